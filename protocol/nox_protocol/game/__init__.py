@@ -1,0 +1,1 @@
+"""The rules of Nox as immutable values and pure functions."""

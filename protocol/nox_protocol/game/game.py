@@ -1,0 +1,99 @@
+"""A whole game: its set-up, folded over its moves."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from nox_protocol.game.kitty import Kitty
+from nox_protocol.game.move import MAX_SEATS, MIN_SEATS, IllegalMoveError, Move, Played
+from nox_protocol.game.position import Position
+from nox_protocol.game.round import Round, ends_round
+from nox_protocol.game.scoring import VARIANTS, Points, VariantName, add_points, winners
+from nox_protocol.game.shuffle import first_player, shuffled_deck
+
+
+class Setup(Struct, frozen=True, gc=False):
+    seats: int
+    variant: VariantName
+    target: int
+    seed: bytes
+
+
+class Game(Struct, frozen=True, gc=False):
+    """Everything about a game, secrets included. A player gets only `seen_from`."""
+
+    setup: Setup
+    round: Round
+    opener: int
+    """The seat that began this round."""
+    totals: Points
+    turn: int = 0
+    """How many moves have been made."""
+    last: Played | None = None
+    rounds: tuple[Points, ...] = ()
+    ending: tuple[Kitty, ...] = ()
+    """The final kitties of the latest finished round."""
+    ending_turn: int = 0
+    winners: tuple[int, ...] = ()
+
+    @staticmethod
+    def begin(setup: Setup) -> "Game":
+        if not MIN_SEATS <= setup.seats <= MAX_SEATS:
+            raise ValueError(f"Nox takes {MIN_SEATS} to {MAX_SEATS} players, not {setup.seats}.")
+        first = first_player(setup.seed, setup.seats)
+        dealt = Round.deal(shuffled_deck(setup.seed, 1), setup.seats, first)
+        return Game(setup, dealt, first, (0,) * setup.seats)
+
+    @staticmethod
+    def replay(setup: Setup, moves: Iterable[Move]) -> "Game":
+        return reduce(Game.play, moves, Game.begin(setup))
+
+    def play(self, move: Move) -> "Game":
+        """The game after the active seat makes `move`. Raises IllegalMoveError."""
+        if self.winners:
+            raise IllegalMoveError("The game is over.")
+        after = self.round.play(move)
+        old, new = self.round.kitties[move.seat], after.kitties[move.seat]
+        merged = old.merges(move.card, move.onto)
+        last = Played(
+            self.round.active, move.card, move.seat, move.onto, merged, old.worth, new.worth
+        )
+        game = replace(self, round=after, turn=self.turn + 1, last=last)
+        if ends_round(new, len(after.deck) + sum(map(len, after.hands))):
+            return game._close_round()
+        return game
+
+    def seen_from(self, seat: int) -> Position:
+        """All that `seat` may know. Whatever is not listed here stays secret."""
+        return Position(
+            you=seat,
+            hand=self.round.hands[seat],
+            kitties=self.round.kitties,
+            cards=tuple(map(len, self.round.hands)),
+            deck=len(self.round.deck),
+            active=self.round.active,
+            opener=self.opener,
+            totals=self.totals,
+            variant=self.setup.variant,
+            target=self.setup.target,
+        )
+
+    def _close_round(self) -> "Game":
+        setup, kitties = self.setup, self.round.kitties
+        points = VARIANTS[setup.variant].points([kitty.worth for kitty in kitties])
+        totals = add_points(self.totals, points)
+        scored = replace(
+            self,
+            totals=totals,
+            rounds=(*self.rounds, points),
+            ending=kitties,
+            ending_turn=self.turn,
+            winners=winners(totals, setup.target),
+        )
+        if scored.winners:
+            return scored
+        opener = (self.opener + 1) % setup.seats
+        deck = shuffled_deck(setup.seed, len(scored.rounds) + 1)
+        return replace(scored, round=Round.deal(deck, setup.seats, opener), opener=opener)

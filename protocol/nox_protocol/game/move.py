@@ -1,0 +1,45 @@
+"""A move, and the two-byte form in which lists of moves are kept."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from nox_protocol.game.cards import Card
+
+MIN_SEATS = 2
+MAX_SEATS = 6
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+
+
+class IllegalMoveError(ValueError):
+    """A move against the rules. Its text tells the player why."""
+
+
+class Move(Struct, frozen=True, gc=False):
+    """Play `card` to the kitty of `seat`: over the top card `onto`, or as a new stack."""
+
+    card: Card
+    seat: SeatNumber
+    onto: Card | None = None
+
+
+class Played(Struct, frozen=True, gc=False):
+    """A move that was made, with what it did to the kitty that got the card."""
+
+    by: SeatNumber
+    card: Card
+    seat: SeatNumber
+    onto: Card | None = None
+    merged: bool = False
+    worth_before: int = 0
+    worth_after: int = 0
+
+
+def pack_move(move: Move) -> bytes:
+    return bytes((move.seat, move.card << 4 | (move.onto or 0)))
+
+
+def unpack_moves(packed: bytes) -> Iterator[Move]:
+    for seat, cards in zip(packed[::2], packed[1::2], strict=True):
+        yield Move(cards >> 4, seat, cards & 15 or None)

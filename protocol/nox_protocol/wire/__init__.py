@@ -1,0 +1,1 @@
+"""Bytes in, messages out, and the reverse. Nothing here touches a socket."""

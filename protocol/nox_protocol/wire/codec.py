@@ -1,0 +1,92 @@
+"""Messages to frames and back, following their declarations."""
+
+import msgpack
+import msgspec
+
+from nox_protocol.game.cards import Card
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Event, View
+from nox_protocol.wire.frames import Fields, frame
+from nox_protocol.wire.limits import PROTOCOL
+from nox_protocol.wire.message import Message, Ping, Pong
+from nox_protocol.wire.requests import Request
+from nox_protocol.wire.text import harmless
+
+
+def _by_type(direction: type[Message]) -> dict[object, type[Message]]:
+    kinds: list[type[Message]] = [Ping, Pong, *direction.__subclasses__()]
+    return {kind.__struct_config__.tag: kind for kind in kinds}
+
+
+REQUESTS = _by_type(Request)
+EVENTS = _by_type(Event)
+
+# One packer saves a buffer for each message. Like the rest of a program's protocol state,
+# it belongs to the event loop's thread.
+_packer = msgpack.Packer()
+
+
+def encode(message: Message) -> bytes:
+    return frame(_packer.pack(msgspec.to_builtins(message)))
+
+
+def decode_request(fields: Fields) -> Message:
+    """A client's message. Refuses it with `bad_message` or `bad_protocol`."""
+    name = _type_of(fields)
+    if name == "hello":
+        # First, because another version's hello may have other fields.
+        _check_version(fields.get("protocol"))
+    if name not in REQUESTS:
+        raise RefusedError(Code.BAD_MESSAGE, f"There is no message of type {name[:40]!r}.")
+    return _validate(fields, REQUESTS[name])
+
+
+def decode_event(fields: Fields) -> Message | None:
+    """A server's message, or None for a type that this version does not know."""
+    kind = EVENTS.get(_type_of(fields))
+    return None if kind is None else _validate(fields, kind)
+
+
+class ViewEncoder:
+    """Encodes what everyone at a table sees once, then adds each receiver's own cards."""
+
+    __slots__ = ("_shared",)
+
+    def __init__(self, public: View) -> None:
+        fields = msgspec.to_builtins(public)
+        header = _packer.pack_map_header(len(fields))
+        del fields["you"], fields["hand"]
+        self._shared = header + _map_items(fields)
+
+    def for_seat(self, you: int | None, hand: tuple[Card, ...]) -> bytes:
+        return frame(self._shared + _map_items({"you": you, "hand": hand}))
+
+
+def _map_items(fields: Fields) -> bytes:
+    header_bytes = 1 if len(fields) < 16 else 3
+    return _packer.pack(fields)[header_bytes:]
+
+
+def _type_of(fields: Fields) -> str:
+    name = fields.get("type")
+    if not isinstance(name, str):
+        raise RefusedError(Code.BAD_MESSAGE, "A message needs a `type` that is a string.")
+    return name
+
+
+def _validate(fields: Fields, kind: type[Message]) -> Message:
+    try:
+        return msgspec.convert(fields, kind)
+    except msgspec.ValidationError as error:
+        reason = harmless(str(error)[:200])
+        raise RefusedError(Code.BAD_MESSAGE, f"Bad `{fields['type']}`: {reason}.") from error
+
+
+def _check_version(version: object) -> None:
+    if type(version) is int and version != PROTOCOL:
+        older = "server" if version > PROTOCOL else "client"
+        raise RefusedError(
+            Code.BAD_PROTOCOL,
+            f"The server speaks protocol {PROTOCOL} and the client speaks {version}, "
+            f"so upgrade the {older}.",
+        )

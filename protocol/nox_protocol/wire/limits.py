@@ -1,0 +1,28 @@
+"""Every bound that both sides can rely on, with its reason."""
+
+PROTOCOL = 1
+DEFAULT_PORT = 7150
+
+# No request is near this size; the bound caps what a stranger can make the server buffer.
+CLIENT_FRAME_BYTES = 64 * 1024
+SERVER_FRAME_BYTES = 1024 * 1024
+# Keeps a page of tables with six long names each well inside one frame.
+TABLES_PER_PAGE = 500
+
+# A name has to fit on the border of a kitty at 80 columns.
+NAME_CHARACTERS = 20
+CHAT_CHARACTERS = 500
+
+# A connection that never introduces itself only holds a file descriptor.
+HELLO_SECONDS = 10.0
+# TCP alone takes minutes to notice a closed laptop.
+PING_AFTER_SECONDS = 5.0
+DEAD_AFTER_SECONDS = 15.0
+
+# Far more than a person sends, and little enough that one peer cannot keep the server busy.
+MESSAGES_PER_SECOND = 20
+MESSAGE_BURST = 100
+
+# Nobody waits for a peer that has stopped reading; it is dropped and can reconnect.
+UNSENT_BYTES = 1024 * 1024
+CONNECTIONS = 20_000

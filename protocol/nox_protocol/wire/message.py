@@ -1,0 +1,34 @@
+"""What every message has in common, and the kinds of field that several of them use."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
+
+Level = Literal["easy", "medium", "hard", "expert"]
+Phase = Literal["waiting", "playing", "over"]
+SeatCount = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
+Count = Annotated[int, Meta(ge=0)]
+TableId = Annotated[str, Meta(max_length=64)]
+Secret = Annotated[str, Meta(max_length=1024)]
+
+
+class Message(Struct, frozen=True, gc=False, tag_field="type"):
+    """A subclass's tag is its `type` on the wire, and its annotations are its validation."""
+
+
+class Ping(Message, frozen=True, tag="ping", omit_defaults=True):
+    """Before its `hello`, a client may use the optional fields to learn who the server is."""
+
+    identify: bool | None = None
+    label: Secret | None = None
+    challenge: Secret | None = None
+
+
+class Pong(Message, frozen=True, tag="pong", omit_defaults=True):
+    server: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")] | None = None
+    """The server's id, which stays the same when its address changes."""
+    proof: Secret | None = None
+    tls: bool | None = None
+    """True if the server takes a `hello` only inside TLS."""

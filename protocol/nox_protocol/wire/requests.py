@@ -1,0 +1,82 @@
+"""The messages that a client sends."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from nox_protocol.game.cards import Card
+from nox_protocol.game.move import SeatNumber
+from nox_protocol.game.scoring import VariantName
+from nox_protocol.wire.limits import CHAT_CHARACTERS
+from nox_protocol.wire.message import Count, Level, Message, SeatCount, Secret, TableId
+
+
+class Request(Message, frozen=True):
+    """Declaring a subclass is all it takes to have it decoded and validated."""
+
+
+class Hello(Request, frozen=True, tag="hello"):
+    protocol: int
+    name: str
+    token: Secret | None = None
+    password: Secret | None = None
+    code: Secret | None = None
+    """The seat code of `name`, from somebody who no longer has its token."""
+    attempt: Secret | None = None
+    """A random string. Repeating it recovers a new token whose `welcome` never arrived."""
+
+
+class ListTables(Request, frozen=True, tag="list"):
+    after: TableId | None = None
+    """The `next` of the previous page."""
+    follow: bool | None = None
+    """Also send each change to the list, until the sender is at a table."""
+
+
+class Create(Request, frozen=True, tag="create"):
+    variant: VariantName
+    seats: SeatCount
+
+
+class Join(Request, frozen=True, tag="join"):
+    table: TableId
+
+
+class Watch(Request, frozen=True, tag="watch"):
+    table: TableId
+
+
+class Configure(Request, frozen=True, tag="configure"):
+    """Change the options that are given and keep the others."""
+
+    variant: VariantName | None = None
+    seats: SeatCount | None = None
+
+
+class AddBot(Request, frozen=True, tag="add_bot"):
+    level: Level
+
+
+class Remove(Request, frozen=True, tag="remove"):
+    """By name, because seats move up when somebody leaves the waiting room."""
+
+    name: Annotated[str, Meta(max_length=64)]
+
+
+class Start(Request, frozen=True, tag="start"):
+    pass
+
+
+class Play(Request, frozen=True, tag="play"):
+    turn: Count
+    card: Card
+    seat: SeatNumber
+    onto: Card | None = None
+
+
+class Say(Request, frozen=True, tag="chat"):
+    text: Annotated[str, Meta(max_length=CHAT_CHARACTERS)]
+
+
+class Leave(Request, frozen=True, tag="leave"):
+    pass

@@ -1,0 +1,77 @@
+"""What people type, made safe to show in a terminal and to write to a log."""
+
+import unicodedata
+
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.limits import NAME_CHARACTERS
+
+_CONTROL_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+# Format characters, but Persian spelling and many emoji need them.
+_JOINERS = "\u200c\u200d"
+# Letters and symbols by category, yet they draw nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+# Tibetan and Burmese stack this many; more only spills over the neighbouring lines.
+_MOST_MARKS = 4
+
+
+def harmless(text: str) -> str:
+    """`text` on one line, with no control character and no pile of combining marks."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    kept: list[str] = []
+    marks = 0
+    for character in text:
+        if character.isspace():
+            character = " "
+        elif _is_control(character):
+            continue
+        takes_no_room = character in _JOINERS or unicodedata.category(character)[0] == "M"
+        marks = marks + 1 if takes_no_room else 0
+        if marks <= _MOST_MARKS:
+            kept.append(character)
+    return "".join(kept).strip()
+
+
+def is_visible(text: str) -> bool:
+    return any(map(_draws_something, text))
+
+
+def clean_name(typed: str) -> str:
+    """The name as it is shown: trimmed and composed. Refuses a bad one with `bad_name`."""
+    spaced = "".join(" " if unicodedata.category(c) == "Zs" else c for c in typed).strip(" ")
+    # Composing shrinks text at most fourfold, and is slow on a long pile of marks.
+    name = unicodedata.normalize("NFC", spaced[: 4 * NAME_CHARACTERS + 1])
+    if len(name) > NAME_CHARACTERS:
+        problem = f"A name may have at most {NAME_CHARACTERS} characters."
+    elif any(map(_is_control, name)):
+        problem = "A name may not contain control characters."
+    elif not is_visible(name):
+        problem = "A name needs at least one visible character."
+    elif harmless(name) != name:
+        problem = "A name may not pile up accents on one letter."
+    else:
+        return name
+    raise RefusedError(Code.BAD_NAME, problem)
+
+
+def name_key(name: str) -> str:
+    """Equal for two names that differ only in case, spacing, spelling or invisible characters."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
+    return " ".join("".join(c for c in folded if not _is_ignorable(c)).split())
+
+
+def _is_control(character: str) -> bool:
+    return unicodedata.category(character) in _CONTROL_CATEGORIES and character not in _JOINERS
+
+
+def _is_ignorable(character: str) -> bool:
+    return character in _JOINERS + _BLANKS + "\u034f" or "VARIATION SELECTOR" in unicodedata.name(
+        character, ""
+    )
+
+
+def _draws_something(character: str) -> bool:
+    category = unicodedata.category(character)
+    # An emoji newer than this Python's Unicode tables counts as unassigned.
+    new_emoji = category == "Cn" and "\U0001f000" <= character <= "\U0001faff"
+    return (category[0] in "LNPS" or new_emoji) and character not in _BLANKS

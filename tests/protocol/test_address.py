@@ -1,0 +1,30 @@
+import pytest
+
+from nox_protocol.wire.address import Address
+
+
+@pytest.mark.parametrize(
+    ("typed", "host", "port"),
+    [
+        ("attic", "attic", 7150),
+        (" Attic.LOCAL:81\r\n", "attic.local", 81),
+        ("192.168.1.20", "192.168.1.20", 7150),
+        ("192.168.1.20:65535", "192.168.1.20", 65535),
+        ("::1", "::1", 7150),
+        ("[::1]", "::1", 7150),
+        ("[fd00::20]:9", "fd00::20", 9),
+        ("fe80::1%eth0", "fe80::1%eth0", 7150),
+    ],
+)
+def test_addresses(typed, host, port):
+    address = Address.parse(typed)
+    assert address == (host, port)
+    assert Address.parse(str(address)) == Address.parse(address.shortest) == address
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "a b", "attic:", "attic:0", "attic:65536", "attic:x", "[::1", "[attic]", "a\x1b"]
+)
+def test_a_bad_address_gets_examples(typed):
+    with pytest.raises(ValueError, match="Write it as"):
+        Address.parse(typed)

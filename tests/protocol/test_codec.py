@@ -1,0 +1,61 @@
+import msgpack
+import pytest
+from msgspec.structs import replace
+
+from nox_protocol.wire.codec import ViewEncoder, decode_event, decode_request, encode
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.events import SeatView, View
+from nox_protocol.wire.requests import Play
+
+PLAY = {"type": "play", "turn": 3, "card": 9, "seat": 1}
+
+
+def test_optional_fields_may_be_absent_or_nil_and_unknown_ones_are_ignored():
+    for fields in (PLAY, PLAY | {"onto": None}, PLAY | {"mood": ["good"]}):
+        assert decode_request(fields) == Play(3, 9, 1)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {},
+        {"type": 5},
+        {"type": ["play"]},
+        {"type": "dance"},
+        {"type": "welcome", "protocol": 1, "name": "a", "token": "b"},
+        {"type": "play"},
+        *(PLAY | {"card": card} for card in (0, 16, True, 1.0, "1", None)),
+        *(PLAY | change for change in ({"seat": 6}, {"seat": -1}, {"turn": -1}, {"onto": 0})),
+        {"type": "create", "variant": "Harsh", "seats": 2},
+        {"type": "create", "variant": "harsh", "seats": 7},
+        {"type": "add_bot", "level": "godlike"},
+        {"type": "chat", "text": "x" * 501},
+        {"type": "chat", "text": b"bytes"},
+        {"type": "hello", "protocol": True, "name": "Ann"},
+        {"type": "hello", "protocol": 1.0, "name": "Ann"},
+        {"type": "hello", "protocol": 1},
+    ],
+)
+def test_bad_messages(fields):
+    with pytest.raises(RefusedError) as refusal:
+        decode_request(fields)
+    assert refusal.value.code == "bad_message"
+
+
+@pytest.mark.parametrize(("version", "side"), [(0, "client"), (2, "server")])
+def test_another_version_is_told_which_side_to_upgrade(version, side):
+    with pytest.raises(RefusedError, match=f"upgrade the {side}") as refusal:
+        decode_request({"type": "hello", "protocol": version})
+    assert refusal.value.code == "bad_protocol"
+
+
+def test_a_client_ignores_types_that_it_does_not_know():
+    assert decode_event({"type": "fireworks"}) is None
+
+
+def test_the_shared_encoding_of_a_view_equals_the_plain_one():
+    public = View("BCDF", "harsh", "playing", 4, 80, (SeatView("Zoë", kitty=((1, 4),)),), active=0)
+    spliced = msgpack.unpackb(ViewEncoder(public).for_seat(0, (1, 2, 3))[4:])
+    mine = replace(public, you=0, hand=(1, 2, 3))
+    assert spliced == msgpack.unpackb(encode(mine)[4:])
+    assert decode_event(spliced) == mine

@@ -1,0 +1,142 @@
+"""A program in a real pseudo-terminal, with its screen read by a terminal emulator."""
+
+import fcntl
+import os
+import re
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+
+from tests.support.peer import PATIENCE
+
+ENTER, ESCAPE, UP, DOWN, RIGHT, LEFT = "\r", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+# Popen's preexec_fn is not safe beside threads, so a new interpreter takes the terminal.
+_TAKE_TERMINAL = (
+    "import fcntl, os, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
+    "os.execvp(sys.argv[1], sys.argv[1:])"
+)
+# pyte misreads the keyboard protocol's sequences, which real terminals obey or ignore.
+_KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>]\d*u")
+
+
+class Terminal:
+    def __init__(self, command, environment, size=(80, 24), controlling=True):
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._master, slave = os.openpty()
+        self.resize(*size)
+        self.modes_at_start = self.modes()
+        prefix = [sys.executable, "-S", "-c", _TAKE_TERMINAL] if controlling else []
+        self.process = subprocess.Popen(
+            [*prefix, *map(str, command)],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env=environment,
+            start_new_session=True,
+        )
+        os.close(slave)
+
+    @property
+    def text(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        columns = range(self.screen.columns)
+        return "\n".join("".join(row[x].data for x in columns).rstrip() for row in rows)
+
+    def modes(self):
+        return termios.tcgetattr(self._master)
+
+    def type(self, keys):
+        data = keys if isinstance(keys, bytes) else keys.encode()
+        while data:
+            data = data[os.write(self._master, data[:1024]) :]
+            self.read(0)
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
+
+    def read(self, seconds):
+        """Take in what arrives within `seconds`. Returns whether anything did."""
+        if not select.select([self._master], [], [], seconds)[0]:
+            return False
+        try:
+            data = os.read(self._master, 1 << 16)
+        except OSError:
+            return False
+        self.output += data
+        self._stream.feed(_KEYBOARD_PROTOCOL.sub(b"", data))
+        return bool(data)
+
+    def wait_until(self, holds):
+        return wait_for_any([self], holds)
+
+    def wait_for(self, pattern):
+        return self.wait_until(lambda: re.search(pattern, self.text))
+
+    def wait_for_exit(self):
+        self.wait_until(lambda: self.process.poll() is not None)
+        while self.read(0):
+            pass
+        return self.process.returncode
+
+    def vanish(self):
+        os.close(self._master)
+        self._master = None
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        if self._master is not None:
+            self.vanish()
+
+    def fileno(self):
+        return self._master
+
+
+def wait_for_any(terminals, holds):
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        # A repaint comes in pieces; judge the screen only once they are all in.
+        while any([terminal.read(0.005) for terminal in terminals]):  # noqa: C419
+            pass
+        if result := holds():
+            return result
+        assert time.monotonic() < deadline, "\n\n".join(terminal.text for terminal in terminals)
+        select.select(terminals, [], [], 0.05)
+
+
+def play_by_keys(*terminals):
+    """Play every seat's turns until all of them show the final scores, and return those."""
+
+    def state(terminal):
+        text = terminal.text
+        if "Final scores" in text:
+            return "done"
+        if "Press Space" in text:
+            return "summary"
+        return "turn" if "YOUR TURN" in text and "Pick a card" in text else None
+
+    def due():
+        states = {terminal: state(terminal) for terminal in terminals}
+        waiting = [(t, what) for t, what in states.items() if what in ("summary", "turn")]
+        return waiting[0] if waiting else set(states.values()) == {"done"}
+
+    while (step := wait_for_any(terminals, due)) is not True:
+        terminal, what = step
+        top_line = terminal.text.partition("\n")[0][:50]
+        terminal.type(" " if what == "summary" else f"1{ENTER}")
+        wait_for_any(terminals, lambda t=terminal, top=top_line: not t.text.startswith(top))
+    return [final_scores(terminal) for terminal in terminals]
+
+
+def final_scores(terminal):
+    terminal.wait_for("q leave")
+    rows = re.findall(r"[│|] (\S.*?) +[━─=-]+ +(\d+) [│|]", terminal.text)
+    return {name: int(total) for name, total in rows}
