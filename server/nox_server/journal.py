@@ -1,0 +1,21 @@
+"""The operator's log of games: one line for each start and each result."""
+
+import logging
+
+from nox_server.tables.state import TableState
+
+log = logging.getLogger(__name__)
+
+
+def record_phase(state: TableState) -> None:
+    header, game = state.header, state.game
+    if game is None:
+        return
+    names = [seat.name for seat in header.seats]
+    if not game.winners:
+        variant = header.options.variant
+        log.info("Table %s started a %s game: %s.", header.code, variant, ", ".join(names))
+        return
+    winners = " and ".join(names[seat] for seat in game.winners)
+    scores = ", ".join(f"{name} {total}" for name, total in zip(names, game.totals, strict=True))
+    log.info("Table %s finished and %s won: %s.", header.code, winners, scores)

@@ -1,0 +1,179 @@
+"""All live tables, and which one each player is at."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from nox_protocol.game.shuffle import SEED_BYTES
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Error, Left
+from nox_server import journal
+from nox_server.directory import Directory
+from nox_server.player import Player
+from nox_server.services import Services
+from nox_server.session import Session
+from nox_server.storage.games import Dated
+from nox_server.tables import actions, views
+from nox_server.tables.state import Header, Options, TableState
+from nox_server.tables.table import Action, Settled, Table
+
+# No vowels, so that no code spells a word.
+_CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+_CODE_LENGTH = 4
+
+
+class Lobby:
+    def __init__(self, services: Services, highest_id: int, stored: Iterable[Dated]) -> None:
+        self.directory = Directory()
+        self.tables: dict[str, Table] = {}
+        self.online: dict[int, Session] = {}
+        self._services = services
+        self._highest_id = highest_id
+        self._whereabouts: dict[int, Table] = {}
+        """For each player, the table at which they sit or that they watch."""
+        self._on_their_way: set[int] = set()
+        for state, changed in stored:
+            self.table_settled(self._restore(state, changed))
+
+    def table_of(self, player: Player) -> Table | None:
+        return self._whereabouts.get(player.id)
+
+    def find(self, typed: str) -> Table:
+        table = self.tables.get(typed.strip().upper())
+        if table is None:
+            raise RefusedError(Code.NO_TABLE, "There is no table with that code.")
+        return table
+
+    def revive(self, player: Player, finished: Dated) -> None:
+        """Bring back a finished table for somebody who has not seen how it ended."""
+        state, changed = finished
+        if player.id in self._whereabouts:
+            return
+        if all(table.state.id != state.id for table in self.tables.values()):
+            self._restore(state, changed)
+
+    def connect(self, player: Player, session: Session) -> None:
+        self.online[player.id] = session
+        if table := self.table_of(player):
+            table.attach(player, session)
+
+    def disconnect(self, player: Player) -> None:
+        del self.online[player.id]
+        self.stop_watching(player)
+        if table := self.table_of(player):
+            table.detach(player)
+
+    def create(self, player: Player, options: Options, settled: Settled) -> None:
+        self._require_free(player, None)
+        self._highest_id += 1
+        secret = self._services.entropy.randbytes(SEED_BYTES)
+        state = TableState(self._highest_id, Header(self._new_code(), options, (), secret))
+        self.join(player, self._restore(state, self._services.clock.date()), settled)
+
+    def join(self, player: Player, table: Table, settled: Settled) -> None:
+        self.seat(player, table, partial(actions.join, player=player), settled)
+
+    def seat(self, player: Player, table: Table, action: Action, settled: Settled) -> None:
+        """Run an action that seats `player`, who can be seated nowhere else meanwhile."""
+        self._require_free(player, table)
+
+        def arrived(refusal: RefusedError | None) -> None:
+            self._on_their_way.discard(player.id)
+            settled(refusal)
+
+        self._on_their_way.add(player.id)
+        table.submit(action, arrived)
+
+    def watch(self, player: Player, table: Table) -> None:
+        self._require_free(player, table)
+        self._move_to(player, table)
+        table.attach(player, self.online[player.id])
+
+    def stop_watching(self, player: Player) -> bool:
+        table = self.table_of(player)
+        if table is None or player.id in table.state.header.members():
+            return False
+        del self._whereabouts[player.id]
+        table.detach(player)
+        return True
+
+    def seats_changed(self, table: Table, before: TableState) -> None:
+        header = table.state.header
+        members, former = header.members(), before.header.members()
+        for number in sorted(former - members):
+            self._send_away(number, table)
+        for seat in header.seats:
+            if seat.player is not None and seat.player in members - former:
+                self._move_to(Player(seat.player, seat.name), table)
+                if session := self.online.get(seat.player):
+                    table.presence.receivers[seat.player] = session
+        if table.state.phase != before.phase:
+            journal.record_phase(table.state)
+
+    def table_settled(self, table: Table) -> None:
+        state = table.state
+        has_members = bool(state.header.members())
+        if state.phase == "waiting" and not has_members:
+            if not table.busy:
+                self.close(table)
+        elif state.phase == "over" and not table.presence.receivers and not table.busy:
+            self.close(table)
+        else:
+            self.directory.publish(table.code, views.listing(state, table.presence))
+
+    def table_failed(self, table: Table) -> None:
+        message = "This table hit a bug in the server. It is saved and comes back after a restart."
+        table.tell_all(Error(Code.SERVER_ERROR, message))
+        self.close(table, RefusedError(Code.SERVER_ERROR, message))
+
+    def close(self, table: Table, refusal: RefusedError | None = None) -> None:
+        """Take a table out of memory. What is stored of it stays."""
+        if self.tables.get(table.code) is not table:
+            return
+        del self.tables[table.code]
+        for number in sorted({*table.state.header.members(), *table.presence.receivers}):
+            self._send_away(number, table)
+        self.directory.publish(table.code, None)
+        table.close(refusal or RefusedError(Code.NO_TABLE, "That table has closed."))
+
+    def _restore(self, state: TableState, changed: float) -> Table:
+        if state.header.code in self.tables:
+            state = replace(state, header=replace(state.header, code=self._new_code()))
+        table = self.tables[state.header.code] = Table(state, changed, self, self._services)
+        for number in state.header.members():
+            # Whoever is online without this table has moved on from it.
+            if number not in self.online:
+                self._whereabouts.setdefault(number, table)
+        return table
+
+    def _require_free(self, player: Player, wanted: Table | None) -> None:
+        if player.id in self._on_their_way:
+            raise RefusedError(Code.NOT_ALLOWED, "You are being seated; try again in a moment.")
+        table = self.table_of(player)
+        if table is None or table is wanted or table.state.phase == "over":
+            return
+        if player.id in table.state.header.members():
+            raise RefusedError(Code.NOT_ALLOWED, f"You are at table {table.code}; leave it first.")
+
+    def _move_to(self, player: Player, table: Table) -> None:
+        previous = self._whereabouts.get(player.id)
+        self._whereabouts[player.id] = table
+        if session := self.online.get(player.id):
+            self.directory.unfollow(session)
+        if previous is not None and previous is not table:
+            # It was a finished game or one that they watched, so they need not leave it first.
+            previous.submit(partial(actions.leave, player=player), lambda _: None)
+            previous.detach(player)
+
+    def _send_away(self, player: int, table: Table) -> None:
+        if self._whereabouts.get(player) is table:
+            del self._whereabouts[player]
+        if table.presence.receivers.pop(player, None) and player in self.online:
+            self.online[player].send(Left())
+
+    def _new_code(self) -> str:
+        while True:
+            code = "".join(self._services.entropy.choices(_CODE_LETTERS, k=_CODE_LENGTH))
+            if code not in self.tables:
+                return code

@@ -1,0 +1,73 @@
+"""The whole server without its sockets: sessions come in, and their messages are routed."""
+
+import sqlite3
+
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.message import Message, Ping, Pong
+from nox_protocol.wire.requests import Hello
+from nox_server.admission import Admission
+from nox_server.handlers import HANDLERS, Caller
+from nox_server.keyring import Keyring
+from nox_server.lobby import Lobby
+from nox_server.services import Services
+from nox_server.session import Link, Session
+from nox_server.storage import games
+
+_PULSE_SECONDS = 0.5
+
+
+class Server:
+    def __init__(self, services: Services, keyring: Keyring, database: sqlite3.Connection) -> None:
+        """`database` is read here, before the store has any job; after that it is the store's."""
+        self.lobby = Lobby(services, games.highest_id(database), games.unfinished(database))
+        self._services = services
+        self._admission = Admission(self.lobby, services, keyring)
+        self._sessions: dict[Session, None] = {}
+        self._pulsing = False
+
+    def accept(self, link: Link) -> Session:
+        session = Session(link, self, self._services.clock)
+        self._sessions[session] = None
+        if len(self._sessions) > self._services.settings.connections:
+            session.refuse(RefusedError(Code.SERVER_FULL, "The server is full; try again later."))
+        self._keep_pulse()
+        return session
+
+    def handle(self, session: Session, message: Message) -> None:
+        handler = HANDLERS.get(type(message))
+        if handler is not None and session.player is not None:
+            handler(Caller(session.player, session, self.lobby), message)
+        elif isinstance(message, Ping):
+            session.send(self._admission.answer_ping(message))
+        elif isinstance(message, Hello):
+            if session.player is not None:
+                raise RefusedError(Code.NOT_ALLOWED, "You have already said hello.")
+            self._admission.greet(session, message)
+        elif not isinstance(message, Pong):
+            raise RefusedError(Code.BAD_MESSAGE, "Send `hello` first and wait for `welcome`.")
+
+    def session_ended(self, session: Session) -> None:
+        del self._sessions[session]
+        self.lobby.directory.unfollow(session)
+        if session.player is not None:
+            self.lobby.disconnect(session.player)
+
+    def close(self) -> None:
+        # The tables first, so that nobody is told that the others have dropped.
+        for table in self.lobby.tables.values():
+            table.close(RefusedError(Code.NOT_ALLOWED, "The server is stopping."))
+        for session in list(self._sessions):
+            session.close()
+
+    def _keep_pulse(self) -> None:
+        """One timer serves every heartbeat, and none runs while nobody is connected."""
+        if self._sessions and not self._pulsing:
+            self._pulsing = True
+            self._services.clock.after(_PULSE_SECONDS, self._pulse)
+
+    def _pulse(self) -> None:
+        self._pulsing = False
+        self._keep_pulse()
+        now = self._services.clock.now()
+        for session in list(self._sessions):
+            session.check_pulse(now)

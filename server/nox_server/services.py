@@ -1,0 +1,19 @@
+"""Everything from the outside world that the lobby and its tables use."""
+
+from random import Random
+
+from msgspec import Struct
+
+from nox_server.bots.thinker import Thinker
+from nox_server.clock import Clock
+from nox_server.settings import Settings
+from nox_server.storage.store import Store
+
+
+class Services(Struct, frozen=True):
+    settings: Settings
+    clock: Clock
+    store: Store
+    thinker: Thinker
+    entropy: Random
+    """The source of seeds and secrets. A real server passes `secrets.SystemRandom`."""

@@ -1,0 +1,21 @@
+"""What the operator can choose."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from nox_protocol.wire.limits import CONNECTIONS, DEFAULT_PORT
+
+
+class Settings(Struct, frozen=True):
+    data: Path
+    host: str | None = None
+    """None for every interface."""
+    port: int = DEFAULT_PORT
+    pace: float = 1.2
+    grace: float = 60.0
+    connections: int = CONNECTIONS
+
+
+class StartError(Exception):
+    """The server cannot run. Its text is one sentence for the operator."""

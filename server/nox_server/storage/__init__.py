@@ -1,0 +1,1 @@
+"""SQLite: what is kept, and how it gets to disk before anyone sees it."""

@@ -1,0 +1,81 @@
+"""Tables and their games on disk. A row holds a header and moves; the rest is replayed."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+
+import msgspec
+
+from nox_protocol.game.game import Game
+from nox_protocol.game.move import unpack_moves
+from nox_server.tables.state import Header, TableState
+
+log = logging.getLogger(__name__)
+
+Dated = tuple[TableState, float]
+"""A table and when it last changed."""
+
+# As blobs, so that text which is not UTF-8 spoils one game and not the whole query.
+_SELECT = "SELECT id, CAST(header AS BLOB), CAST(moves AS BLOB), CAST(changed AS REAL) FROM games"
+
+
+def save(before: TableState, after: TableState, date: float, database: sqlite3.Connection) -> None:
+    """Write the whole row, so that a commit that was reported as failed can leave no trace."""
+    header = after.header
+    if not header.started and not header.members():
+        delete(before, database)
+        return
+    database.execute(
+        "INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET header = "
+        "excluded.header, moves = excluded.moves, changed = excluded.changed, "
+        "finished = excluded.finished",
+        (after.id, msgspec.json.encode(header).decode(), after.moves, date, after.phase == "over"),
+    )
+    if header is not before.header:
+        members = header.members()
+        _unseat(before.header.members() - members, before.id, database)
+        database.executemany(
+            "UPDATE players SET game = ?, played = played OR ? WHERE id = ?",
+            [(after.id, header.started, player) for player in members if after.phase != "over"],
+        )
+
+
+def delete(state: TableState, database: sqlite3.Connection) -> None:
+    _unseat(state.header.members(), state.id, database)
+    database.execute("DELETE FROM games WHERE id = ?", (state.id,))
+
+
+def highest_id(database: sqlite3.Connection) -> int:
+    return int(database.execute("SELECT max(id) FROM games").fetchone()[0] or 0)
+
+
+def unfinished(database: sqlite3.Connection) -> Iterator[Dated]:
+    return _read(database.execute(f"{_SELECT} WHERE NOT finished ORDER BY id"))
+
+
+def unseen_ending(player: int, since: float, database: sqlite3.Connection) -> Dated | None:
+    """The finished game that `player` has not left yet, if it ended after `since`."""
+    rows = database.execute(
+        f"{_SELECT} WHERE id = (SELECT game FROM players WHERE id = ?) "
+        "AND finished AND changed > ?",
+        (player, since),
+    )
+    return next(_read(rows), None)
+
+
+def _unseat(players: set[int], game: int, database: sqlite3.Connection) -> None:
+    database.executemany(
+        "UPDATE players SET game = NULL WHERE id = ? AND game = ?",
+        [(player, game) for player in players],
+    )
+
+
+def _read(rows: sqlite3.Cursor) -> Iterator[Dated]:
+    for number, stored_header, moves, changed in rows.fetchall():
+        try:
+            header = msgspec.json.decode(stored_header, type=Header)
+            game = Game.replay(header.setup(), unpack_moves(moves)) if header.started else None
+        except (msgspec.MsgspecError, ValueError) as error:
+            log.warning("Stored game %d cannot be read and is left as it is: %s", number, error)
+        else:
+            yield TableState(number, header, moves, game), changed

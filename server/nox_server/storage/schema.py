@@ -1,0 +1,55 @@
+"""The database's layout. `PRAGMA user_version` counts the migrations that it has been through.
+
+To change the layout, append a migration. Never edit one that has been released.
+"""
+
+import sqlite3
+from collections.abc import Sequence
+
+APPLICATION_ID = int.from_bytes(b"Nox!", "big")
+
+MIGRATIONS = (
+    """
+    CREATE TABLE server (secret BLOB NOT NULL);
+
+    -- AUTOINCREMENT: stored games name players by id, so an id is never given out twice.
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        name_key TEXT UNIQUE,
+        token_hash BLOB UNIQUE,
+        code_hash BLOB,
+        seen REAL NOT NULL,
+        played INTEGER NOT NULL DEFAULT 0,
+        game INTEGER
+    );
+    CREATE INDEX players_who_never_played ON players (seen) WHERE NOT played;
+
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        header TEXT NOT NULL,
+        moves BLOB NOT NULL,
+        changed REAL NOT NULL,
+        finished INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX unfinished_games ON games (id) WHERE NOT finished;
+    """,
+)
+
+
+def version(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(database: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS) -> None:
+    """Apply the missing migrations, each whole or not at all."""
+    done = version(database)
+    for number, script in enumerate(migrations[done:], start=done + 1):
+        try:
+            database.executescript(
+                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};"
+                f"PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+            )
+        except sqlite3.Error:
+            database.rollback()
+            raise

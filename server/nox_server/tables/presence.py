@@ -1,0 +1,58 @@
+"""Who is connected to a table, who hosts it, and for whom a bot stands in.
+
+None of this is stored: after a restart nobody is connected and everyone's grace starts afresh.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from nox_server.clock import Clock, Timer
+from nox_server.tables.state import Header, Seat
+
+
+class Receiver(Protocol):
+    def send_frame(self, frame: bytes) -> None: ...
+
+
+class Presence:
+    __slots__ = ("_clock", "_grace", "_overdue", "_stood_in", "_waiting_for", "receivers")
+
+    def __init__(self, clock: Clock, grace: float, stood_in: Callable[[], None]) -> None:
+        self.receivers: dict[int, Receiver] = {}
+        """Connected players and spectators, by player id."""
+        self._clock = clock
+        self._grace = grace
+        self._stood_in = stood_in
+        self._waiting_for: dict[int, Timer] = {}
+        self._overdue: set[int] = set()
+
+    def is_here(self, seat: Seat) -> bool:
+        return seat.player in self.receivers and not seat.left
+
+    def host(self, header: Header) -> int | None:
+        """The first seat with a connected person, so there is a host while there is anyone."""
+        for number, seat in enumerate(header.seats):
+            if self.is_here(seat):
+                return number
+        return None
+
+    def has_stand_in(self, seat: Seat) -> bool:
+        return seat.left or seat.player in self._overdue
+
+    def review(self, header: Header, *, playing: bool) -> None:
+        """Start the grace period of whoever is missing, and end that of whoever is back."""
+        # With nobody here, nobody is kept waiting; grace counts from when the first one returns.
+        running = playing and self.host(header) is not None
+        missing = header.members() - self.receivers.keys() if running else set()
+        self._overdue &= missing
+        for player in self._waiting_for.keys() - missing:
+            self._waiting_for.pop(player).cancel()
+        for player in sorted(missing - self._overdue - self._waiting_for.keys()):
+            give_up = partial(self._give_up_on, player)
+            self._waiting_for[player] = self._clock.after(self._grace, give_up)
+
+    def _give_up_on(self, player: int) -> None:
+        del self._waiting_for[player]
+        self._overdue.add(player)
+        self._stood_in()

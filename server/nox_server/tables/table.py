@@ -1,0 +1,157 @@
+"""A live table. It does one thing at a time, and stores each change before showing it."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from nox_protocol.wire.codec import encode
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Event
+from nox_server.player import Player
+from nox_server.services import Services
+from nox_server.storage import games
+from nox_server.tables.autoplay import Autoplay
+from nox_server.tables.presence import Presence, Receiver
+from nox_server.tables.state import TableState
+from nox_server.tables.views import send_views
+
+log = logging.getLogger(__name__)
+
+Action = Callable[[TableState], TableState]
+Settled = Callable[[RefusedError | None], None]
+"""Called once for each action: with None after its views went out, or with why it was refused."""
+
+
+class Owner(Protocol):
+    def seats_changed(self, table: "Table", before: TableState) -> None:
+        """The header or the phase changed. Called before anyone gets the new view."""
+
+    def table_settled(self, table: "Table") -> None:
+        """The listing may have changed, or the table may no longer be needed."""
+
+    def table_failed(self, table: "Table") -> None: ...
+
+
+class Table:
+    def __init__(self, state: TableState, changed: float, owner: Owner, services: Services) -> None:
+        self.state = state
+        self.changed = changed
+        """The date of the latest stored change."""
+        self.visited = services.clock.now()
+        """When somebody last came or went."""
+        self.presence = Presence(
+            services.clock, services.settings.grace, partial(self.guard, self._show)
+        )
+        self._owner = owner
+        self._services = services
+        self._autoplay = Autoplay(self, services)
+        self._queue: list[tuple[Action, Settled]] = []
+        self._saving = False
+        self._closed = False
+
+    @property
+    def code(self) -> str:
+        return self.state.header.code
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue)
+
+    def submit(self, action: Action, settled: Settled) -> None:
+        """The one way in for moves, bots, joiners and leavers."""
+        if self._closed:
+            settled(RefusedError(Code.NO_TABLE, "That table has closed."))
+            return
+        self._queue.append((action, settled))
+        self.guard(self._advance)
+
+    def require_host(self, player: Player) -> None:
+        header = self.state.header
+        host = self.presence.host(header)
+        if host is None or header.seats[host].player != player.id:
+            raise RefusedError(Code.NOT_ALLOWED, "Only the table's host can do that.")
+
+    def attach(self, player: Player, receiver: Receiver) -> None:
+        self.presence.receivers[player.id] = receiver
+        self.guard(self._attendance_changed)
+
+    def detach(self, player: Player) -> None:
+        if self.presence.receivers.pop(player.id, None) is not None:
+            self.guard(self._attendance_changed)
+
+    def tell_all(self, event: Event) -> None:
+        frame = encode(event)
+        for receiver in self.presence.receivers.values():
+            receiver.send_frame(frame)
+
+    def close(self, refusal: RefusedError) -> None:
+        """Stop every timer and answer whoever is still waiting."""
+        self._closed = True
+        self.presence.receivers.clear()
+        self.presence.review(self.state.header, playing=False)
+        self._autoplay.review()
+        waiting, self._queue = self._queue, []
+        for _, settled in waiting:
+            settled(refusal)
+
+    def guard(self, step: Callable[[], None]) -> None:
+        """Run `step` so that a bug in it ends this table and nothing else."""
+        if self._closed:
+            return
+        try:
+            step()
+        except Exception:
+            log.exception("Table %s failed and is set aside until the next start.", self.code)
+            self._owner.table_failed(self)
+
+    def _advance(self) -> None:
+        while self._queue and not self._saving:
+            action, _ = self._queue[0]
+            try:
+                after = action(self.state)
+            except RefusedError as refusal:
+                self._settle(refusal)
+                continue
+            if after is self.state:
+                self._settle(None)
+            else:
+                self._saving = True
+                job = partial(games.save, self.state, after, self._services.clock.date())
+                self._services.store.run(job, partial(self._on_stored, after))
+
+    def _on_stored(self, after: TableState, result: RefusedError | None) -> None:
+        self.guard(partial(self._finish_saving, after, result))
+
+    def _finish_saving(self, after: TableState, refusal: RefusedError | None) -> None:
+        if refusal is None:
+            self._adopt(after)
+        self._saving = False
+        self._settle(refusal)
+        self._advance()
+
+    def _adopt(self, after: TableState) -> None:
+        before, self.state = self.state, after
+        self.changed = self._services.clock.date()
+        if after.header is before.header and after.phase == before.phase:
+            self._show()
+        else:
+            self._owner.seats_changed(self, before)
+            self._attendance_changed()
+
+    def _settle(self, refusal: RefusedError | None) -> None:
+        _, settled = self._queue.pop(0)
+        settled(refusal)
+        if not self._queue and not self.presence.receivers and not self._closed:
+            self._owner.table_settled(self)
+
+    def _attendance_changed(self) -> None:
+        self.visited = self._services.clock.now()
+        self.presence.review(self.state.header, playing=self.state.phase == "playing")
+        self._show()
+        self._owner.table_settled(self)
+
+    def _show(self) -> None:
+        if self.presence.receivers:
+            send_views(self.state, self.presence)
+        self._autoplay.review()
