@@ -1,0 +1,19 @@
+"""What a person sees when the client itself has a bug."""
+
+import traceback
+
+from nox_client.profile.files import make_private_folder
+from nox_client.profile.profile import Profile
+
+
+def report_crash(error: Exception, profile: Profile) -> str:
+    sentence = f"nox-client hit a bug ({type(error).__name__}); run it again to get your seat back."
+    path = profile.folder / "crash.txt"
+    # Textual wraps what goes wrong in a worker.
+    cause = getattr(error, "error", error)
+    try:
+        make_private_folder(profile.folder)
+        path.write_text("".join(traceback.format_exception(cause)), encoding="utf-8")
+    except OSError:
+        return sentence
+    return f"{sentence} The details for a report are in {path}."

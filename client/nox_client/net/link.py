@@ -1,0 +1,128 @@
+"""One TCP connection to a server: messages in and out, and a check that it is still alive."""
+
+import asyncio
+import socket
+import ssl
+from errno import ECONNREFUSED
+from hashlib import sha256
+
+from nox_client.errors import ClientError, UnreachableError
+from nox_client.net.vetting import vetted
+from nox_protocol.wire import limits
+from nox_protocol.wire.address import Address
+from nox_protocol.wire.codec import decode_event, encode
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.frames import FrameReader
+from nox_protocol.wire.message import Message, Ping, Pong
+
+_CONNECT_SECONDS = 6.0
+# A little early, so that the person has been told by the time the limit is up.
+_GIVE_UP_SECONDS = limits.DEAD_AFTER_SECONDS - 1
+
+
+class GarbledError(UnreachableError):
+    """What arrived is not the Nox protocol."""
+
+
+class Link:
+    def __init__(
+        self, address: Address, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
+        self.address = address
+        self._reader = reader
+        self._writer = writer
+        self._frames = FrameReader(limits.SERVER_FRAME_BYTES)
+        self._loop = asyncio.get_running_loop()
+        self._heard = self._pinged = self._loop.time()
+
+    @staticmethod
+    async def open(address: Address, *, tls: bool = False) -> "Link":
+        try:
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                streams = await asyncio.open_connection(
+                    *address, ssl=_any_certificate() if tls else None, happy_eyeballs_delay=0.25
+                )
+        except (OSError, UnicodeError) as error:
+            raise _explain(error, address) from error
+        return Link(address, *streams)
+
+    @property
+    def fingerprint(self) -> str | None:
+        """The SHA-256 of the server's certificate, or None without TLS."""
+        tls = self._writer.get_extra_info("ssl_object")
+        return None if tls is None else sha256(tls.getpeercert(binary_form=True)).hexdigest()
+
+    def send(self, message: Message) -> None:
+        transport = self._writer.transport
+        if transport.is_closing():
+            return
+        self._writer.write(encode(message))
+        if transport.get_write_buffer_size() > limits.UNSENT_BYTES:
+            transport.abort()
+
+    async def receive(self) -> Message:
+        """The next message. Pings are answered here. Raises UnreachableError."""
+        while True:
+            try:
+                fields = self._frames.read()
+                if fields is None:
+                    await self._read_more()
+                    continue
+                self._heard = self._loop.time()
+                message = decode_event(fields)
+                if isinstance(message, Ping):
+                    self.send(Pong())
+                elif message is not None:
+                    return vetted(message)
+            except RefusedError as error:
+                raise GarbledError(f"{self.address} sent something unreadable: {error}") from error
+
+    def close(self) -> None:
+        self._writer.close()
+
+    async def _read_more(self) -> None:
+        give_up = self._heard + _GIVE_UP_SECONDS
+        ping = max(self._heard, self._pinged) + limits.PING_AFTER_SECONDS
+        if self._loop.time() >= give_up:
+            raise UnreachableError(f"{self.address} has gone silent.")
+        try:
+            async with asyncio.timeout_at(min(ping, give_up)):
+                data = await self._reader.read(64 * 1024)
+        except OSError as error:
+            # The system's own time-outs are TimeoutErrors too, but they carry a number.
+            if not isinstance(error, TimeoutError) or error.errno is not None:
+                raise UnreachableError(f"The connection to {self.address} broke.") from error
+            self._pinged = self._loop.time()
+            self.send(Ping())
+            return
+        if not data:
+            raise UnreachableError(f"{self.address} closed the connection.")
+        self._frames.feed(data)
+
+
+def _any_certificate() -> ssl.SSLContext:
+    # No authority vouches for a server on a LAN; the handshake compares fingerprints instead.
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
+    return context
+
+
+def _explain(error: Exception, address: Address) -> ClientError:
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return UnreachableError(
+            f"No machine called {address.host} was found; "
+            "check the spelling, or use the address that nox-server printed."
+        )
+    if isinstance(error, ssl.SSLError):
+        return GarbledError(f"{address} did not complete the TLS handshake; check its log.")
+    # For a name with several addresses, asyncio joins the failures into one plain OSError.
+    if isinstance(error, ConnectionRefusedError) or f"[Errno {ECONNREFUSED}]" in str(error):
+        return UnreachableError(
+            f"Nothing is listening at {address}; "
+            "start nox-server there, or check the address that it printed."
+        )
+    return UnreachableError(
+        f"{address} cannot be reached; "
+        f"check that you are on its network and that its firewall allows port {address.port}."
+    )

@@ -1,0 +1,53 @@
+"""One name on one server, while a client is using it."""
+
+import time
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from nox_client.profile.profile import Key, KnownServer, Profile
+from nox_protocol.wire.address import Address
+from nox_protocol.wire.events import Left, View, Welcome
+from nox_protocol.wire.message import Message
+
+
+class Identity:
+    def __init__(self, profile: Profile, server: str, name: str) -> None:
+        self.server = server
+        self.name = name
+        self.key = profile.key(server, name)
+        self._profile = profile
+        self._claim = profile.claim(server, name)
+
+    def keep(self, welcome: Welcome, address: Address, fingerprint: str | None) -> str | None:
+        """Store what is needed to come back. Returns a warning if that is not possible."""
+        profile, seated = self._profile, welcome.table is not None
+        self.key = Key(
+            welcome.name, welcome.token, welcome.seal, welcome.code, profile.origin, seated
+        )
+        try:
+            profile.save_key(self.server, self.key)
+            profile.save_server(KnownServer(self.server, address, fingerprint, time.time()))
+            profile.save_preferences(replace(profile.preferences(), name=welcome.name))
+        except OSError as error:
+            return (
+                f"Your key cannot be saved in {profile.folder} ({error.strerror}). "
+                f"To get back in later you will need your seat code, {welcome.code}."
+            )
+        return None
+
+    def follow(self, message: Message) -> None:
+        """Keep the profile's picture of this name current, for others on the same account."""
+        # A client that this one replaced lets go of the name a moment later.
+        self._claim = self._claim or self._profile.claim(self.server, self.name)
+        if self.key is None or not isinstance(message, View | Left):
+            return
+        seated = isinstance(message, View) and message.you is not None and not message.winners
+        if seated != self.key.seated:
+            self.key = replace(self.key, seated=seated)
+            with suppress(OSError):
+                self._profile.save_key(self.server, self.key)
+
+    def release(self) -> None:
+        if self._claim is not None:
+            self._claim.release()

@@ -1,0 +1,58 @@
+"""Which name to play under when none was given."""
+
+import getpass
+from itertools import count
+
+from nox_client.errors import NameNeededError
+from nox_client.profile.profile import Profile
+from nox_protocol.wire.limits import NAME_CHARACTERS
+from nox_protocol.wire.text import harmless, is_visible, name_key
+
+
+def usual_name(profile: Profile, server: str) -> str:
+    """The remembered name or the login name.
+
+    Raises NameNeededError if that could put one person into another's seat, which happens
+    when several people share a Unix account.
+    """
+    name = profile.preferences().name or _login_name()
+    keys = list(profile.keys(server))
+    own = next((key for key in keys if name_key(key.name) == name_key(name)), None)
+    idle = [key for key in keys if not _in_use(profile, server, key.name)]
+    waiting = [k.name for k in idle if k.seated and k.origin == profile.origin and k is not own]
+    fresh = variation(name, {key.name for key in keys})
+    if _in_use(profile, server, name):
+        reason = f"{name} is already playing from this account."
+        suggestion = waiting[0] if waiting else fresh
+    elif own is not None and own.origin != profile.origin:
+        reason = f"{name} last played from another machine."
+        suggestion = fresh
+    elif waiting:
+        reason = "Several people play from this account."
+        suggestion = name if own is not None and own.seated else waiting[0]
+    else:
+        return name
+    raise NameNeededError(reason, suggestion, [key.name for key in keys])
+
+
+def variation(name: str, avoid: set[str]) -> str:
+    """`name` with a number after it."""
+    stem = name.rstrip("0123456789 ")[: NAME_CHARACTERS - 3]
+    taken = {name_key(other) for other in {name, *avoid}}
+    candidates = (f"{stem} {number}".strip() for number in count(2))
+    return next(candidate for candidate in candidates if name_key(candidate) not in taken)
+
+
+def _in_use(profile: Profile, server: str, name: str) -> bool:
+    lock = profile.claim(server, name)
+    if lock is not None:
+        lock.release()
+    return lock is None
+
+
+def _login_name() -> str:
+    try:
+        name = harmless(getpass.getuser())[:NAME_CHARACTERS]
+    except (KeyError, OSError):
+        name = ""
+    return name if is_visible(name) else "Player"

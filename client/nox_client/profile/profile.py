@@ -1,0 +1,109 @@
+"""The client's folder: names, the key to each name on each server, and the servers it has met."""
+
+import os
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from nox_client.profile import files
+from nox_protocol.wire.address import Address
+from nox_protocol.wire.text import name_key
+
+
+class Preferences(files.Record, frozen=True):
+    name: str | None = None
+
+
+class Key(files.Record, frozen=True):
+    """The way back to one name on one server."""
+
+    name: str
+    token: str
+    seal: str | None = None
+    code: str | None = None
+    origin: str = ""
+    seated: bool = False
+
+
+class KnownServer(files.Record, frozen=True):
+    id: str
+    address: Address
+    fingerprint: str | None = None
+    visited: float = 0
+
+
+class Profile:
+    def __init__(self, folder: Path, origin: str = "") -> None:
+        self.folder = folder
+        self.origin = origin
+        """The machine that the person sits at, which tells apart people who share an account."""
+
+    @staticmethod
+    def of_this_user() -> "Profile":
+        origin = os.environ.get("SSH_CONNECTION", "").partition(" ")[0]
+        return Profile(user_data_path("nox-cardgame", appauthor=False) / "client", origin)
+
+    def preferences(self) -> Preferences:
+        return files.read_if_sound(self._preferences_path(), Preferences) or Preferences()
+
+    def save_preferences(self, preferences: Preferences) -> None:
+        files.write(self._preferences_path(), preferences)
+
+    def key(self, server: str, name: str) -> Key | None:
+        return files.read(self._key_path(server, name), Key)
+
+    def keys(self, server: str) -> Iterator[Key]:
+        for path in sorted((self.folder / "keys" / server).glob("*.json")):
+            if key := files.read_if_sound(path, Key):
+                yield key
+
+    def save_key(self, server: str, key: Key) -> None:
+        files.write(self._key_path(server, key.name), key)
+
+    def claim(self, server: str, name: str) -> FileLock | None:
+        """A lock that marks `name` as in use on this account, or None if it already is."""
+        path = self._key_path(server, name).with_suffix(".lock")
+        lock = FileLock(path, blocking=False, mode=0o600)
+        try:
+            files.make_private_folder(path.parent)
+            lock.acquire()
+        except Timeout:
+            return None
+        except OSError:
+            # Where nothing can be written there is no key to share either.
+            pass
+        return lock
+
+    def servers(self) -> list[KnownServer]:
+        """Latest visit first. Damage is an error here, because these hold the TLS pins."""
+        paths = (self.folder / "servers").glob("*.json")
+        known = [server for path in paths if (server := files.read(path, KnownServer))]
+        return sorted(known, key=lambda server: -server.visited)
+
+    def save_server(self, server: KnownServer) -> None:
+        files.write(self._server_path(server), server)
+
+    def forget(self, address: Address) -> None:
+        """Drop what is known of the server at `address`, apart from the keys to it."""
+        known = self.servers()
+        ids = {server.id for server in known if server.address == address}
+        for server in known:
+            if server.id in ids:
+                self._server_path(server).unlink(missing_ok=True)
+
+    def _preferences_path(self) -> Path:
+        return self.folder / "people" / f"{file_name(self.origin)}.json"
+
+    def _key_path(self, server: str, name: str) -> Path:
+        return self.folder / "keys" / server / f"{file_name(name_key(name))}.json"
+
+    def _server_path(self, server: KnownServer) -> Path:
+        return self.folder / "servers" / f"{file_name(str(server.address))}.json"
+
+
+def file_name(text: str) -> str:
+    """Safe on every file system, whatever `text` holds."""
+    return sha256(text.encode(errors="replace")).hexdigest()[:32]

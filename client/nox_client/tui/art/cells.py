@@ -1,0 +1,43 @@
+"""Text measured in terminal cells."""
+
+import unicodedata
+
+from rich.cells import get_character_cell_size
+
+# Terminals disagree on how wide an emoji is once these follow it, so they are not drawn.
+_MODIFIERS = {*"\u200c\u200d\ufe0e\ufe0f\u20e3", *map(chr, range(0x1F3FB, 0x1F400))}
+_FLAG_LETTERS = {chr(0x1F1E6 + index): chr(ord("A") + index) for index in range(26)}
+_STEADY = str.maketrans(dict.fromkeys(_MODIFIERS) | _FLAG_LETTERS)
+
+
+def cells_of(text: str) -> list[str]:
+    """One string for each cell. The right half of a wide character is an empty string."""
+    if text.isascii():
+        return list(text)
+    cells: list[str] = []
+    for character in steady(text):
+        width = get_character_cell_size(character)
+        if width:
+            cells += [character, ""][:width]
+        elif cells:
+            cells[-1 if cells[-1] else -2] += character
+    return cells
+
+
+def steady(text: str) -> str:
+    """`text` in a form on whose width terminals agree."""
+    return "".join(c for c in text.translate(_STEADY) if unicodedata.category(c) != "Cn")
+
+
+def width_of(text: str) -> int:
+    return len(cells_of(text))
+
+
+def clip(text: str, width: int) -> str:
+    """Shorten a name. A digit at its end stays, since that may be all that tells two apart."""
+    cells = cells_of(text)
+    if len(cells) <= width:
+        return "".join(cells)
+    end = f"…{cells[-1]}" if cells and cells[-1] in tuple("0123456789") and width > 2 else "…"
+    kept = max(width - len(end), 0)
+    return "".join(cells[: kept if not kept or cells[kept] else kept - 1]) + end[: max(width, 0)]

@@ -1,0 +1,67 @@
+"""The frame that every dialog shares."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, cast
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from nox_client.tui.art.canvas import Line
+from nox_client.tui.art.palette import Palette
+from nox_client.tui.art.phrases import as_text
+from nox_client.tui.keys import hints, key
+from nox_client.tui.widgets.keybar import KeyBar
+
+if TYPE_CHECKING:
+    from nox_client.tui.app import NoxApp
+
+
+class Dialog(ModalScreen[None], inherit_bindings=False):
+    HEADING = ""
+
+    def compose(self) -> ComposeResult:
+        frame = Vertical(*self.body(), KeyBar(hints(self.BINDINGS, bool)), id="frame")
+        frame.border_title = self.HEADING
+        yield frame
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def update(self) -> None:
+        """The model has changed."""
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_close()
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+
+class Sheet(Dialog):
+    """A dialog that is only read. It scrolls if it must."""
+
+    BINDINGS = [key("escape,q,enter", "close", "close")]
+    AUTO_FOCUS = "VerticalScroll"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._text = Static()
+
+    def lines(self, palette: Palette) -> Iterable[Line]:
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        self.update()
+        yield VerticalScroll(self._text)
+
+    def update(self) -> None:
+        lines = self.lines(cast("NoxApp", self.app).palette)
+        text = Text("\n").join(map(as_text, lines))
+        if text != self._text.content:
+            self._text.update(text)

@@ -1,0 +1,52 @@
+"""The rules and the keys."""
+
+from collections.abc import Iterator
+
+from nox_client.narration import HOW_TO_PLAY
+from nox_client.tui.art.canvas import Line
+from nox_client.tui.art.palette import SHAPES, Palette
+from nox_client.tui.dialogs.dialog import Sheet
+from nox_client.tui.keys import key
+from nox_protocol.game.cards import NUMBERS
+
+_KEYS = (
+    (("1 2 3", "pick a card"), ("i", "look inside the stacks")),
+    (("arrows", "choose where it goes"), ("s", "score sheet")),
+    (("enter", "play it"), ("q", "leave, or quit")),
+    (("esc", "put it back"), ("mouse", "click a card, then a place")),
+)
+
+
+class HelpDialog(Sheet):
+    HEADING = "How to play Nox"
+    BINDINGS = [*Sheet.BINDINGS, key("question_mark,f1", "close")]
+
+    def __init__(self, seat_code: str | None) -> None:
+        super().__init__()
+        self._seat_code = seat_code
+
+    def lines(self, palette: Palette) -> Iterator[Line]:
+        strong = f"bold {palette.accent}"
+        yield [
+            (f"{SHAPES[colour]} {colour} {' '.join(map(str, cards))}   ", palette.suit(colour).ink)
+            for colour, cards in NUMBERS.items()
+        ]
+        yield []
+        for topic, rule in HOW_TO_PLAY:
+            yield [(f"{topic} ", strong), (rule, palette.text)]
+        yield []
+        for row in _KEYS:
+            yield [
+                s for name, use in row for s in ((f"{name:7}", strong), (f"{use:27}", palette.text))
+            ]
+        yield []
+        yield [("On a card, ◆ marks the last move and each dot is a covered card.", palette.muted)]
+        if self._seat_code:
+            yield [
+                ("Your secret seat code is ", palette.muted),
+                (self._seat_code, strong),
+                (". It works from any machine.", palette.muted),
+            ]
+        yield [
+            ("Nox is by Steffen Brückner (HUCH!, 2012). This version is unofficial.", palette.muted)
+        ]

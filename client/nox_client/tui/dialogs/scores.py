@@ -1,0 +1,43 @@
+"""Every round's points."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from nox_client.tui.art.canvas import Line
+from nox_client.tui.art.cells import clip, width_of
+from nox_client.tui.art.palette import Palette
+from nox_client.tui.dialogs.dialog import Sheet
+from nox_client.tui.keys import key
+from nox_protocol.wire.events import View
+
+_ROOM = 66
+
+
+class ScoresDialog(Sheet):
+    HEADING = "Score sheet"
+    BINDINGS = [*Sheet.BINDINGS, key("s", "close")]
+
+    def __init__(self, view: Callable[[], View]) -> None:
+        super().__init__()
+        self._view = view
+
+    def lines(self, palette: Palette) -> Iterator[Line]:
+        view = self._view()
+        width = _ROOM // len(view.seats)
+
+        def row(label: str, points: Sequence[int], look: str) -> Line:
+            best = max(*points, 1)
+            looks = [f"bold {palette.accent}" if each == best else look for each in points]
+            cells = [f"{each:{width}}" for each in points]
+            return [(f"{label:6}", palette.muted), *zip(cells, looks, strict=True)]
+
+        names = [clip(seat.name, width - 1) for seat in view.seats]
+        heads = [(" " * (width - width_of(name)) + name, f"bold {palette.text}") for name in names]
+        yield [("Round ", palette.muted), *heads]
+        for number, points in enumerate(view.rounds, start=1):
+            yield row(str(number), points, palette.text)
+        yield [("─" * (6 + width * len(names)), palette.line)]
+        yield row("Total", [seat.score for seat in view.seats], f"bold {palette.text}")
+        yield []
+        yield [
+            (f"The game ends after a round in which a total reaches {view.target}.", palette.muted)
+        ]

@@ -1,0 +1,1 @@
+"""Each screen turns the model into widgets, and keys into requests."""

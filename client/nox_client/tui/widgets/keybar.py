@@ -1,0 +1,31 @@
+"""The bottom line: the keys that work now. Each can be clicked instead."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from nox_client.tui.art.canvas import Canvas
+from nox_client.tui.widgets.drawing import Clicked, Drawing
+
+
+class KeyHint(NamedTuple):
+    key: str
+    label: str
+    action: str
+
+
+class KeyBar(Drawing[tuple[KeyHint, ...]]):
+    def draw(self, canvas: Canvas, hints: tuple[KeyHint, ...]) -> None:
+        roomy = sum(len(hint.key) + len(hint.label) + 4 for hint in hints) <= canvas.width + 2
+        x = 1
+        for hint in hints:
+            end = canvas.put(x, 0, hint.key, f"bold {canvas.palette.accent}")
+            end = canvas.put(end, 0, f" {hint.label}", canvas.palette.muted)
+            canvas.hotspot(Region(x, 0, end - x, 1), hint)
+            x = end + 2 + roomy
+
+    def on_clicked(self, event: Clicked) -> None:
+        if isinstance(event.meaning, KeyHint):
+            event.stop()
+            # On the app, like a key: the action may remove this screen.
+            self.app.call_later(self.app.run_action, event.meaning.action, self.screen)

@@ -1,0 +1,18 @@
+"""A one-line field that keeps whatever is typed or pasted harmless."""
+
+from textual.widgets import Input
+
+from nox_protocol.wire.limits import CHAT_CHARACTERS
+from nox_protocol.wire.text import harmless
+
+
+class LineInput(Input):
+    def __init__(self, value: str = "", *, password: bool = False, placeholder: str = "") -> None:
+        super().__init__(value, placeholder, password=password, max_length=CHAT_CHARACTERS)
+        # An idle screen writes nothing.
+        self.cursor_blink = False
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        room = CHAT_CHARACTERS - len(self.value) + abs(end - start)
+        # The dots keep spaces at either end, which `harmless` would trim.
+        super().replace(harmless(f".{text[:room]}.")[1:-1], start, end)

@@ -1,0 +1,34 @@
+"""The latest lines of what has happened, newest at the bottom."""
+
+from typing import NamedTuple
+
+from nox_client.narration import Phrase
+from nox_client.tui.art.canvas import Canvas, Line
+from nox_client.tui.art.cards import JUST_PLAYED
+from nox_client.tui.art.phrases import spans, wrap
+from nox_client.tui.widgets.drawing import Drawing
+
+_NAME_CELLS = 12
+# In a panel as short as this a wrapped line would push out another move.
+_WRAP_FROM_ROWS = 6
+
+
+class LogScene(NamedTuple):
+    title: str
+    lines: tuple[Phrase, ...]
+    empty: str = ""
+
+
+class Log(Drawing[LogScene]):
+    def draw(self, canvas: Canvas, scene: LogScene) -> None:
+        palette, room = canvas.palette, max(canvas.height - 2, 1)
+        canvas.panel(scene.title)
+        rows: list[Line] = []
+        for age, phrase in enumerate(reversed(scene.lines[-room:])):
+            mark = (f"{JUST_PLAYED} ", palette.accent) if age == 0 else ("  ", "")
+            look = palette.text if age == 0 else palette.muted
+            line = [mark, *spans(phrase, palette, look, _NAME_CELLS)]
+            wraps = room >= _WRAP_FROM_ROWS or age == 0
+            rows[:0] = wrap(line, canvas.width - 3, indent=3) if wraps else [line]
+        for y, row in enumerate(rows[-room:] or [[(scene.empty, palette.muted)]], start=1):
+            canvas.write(2, y, row, canvas.width - 1)

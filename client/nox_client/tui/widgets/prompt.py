@@ -1,0 +1,32 @@
+"""Two lines that say what to do next, what a move would do, or what went wrong."""
+
+from typing import Literal, NamedTuple
+
+from nox_client.narration import Phrase
+from nox_client.tui.art.canvas import Canvas, line_width
+from nox_client.tui.art.phrases import spans, wrap
+from nox_client.tui.widgets.drawing import Drawing
+
+Tone = Literal["text", "muted", "accent", "bad"]
+_NAME_CELLS = (40, 12, 8, 5)
+
+
+class Advice(NamedTuple):
+    first: Phrase = ()
+    second: Phrase = ()
+    first_tone: Tone = "text"
+    second_tone: Tone = "muted"
+
+
+class Prompt(Drawing[Advice]):
+    def draw(self, canvas: Canvas, advice: Advice) -> None:
+        palette, room = canvas.palette, canvas.width - 2
+        rows = []
+        for phrase, tone in (advice.first, advice.first_tone), (advice.second, advice.second_tone):
+            # Names give way before the figures do.
+            lines = [spans(phrase, palette, getattr(palette, tone), n) for n in _NAME_CELLS]
+            rows += wrap(
+                next((each for each in lines if line_width(each) <= room), lines[-1]), room
+            )
+        for y, row in enumerate(rows):
+            canvas.write(1, y, row)

@@ -1,0 +1,41 @@
+"""Who sits where in the waiting room."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from nox_client import narration
+from nox_client.tui.art.canvas import Canvas
+from nox_client.tui.art.cells import clip
+from nox_client.tui.art.palette import SHAPES
+from nox_client.tui.widgets.drawing import Drawing
+from nox_protocol.game.cards import Colour
+from nox_protocol.wire.events import View
+
+_REMOVE = "remove"
+
+
+class SeatTaken(NamedTuple):
+    name: str
+
+
+class Seating(Drawing[View]):
+    def draw(self, canvas: Canvas, view: View) -> None:
+        palette = canvas.palette
+        canvas.panel(f"Seats · {len(view.seats)} of {view.capacity}")
+        for y in range(len(view.seats) + 1, view.capacity + 1):
+            canvas.put(2, y, "· free", palette.muted)
+        for number, seat in enumerate(view.seats):
+            y, colour, right = number + 1, list(Colour)[number % 3], canvas.width - 2
+            if seat.bot and view.you == view.host:
+                right = canvas.write_right(right, y, [(_REMOVE, f"underline {palette.muted}")])
+                canvas.hotspot(Region(right, y, len(_REMOVE), 1), SeatTaken(seat.name))
+            roles = ["you"] * (number == view.you) + ["host"] * (number == view.host)
+            note = ", ".join(roles) or narration.tell_absence(seat)
+            name = clip(seat.name, right - 8 - len(note))
+            line = [
+                (f"{SHAPES[colour]} ", palette.suit(colour).ink),
+                (name, f"bold {palette.text}"),
+                (note and f" ({note})", palette.muted),
+            ]
+            canvas.write(2, y, line, right)

@@ -1,0 +1,46 @@
+"""The end of a game in large letters, with confetti for a win."""
+
+from itertools import cycle
+from random import Random
+from typing import NamedTuple
+
+from nox_client.narration import Phrase
+from nox_client.tui.art.canvas import Canvas
+from nox_client.tui.art.lettering import large
+from nox_client.tui.art.palette import SHAPES
+from nox_client.tui.art.phrases import spans
+from nox_client.tui.widgets.drawing import Drawing
+from nox_protocol.game.cards import Colour
+
+_CELLS_FOR_A_PIECE = 22
+
+
+class Verdict(NamedTuple):
+    won: bool
+    headline: Phrase
+    detail: Phrase
+
+
+class Trophy(Drawing[Verdict]):
+    def draw(self, canvas: Canvas, verdict: Verdict) -> None:
+        palette = canvas.palette
+        top = max(canvas.height - 6, 0) // 2
+        if verdict.won:
+            _scatter_confetti(canvas)
+        for y, row in enumerate(large("YOU WIN" if verdict.won else "GAME OVER"), start=top):
+            canvas.centre(y, [(f"  {row}  ", palette.accent if verdict.won else palette.text)])
+        headline = spans(("  ", *verdict.headline, "  "), palette, f"bold {palette.accent}", 20)
+        canvas.centre(top + 4, headline)
+        canvas.centre(top + 5, spans(("  ", *verdict.detail, "  "), palette, palette.muted))
+
+
+def _scatter_confetti(canvas: Canvas) -> None:
+    # Seeded, so that a repaint does not shake it.
+    random, colours = Random(canvas.width), cycle(Colour)
+    for _ in range(canvas.size.area // _CELLS_FOR_A_PIECE):
+        x, y, colour = (
+            random.randrange(canvas.width),
+            random.randrange(canvas.height),
+            next(colours),
+        )
+        canvas.put(x, y, SHAPES[colour], canvas.palette.suit(colour).ink)
