@@ -32,7 +32,7 @@ class Host:
         await self.stop()
         port = self.address.port if self.address else 0
         usual = {"data": self.data, "host": "127.0.0.1", "port": port, "pace": 0}
-        self.server, self.address = await self._stack.enter_async_context(
+        self.server, self.address, self.banner = await self._stack.enter_async_context(
             running(Settings(**usual | options))
         )
 

@@ -20,6 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     login = Login(chosen.address, chosen.name, chosen.password)
     profile = Profile.of_this_user()
     try:
+        if chosen.forget:
+            profile.forget(chosen.address)
         # Imported late, so that --help and bad usage do not wait for Textual.
         from nox_client.tui.launch import run_full_screen
 
@@ -48,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         default=os.environ.get("NOX_PASSWORD"),
         help="the server's password; or set NOX_PASSWORD, or wait to be asked",
     )
+    add("--forget", action="store_true", help="accept that HOST has a new TLS certificate, or none")
     add("--version", action="version", version=f"%(prog)s {__version__}")
     return parser
 

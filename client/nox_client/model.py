@@ -23,7 +23,7 @@ class Model:
         self.send = send
         self.name = ""
         self.seat_code: str | None = None
-        self.online = False
+        self.dropped = False
         self.listings: dict[str, events.Listing] | None = None
         """None until the lobby's first page has come."""
         self.view: events.View | None = None
@@ -63,11 +63,13 @@ class Model:
         """Take in `happening`. Returns what it added to the log."""
         match happening:
             case events.Welcome():
-                self.name, self.seat_code, self.online = happening.name, happening.code, True
+                self.name, self.seat_code = happening.name, happening.code
+                # Somebody with a seat is back only once the table on screen is current.
+                self.dropped &= happening.table is not None
                 if happening.table is None:
                     self._enter_lobby()
             case Offline():
-                self.online = False
+                self.dropped = True
             case events.Left():
                 self._enter_lobby()
             case events.Tables():
@@ -95,7 +97,7 @@ class Model:
             self.send(requests.ListTables(after=page.next))
 
     def _take_view(self, view: events.View) -> list[Phrase]:
-        before, self.view = self.view, view
+        before, self.view, self.dropped = self.view, view, False
         if before is None or before.table != view.table or before.turn > view.turn:
             before, self.summary, self._summarised_turn = None, None, 0
             self.log.clear()

@@ -1,9 +1,11 @@
 """From a `hello` to a `welcome`."""
 
+import hmac
 import logging
 import sqlite3
-from collections.abc import Callable
+import unicodedata
 from functools import partial
+from hashlib import sha256
 
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Welcome
@@ -11,58 +13,94 @@ from nox_protocol.wire.limits import PROTOCOL
 from nox_protocol.wire.message import Ping, Pong
 from nox_protocol.wire.recognition import label_of, proof
 from nox_protocol.wire.requests import Hello
-from nox_protocol.wire.text import clean_name
+from nox_protocol.wire.text import clean_name, name_key
+from nox_server.expiry import ENDING_SECONDS
 from nox_server.keyring import Keyring
 from nox_server.lobby import Lobby
-from nox_server.player import Player
 from nox_server.services import Services
 from nox_server.session import Session
 from nox_server.storage import games, players
+from nox_server.storage.store import ignore
+from nox_server.tables.table import Settled
+from nox_server.throttle import Throttle
 
 log = logging.getLogger(__name__)
 
-_ENDING_KEPT_SECONDS = 24 * 3600
-_Found = tuple[Player, str, games.Dated | None]
+_Found = tuple[players.Admitted, games.Dated | None]
 
 
 class Admission:
     def __init__(self, lobby: Lobby, services: Services, keyring: Keyring) -> None:
-        self._keyring = keyring
         self._lobby = lobby
         self._services = services
+        self._keyring = keyring
+        self._throttle = Throttle(services.clock)
 
     def answer_ping(self, ping: Ping) -> Pong:
         if ping.label is not None and ping.challenge is not None:
             return Pong(proof=proof(self._keyring.seal(ping.label), ping.challenge))
-        return Pong(server=self._keyring.server_id) if ping.identify else Pong()
+        if ping.identify:
+            return Pong(server=self._keyring.server_id, tls=self._services.settings.tls)
+        return Pong()
 
     def greet(self, session: Session, hello: Hello) -> None:
-        name = clean_name(hello.name)
+        settings = self._services.settings
+        if settings.tls and not session.link.encrypted:
+            raise RefusedError(Code.TLS_REQUIRED, "This server takes only TLS connections.")
+        if settings.password is not None and not hello.password:
+            raise RefusedError(Code.BAD_PASSWORD, "This server needs its password.")
+        guessing = settings.password is not None or hello.code is not None
+        wait = self._throttle.book(session.link.address) if guessing else 0
+        check = partial(self._check, session, hello, session.hold())
+        if wait:
+            self._services.clock.after(wait, check)
+        else:
+            check()
+
+    def _check(self, session: Session, hello: Hello, settled: Settled) -> None:
+        try:
+            self._check_password(session, hello)
+            claim = self._claim(hello)
+        except RefusedError as refusal:
+            settled(refusal)
+            return
         date = self._services.clock.date()
-        fresh_token = self._services.entropy.randbytes(24).hex()
 
         def look_up(database: sqlite3.Connection) -> _Found:
-            player, token = players.identify(name, hello.token, fresh_token, date, database)
-            ending = games.unseen_ending(player.id, date - _ENDING_KEPT_SECONDS, database)
-            return player, token, ending
+            admitted = players.identify(claim, date, database)
+            since = date - ENDING_SECONDS
+            return admitted, games.unseen_ending(admitted.player.id, since, database)
 
-        self._services.store.run(look_up, partial(self._answer, session, session.hold()))
+        if session.open:
+            self._services.store.run(look_up, partial(self._answer, session, settled))
 
-    def _answer(
-        self,
-        session: Session,
-        resume: Callable[[RefusedError | None], None],
-        found: _Found | RefusedError,
-    ) -> None:
+    def _check_password(self, session: Session, hello: Hello) -> None:
+        password, address = self._services.settings.password, session.link.address
+        if password is None:
+            return
+        if not hmac.compare_digest(_digest(hello.password or ""), _digest(password)):
+            log.warning("A wrong password came from %s.", address)
+            raise RefusedError(Code.BAD_PASSWORD, "That is not this server's password.")
+        if hello.code is None:
+            self._throttle.refund(address)
+
+    def _claim(self, hello: Hello) -> players.Claim:
+        name = clean_name(hello.name)
+        attempt = hello.attempt or self._services.entropy.randbytes(16).hex()
+        token = self._keyring.token(f"{attempt}:{name_key(name)}")
+        return players.Claim(name, hello.token, hello.code, token, self._keyring.seat_code(token))
+
+    def _answer(self, session: Session, settled: Settled, found: _Found | RefusedError) -> None:
         if isinstance(found, RefusedError):
-            resume(found)
+            settled(found)
         elif session.open:
             self._welcome(session, *found)
-            resume(None)
+            settled(None)
 
     def _welcome(
-        self, session: Session, player: Player, token: str, ending: games.Dated | None
+        self, session: Session, admitted: players.Admitted, ending: games.Dated | None
     ) -> None:
+        player, token = admitted.player, admitted.token
         if previous := self._lobby.online.get(player.id):
             # Disowned first, so that its clean-up leaves the seat to the new connection.
             previous.player = None
@@ -74,7 +112,16 @@ class Admission:
         session.player = player
         seal = self._keyring.seal(label_of(token))
         session.send(
-            Welcome(PROTOCOL, player.name, token, table.code if table else None, seal=seal)
+            Welcome(
+                PROTOCOL, player.name, token, table.code if table else None, admitted.code, seal
+            )
         )
         log.info("%s arrived from %s.", player.name, session.link.address)
         self._lobby.connect(player, session)
+        visit = partial(players.note_visit, player, self._services.clock.date())
+        self._services.store.run(visit, ignore)
+
+
+def _digest(password: str) -> bytes:
+    # Digests have one length, so the comparison does not tell how long the password is.
+    return sha256(unicodedata.normalize("NFC", password.strip()).encode(errors="replace")).digest()

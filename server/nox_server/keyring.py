@@ -5,6 +5,8 @@ import sqlite3
 from hashlib import sha256
 from random import Random
 
+from nox_server import seat_codes
+
 
 class Keyring:
     def __init__(self, secret: bytes) -> None:
@@ -22,6 +24,13 @@ class Keyring:
 
     def seal(self, label: str) -> str:
         return self._derive("seal", label)
+
+    def token(self, attempt: str) -> str:
+        """The same for the same attempt, so that a lost `welcome` does not lose a name."""
+        return self._derive("token", attempt)
+
+    def seat_code(self, token: str) -> str:
+        return seat_codes.make(bytes.fromhex(self._derive("code", token)))
 
     def _derive(self, purpose: str, text: str) -> str:
         return hmac.new(self._secret, f"{purpose}:{text}".encode(), sha256).hexdigest()

@@ -14,6 +14,7 @@ from nox_server.player import Player
 from nox_server.services import Services
 from nox_server.session import Session
 from nox_server.storage.games import Dated
+from nox_server.storage.store import ignore
 from nox_server.tables import actions, views
 from nox_server.tables.state import Header, Options, TableState
 from nox_server.tables.table import Action, Settled, Table
@@ -80,6 +81,10 @@ class Lobby:
 
         def arrived(refusal: RefusedError | None) -> None:
             self._on_their_way.discard(player.id)
+            if refusal is None and self.table_of(player) is not table and player.id in self.online:
+                # The seat was theirs all along, from a commit that was reported as failed.
+                self._move_to(player, table)
+                table.attach(player, self.online[player.id])
             settled(refusal)
 
         self._on_their_way.add(player.id)
@@ -163,7 +168,7 @@ class Lobby:
             self.directory.unfollow(session)
         if previous is not None and previous is not table:
             # It was a finished game or one that they watched, so they need not leave it first.
-            previous.submit(partial(actions.leave, player=player), lambda _: None)
+            previous.submit(partial(actions.leave, player=player), ignore)
             previous.detach(player)
 
     def _send_away(self, player: int, table: Table) -> None:

@@ -6,6 +6,7 @@ from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Message, Ping, Pong
 from nox_protocol.wire.requests import Hello
 from nox_server.admission import Admission
+from nox_server.expiry import Expiry
 from nox_server.handlers import HANDLERS, Caller
 from nox_server.keyring import Keyring
 from nox_server.lobby import Lobby
@@ -22,6 +23,7 @@ class Server:
         self.lobby = Lobby(services, games.highest_id(database), games.unfinished(database))
         self._services = services
         self._admission = Admission(self.lobby, services, keyring)
+        self._expiry = Expiry(self.lobby, services)
         self._sessions: dict[Session, None] = {}
         self._pulsing = False
 
@@ -53,6 +55,7 @@ class Server:
             self.lobby.disconnect(session.player)
 
     def close(self) -> None:
+        self._expiry.stop()
         # The tables first, so that nobody is told that the others have dropped.
         for table in self.lobby.tables.values():
             table.close(RefusedError(Code.NOT_ALLOWED, "The server is stopping."))

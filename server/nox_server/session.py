@@ -28,6 +28,9 @@ class Link(Protocol):
     @property
     def address(self) -> str: ...
 
+    @property
+    def encrypted(self) -> bool: ...
+
     def write(self, data: bytes) -> None: ...
 
     def set_reading(self, reading: bool) -> None: ...
@@ -90,18 +93,15 @@ class Session:
         return self._resume
 
     def refuse(self, refusal: RefusedError) -> None:
-        if self._uncharged:
-            self._uncharged = False
-            if not self._spend():
-                refusal = RefusedError(Code.TOO_FAST, _TOO_FAST)
         self.send(Error(refusal.code, str(refusal)))
         if refusal.code in CLOSING_CODES or self._allowance <= -limits.MESSAGE_BURST:
             self.close()
 
     def check_pulse(self, now: float) -> None:
-        late_hello = self.player is None and now - self._opened >= limits.HELLO_SECONDS
-        if (late_hello and not self._held) or now - self._heard >= limits.DEAD_AFTER_SECONDS:
-            self.close()
+        if self.player is None and not self._held and now - self._opened >= limits.HELLO_SECONDS:
+            self._time_out(f"Say hello within {limits.HELLO_SECONDS:g} seconds of connecting.")
+        elif now - self._heard >= limits.DEAD_AFTER_SECONDS:
+            self._time_out(f"Nothing came from you for {limits.DEAD_AFTER_SECONDS:g} seconds.")
         elif now - max(self._heard, self._pinged) >= limits.PING_AFTER_SECONDS:
             self._pinged = now
             self.send_frame(_PING)
@@ -114,8 +114,10 @@ class Session:
 
     def _resume(self, refusal: RefusedError | None) -> None:
         self._held = False
+        uncharged, self._uncharged = self._uncharged, False
         if refusal is not None:
-            self.refuse(refusal)
+            within_limit = not uncharged or self._spend()
+            self.refuse(refusal if within_limit else RefusedError(Code.TOO_FAST, _TOO_FAST))
         if len(self._reader):
             self._drain()
 
@@ -153,6 +155,9 @@ class Session:
             if not self._spend():
                 raise RefusedError(Code.TOO_FAST, _TOO_FAST)
         self._server.handle(self, message)
+
+    def _time_out(self, reason: str) -> None:
+        self.refuse(RefusedError(Code.TIMED_OUT, reason))
 
     def _spend(self) -> bool:
         self._allowance -= 1

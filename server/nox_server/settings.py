@@ -14,6 +14,8 @@ class Settings(Struct, frozen=True):
     port: int = DEFAULT_PORT
     pace: float = 1.2
     grace: float = 60.0
+    password: str | None = None
+    tls: bool = False
     connections: int = CONNECTIONS
 
 

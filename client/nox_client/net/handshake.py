@@ -17,6 +17,7 @@ from nox_protocol.wire.recognition import label_of, proof
 Answer = TypeVar("Answer", bound=Message)
 
 _IDENTIFY_SECONDS = 5.0
+_PASSING_TROUBLE = (Code.SERVER_FULL, Code.TOO_FAST, Code.NOT_SAVED, Code.TIMED_OUT)
 
 
 class TurnedAwayError(ClientError):
@@ -34,7 +35,7 @@ async def ask(
             while not isinstance(answer := await link.receive(), kind):
                 if not isinstance(answer, Error):
                     continue
-                if answer.code in (Code.SERVER_FULL, Code.TOO_FAST, Code.NOT_SAVED):
+                if answer.code in _PASSING_TROUBLE:
                     raise BusyError(answer.message)
                 raise TurnedAwayError(answer)
     except TimeoutError as error:

@@ -39,7 +39,9 @@ def variation(name: str, avoid: set[str]) -> str:
     """`name` with a number after it."""
     stem = name.rstrip("0123456789 ")[: NAME_CHARACTERS - 3]
     taken = {name_key(other) for other in {name, *avoid}}
-    candidates = (f"{stem} {number}".strip() for number in count(2))
+    digits = name[len(name.rstrip("0123456789")) :]
+    first = int(digits) + 1 if 0 < len(digits) < 3 else 2
+    candidates = (f"{stem} {number}".strip() for number in count(first))
     return next(candidate for candidate in candidates if name_key(candidate) not in taken)
 
 

@@ -19,7 +19,7 @@ from nox_client.tui.screens.lobby import LobbyScreen
 from nox_client.tui.screens.page import Page
 from nox_client.tui.screens.table import TableScreen
 from nox_client.tui.screens.waiting import WaitingScreen
-from nox_protocol.wire.events import Error
+from nox_protocol.wire.events import Error, Welcome
 from nox_protocol.wire.message import Message
 
 
@@ -61,6 +61,8 @@ class NoxApp(App[None], inherit_bindings=False):
         self.show_model()
 
     def take(self, happening: Happening) -> None:
+        if isinstance(happening, Welcome):
+            self.page.complain(None)
         self.model.apply(happening)
         self.show_model()
         if isinstance(happening, Error):

@@ -20,6 +20,7 @@ class Code(StrEnum):
     ILLEGAL_MOVE = "illegal_move"
     TOO_FAST = "too_fast"
     SERVER_FULL = "server_full"
+    TIMED_OUT = "timed_out"
     TLS_REQUIRED = "tls_required"
     NOT_SAVED = "not_saved"
     SERVER_ERROR = "server_error"
@@ -32,6 +33,7 @@ CLOSING_CODES = frozenset(
         Code.BAD_PASSWORD,
         Code.REPLACED,
         Code.SERVER_FULL,
+        Code.TIMED_OUT,
         Code.TLS_REQUIRED,
     }
 )

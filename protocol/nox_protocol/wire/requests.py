@@ -22,7 +22,7 @@ class Hello(Request, frozen=True, tag="hello"):
     password: Secret | None = None
     code: Secret | None = None
     """The seat code of `name`, from somebody who no longer has its token."""
-    attempt: Secret | None = None
+    attempt: Annotated[str, Meta(min_length=32, max_length=128)] | None = None
     """A random string. Repeating it recovers a new token whose `welcome` never arrived."""
 
 

@@ -1,21 +1,47 @@
-"""Joins a socket to a session."""
+"""Joins a socket to a session, once its first bytes show what is at the other end."""
 
 import asyncio
+import ssl
 from contextlib import suppress
 from typing import cast
 
+from nox_protocol.wire.frames import HEADER_BYTES
 from nox_protocol.wire.limits import UNSENT_BYTES
+from nox_server.net.tls import HANDSHAKE, TlsLayer
 from nox_server.server import Server
 
 _LINGER_SECONDS = 2.0
+_HTTP_METHODS = (b"GET ", b"HEAD", b"POST", b"PUT ", b"OPTI")
+_FOR_BROWSERS = (
+    b"HTTP/1.0 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
+    b"This is a server for the card game Nox, not a web site.\n"
+    b"To play, run nox-client in a terminal with this address.\n"
+)
 
 
 class SocketLink(asyncio.Protocol):
-    __slots__ = ("_closing", "_server", "_session", "_transport", "address")
+    __slots__ = (
+        "_closing",
+        "_context",
+        "_opening",
+        "_server",
+        "_session",
+        "_tls",
+        "_transport",
+        "address",
+    )
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, context: ssl.SSLContext | None) -> None:
         self._server = server
+        self._context = context
+        self._tls: TlsLayer | None = None
+        self._opening: bytes | None = b""
+        """The first bytes, until there are enough of them to judge."""
         self._closing = False
+
+    @property
+    def encrypted(self) -> bool:
+        return self._tls is not None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -25,7 +51,18 @@ class SocketLink(asyncio.Protocol):
         self._session = self._server.accept(self)
 
     def data_received(self, data: bytes) -> None:
-        self._session.receive(data)
+        if self._closing:
+            return
+        if self._tls is not None:
+            try:
+                data = self._tls.decrypt(data)
+            except ssl.SSLError:
+                self._session.close()
+                return
+        if self._opening is None:
+            self._session.receive(data)
+        else:
+            self._open(self._opening + data)
 
     def pause_writing(self) -> None:
         # Nobody waits for a peer that has stopped reading.
@@ -36,8 +73,10 @@ class SocketLink(asyncio.Protocol):
         self._session.close()
 
     def write(self, data: bytes) -> None:
-        if not self._transport.is_closing():
-            self._transport.write(data)
+        if self._tls is None:
+            self._send(data)
+        else:
+            self._tls.write(data)
 
     def set_reading(self, reading: bool) -> None:
         if self._transport.is_closing():
@@ -57,3 +96,20 @@ class SocketLink(asyncio.Protocol):
         with suppress(OSError):
             self._transport.write_eof()
         asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._transport.abort)
+
+    def _open(self, opening: bytes) -> None:
+        if len(opening) < HEADER_BYTES:
+            self._opening = opening
+        elif opening.startswith(_HTTP_METHODS):
+            self.write(_FOR_BROWSERS)
+            self._session.close()
+        elif opening.startswith(HANDSHAKE) and self._context is not None and self._tls is None:
+            self._tls, self._opening = TlsLayer(self._context, self._send), b""
+            self.data_received(opening)
+        else:
+            self._opening = None
+            self._session.receive(opening)
+
+    def _send(self, data: bytes) -> None:
+        if not self._transport.is_closing():
+            self._transport.write(data)

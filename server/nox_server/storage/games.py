@@ -50,7 +50,7 @@ def highest_id(database: sqlite3.Connection) -> int:
 
 
 def unfinished(database: sqlite3.Connection) -> Iterator[Dated]:
-    return _read(database.execute(f"{_SELECT} WHERE NOT finished ORDER BY id"))
+    return _read(database.execute(f"{_SELECT} WHERE NOT finished ORDER BY changed DESC"))
 
 
 def unseen_ending(player: int, since: float, database: sqlite3.Connection) -> Dated | None:
@@ -63,6 +63,10 @@ def unseen_ending(player: int, since: float, database: sqlite3.Connection) -> Da
     return next(_read(rows), None)
 
 
+def decode_header(stored: bytes | str) -> Header:
+    return msgspec.json.decode(stored, type=Header)
+
+
 def _unseat(players: set[int], game: int, database: sqlite3.Connection) -> None:
     database.executemany(
         "UPDATE players SET game = NULL WHERE id = ? AND game = ?",
@@ -73,7 +77,7 @@ def _unseat(players: set[int], game: int, database: sqlite3.Connection) -> None:
 def _read(rows: sqlite3.Cursor) -> Iterator[Dated]:
     for number, stored_header, moves, changed in rows.fetchall():
         try:
-            header = msgspec.json.decode(stored_header, type=Header)
+            header = decode_header(stored_header)
             game = Game.replay(header.setup(), unpack_moves(moves)) if header.started else None
         except (msgspec.MsgspecError, ValueError) as error:
             log.warning("Stored game %d cannot be read and is left as it is: %s", number, error)

@@ -1,28 +1,102 @@
-"""Names and the tokens that own them. Only a token's hash is kept."""
+"""Names, and the tokens and seat codes that own them. Of those only hashes are kept."""
 
 import sqlite3
+from collections.abc import Iterable
 from hashlib import sha256
+
+from msgspec import Struct
 
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.text import name_key
+from nox_server import seat_codes
 from nox_server.player import Player
 
 
-def identify(
-    name: str, token: str | None, fresh_token: str, date: float, database: sqlite3.Connection
-) -> tuple[Player, str]:
-    """The player who holds `token`, or a new one called `name`, with the token that is theirs."""
-    owner = _find("name_key", name_key(name), database)
-    holder = None if token is None else _find("token_hash", _hash(token), database)
-    if owner is not None and owner != holder:
-        raise RefusedError(Code.NAME_TAKEN, f"The name {name} belongs to someone else here.")
-    if holder is not None and token is not None:
-        return holder, token
-    (number,) = database.execute(
-        "INSERT INTO players (name, name_key, token_hash, seen) VALUES (?, ?, ?, ?) RETURNING id",
-        (name, name_key(name), _hash(fresh_token), date),
+class Claim(Struct, frozen=True):
+    """What a `hello` offers, and the secrets to hand out if it needs new ones."""
+
+    name: str
+    token: str | None
+    code: str | None
+    fresh_token: str
+    fresh_code: str
+
+
+class Admitted(Struct, frozen=True):
+    player: Player
+    token: str
+    code: str | None = None
+
+
+def identify(claim: Claim, date: float, database: sqlite3.Connection) -> Admitted:
+    owner = _find("name_key", name_key(claim.name), database)
+    if claim.token is not None:
+        holder = _find("token_hash", _hash(claim.token), database)
+        if holder is not None and owner in (None, holder):
+            return Admitted(holder, claim.token)
+    if claim.code is not None:
+        return _redeem(claim, claim.code, database)
+    if owner is None:
+        owner = _register(claim, date, database)
+    elif owner != _find("token_hash", _hash(claim.fresh_token), database):
+        raise RefusedError(Code.NAME_TAKEN, f"The name {claim.name} belongs to someone else here.")
+    return Admitted(owner, claim.fresh_token, claim.fresh_code)
+
+
+def note_visit(player: Player, date: float, database: sqlite3.Connection) -> None:
+    """Only names that never played can expire, and a day's precision spares most writes."""
+    database.execute(
+        "UPDATE players SET seen = ?1 WHERE id = ?2 AND NOT played AND seen < ?1 - 86400",
+        (date, player.id),
+    )
+
+
+def expire(before: float, keep: Iterable[int], database: sqlite3.Connection) -> None:
+    stale = database.execute(
+        "SELECT id FROM players WHERE NOT played AND seen < ? AND game IS NULL", (before,)
+    )
+    doomed = {number for (number,) in stale}.difference(keep)
+    database.executemany("DELETE FROM players WHERE id = ?", [(number,) for number in doomed])
+
+
+def set_code(name: str, code: str, database: sqlite3.Connection) -> bool:
+    query = "UPDATE players SET code_hash = ? WHERE name_key = ?"
+    return database.execute(query, (_code_hash(code), name_key(name))).rowcount > 0
+
+
+def release(name: str, database: sqlite3.Connection) -> bool:
+    """The row stays, because finished games refer to it. Whoever takes the name starts anew."""
+    query = (
+        "UPDATE players SET name_key = NULL, token_hash = NULL, code_hash = NULL WHERE name_key = ?"
+    )
+    return database.execute(query, (name_key(name),)).rowcount > 0
+
+
+def _register(claim: Claim, date: float, database: sqlite3.Connection) -> Player:
+    cursor = database.execute(
+        "INSERT INTO players (name, name_key, token_hash, code_hash, seen) VALUES (?, ?, ?, ?, ?)",
+        (
+            claim.name,
+            name_key(claim.name),
+            _hash(claim.fresh_token),
+            _code_hash(claim.fresh_code),
+            date,
+        ),
+    )
+    return Player(cursor.lastrowid or 0, claim.name)
+
+
+def _redeem(claim: Claim, code: str, database: sqlite3.Connection) -> Admitted:
+    """The old token stops working, since the machine that holds it may be in other hands."""
+    row = database.execute(
+        "SELECT id, name FROM players WHERE name_key = ? AND code_hash = ?",
+        (name_key(claim.name), _code_hash(code)),
     ).fetchone()
-    return Player(number, name), fresh_token
+    if row is None:
+        raise RefusedError(Code.BAD_CODE, f"That is not the seat code of {claim.name}.")
+    query = "UPDATE players SET token_hash = ? WHERE id = ?"
+    database.execute(query, (_hash(claim.fresh_token), row[0]))
+    return Admitted(Player(*row), claim.fresh_token)
 
 
 def _find(column: str, value: str | bytes, database: sqlite3.Connection) -> Player | None:
@@ -30,5 +104,9 @@ def _find(column: str, value: str | bytes, database: sqlite3.Connection) -> Play
     return None if row is None else Player(*row)
 
 
-def _hash(token: str) -> bytes:
-    return sha256(token.encode()).digest()
+def _code_hash(code: str) -> bytes:
+    return _hash(seat_codes.canonical(code))
+
+
+def _hash(secret: str) -> bytes:
+    return sha256(secret.encode()).digest()

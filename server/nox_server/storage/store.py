@@ -23,6 +23,10 @@ class Store(Protocol):
         """Call `done` later, in order: with the result once it is durable, or with a refusal."""
 
 
+def ignore(result: object) -> None:
+    """For a job whose failure harms nobody."""
+
+
 def commit_together(database: sqlite3.Connection, jobs: Sequence[Job[Any]]) -> list[Any]:
     """One transaction and one disk sync for all jobs. Returns a result or a refusal for each."""
     try:

@@ -44,7 +44,12 @@ class LobbyScreen(Page):
         return Status(f"Lobby at {self.nox.place}", f"You are {self.model.name}")
 
     def advice(self) -> Advice:
-        return Advice(second=("Enter takes the highlighted line; ↑ and ↓ choose another.",))
+        usage, code = (
+            ("Enter takes the highlighted line; ↑ and ↓ choose another.",),
+            self.model.seat_code,
+        )
+        spare_key = f"Note your secret seat code, {code}: it gets you back in from any machine."
+        return Advice(usage, (spare_key,) if code else (), first_tone="muted")
 
     def update_body(self) -> None:
         waiting = self.model.open_table()

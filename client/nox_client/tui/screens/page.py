@@ -56,7 +56,7 @@ class Page(Screen[None], inherit_bindings=False):
         """Show the model as it is now. Widgets skip whatever has not changed."""
         self.update_body()
         status = self.status()
-        if self.model.name and not self.model.online:
+        if self.model.dropped:
             status = Status(status.place, "Connection lost, reconnecting…", "alarm")
         self._status_line.show(status)
         complaint = self._complaint and Advice((self._complaint,), first_tone="bad")

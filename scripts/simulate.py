@@ -1,0 +1,39 @@
+"""Play many games through the real server code under simulated faults."""
+
+import argparse
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+from tqdm import tqdm
+
+from tests.support.simulation import GAMES_IN_AN_EVENING, simulate
+
+
+def evening(seed: int) -> Counter[str]:
+    try:
+        done = simulate(seed)
+    except Exception as error:
+        raise RuntimeError(f"Failed. Replay it with: --seed {seed} --games 1") from error
+    moves = sum(map(len, done.referee.moves.values()))
+    return Counter(done.faults) + Counter(games=GAMES_IN_AN_EVENING, moves=moves)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=0, help="of the first evening")
+    parser.add_argument("--processes", type=int)
+    chosen = parser.parse_args()
+    seeds = range(chosen.seed, chosen.seed + -(-chosen.games // GAMES_IN_AN_EVENING))
+    pool = ProcessPoolExecutor(chosen.processes)
+    try:
+        results = pool.map(evening, seeds, chunksize=20)
+        totals = sum(tqdm(results, total=len(seeds), unit="evening", file=sys.stderr), Counter())
+    finally:
+        pool.shutdown(cancel_futures=True)
+    print("No invariant broke:", ", ".join(f"{n:,} {what}" for what, n in totals.most_common()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""When abandoned tables and unused names go away."""
+
+import logging
+from functools import partial
+
+from nox_protocol.wire.errors import RefusedError
+from nox_server.lobby import Lobby
+from nox_server.services import Services
+from nox_server.storage import games, players
+from nox_server.storage.store import ignore
+from nox_server.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+_HOUR = 3600
+_DAY = 24 * _HOUR
+ENDING_SECONDS = _DAY
+"""For this long, somebody who missed the end of a game is shown it when they come back."""
+_UNCHANGED_SECONDS = {"waiting": _DAY, "playing": 30 * _DAY}
+# Counted while the server runs, so that a game outlives any length of time switched off.
+_UNVISITED_SECONDS = 6 * _HOUR
+_UNUSED_NAME_SECONDS = 30 * _DAY
+
+
+class Expiry:
+    def __init__(self, lobby: Lobby, services: Services) -> None:
+        self._lobby = lobby
+        self._services = services
+        self._timer = services.clock.after(_HOUR, self._sweep)
+
+    def stop(self) -> None:
+        self._timer.cancel()
+
+    def _sweep(self) -> None:
+        clock, store = self._services.clock, self._services.store
+        self._timer = clock.after(_HOUR, self._sweep)
+        for table in list(filter(self._is_abandoned, self._lobby.tables.values())):
+            self._lobby.close(table)
+            store.run(partial(games.delete, table.state), partial(_report, table.code))
+        before = clock.date() - _UNUSED_NAME_SECONDS
+        store.run(partial(players.expire, before, list(self._lobby.online)), ignore)
+
+    def _is_abandoned(self, table: Table) -> bool:
+        clock, limit = self._services.clock, _UNCHANGED_SECONDS.get(table.state.phase)
+        return (
+            limit is not None
+            and not table.presence.receivers
+            and not table.busy
+            and clock.date() - table.changed >= limit
+            and clock.now() - table.visited >= _UNVISITED_SECONDS
+        )
+
+
+def _report(code: str, refusal: RefusedError | None) -> None:
+    if refusal is None:
+        log.info("Table %s was abandoned and has expired.", code)

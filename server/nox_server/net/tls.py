@@ -1,0 +1,52 @@
+"""TLS over bytes that have already been read.
+
+asyncio's own TLS must be chosen before the first byte. Choosing after it lets one port tell a
+plain client, or a browser, what it should do instead.
+"""
+
+import ssl
+from collections.abc import Callable
+
+HANDSHAKE = b"\x16\x03"
+"""How a TLS connection begins. As a frame's length it would be far over the limit."""
+
+
+class TlsLayer:
+    __slots__ = ("_incoming", "_outgoing", "_ready", "_send", "_tls")
+
+    def __init__(self, context: ssl.SSLContext, send: Callable[[bytes], None]) -> None:
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
+        self._send = send
+        self._ready = False
+
+    def decrypt(self, data: bytes) -> bytes:
+        """Raises ssl.SSLError."""
+        self._incoming.write(data)
+        plain = b""
+        try:
+            if not self._ready:
+                self._tls.do_handshake()
+                self._ready = True
+            while chunk := self._tls.read(64 * 1024):
+                plain += chunk
+            raise ssl.SSLZeroReturnError
+        except ssl.SSLWantReadError:
+            return plain
+        except ssl.SSLZeroReturnError:
+            # The peer said goodbye. What came before it still counts.
+            self._ready = False
+            if not plain:
+                raise
+            return plain
+        finally:
+            self._flush()
+
+    def write(self, data: bytes) -> None:
+        if self._ready:
+            self._tls.write(data)
+            self._flush()
+
+    def _flush(self) -> None:
+        if data := self._outgoing.read():
+            self._send(data)

@@ -1,0 +1,114 @@
+"""The flags of `nox-server`. Each can also come from a NOX_ environment variable."""
+
+import argparse
+import math
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from nox_protocol import __version__
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.text import clean_name
+from nox_server.settings import Settings
+
+_SWITCH = {"1": True, "true": True, "yes": True, "on": True}
+_SWITCH |= {"0": False, "false": False, "no": False, "off": False}
+
+
+def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace]:
+    parser = argparse.ArgumentParser(
+        prog="nox-server",
+        description="Host games of Nox for everyone on this network.",
+        epilog="Each flag can also come from the environment: NOX_PORT=7200, NOX_TLS=yes.",
+        allow_abbrev=False,
+    )
+    flags: list[argparse.Action] = []
+
+    def add(name: str, help: str, **details: Any) -> None:
+        flags.append(parser.add_argument(name, help=help, **details))
+
+    usual = Settings(user_data_path("nox-cardgame", appauthor=False) / "server")
+    parser.set_defaults(**{name: getattr(usual, name) for name in usual.__struct_fields__})
+    add("--host", "listen only here (default: everywhere)", metavar="ADDRESS", type=_host)
+    add("--port", "0 picks a free one (default: %(default)s)", type=_port)
+    add("--data", "all that is stored (default: %(default)s)", metavar="DIR", type=_folder)
+    seconds = {"metavar": "SECONDS", "type": _seconds}
+    add("--pace", "how long a bot waits before it moves (default: %(default)s)", **seconds)
+    add("--grace", "time away before a bot stands in (default: %(default)s)", **seconds)
+    add("--password", "needed to enter; NOX_PASSWORD hides it", metavar="TEXT", type=_password)
+    add("--tls", "encrypt, with a certificate made on first start", action="store_true")
+    add("--connections", "the most at once (default: %(default)s)", metavar="N", type=_count)
+    add("--seat-code", "give a player a new seat code, and exit", metavar="NAME", type=_name)
+    add("--release", "free a forgotten name, and exit", metavar="NAME", type=_name)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    chosen = parser.parse_args(arguments, _from_environment(parser, flags))
+    return Settings(**{name: getattr(chosen, name) for name in usual.__struct_fields__}), chosen
+
+
+def _from_environment(
+    parser: argparse.ArgumentParser, flags: list[argparse.Action]
+) -> argparse.Namespace:
+    found = argparse.Namespace()
+    for flag in flags:
+        variable = "NOX_" + flag.option_strings[0][2:].upper().replace("-", "_")
+        if typed := os.environ.get(variable, "").strip():
+            try:
+                setattr(found, flag.dest, _value(flag, typed))
+            except argparse.ArgumentTypeError as error:
+                parser.error(f"{variable}: {error}")
+    return found
+
+
+def _value(flag: argparse.Action, typed: str) -> object:
+    switch = _SWITCH.get(typed.lower())
+    if flag.const is not None and switch is not None and not (flag.type and typed == "0"):
+        return flag.const if switch else flag.default
+    if not callable(flag.type):
+        raise argparse.ArgumentTypeError(f"{typed!r} is neither yes nor no")
+    return flag.type(typed)
+
+
+def _host(typed: str) -> str | None:
+    return typed.strip().strip("[]") or None
+
+
+def _port(typed: str) -> int:
+    if not typed.strip().isdecimal() or int(typed) > 65535:
+        raise argparse.ArgumentTypeError(f"{typed!r} is not a port from 0 to 65535")
+    return int(typed)
+
+
+def _count(typed: str) -> int:
+    if not typed.strip().isdecimal() or int(typed) < 1:
+        raise argparse.ArgumentTypeError(f"{typed!r} is not a whole number above 0")
+    return int(typed)
+
+
+def _folder(typed: str) -> Path:
+    return Path(os.path.expanduser(typed.strip()))  # noqa: PTH111 - it never raises
+
+
+def _password(typed: str) -> str:
+    if not 0 < len(typed.strip()) <= 500:
+        raise argparse.ArgumentTypeError("a password needs 1 to 500 characters")
+    return typed
+
+
+def _name(typed: str) -> str:
+    try:
+        return clean_name(typed.strip())
+    except RefusedError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _seconds(typed: str) -> float:
+    try:
+        seconds = float(typed)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds < math.inf:
+        raise argparse.ArgumentTypeError(f"{typed!r} is not a number of seconds, such as 0 or 1.5")
+    return seconds

@@ -1,0 +1,15 @@
+"""A short secret that a person can read from one screen and type on another."""
+
+# Without 0, 1, I, L, O and U, which are misread.
+_SYMBOLS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LENGTH = 8
+
+
+def make(randomness: bytes) -> str:
+    number = int.from_bytes(randomness, "big")
+    symbols = [_SYMBOLS[number // len(_SYMBOLS) ** n % len(_SYMBOLS)] for n in range(_LENGTH)]
+    return "".join([*symbols[:4], "-", *symbols[4:]])
+
+
+def canonical(typed: str) -> str:
+    return "".join(character for character in typed.upper() if character.isalnum())

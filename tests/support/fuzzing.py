@@ -1,0 +1,74 @@
+"""What each side does with bytes from the other. Anything but a refusal is a bug."""
+
+from contextlib import suppress
+from random import Random
+
+from nox_client.model import Model
+from nox_client.net.vetting import vetted
+from nox_protocol.wire import events, requests
+from nox_protocol.wire.codec import decode_event, decode_request, encode
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.frames import FrameReader, frame
+from nox_protocol.wire.message import Ping, Pong
+from nox_protocol.wire.text import clean_name, harmless, name_key
+from tests.support.positions import new_game, random_game
+from tests.support.views import view_of
+
+
+def parse_as_both_sides(data):
+    # As a stream, and as one frame's body so that most inputs get past the length.
+    for stream in (data, frame(data)):
+        reader = FrameReader(64 * 1024)
+        reader.feed(stream)
+        with suppress(RefusedError):
+            for fields in iter(reader.read, None):
+                for side in (_as_server, _as_client):
+                    _try(side, fields)
+
+
+def _try(side, fields):
+    try:
+        side(fields)
+    except RefusedError as refusal:
+        encode(events.Error(refusal.code, str(refusal)))
+
+
+def _as_server(fields):
+    request = decode_request(fields)
+    encode(request)
+    if isinstance(request, requests.Hello):
+        name = clean_name(request.name)
+        assert clean_name(name) == harmless(name) == name
+        assert name_key(name)
+
+
+def _as_client(fields):
+    if (event := decode_event(fields)) is None:
+        return
+    model = Model(lambda _: True)
+    model.apply(vetted(event))
+    if model.view is not None:
+        position = model.view.position()
+        for move in position.legal_moves():
+            position.outcome(move)
+
+
+def examples():
+    states = [game for game, _ in random_game(new_game(3), Random(0))]
+    listing = events.Listing("BCDF", "harsh", "waiting", 3, ("Zoë",))
+    messages = [
+        *(view_of(game) for game in (states[5], states[-1], next(g for g in states if g.rounds))),
+        events.Welcome(1, "Zoë", "token", "BCDF", "code", "seal"),
+        events.Tables((listing,), "0BCDF"),
+        events.TableChanged("BCDF", listing),
+        events.Chat("Клац", "hello\u202e"),
+        events.Error("no_table", "No."),
+        Ping(identify=True, label="a", challenge="b"),
+        Pong(server="0" * 32, tls=True),
+        requests.Hello(1, "Zoe\u0308 三\u200d", "token", "password", "code", "x" * 32),
+        requests.Create("harsh", 3),
+        requests.Play(1, 2, 3, 5),
+        requests.Say("hello"),
+        requests.AddBot("easy"),
+    ]
+    return [encode(message)[4:] for message in messages]

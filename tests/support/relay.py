@@ -1,0 +1,46 @@
+"""A loopback relay in front of a server, which can record, delay or swallow what passes."""
+
+import asyncio
+from contextlib import suppress
+
+from nox_protocol.wire.address import Address
+
+
+class Relay:
+    def __init__(self, target, delay=0):
+        self.target, self.delay = target, delay
+        self.from_clients = b""
+        self.swallowing = set()
+        self._writers = []
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
+        self.address = Address(*self._server.sockets[0].getsockname())
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.close()
+        self.cut()
+
+    def cut(self):
+        while self._writers:
+            self._writers.pop().close()
+
+    async def _serve(self, reader, writer):
+        self._writers.append(writer)
+        with suppress(OSError, asyncio.CancelledError):
+            far_reader, far_writer = await asyncio.open_connection(*self.target)
+            self._writers.append(far_writer)
+            await asyncio.gather(
+                self._pass(reader, far_writer, "up"), self._pass(far_reader, writer, "down")
+            )
+        writer.close()
+
+    async def _pass(self, reader, writer, direction):
+        later = asyncio.get_running_loop().call_later
+        while data := await reader.read(1 << 16):
+            if direction == "up":
+                self.from_clients += data
+            if direction not in self.swallowing:
+                later(self.delay, lambda data=data: writer.is_closing() or writer.write(data))
+        later(self.delay, writer.close)

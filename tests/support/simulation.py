@@ -1,0 +1,291 @@
+"""An evening of games in which everything goes wrong, all following from one seed."""
+
+import logging
+
+import msgpack
+
+from nox_protocol.game.game import Game
+from nox_protocol.game.move import Move, unpack_moves
+from nox_server.storage import games
+from tests.support.peer import framed
+from tests.support.simulated import SimulatedStore
+from tests.support.world import World
+
+GAMES_IN_AN_EVENING = 5
+_STORM_SECONDS, _PATIENCE_SECONDS = 60, 3000
+# A new field in a view must be added here by somebody who has checked that it is public.
+PUBLIC = {"type", "table", "variant", "phase", "turn", "deck", "seats", "capacity", "target"}
+PUBLIC |= {"you", "hand", "active", "opener", "host", "last", "rounds", "ending", "winners"}
+PUBLIC_OF_A_SEAT = {"name", "bot", "connected", "cards", "kitty", "score", "away", "stand_in"}
+
+
+class Referee:
+    """Checks each view against its own replay of all that anyone has seen."""
+
+    def __init__(self, world):
+        self.world = world
+        self.states, self.moves = {}, {}
+
+    def saw(self, name, view):
+        assert view.keys() <= PUBLIC, "a field that may be secret was sent"
+        assert view["seats"][0].keys() <= PUBLIC_OF_A_SEAT, "a field that may be secret was sent"
+        if view["phase"] == "waiting":
+            assert not view["hand"], "a hidden card was sent"
+            return
+        game = self._state(view["table"], view["turn"])
+        names = [seat["name"] for seat in view["seats"]]
+        assert view["you"] is None or names[view["you"]] == name, "a hidden card was sent"
+        own = () if view["you"] is None else game.round.hands[view["you"]]
+        assert view["hand"] == own, "a hidden card was sent"
+        shown = [seat["kitty"] for seat in view["seats"]]
+        assert shown == [kitty.stacks for kitty in game.round.kitties], "a seen move was lost"
+        assert view["rounds"] == game.rounds, "a seen move was lost"
+        if view["last"]:
+            last = view["last"]
+            move = Move(last["card"], last["seat"], last["onto"])
+            assert move == self.moves[view["table"]][view["turn"] - 1], "a seen move was lost"
+
+    def audit(self):
+        """What is stored must begin with all that was seen."""
+        for code, seen in self.moves.items():
+            assert self._stored(code)[1][: len(seen)] == seen, "a seen move was lost"
+
+    def _state(self, code, turn):
+        states = self.states.setdefault(code, [])
+        if turn >= len(states):
+            header, stored = self._stored(code, since=max(len(states) - 1, 0))
+            if not states:
+                states.append(Game.begin(header().setup()))
+            moves = self.moves.setdefault(code, [])
+            assert len(moves) + len(stored) >= turn, "a move was shown before it was stored"
+            for move in stored[: turn - len(moves)]:
+                moves.append(move)
+                states.append(states[-1].play(move))
+        return states[turn]
+
+    def _stored(self, code, since=0):
+        query = "SELECT header, moves FROM games WHERE instr(header, ?) AND instr(header, ?)"
+        row = self.world.database.execute(query, (f'"{code}"', '"started":true')).fetchone()
+        assert row is not None, "a game was shown before it was stored"
+        return lambda: games.decode_header(row[0]), list(unpack_moves(row[1][2 * since :]))
+
+
+class Person:
+    """Wants to finish one game at their group's table, and keeps trying."""
+
+    def __init__(self, evening, name, group):
+        self.evening, self.name, self.group = evening, name, group
+        self.random = evening.random
+        self.attempt = self.random.randbytes(16).hex()
+        self.cable = self.token = self.view = None
+        self.welcomed = self.finished = False
+        self.heard = self.away_until = 0
+        self.latest_turn = {}
+        self._tick()
+
+    def _tick(self):
+        clock = self.evening.clock
+        if self.finished:
+            return
+        clock.after(self.random.uniform(1, 3), self._tick)
+        if self.cable is not None and clock.time - self.heard > 15:
+            self.drop()
+        if self.cable is None and self.evening.server and clock.time >= self.away_until:
+            self.connect()
+        elif self.welcomed and clock.time - self.heard > 1:
+            self._act()
+
+    def connect(self):
+        """Any older connection is left open, as after a change of network."""
+        self.welcomed, self.view, self.heard = False, None, self.evening.clock.time
+        cable = self.cable = self.evening.plug_in(
+            lambda data: self.cable is cable and self._receive(data),
+            lambda: self.cable is cable and self.drop(),
+        )
+        self.send("hello", protocol=1, name=self.name, token=self.token, attempt=self.attempt)
+
+    def drop(self):
+        self.cable.up = self.welcomed = False
+        self.cable = None
+
+    def send(self, kind, **fields):
+        data = framed({"type": kind, **fields})
+        cable, cut = self.cable, self.random.randrange(len(data))
+        if self.evening.stormy and kind == "play" and self.random.random() < 0.05:
+            self.evening.clock.after(self.random.expovariate(2), lambda: cable.send(data))
+        for piece in (data[:cut], data[cut:]) if self.random.random() < 0.1 else (data,):
+            cable.send(piece)
+
+    def _receive(self, data):
+        message = msgpack.unpackb(data[4:], use_list=False)
+        self.heard = self.evening.clock.time
+        match message["type"]:
+            case "ping":
+                self.send("pong")
+            case "welcome":
+                self.token, self.welcomed = message["token"], True
+            case "left":
+                self.view = None
+            case "error":
+                unexpected = (
+                    "name_taken",
+                    "illegal_move",
+                    "bad_frame",
+                    "bad_message",
+                    "server_error",
+                )
+                assert message["code"] not in unexpected, message
+                if not self.welcomed:
+                    self.drop()
+            case "view":
+                self._see(message)
+
+    def _see(self, view):
+        self.evening.referee.saw(self.name, view)
+        assert view["turn"] >= self.latest_turn.get(view["table"], 0), "a seen move was lost"
+        self.latest_turn[view["table"]] = view["turn"]
+        self.view = view
+        if self is self.group.people[0]:
+            self.group.code = view["table"]
+        if view["phase"] == "over" and view["you"] is not None:
+            self.finished = True
+            self.cable.hang_up()
+        else:
+            self._act()
+
+    def _act(self):
+        view, group = self.view, self.group
+        if view is None:
+            self._find_seat()
+        elif view["phase"] == "waiting":
+            self._set_up(view, group)
+        elif view["you"] is None:
+            self.send("join", table=view["table"])
+        elif view["active"] == view["you"]:
+            seat = view["you"] if self.random.random() < 0.8 else self.random.randrange(group.seats)
+            card = self.random.choice(view["hand"])
+            legal = self.evening.referee.states[view["table"]][view["turn"]].round.kitties[seat]
+            onto = self.random.choice(legal.targets(card)) if self.random.random() < 0.2 else None
+            self.send("play", turn=view["turn"], card=card, seat=seat, onto=onto)
+
+    def _find_seat(self):
+        group = self.group
+        if group.code in self.evening.finished_codes():
+            self.finished = True
+            self.cable.hang_up()
+        elif group.code is not None:
+            self.send(self.random.choice(["join", "join", "watch"]), table=group.code)
+        elif self is group.people[0]:
+            self.send("create", variant=group.variant, seats=group.seats)
+
+    def _set_up(self, view, group):
+        people = sum(seat["bot"] is None for seat in view["seats"])
+        if view["you"] is None:
+            self.send("join", table=view["table"])
+        elif view["you"] == view["host"] and people == len(group.people):
+            full = len(view["seats"]) == group.seats
+            self.send("start") if full else self.send("add_bot", level="easy")
+
+
+class Group:
+    def __init__(self, evening, number):
+        random = evening.random
+        self.code = None
+        self.seats = random.choice([2, 2, 2, 2, 3, 3, 4, 5, 6])
+        self.variant = random.choice(["standard", "harsh"])
+        self.people = []
+        for seat in range(random.randint(1, min(self.seats, 3))):
+            self.people.append(Person(evening, f"P{number}.{seat}", self))
+
+
+class Evening(World):
+    def __init__(self, seed, store=SimulatedStore):
+        self.stormy = True
+        super().__init__(seed, store, pace=0.1, grace=8)
+        self.referee = Referee(self)
+        self.groups = [Group(self, number) for number in range(GAMES_IN_AN_EVENING)]
+        self.people = [person for group in self.groups for person in group.people]
+        self.faults = []
+
+    def network_delay(self):
+        return self.random.expovariate(10 if self.random.random() < 0.98 else 0.5)
+
+    def disk_delay(self):
+        return self.random.expovariate(50)
+
+    def finished_codes(self):
+        rows = self.database.execute("SELECT header FROM games WHERE finished")
+        return {games.decode_header(header).code for (header,) in rows}
+
+    def play(self):
+        while self.clock.time < _STORM_SECONDS:
+            self.wait(self.random.expovariate(0.5))
+            self._strike()
+        self.stormy, self.database.fault = False, None
+        if self.server is None:
+            self.start()
+        while not all(person.finished for person in self.people):
+            assert self.clock.time < _PATIENCE_SECONDS, "a game could not finish"
+            self.wait(5)
+        self.referee.audit()
+        assert {group.code for group in self.groups} <= self.finished_codes()
+
+    def _strike(self):
+        if self.server is None:
+            self.database.fault = None
+            self.start()
+            return
+        faults = ["crash", "disk", "disk", "cut", "cut", "close", "reconnect", "leave", "absence"]
+        fault, person = self.random.choice(faults), self.random.choice(self.people)
+        self.faults.append(fault)
+        self.database.fault = None
+        if fault == "crash":
+            self.crash()
+            self.referee.audit()
+            for each in self.people:
+                if each.cable is not None and self.random.random() < 0.9:
+                    each.drop()
+        elif fault == "disk":
+            self.database.fault = self.random.choice(["disk is full", "failed sync"])
+        elif person.welcomed and not person.finished:
+            self._trouble(person, fault)
+
+    def _trouble(self, person, fault):
+        if fault == "cut":
+            person.cable.up = False
+        elif fault == "reconnect":
+            person.connect()
+        elif fault == "leave":
+            if person.view and person.view["phase"] == "playing":
+                person.send("leave")
+        else:
+            person.cable.hang_up()
+            person.cable, person.welcomed = None, False
+            person.away_until = self.clock.time + (25 if fault == "absence" else 0)
+
+
+class _Bugs(logging.Handler):
+    def __init__(self):
+        super().__init__()
+        self.caught = []
+
+    def emit(self, record):
+        if record.exc_info:
+            self.caught.append(record.exc_info[1])
+
+
+def simulate(seed, store=SimulatedStore):
+    """Raises if an invariant breaks, or if the server caught a bug of its own."""
+    log, bugs = logging.getLogger("nox_server"), _Bugs()
+    log.addHandler(bugs)
+    log.propagate = False
+    evening = Evening(seed, store)
+    try:
+        evening.play()
+    finally:
+        log.removeHandler(bugs)
+        log.propagate = True
+        evening.database.close()
+        if bugs.caught:
+            raise bugs.caught[0]
+    return evening

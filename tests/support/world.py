@@ -1,0 +1,147 @@
+"""The real server, lobby, tables and storage, on simulated time, disk and network."""
+
+from pathlib import Path
+from random import Random
+
+import msgpack
+
+from nox_protocol.game.move import Move
+from nox_server.keyring import Keyring
+from nox_server.server import Server
+from nox_server.services import Services
+from nox_server.settings import Settings
+from tests.support.peer import framed
+from tests.support.simulated import (
+    Cable,
+    FaultyDatabase,
+    ProcessClock,
+    SimulatedClock,
+    SimulatedStore,
+)
+
+
+class HastyThinker:
+    """Strength is beside the point here, and this keeps games short."""
+
+    def choose(self, level, position, chosen):
+        chosen(Move(max(position.hand), position.you))
+
+
+class World:
+    def __init__(self, seed=0, store=SimulatedStore, **settings):
+        self.random = Random(seed)
+        self.clock = SimulatedClock()
+        self.database = FaultyDatabase.open()
+        self.settings = Settings(Path(), **settings)
+        self.cables = []
+        self.server = None
+        self._store = store
+        self.start()
+
+    def network_delay(self):
+        return 0.001
+
+    def disk_delay(self):
+        return 0.001
+
+    def start(self):
+        self._process = clock = ProcessClock(self.clock)
+        store = self._store(self.database, clock, self.disk_delay)
+        services = Services(self.settings, clock, store, HastyThinker(), self.random)
+        self.server = Server(services, Keyring.load(self.database, self.random), self.database)
+
+    def crash(self):
+        self._process.alive, self.server = False, None
+        for cable in self.cables:
+            cable.up = False
+        self.cables.clear()
+
+    def restart(self):
+        self.crash()
+        self.start()
+
+    def plug_in(self, receive, closed):
+        self.cables.append(Cable(self.clock, self.network_delay, self.server, receive, closed))
+        return self.cables[-1]
+
+    def wait(self, seconds=0.1):
+        self.clock.advance(seconds)
+
+    def visitor(self, name=None, **fields):
+        visitor = Visitor(self)
+        if name is not None:
+            visitor.hello(name, **fields)
+        return visitor
+
+    def table(self, *names, bots=(), start=True, **options):
+        host, *guests = people = [self.visitor(name) for name in names]
+        host.ask("create", **{"variant": "standard", "seats": 6} | options)
+        for guest in guests:
+            guest.ask("join", table=host.view["table"])
+        for level in bots:
+            host.ask("add_bot", level=level)
+        if start:
+            host.ask("start")
+        return people
+
+
+class Visitor:
+    """A client that does only what a test tells it to, apart from answering pings."""
+
+    def __init__(self, world):
+        self.world = world
+        self.view = self.welcome = None
+        self.connect()
+
+    def connect(self):
+        self.received, self.open = [], True
+        self.cable = self.world.plug_in(self._receive, lambda: setattr(self, "open", False))
+
+    def send(self, kind, **fields):
+        self.cable.send(framed({"type": kind, **fields}))
+
+    def ask(self, kind, **fields):
+        """The first answer."""
+        before = len(self.received)
+        self.send(kind, **fields)
+        self.world.wait()
+        return self.received[before] if len(self.received) > before else None
+
+    def hello(self, name, **fields):
+        return self.ask("hello", protocol=1, name=name, **fields)
+
+    def come_back(self):
+        self.cable.up = False
+        self.connect()
+        self.view = None
+        return self.hello(self.welcome["name"], token=self.welcome["token"])
+
+    def hang_up(self):
+        self.cable.hang_up()
+        self.world.wait()
+
+    def play(self):
+        view = self.view
+        return self.ask("play", turn=view["turn"], card=view["hand"][0], seat=view["you"])
+
+    def play_until(self, holds):
+        for _ in range(10_000):
+            if holds(self.view):
+                return self.view
+            if self.view["active"] == self.view["you"]:
+                self.play()
+            else:
+                self.world.wait(1)
+        raise AssertionError(f"the game is stuck at {self.view}")
+
+    def errors(self):
+        return [message["code"] for message in self.received if message["type"] == "error"]
+
+    def _receive(self, data):
+        message = msgpack.unpackb(data[4:])
+        if message["type"] == "ping":
+            self.send("pong")
+            return
+        self.received.append(message)
+        if message["type"] in ("view", "welcome"):
+            setattr(self, message["type"], message)
