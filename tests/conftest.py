@@ -14,7 +14,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
-    for name in ("NO_COLOR", "SSH_CONNECTION", "NOX_PASSWORD"):
+    monkeypatch.setenv("TERM", "xterm-256color")
+    for name in ("NOX_PROFILE", "NO_COLOR", "SSH_CONNECTION", "NOX_PASSWORD"):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -1,14 +1,17 @@
 """The `nox-client` command."""
 
 import argparse
+import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
+from nox_client import terminal
 from nox_client.crash import report_crash
 from nox_client.errors import ClientError
-from nox_client.net.connection import Login
 from nox_client.profile.profile import Profile
+from nox_client.visit import Login, Visit
 from nox_protocol import __version__
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
@@ -16,25 +19,36 @@ from nox_protocol.wire.text import clean_name
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    chosen = _parser().parse_args(arguments)
-    login = Login(chosen.address, chosen.name, chosen.password)
+    parser = _parser()
+    chosen = parser.parse_args(arguments)
+    if chosen.address is None and (chosen.forget or chosen.guest):
+        parser.error(f"--{'forget' if chosen.forget else 'guest'} needs a HOST")
+    # Libraries log to standard error unless somebody listens, which would tear the screen.
+    logging.getLogger().addHandler(logging.NullHandler())
+    login = Login(chosen.address, chosen.name, chosen.password, None, os.environ.get("NOX_TICKET"))
     profile = Profile.of_this_user()
+    visit = Visit(login, profile, chosen.ascii or terminal.wants_ascii(), chosen.guest)
     try:
         if chosen.forget:
             profile.forget(chosen.address)
-        # Imported late, so that --help and bad usage do not wait for Textual.
-        from nox_client.tui.launch import run_full_screen
-
-        run_full_screen(login, profile)
-    except ClientError as error:
-        print(error, file=sys.stderr)
-        return 1
+        _run(visit, plain=chosen.plain or not terminal.can_draw())
     except KeyboardInterrupt:
         pass
     except Exception as error:
-        print(report_crash(error, profile), file=sys.stderr)
+        with suppress(OSError):
+            said = error if isinstance(error, ClientError) else report_crash(error, profile)
+            print(said, file=sys.stderr)
         return 1
     return 0
+
+
+def _run(visit: Visit, *, plain: bool) -> None:
+    # Imported late, so that only the full screen pays for Textual.
+    if plain:
+        from nox_client.plain.launch import run
+    else:
+        from nox_client.tui.launch import run
+    run(visit)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -42,7 +56,13 @@ def _parser() -> argparse.ArgumentParser:
         prog="nox-client", description="Play the card game Nox.", allow_abbrev=False
     )
     add = parser.add_argument
-    add("address", metavar="HOST[:PORT]", type=_address, help="as nox-server printed it")
+    add(
+        "address",
+        metavar="HOST[:PORT]",
+        nargs="?",
+        type=_address,
+        help="as nox-server printed it; leave it out to search this network",
+    )
     add("--name", type=_name, help="your name (default: the last one used, or your login name)")
     add(
         "--password",
@@ -50,7 +70,13 @@ def _parser() -> argparse.ArgumentParser:
         default=os.environ.get("NOX_PASSWORD"),
         help="the server's password; or set NOX_PASSWORD, or wait to be asked",
     )
-    add("--forget", action="store_true", help="accept that HOST has a new TLS certificate, or none")
+    for flag, meaning in {
+        "--plain": "play line by line, for screen readers and pipes",
+        "--ascii": "draw with ASCII characters only",
+        "--forget": "accept that HOST has a new TLS certificate, or none",
+        "--guest": "offer HOST's game and nothing else of this machine, for ForceCommand",
+    }.items():
+        add(flag, action="store_true", help=meaning)
     add("--version", action="version", version=f"%(prog)s {__version__}")
     return parser
 

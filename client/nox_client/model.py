@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from nox_client import narration
 from nox_client.narration import Phrase, Who
 from nox_client.net.connection import Happening, Offline
-from nox_protocol.game.move import MAX_SEATS
+from nox_protocol.game.move import MAX_SEATS, Move
 from nox_protocol.wire import events, requests
 from nox_protocol.wire.message import Message
 
@@ -32,16 +32,29 @@ class Model:
         """A view that tells how a round ended, until the person has read it."""
         self._summarised_turn = 0
         self._more_pages = False
+        self._move_in_flight = False
 
     @property
     def my_turn(self) -> bool:
         view = self.view
-        return view is not None and view.active is not None and view.active == view.you
+        mine = view is not None and view.active is not None and view.active == view.you
+        return mine and not self._move_in_flight
 
     @property
     def hosting(self) -> bool:
         view = self.view
         return view is not None and view.host is not None and view.host == view.you
+
+    @property
+    def ready(self) -> bool:
+        """There is a table or a lobby to show."""
+        return self.view is not None or self.listings is not None
+
+    @property
+    def plan(self) -> str:
+        """What `play_now` would do."""
+        table = self.open_table()
+        return f"join {', '.join(table.players)}" if table else "open a table"
 
     def open_table(self) -> events.Listing | None:
         """The table that a newcomer would want: one with a free seat and somebody at it."""
@@ -59,8 +72,18 @@ class Model:
             return requests.Create("standard", MAX_SEATS)
         return requests.Join(table.table)
 
+    def play(self, move: Move) -> bool:
+        """Send a move. The turn counts as over at once, so a second Enter sends nothing."""
+        turn = self.view.turn if self.view else 0
+        self._move_in_flight = self.send(requests.Play(turn, move.card, move.seat, move.onto))
+        return self._move_in_flight
+
     def apply(self, happening: Happening) -> list[Phrase]:
         """Take in `happening`. Returns what it added to the log."""
+        if isinstance(happening, events.View):
+            self._move_in_flight &= self.view is not None and self.view.turn == happening.turn
+        elif isinstance(happening, events.Error | events.Left | Offline):
+            self._move_in_flight = False
         match happening:
             case events.Welcome():
                 self.name, self.seat_code = happening.name, happening.code

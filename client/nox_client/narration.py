@@ -61,7 +61,7 @@ def tell_move(view: View, move: Played) -> Phrase:
     own = move.seat == move.by
     action: Phrase
     if move.onto is not None:
-        owner = ("their own",) if own and move.by != view.you else _possessive(view, move.seat)
+        owner = ("their own",) if own and move.by != view.you else possessive(view, move.seat)
         action = (mover, " put ", card, " on ", *owner, " ", CardName(move.onto))
     elif own:
         action = (mover, " added ", card)
@@ -75,7 +75,7 @@ def tell_move(view: View, move: Played) -> Phrase:
 
 def foretell_move(view: View, move: Move, outcome: Outcome) -> tuple[Phrase, Phrase]:
     """What a move would do to its kitty, and what else would follow."""
-    owner, card = _possessive(view, move.seat), CardName(move.card)
+    owner, card = possessive(view, move.seat), CardName(move.card)
     before, after = Kitty.of(view.seats[move.seat].kitty), outcome.kitties[move.seat]
     action: Phrase
     if move.onto is None:
@@ -102,7 +102,7 @@ def tell_round_end(view: View) -> Phrase:
     title = f"Round {len(view.rounds)} is over: "
     for seat, kitty in enumerate(final_kitties(view)):
         if kitty.full:
-            return (title, *_possessive(view, seat), " kitty reached six stacks")
+            return (title, *possessive(view, seat), " kitty reached six stacks")
     return (title, "every card has been played")
 
 
@@ -154,5 +154,5 @@ def _object(view: View, seat: int) -> Part:
     return "you" if seat == view.you else Who(view.seats[seat].name)
 
 
-def _possessive(view: View, seat: int) -> Phrase:
+def possessive(view: View, seat: int) -> Phrase:
     return ("your",) if seat == view.you else (Who(view.seats[seat].name), "'s")

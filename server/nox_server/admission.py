@@ -7,6 +7,8 @@ import unicodedata
 from functools import partial
 from hashlib import sha256
 
+from msgspec.structs import replace
+
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Welcome
 from nox_protocol.wire.limits import PROTOCOL
@@ -23,6 +25,7 @@ from nox_server.storage import games, players
 from nox_server.storage.store import ignore
 from nox_server.tables.table import Settled
 from nox_server.throttle import Throttle
+from nox_server.tickets import Tickets
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +33,10 @@ _Found = tuple[players.Admitted, games.Dated | None]
 
 
 class Admission:
-    def __init__(self, lobby: Lobby, services: Services, keyring: Keyring) -> None:
+    def __init__(
+        self, lobby: Lobby, services: Services, keyring: Keyring, tickets: Tickets
+    ) -> None:
+        self._tickets = tickets
         self._lobby = lobby
         self._services = services
         self._keyring = keyring
@@ -45,12 +51,14 @@ class Admission:
 
     def greet(self, session: Session, hello: Hello) -> None:
         settings = self._services.settings
+        if ticket := self._tickets.get(hello.ticket or ""):
+            session.address = ticket.address
         if settings.tls and not session.link.encrypted:
             raise RefusedError(Code.TLS_REQUIRED, "This server takes only TLS connections.")
         if settings.password is not None and not hello.password:
             raise RefusedError(Code.BAD_PASSWORD, "This server needs its password.")
         guessing = settings.password is not None or hello.code is not None
-        wait = self._throttle.book(session.link.address) if guessing else 0
+        wait = self._throttle.book(session.address) if guessing else 0
         check = partial(self._check, session, hello, session.hold())
         if wait:
             self._services.clock.after(wait, check)
@@ -72,10 +80,10 @@ class Admission:
             return admitted, games.unseen_ending(admitted.player.id, since, database)
 
         if session.open:
-            self._services.store.run(look_up, partial(self._answer, session, settled))
+            self._services.store.run(look_up, partial(self._answer, session, hello, settled))
 
     def _check_password(self, session: Session, hello: Hello) -> None:
-        password, address = self._services.settings.password, session.link.address
+        password, address = self._services.settings.password, session.address
         if password is None:
             return
         if not hmac.compare_digest(_digest(hello.password or ""), _digest(password)):
@@ -88,12 +96,19 @@ class Admission:
         name = clean_name(hello.name)
         attempt = hello.attempt or self._services.entropy.randbytes(16).hex()
         token = self._keyring.token(f"{attempt}:{name_key(name)}")
-        return players.Claim(name, hello.token, hello.code, token, self._keyring.seat_code(token))
+        claim = players.Claim(name, hello.token, hello.code, token, self._keyring.seat_code(token))
+        if ticket := self._tickets.get(hello.ticket or ""):
+            return replace(claim, ssh_key=ticket.key, any_name=not ticket.used)
+        return claim
 
-    def _answer(self, session: Session, settled: Settled, found: _Found | RefusedError) -> None:
+    def _answer(
+        self, session: Session, hello: Hello, settled: Settled, found: _Found | RefusedError
+    ) -> None:
         if isinstance(found, RefusedError):
             settled(found)
         elif session.open:
+            if ticket := self._tickets.get(hello.ticket or ""):
+                ticket.used = True
             self._welcome(session, *found)
             settled(None)
 
@@ -116,7 +131,7 @@ class Admission:
                 PROTOCOL, player.name, token, table.code if table else None, admitted.code, seal
             )
         )
-        log.info("%s arrived from %s.", player.name, session.link.address)
+        log.info("%s arrived from %s.", player.name, session.address)
         self._lobby.connect(player, session)
         visit = partial(players.note_visit, player, self._services.clock.date())
         self._services.store.run(visit, ignore)

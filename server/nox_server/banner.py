@@ -4,14 +4,13 @@ import shlex
 from ipaddress import ip_address
 
 from nox_protocol.wire.address import Address
-from nox_server.net.certificate import Certificate
 from nox_server.net.interfaces import reachable_addresses
-from nox_server.settings import Settings
 
 _MOST_ALTERNATIVES = 3
+CLOSING_LINE = "Ctrl+C stops the server. Games go on when it starts again."
 
 
-def banner(bound: Address, settings: Settings, certificate: Certificate | None) -> str:
+def game_lines(bound: Address) -> list[str]:
     best, *others = reachable_addresses(bound.host)
     local = ip_address(best).is_loopback
     lines = [
@@ -24,9 +23,15 @@ def banner(bound: Address, settings: Settings, certificate: Certificate | None) 
     ]
     if others:
         lines.append(f"This machine is also at {', '.join(others[:_MOST_ALTERNATIVES])}.")
-    if settings.password is not None:
-        lines.append("Players will be asked for the password.")
-    if certificate is not None:
-        lines.append(f"TLS certificate SHA-256: {certificate.fingerprint}")
-    lines.append("Ctrl+C stops the server. Games go on when it starts again.")
-    return "\n".join(lines)
+    return lines
+
+
+def door_lines(bound: Address, fingerprint: str) -> list[str]:
+    return [
+        f"The SSH door is listening on {bound}",
+        "With nothing installed, a guest types:",
+        "",
+        f"    ssh -p {bound.port} NAME@{reachable_addresses(bound.host)[0]}",
+        "",
+        f"The door's key fingerprint is {fingerprint}",
+    ]

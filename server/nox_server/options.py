@@ -40,6 +40,10 @@ def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace
     add("--grace", "time away before a bot stands in (default: %(default)s)", **seconds)
     add("--password", "needed to enter; NOX_PASSWORD hides it", metavar="TEXT", type=_password)
     add("--tls", "encrypt, with a certificate made on first start", action="store_true")
+    door = {"metavar": "PORT", "type": _port, "nargs": "?", "const": 7122}
+    add("--ssh", "let guests in with plain ssh (default port: %(const)s)", **door)
+    add("--ssh-sessions", "the most guests (default: %(default)s)", metavar="N", type=_count)
+    add("--no-announce", "do not tell the network that this server is here", action="store_true")
     add("--connections", "the most at once (default: %(default)s)", metavar="N", type=_count)
     add("--seat-code", "give a player a new seat code, and exit", metavar="NAME", type=_name)
     add("--release", "free a forgotten name, and exit", metavar="NAME", type=_name)

@@ -2,6 +2,9 @@
 
 import asyncio
 import signal
+import socket
+import sys
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
@@ -12,19 +15,22 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from nox_protocol.wire.address import Address
-from nox_server.banner import banner
+from nox_server import banner
 from nox_server.bots.thinker import Thinker
 from nox_server.clock import LoopClock
 from nox_server.keyring import Keyring
+from nox_server.net.announcing import keep_announcing
 from nox_server.net.certificate import load_certificate
 from nox_server.net.descriptors import affordable_connections
 from nox_server.net.link import SocketLink
 from nox_server.net.listening import BACKLOG, bound_address, listen
 from nox_server.server import Server
 from nox_server.services import Services
-from nox_server.settings import Settings
+from nox_server.settings import Settings, StartError
 from nox_server.storage.database import claim_folder, open_database
 from nox_server.storage.store import ThreadedStore
+
+_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class Running(NamedTuple):
@@ -38,19 +44,28 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
     loop = asyncio.get_running_loop()
     settings = replace(settings, connections=affordable_connections(settings.connections))
     async with AsyncExitStack() as stack:
-        sockets = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
+        sockets = _listen(stack, settings.host, settings.port, "--port")
+        address = bound_address(sockets[0])
+        lines = banner.game_lines(address)
         stack.enter_context(claim_folder(settings.data))
         database = stack.enter_context(closing(open_database(settings.data)))
-        certificate = load_certificate(settings.data) if settings.tls else None
         store = stack.enter_context(closing(ThreadedStore(database)))
         services = Services(settings, LoopClock(), store, Thinker(Random()), SystemRandom())
         keyring = Keyring.load(database, services.entropy)
         server = stack.enter_context(closing(Server(services, keyring, database)))
+        certificate = load_certificate(settings.data) if settings.tls else None
+        link = partial(SocketLink, server, certificate.context if certificate else None)
         for each in sockets:
-            link = partial(SocketLink, server, certificate.context if certificate else None)
             stack.callback((await loop.create_server(link, sock=each, backlog=BACKLOG)).close)
-        address = bound_address(sockets[0])
-        yield Running(server, address, banner(address, settings, certificate))
+        if settings.ssh is not None:
+            lines += await _open_door(stack, settings, settings.ssh, address, server)
+        if certificate is not None:
+            lines.append(f"The TLS certificate's SHA-256 is {certificate.fingerprint}")
+        if settings.password is not None:
+            lines.append("Players will be asked for the password.")
+        if not settings.no_announce:
+            stack.callback(asyncio.create_task(keep_announcing(address, keyring.server_id)).cancel)
+        yield Running(server, address, "\n".join([*lines, banner.CLOSING_LINE]))
 
 
 async def serve_until_stopped(settings: Settings) -> None:
@@ -64,3 +79,25 @@ async def serve_until_stopped(settings: Settings) -> None:
     async with running(settings) as started:
         print(started.banner, flush=True)
         await stopped.wait()
+
+
+def _listen(stack: AsyncExitStack, host: str | None, port: int, flag: str) -> list[socket.socket]:
+    return [stack.enter_context(each) for each in listen(host, port, flag)]
+
+
+async def _open_door(
+    stack: AsyncExitStack, settings: Settings, port: int, game: Address, server: Server
+) -> list[str]:
+    if sys.platform == "win32":
+        raise StartError("The SSH door needs Unix pseudo-terminals; leave out --ssh here.")
+    # Imported here, because asyncssh is large and most servers have no door.
+    with warnings.catch_warnings(action="ignore"):
+        # It warns about old ciphers in its own code, which the operator can do nothing about.
+        from nox_server.door.door import open_door
+
+    sockets = _listen(stack, settings.host, port, "--ssh")
+    inside = Address(_LOOPBACK_FOR.get(game.host, game.host), game.port)
+    fingerprint = await stack.enter_async_context(
+        open_door(sockets, inside, settings, server.tickets)
+    )
+    return banner.door_lines(bound_address(sockets[0]), fingerprint)

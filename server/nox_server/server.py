@@ -13,6 +13,7 @@ from nox_server.lobby import Lobby
 from nox_server.services import Services
 from nox_server.session import Link, Session
 from nox_server.storage import games
+from nox_server.tickets import Tickets
 
 _PULSE_SECONDS = 0.5
 
@@ -22,7 +23,8 @@ class Server:
         """`database` is read here, before the store has any job; after that it is the store's."""
         self.lobby = Lobby(services, games.highest_id(database), games.unfinished(database))
         self._services = services
-        self._admission = Admission(self.lobby, services, keyring)
+        self.tickets: Tickets = {}
+        self._admission = Admission(self.lobby, services, keyring, self.tickets)
         self._expiry = Expiry(self.lobby, services)
         self._sessions: dict[Session, None] = {}
         self._pulsing = False

@@ -59,6 +59,7 @@ class Session:
         "_reader",
         "_server",
         "_uncharged",
+        "address",
         "link",
         "open",
         "player",
@@ -66,6 +67,7 @@ class Session:
 
     def __init__(self, link: Link, server: Receptionist, clock: Clock) -> None:
         self.link = link
+        self.address = link.address
         self.player: Player | None = None
         self.open = True
         self._server = server
@@ -134,7 +136,7 @@ class Session:
             except RefusedError as refusal:
                 self._resume(refusal)
             except Exception:
-                log.exception("A message from %s could not be handled.", self.link.address)
+                log.exception("A message from %s could not be handled.", self.address)
                 self._resume(RefusedError(Code.SERVER_ERROR, "The server hit a bug; see its log."))
         self._draining = False
         if self.open and self._paused != (len(self._reader) > _BACKLOG_BYTES):

@@ -16,6 +16,9 @@ class Settings(Struct, frozen=True):
     grace: float = 60.0
     password: str | None = None
     tls: bool = False
+    ssh: int | None = None
+    ssh_sessions: int = 32
+    no_announce: bool = False
     connections: int = CONNECTIONS
 
 

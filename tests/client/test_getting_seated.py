@@ -5,8 +5,9 @@ import socket
 import pytest
 
 from nox_client.errors import ClientError
-from nox_client.net.connection import Connection, Login
+from nox_client.net.connection import Connection
 from nox_client.profile.profile import Profile
+from nox_client.visit import Login
 from nox_protocol.wire.address import Address
 from tests.support.peer import framed
 from tests.support.screens import client

@@ -20,7 +20,7 @@ async def test_a_move_by_keyboard_is_previewed_and_then_sent(showing):
         await north.press("right", "right")
         await north.sees("Ends the round: you +0, East +48")
         assert north.sent == []
-        await north.press("left", "enter")
+        await north.press("left", "enter", "enter", "enter")
         assert north.sent == [Play(0, 1, 1, 4)]
 
 

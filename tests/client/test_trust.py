@@ -8,9 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from nox_client.errors import ClientError
-from nox_client.net.connection import Connection, Login, Notice
+from nox_client.net.connection import Connection, Notice
 from nox_client.net.vetting import vetted
 from nox_client.profile.profile import Key, Profile
+from nox_client.visit import Login
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Chat
 from nox_server.keyring import Keyring

@@ -1,6 +1,7 @@
 """These tests use the product as users get it: a wheel, installed outside the checkout."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -72,6 +73,12 @@ class Machine:
             text=True,
             timeout=60,
         )
+
+    def clients_running(self):
+        """The ids of the live processes that run this installation's client."""
+        listed = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,args="], text=True)
+        ours = re.escape(str(self.programs))
+        return set(re.findall(rf"^ *(\d+) {ours}/python.*nox[-_]client", listed, re.MULTILINE))
 
     def close(self):
         for end in reversed(self._endings):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.killing import kill_repeatedly
 from tests.support.peer import Peer, any_move
-from tests.support.terminal import ENTER, play_by_keys
+from tests.support.terminal import play_by_keys, start_against_a_bot
 
 
 @pytest.fixture
@@ -31,11 +31,7 @@ async def test_kills_at_random_moments_lose_no_seen_move(installed, tmp_path):
 
 def test_a_game_on_screen_survives_a_kill(machine):
     server = machine.server()
-    ann = machine.client(server.address, "Ann")
-    for shown, keys in (("Play now", ENTER), ("waiting room", "b"), ("2 of 6", ENTER)):
-        ann.wait_for(shown)
-        ann.type(keys)
-    ann.wait_for("Pick a card")
+    ann = start_against_a_bot(machine.client(server.address, "Ann"))
     before = ann.text
     server.kill()
     ann.wait_for("Connection lost")

@@ -2,9 +2,9 @@
 
 from contextlib import asynccontextmanager
 
-from nox_client.net.connection import Login
 from nox_client.tui.app import NoxApp
 from nox_client.tui.art.cells import width_of
+from nox_client.visit import Login, Visit
 from tests.support.waiting import until
 
 
@@ -53,6 +53,6 @@ class Seat:
 
 @asynccontextmanager
 async def client(address, profile, name=None, size=(80, 24), **login):
-    app = NoxApp(Login(address, name, **login), profile)
+    app = NoxApp(Visit(Login(address, name, **login), profile))
     async with app.run_test(size=size) as pilot:
         yield Seat(app, pilot)

@@ -145,8 +145,7 @@ class Person:
         assert view["turn"] >= self.latest_turn.get(view["table"], 0), "a seen move was lost"
         self.latest_turn[view["table"]] = view["turn"]
         self.view = view
-        if self is self.group.people[0]:
-            self.group.code = view["table"]
+        self.group.code = self.group.code or view["table"]
         if view["phase"] == "over" and view["you"] is not None:
             self.finished = True
             self.cable.hang_up()
@@ -157,6 +156,9 @@ class Person:
         view, group = self.view, self.group
         if view is None:
             self._find_seat()
+        elif view["table"] != group.code:
+            # Opening it was refused after a failed sync, but it had reached the disk.
+            self.send("leave")
         elif view["phase"] == "waiting":
             self._set_up(view, group)
         elif view["you"] is None:

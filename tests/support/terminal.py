@@ -140,3 +140,12 @@ def final_scores(terminal):
     terminal.wait_for("q leave")
     rows = re.findall(r"[│|] (\S.*?) +[━─=-]+ +(\d+) [│|]", terminal.text)
     return {name: int(total) for name, total in rows}
+
+
+def start_against_a_bot(terminal, bots=1):
+    steps = [("Play now", ENTER), ("waiting room", "b" * bots), (f"{bots + 1} of 6", ENTER)]
+    for shown, keys in steps:
+        terminal.wait_for(shown)
+        terminal.type(keys)
+    terminal.wait_for("Pick a card")
+    return terminal

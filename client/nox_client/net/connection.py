@@ -21,7 +21,7 @@ from nox_client.net.link import Link
 from nox_client.profile.identity import Identity
 from nox_client.profile.naming import usual_name
 from nox_client.profile.profile import Profile
-from nox_protocol.wire.address import Address
+from nox_client.visit import Login
 from nox_protocol.wire.errors import Code
 from nox_protocol.wire.events import Error, Welcome
 from nox_protocol.wire.limits import PROTOCOL
@@ -30,13 +30,6 @@ from nox_protocol.wire.requests import Hello
 
 _FIRST_RETRY_SECONDS = 0.2
 _LONGEST_RETRY_SECONDS = 4.0
-
-
-class Login(Struct, frozen=True):
-    address: Address
-    name: str | None = None
-    password: str | None = None
-    code: str | None = None
 
 
 class Offline(Struct, frozen=True):
@@ -52,6 +45,8 @@ Happening = Message | Offline | Notice
 
 class Connection:
     def __init__(self, login: Login, profile: Profile) -> None:
+        assert login.address is not None
+        self._address = login.address
         self.login = login
         self._profile = profile
         self._link: Link | None = None
@@ -99,7 +94,7 @@ class Connection:
                 wait = min(2 * wait, _LONGEST_RETRY_SECONDS)
 
     async def _connect(self) -> tuple[Link, Welcome, Identity]:
-        link, server = await reach(self.login.address, self._profile)
+        link, server = await reach(self._address, self._profile)
         try:
             if self._identity is None:
                 name = self.login.name or usual_name(self._profile, server)
@@ -119,7 +114,9 @@ class Connection:
         if key is not None:
             await recognise(link, key)
         token = key.token if key else None
-        hello = Hello(PROTOCOL, identity.name, token, login.password, login.code, self._attempt)
+        hello = Hello(
+            PROTOCOL, identity.name, token, login.password, login.code, self._attempt, login.ticket
+        )
         try:
             welcome = await ask(link, hello, Welcome)
         except TurnedAwayError as error:

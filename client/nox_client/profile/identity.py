@@ -25,10 +25,11 @@ class Identity:
         self.key = Key(
             welcome.name, welcome.token, welcome.seal, welcome.code, profile.origin, seated
         )
+        self.name = welcome.name
         try:
             profile.save_key(self.server, self.key)
             profile.save_server(KnownServer(self.server, address, fingerprint, time.time()))
-            profile.save_preferences(replace(profile.preferences(), name=welcome.name))
+            profile.prefer(name=welcome.name)
         except OSError as error:
             return (
                 f"Your key cannot be saved in {profile.folder} ({error.strerror}). "

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from msgspec.structs import replace
 from platformdirs import user_data_path
 
 from nox_client.profile import files
@@ -15,6 +17,7 @@ from nox_protocol.wire.text import name_key
 
 class Preferences(files.Record, frozen=True):
     name: str | None = None
+    light: bool = False
 
 
 class Key(files.Record, frozen=True):
@@ -44,13 +47,16 @@ class Profile:
     @staticmethod
     def of_this_user() -> "Profile":
         origin = os.environ.get("SSH_CONNECTION", "").partition(" ")[0]
-        return Profile(user_data_path("nox-cardgame", appauthor=False) / "client", origin)
+        usual = user_data_path("nox-cardgame", appauthor=False) / "client"
+        return Profile(Path(os.environ.get("NOX_PROFILE") or usual), origin)
 
     def preferences(self) -> Preferences:
         return files.read_if_sound(self._preferences_path(), Preferences) or Preferences()
 
-    def save_preferences(self, preferences: Preferences) -> None:
-        files.write(self._preferences_path(), preferences)
+    def prefer(self, **changes: object) -> None:
+        """Best effort: forgetting a preference is no reason to interrupt a game."""
+        with suppress(OSError):
+            files.write(self._preferences_path(), replace(self.preferences(), **changes))
 
     def key(self, server: str, name: str) -> Key | None:
         return files.read(self._key_path(server, name), Key)

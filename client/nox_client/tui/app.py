@@ -1,24 +1,29 @@
 """Wires the screens to the connection."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 
 from textual import events
 from textual.app import App
+from textual.filter import LineFilter
 
 from nox_client.errors import ClientError
 from nox_client.model import Model
-from nox_client.net.connection import Happening, Login, Notice
-from nox_client.profile.profile import Profile
-from nox_client.tui.art.palette import NIGHT, Palette
+from nox_client.net.connection import Happening, Notice
+from nox_client.terminal import colour_depth
+from nox_client.tui.art.palette import Palette, choose_palette
 from nox_client.tui.dialogs.dialog import Dialog
 from nox_client.tui.gate import Gate
 from nox_client.tui.keys import key
 from nox_client.tui.screens.connecting import ConnectingScreen
 from nox_client.tui.screens.game_over import GameOverScreen
 from nox_client.tui.screens.lobby import LobbyScreen
+from nox_client.tui.screens.opening import OpeningScreen
 from nox_client.tui.screens.page import Page
 from nox_client.tui.screens.table import TableScreen
 from nox_client.tui.screens.waiting import WaitingScreen
+from nox_client.tui.tty.ascii import AsciiFilter
+from nox_client.visit import Visit
 from nox_protocol.wire.events import Error, Welcome
 from nox_protocol.wire.message import Message
 
@@ -27,29 +32,37 @@ class NoxApp(App[None], inherit_bindings=False):
     CSS_PATH = "nox.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [key("ctrl+c,ctrl+q", "interrupt")]
+    BINDINGS = [key("ctrl+c,ctrl+q", "interrupt"), key("ctrl+z", "suspend_process")]
 
-    def __init__(self, login: Login, profile: Profile, palette: Palette = NIGHT) -> None:
-        super().__init__()
-        self.palette = palette
-        self.gate = Gate(self, login, profile)
+    def __init__(self, visit: Visit) -> None:
+        self.visit = visit
+        self._own_filters = [AsciiFilter()] if visit.ascii else []
+        self.palette = self._palette(light=visit.profile.preferences().light)
+        super().__init__(ansi_color=self.palette.theme().ansi)
+        self.gate = Gate(self, visit)
         self.model = Model(lambda _: False)
         self.failure: Exception | None = None
-        self.page: Page = ConnectingScreen(self.model)
+        self.page = self._page_for_model(ConnectingScreen)(self.model)
         self._window_title = ""
         self._rung_for: tuple[str, int] | None = None
         self.animation_level = "none"
-        self.register_theme(palette.theme())
-        self.theme = palette.name
+        self._use_palette()
 
     @property
     def place(self) -> str:
-        return self.gate.login.address.shortest
+        return self.gate.login.address.shortest if self.gate.login.address else ""
 
     @property
     def shareable(self) -> bool:
         """Whether the address that this client uses would work on another machine."""
-        return not self.gate.login.address.host.startswith(("127.", "::1", "localhost", "0.0.0.0"))
+        return not self.place.startswith(("127.", "::1", "[::1]", "localhost", "0.0.0.0"))
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._own_filters]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # A guest has no shell to go back to.
+        return action != "suspend_process" or not self.visit.guest
 
     def on_mount(self) -> None:
         self.push_screen(self.page)
@@ -75,7 +88,7 @@ class NoxApp(App[None], inherit_bindings=False):
         self.exit()
 
     def show_model(self) -> None:
-        wanted = _page_for(self.model, type(self.page))
+        wanted = self._page_for_model(type(self.page))
         if type(self.page) is not wanted:
             self._turn_to(wanted(self.model))
         for screen in self.screen_stack:
@@ -87,19 +100,52 @@ class NoxApp(App[None], inherit_bindings=False):
         pressed = isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
         if pressed and self.screen is self.page:
             self.page.complain(None)
+            # No moves in the dark.
+            if not self.page.fits() and not getattr(event, "key", "").startswith("ctrl+"):
+                return
         await super().on_event(event)
 
     def action_interrupt(self) -> None:
-        if self.screen is self.page:
+        if self.screen is self.page and self.page.fits():
             self.page.interrupt()
         else:
             self.exit()
 
+    def action_daylight(self) -> None:
+        light = self.palette.dark
+        self.visit.profile.prefer(light=light)
+        self.palette = self._palette(light=light)
+        self._use_palette()
+
+    def _palette(self, *, light: bool) -> Palette:
+        return choose_palette(colour_depth(), light=light, ascii=self.visit.ascii)
+
+    def _use_palette(self) -> None:
+        self.register_theme(self.palette.theme())
+        self.theme = self.palette.name
+
+    def _page_for_model(self, current: type[Page]) -> type[Page]:
+        model, view = self.model, self.model.view
+        if self.gate.login.address is None:
+            return OpeningScreen
+        if not model.ready:
+            # A table stays up for the moment that it takes to list the lobby.
+            return current if model.name else ConnectingScreen
+        if view is None:
+            return LobbyScreen
+        if view.phase == "waiting":
+            return WaitingScreen
+        return GameOverScreen if view.winners and model.summary is None else TableScreen
+
     def _turn_to(self, page: Page) -> None:
+        # Nothing is drawn until the page is whole; half of one would flash and cost bytes.
+        unseen = ExitStack()
+        unseen.enter_context(self.batch_update())
         while self.screen is not self.page:
             self.pop_screen()
         self.page = page
         self.switch_screen(page)
+        self.call_next(unseen.close)
 
     def _call_for_attention(self) -> None:
         view, my_turn = self.model.view, self.model.my_turn
@@ -117,19 +163,3 @@ class NoxApp(App[None], inherit_bindings=False):
 
     def _print_error_renderables(self) -> None:
         """Textual would print a traceback with every local variable, tokens included."""
-
-
-def _page_for(model: Model, current: type[Page]) -> type[Page]:
-    view = model.view
-    if view is None:
-        # The table stays up for the moment that it takes to list the lobby.
-        return (
-            LobbyScreen
-            if model.listings is not None
-            else current
-            if model.name
-            else ConnectingScreen
-        )
-    if view.phase == "waiting":
-        return WaitingScreen
-    return GameOverScreen if view.winners and model.summary is None else TableScreen

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from nox_client.errors import ClientError, NameNeededError, NameTakenError, PasswordNeededError
-from nox_client.net.connection import Connection, Login
+from nox_client.net.connection import Connection
 from nox_client.profile.naming import variation
-from nox_client.profile.profile import Profile
 from nox_client.tui.dialogs.question import QuestionDialog
+from nox_client.visit import Visit
 from nox_protocol.wire.text import clean_name
 
 if TYPE_CHECKING:
@@ -18,15 +18,17 @@ if TYPE_CHECKING:
 
 
 class Gate:
-    def __init__(self, app: "NoxApp", login: Login, profile: Profile) -> None:
-        self.login = login
+    def __init__(self, app: "NoxApp", visit: Visit) -> None:
+        self.login = visit.login
         self._app = app
-        self._profile = profile
+        self._profile = visit.profile
+        self._chooses_server = visit.login.address is None
 
     def connect(self, **changes: Any) -> None:
         """Start afresh with `changes` to the login. This ends any connection before it."""
         self.login = replace(self.login, **{"code": None} | changes)
-        self._app.run_worker(self._follow(), group="connection", exclusive=True)
+        if self.login.address is not None:
+            self._app.run_worker(self._follow(), group="connection", exclusive=True)
 
     def ask_new_name(self, current: str) -> None:
         self._ask_name("Each name has its own seat and its own record.", current, optional=True)
@@ -49,7 +51,12 @@ class Gate:
                 "Password", str(error), lambda typed: self.connect(password=typed), secret=True
             )
         except ClientError as error:
-            self._app.fail(error)
+            if not self._chooses_server:
+                self._app.fail(error)
+                return
+            self.login = replace(self.login, address=None)
+            self._app.begin(lambda _: False)
+            self._app.page.complain(str(error))
 
     def _ask_name(
         self, reason: str, suggestion: str, choices: Any = (), *, optional: bool = False

@@ -1,20 +1,21 @@
-"""Runs the full-screen interface, and leaves the terminal as it found it."""
+"""Runs the full-screen interface."""
 
+import os
 import sys
 
-from nox_client.net.connection import Login
-from nox_client.profile.profile import Profile
 from nox_client.tui.app import NoxApp
+from nox_client.visit import Visit
 
-_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b]2;\x1b\\\x1b[23;2t"
 
+def run(visit: Visit) -> None:
+    # An empty NO_COLOR means nothing, but Textual would turn every colour grey for it.
+    if not os.environ.get("NO_COLOR"):
+        os.environ.pop("NO_COLOR", None)
+    app = NoxApp(visit)
+    if sys.platform != "win32":
+        from nox_client.tui.tty.driver import SturdyDriver
 
-def run_full_screen(login: Login, profile: Profile) -> None:
-    app = NoxApp(login, profile)
-    print(_SAVE_TITLE, end="", file=sys.stderr, flush=True)
-    try:
-        app.run()
-    finally:
-        print(_RESTORE_TITLE, end="", file=sys.stderr, flush=True)
+        app.driver_class = SturdyDriver
+    app.run()
     if app.failure is not None:
         raise app.failure

@@ -14,6 +14,7 @@ _BORDER = 2
 _CARDS = (Size(11, 7), Size(9, 7), Size(9, 5), Size(7, 5), Size(6, 5), Size(5, 3))
 _HAND_CARDS = {Size(6, 5): Size(9, 5), Size(7, 5): Size(9, 5)}
 _SIDE_PANEL_FROM = 110
+_NARROWEST = 60
 
 
 class Layout(NamedTuple):
@@ -42,6 +43,10 @@ def arrange(screen: Size, seats: int) -> Layout:
                 if _fits(layout, screen, seats):
                     return layout
     return Layout(_CARDS[-1], 2, _CARDS[-1], 0)
+
+
+def table_fits(screen: Size, seats: int) -> bool:
+    return screen.width >= _NARROWEST and _fits(arrange(screen, seats), screen, seats)
 
 
 def row_width(card: Size, cards: int) -> int:

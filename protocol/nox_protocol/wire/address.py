@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from nox_protocol.wire.limits import DEFAULT_PORT
 
+SERVICE_TYPE = "_nox._tcp.local."
+"""What servers announce themselves as, with multicast DNS."""
+
 _FORMS = "Write it as attic, 192.168.1.20:7150 or [fd00::20]:7150."
 _NAME_AND_PORT = re.compile(r"(?P<host>\w[\w.-]*)(:(?P<port>.*))?")
 _BRACKETS_AND_PORT = re.compile(r"\[(?P<host>[^]]+)\](:(?P<port>.*))?")

@@ -24,6 +24,8 @@ class Hello(Request, frozen=True, tag="hello"):
     """The seat code of `name`, from somebody who no longer has its token."""
     attempt: Annotated[str, Meta(min_length=32, max_length=128)] | None = None
     """A random string. Repeating it recovers a new token whose `welcome` never arrived."""
+    ticket: Secret | None = None
+    """Given by the server's SSH door to a client that it starts."""
 
 
 class ListTables(Request, frozen=True, tag="list"):

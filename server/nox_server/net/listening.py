@@ -12,7 +12,7 @@ _TRIES_FOR_ANY_PORT = 10
 _FAMILY_MISSING = (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL, errno.EPROTONOSUPPORT)
 
 
-def listen(host: str | None, port: int, flag: str = "--port") -> list[socket.socket]:
+def listen(host: str | None, port: int, flag: str) -> list[socket.socket]:
     """Sockets for `host`, or for every interface. `flag` is how the operator picks another port."""
     tries = _TRIES_FOR_ANY_PORT if port == 0 else 1
     while True:

@@ -20,6 +20,9 @@ class Claim(Struct, frozen=True):
     code: str | None
     fresh_token: str
     fresh_code: str
+    ssh_key: str | None = None
+    any_name: bool = False
+    """The guest has only just come in, so their key counts for more than their user name."""
 
 
 class Admitted(Struct, frozen=True):
@@ -30,6 +33,22 @@ class Admitted(Struct, frozen=True):
 
 def identify(claim: Claim, date: float, database: sqlite3.Connection) -> Admitted:
     owner = _find("name_key", name_key(claim.name), database)
+    if claim.ssh_key is None:
+        return _identify_by_secret(claim, owner, date, database)
+    holder = _find("ssh_key", claim.ssh_key, database)
+    if holder is not None and (claim.any_name or holder == owner):
+        # The token is only for the client's sake. The key is what brings a guest back.
+        return Admitted(holder, claim.token or claim.fresh_token)
+    admitted = _identify_by_secret(claim, owner, date, database)
+    database.execute("UPDATE players SET ssh_key = NULL WHERE ssh_key = ?", (claim.ssh_key,))
+    query = "UPDATE players SET ssh_key = ? WHERE id = ?"
+    database.execute(query, (claim.ssh_key, admitted.player.id))
+    return admitted
+
+
+def _identify_by_secret(
+    claim: Claim, owner: Player | None, date: float, database: sqlite3.Connection
+) -> Admitted:
     if claim.token is not None:
         holder = _find("token_hash", _hash(claim.token), database)
         if holder is not None and owner in (None, holder):
@@ -67,7 +86,8 @@ def set_code(name: str, code: str, database: sqlite3.Connection) -> bool:
 def release(name: str, database: sqlite3.Connection) -> bool:
     """The row stays, because finished games refer to it. Whoever takes the name starts anew."""
     query = (
-        "UPDATE players SET name_key = NULL, token_hash = NULL, code_hash = NULL WHERE name_key = ?"
+        "UPDATE players SET name_key = NULL, token_hash = NULL, code_hash = NULL, ssh_key = NULL "
+        "WHERE name_key = ?"
     )
     return database.execute(query, (name_key(name),)).rowcount > 0
 
@@ -87,14 +107,14 @@ def _register(claim: Claim, date: float, database: sqlite3.Connection) -> Player
 
 
 def _redeem(claim: Claim, code: str, database: sqlite3.Connection) -> Admitted:
-    """The old token stops working, since the machine that holds it may be in other hands."""
+    """The old token and key stop working, since their machine may be in other hands."""
     row = database.execute(
         "SELECT id, name FROM players WHERE name_key = ? AND code_hash = ?",
         (name_key(claim.name), _code_hash(code)),
     ).fetchone()
     if row is None:
         raise RefusedError(Code.BAD_CODE, f"That is not the seat code of {claim.name}.")
-    query = "UPDATE players SET token_hash = ? WHERE id = ?"
+    query = "UPDATE players SET token_hash = ?, ssh_key = NULL WHERE id = ?"
     database.execute(query, (_hash(claim.fresh_token), row[0]))
     return Admitted(Player(*row), claim.fresh_token)
 

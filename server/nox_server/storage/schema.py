@@ -19,6 +19,7 @@ MIGRATIONS = (
         name_key TEXT UNIQUE,
         token_hash BLOB UNIQUE,
         code_hash BLOB,
+        ssh_key TEXT UNIQUE,
         seen REAL NOT NULL,
         played INTEGER NOT NULL DEFAULT 0,
         game INTEGER

@@ -14,7 +14,7 @@ def draw_card(canvas: Canvas, at: Region, card: int, covered: int = 0, fresh: bo
     colour = COLOUR_OF[card]
     face = canvas.palette.suit(colour).face
     inset = int(at.width >= 9)
-    if at.width >= 7 and at.height >= 5:
+    if at.width >= 7 and at.height >= 5 and not canvas.palette.ascii:
         draw_large(canvas, at, str(card), face)
     else:
         canvas.fill(at, face)
@@ -29,7 +29,7 @@ def draw_card(canvas: Canvas, at: Region, card: int, covered: int = 0, fresh: bo
 
 def draw_large(canvas: Canvas, at: Region, text: str, face: str) -> None:
     canvas.fill(at, face)
-    for y, row in enumerate(large(text), start=_middle(at) - 1):
+    for y, row in enumerate(large(text, canvas.palette.ascii), start=_middle(at) - 1):
         canvas.put(at.x + (at.width - len(row)) // 2, y, row, face)
 
 

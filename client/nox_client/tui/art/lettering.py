@@ -32,7 +32,9 @@ _HALVES = {"##": "█", "#.": "▀", ".#": "▄", "..": " "}
 
 
 @cache
-def large(text: str) -> tuple[str, ...]:
+def large(text: str, ascii: bool = False) -> tuple[str, ...]:
+    if ascii:
+        return ("", " ".join(text), "")
     pixels = [".".join(row) for row in zip(*(_GLYPHS[c].split() for c in text), strict=True)]
     pixels.append("." * len(pixels[0]))
     return tuple(

@@ -3,9 +3,11 @@
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rich.style import Style
 from textual.theme import Theme
 
+from nox_client.terminal import Depth
 from nox_protocol.game.cards import Colour
 
 SHAPES = {Colour.BLUE: "●", Colour.GREEN: "■", Colour.ORANGE: "▲"}
@@ -19,7 +21,7 @@ class Suit(Struct, frozen=True):
 
 
 class Palette(Struct, frozen=True):
-    """Every field but `name`, `dark` and `background` is a Rich style."""
+    """Every field but `name`, `dark`, `background` and `ascii` is a Rich style."""
 
     name: str
     dark: bool
@@ -35,6 +37,7 @@ class Palette(Struct, frozen=True):
     blue: Suit
     green: Suit
     orange: Suit
+    ascii: bool = False
 
     def suit(self, colour: Colour) -> Suit:
         suit: Suit = getattr(self, colour.value)
@@ -61,7 +64,11 @@ class Palette(Struct, frozen=True):
                 "muted": _css(self.muted),
                 "cursor": cursor,
                 "cursor-text": _css(self.badge),
-                "cursor-style": "bold reverse" if badge.reverse else "bold",
+                "cursor-style": "bold reverse"
+                if badge.reverse
+                else "bold"
+                if badge.bold
+                else "none",
                 "ansi-background": background,
                 "ansi-foreground": text,
             },
@@ -84,6 +91,63 @@ NIGHT = Palette(
     green=Suit("bold #ffffff on #00875f", "#00d787"),
     orange=Suit("bold #000000 on #ff9c33", "#ffaf5f"),
 )
+DAY = Palette(
+    name="day",
+    dark=False,
+    background="#ffffff",
+    text="#1c1c1c",
+    muted="#626262",
+    line="#b2b2b2",
+    accent="#8700af",
+    badge="bold #ffffff on #8700af",
+    good="#005f00",
+    bad="#d70000",
+    alarm="bold #ffffff on #af0000",
+    blue=Suit(NIGHT.blue.face, "#005fd7"),
+    green=Suit(NIGHT.green.face, "#00875f"),
+    orange=Suit(NIGHT.orange.face, "#af5f00"),
+)
+# For 8 or 16 colours. Backgrounds keep to the first eight, and black is never bold, which
+# many terminals show as grey.
+BASIC = Palette(
+    name="basic",
+    dark=True,
+    background="black",
+    text="bright_white",
+    muted="white",
+    line="bright_black",
+    accent="bright_cyan",
+    badge="black on cyan",
+    good="bright_green",
+    bad="bright_red",
+    alarm="bold bright_white on red",
+    blue=Suit("bold bright_white on blue", "bright_blue"),
+    green=Suit("black on green", "green"),
+    orange=Suit("black on yellow", "yellow"),
+)
+_UNCOLOURED = Suit("bold reverse", "default")
+MONO = Palette(
+    name="mono",
+    dark=True,
+    background="default",
+    text="default",
+    muted="default",
+    line="default",
+    accent="bold",
+    badge="bold reverse",
+    good="default",
+    bad="bold",
+    alarm="bold reverse",
+    blue=_UNCOLOURED,
+    green=_UNCOLOURED,
+    orange=_UNCOLOURED,
+)
+
+
+def choose_palette(depth: Depth, *, light: bool, ascii: bool) -> Palette:
+    """Each paints its own background or uses no colour, so the terminal's own does not matter."""
+    palettes = {"none": MONO, "basic": BASIC, "rich": DAY if light else NIGHT}
+    return replace(palettes[depth], ascii=ascii)
 
 
 @cache

@@ -48,7 +48,10 @@ def _part(part: Part, palette: Palette, look: str, names: int) -> list[Span]:
             return [(f"still {after}", look)]
         case Change(before, after):
             trend = palette.good if after > before else palette.bad
-            return [(f"{before} → ", look), (str(after), f"bold {trend}")]
+            return [
+                (f"{before} {'->' if palette.ascii else '→'} ", look),
+                (str(after), f"bold {trend}"),
+            ]
     return [(str(part), look)]
 
 

@@ -25,6 +25,7 @@ class LobbyScreen(Page):
     BINDINGS = [
         key("o", "open_table", "open a table"),
         key("n", "rename", "name"),
+        key("d", "app.daylight", "day or night"),
         HELP_KEY,
         key("q", "app.quit", "quit"),
     ]
@@ -41,7 +42,10 @@ class LobbyScreen(Page):
         yield Center(self._menu, classes="fill")
 
     def status(self) -> Status:
-        return Status(f"Lobby at {self.nox.place}", f"You are {self.model.name}")
+        return Status(
+            "Lobby" if self.nox.visit.guest else f"Lobby at {self.nox.place}",
+            f"You are {self.model.name}",
+        )
 
     def advice(self) -> Advice:
         usage, code = (
@@ -52,12 +56,10 @@ class LobbyScreen(Page):
         return Advice(usage, (spare_key,) if code else (), first_tone="muted")
 
     def update_body(self) -> None:
-        waiting = self.model.open_table()
-        plan = f"join {', '.join(waiting.players)}" if waiting else "open a table"
         listings = nsmallest(_MOST_ROWS, (self.model.listings or {}).values(), key=self._rank)
         self._menu.show(
             [
-                Entry("play now", f"Play now: {plan}", self._play_now),
+                Entry("play now", f"Play now: {self.model.plan}", self._play_now),
                 Entry("a gap", ""),
                 *map(self._entry, listings),
                 *([] if listings else [Entry("no tables", "No tables yet.")]),

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
+from textual.geometry import Size
 from textual.screen import Screen
 
 from nox_client.model import Model
@@ -11,11 +12,15 @@ from nox_client.tui.keys import hints, key
 from nox_client.tui.widgets.keybar import KeyBar
 from nox_client.tui.widgets.prompt import Advice, Prompt
 from nox_client.tui.widgets.status import Status, StatusLine
+from nox_client.tui.widgets.too_small import TooSmall
 from nox_protocol.wire.message import Message
 
 if TYPE_CHECKING:
     from nox_client.tui.app import NoxApp
 
+_SMALLEST = Size(60, 16)
+_LOGO_FROM_ROWS = 23
+OFFLINE = "The connection is down. Nothing is lost; try again when it is back."
 HELP_KEY = key("question_mark,f1", "help", "help")
 
 
@@ -28,6 +33,7 @@ class Page(Screen[None], inherit_bindings=False):
         self._status_line = StatusLine()
         self._prompt = Prompt()
         self._key_bar = KeyBar()
+        self._too_small = TooSmall()
         self._complaint: str | None = None
 
     @property
@@ -39,6 +45,7 @@ class Page(Screen[None], inherit_bindings=False):
         yield from self.body()
         yield self._prompt
         yield self._key_bar
+        yield self._too_small
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -49,11 +56,17 @@ class Page(Screen[None], inherit_bindings=False):
     def advice(self) -> Advice:
         return Advice()
 
+    def fits(self) -> bool:
+        return self.app.size.width >= _SMALLEST.width and self.app.size.height >= _SMALLEST.height
+
     def update_body(self) -> None:
         pass
 
     def update(self) -> None:
         """Show the model as it is now. Widgets skip whatever has not changed."""
+        self._too_small.display = not self.fits()
+        self._too_small.show(self.app.size)
+        self.set_class(self.app.size.height < _LOGO_FROM_ROWS, "short")
         self.update_body()
         status = self.status()
         if self.model.dropped:
@@ -72,7 +85,7 @@ class Page(Screen[None], inherit_bindings=False):
     def send(self, request: Message) -> bool:
         sent = self.model.send(request)
         if not sent:
-            self.complain("The connection is down. Nothing is lost; try again when it is back.")
+            self.complain(OFFLINE)
         return sent
 
     def interrupt(self) -> None:

@@ -10,8 +10,8 @@ from nox_client.tui.aim import Aim, Target
 from nox_client.tui.dialogs.leave import LeaveDialog
 from nox_client.tui.dialogs.stacks import StacksDialog
 from nox_client.tui.keys import key
-from nox_client.tui.layout import Layout, arrange
-from nox_client.tui.screens.page import HELP_KEY
+from nox_client.tui.layout import Layout, arrange, table_fits
+from nox_client.tui.screens.page import HELP_KEY, OFFLINE
 from nox_client.tui.screens.room import Room
 from nox_client.tui.settling import Settling
 from nox_client.tui.widgets.board import Board
@@ -22,7 +22,6 @@ from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.standings import Race, Standings
 from nox_client.tui.widgets.status import Status
 from nox_protocol.game.move import Move
-from nox_protocol.wire import requests
 from nox_protocol.wire.events import View
 
 _AIMING = ("pick", "sideways", "vertically", "put_back")
@@ -72,6 +71,8 @@ class TableScreen(Room):
             return Status(place, "YOUR TURN", "badge")
         if view.active is None:
             return Status(place, "GAME OVER", "badge")
+        if view.active == view.you:
+            return Status(place, "Sending your move…")
         return Status(place, f"{view.seats[view.active].name}'s turn")
 
     def advice(self) -> Advice:
@@ -86,8 +87,13 @@ class TableScreen(Room):
             return Advice(effect, more or usage, second_tone="accent" if more else "muted")
         if self.model.my_turn:
             return Advice(("Your turn. Pick a card with 1, 2 or 3, or click one.",), (), "accent")
+        if view.active == view.you:
+            return Advice()
         plan = ("You can pick a card and plan ahead.",) if view.hand else ()
         return Advice(("Waiting for ", Who(view.seats[view.active or 0].name), "."), plan)
+
+    def fits(self) -> bool:
+        return table_fits(self.app.size, len(self.view.seats))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self._summary is None:
@@ -153,8 +159,10 @@ class TableScreen(Room):
             self.action_pick(self._aim.slot)
         elif not self.model.my_turn:
             self.complain("It is not your turn yet. Your card stays where you aimed it.")
-        elif self.send(requests.Play(self.view.turn, move.card, move.seat, move.onto)):
+        elif self.model.play(move):
             self._take_aim(Aim())
+        else:
+            self.complain(OFFLINE)
 
     def action_go_on(self) -> None:
         self.model.summary = None

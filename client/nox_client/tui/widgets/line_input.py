@@ -7,10 +7,17 @@ from nox_protocol.wire.text import harmless
 
 
 class LineInput(Input):
-    def __init__(self, value: str = "", *, password: bool = False, placeholder: str = "") -> None:
+    def __init__(
+        self, value: str = "", *, password: bool = False, placeholder: str = "", leaves: str = ""
+    ) -> None:
+        """`leaves` holds the characters that stay keys of the screen."""
         super().__init__(value, placeholder, password=password, max_length=CHAT_CHARACTERS)
+        self._leaves = leaves
         # An idle screen writes nothing.
         self.cursor_blink = False
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return super().check_consume_key(key, character) and str(character) not in self._leaves
 
     def replace(self, text: str, start: int, end: int) -> None:
         room = CHAT_CHARACTERS - len(self.value) + abs(end - start)

@@ -23,5 +23,6 @@ class Logo(Drawing[str]):
         for index, (letter, colour) in enumerate(zip("NOX", Colour, strict=True)):
             at = Region(left + index * (_CARD_WIDTH + _GAP), top + 1, _CARD_WIDTH, _CARD_HEIGHT)
             draw_large(canvas, at, letter, palette.suit(colour).face)
-            canvas.put(at.x, at.y, SHAPES[colour], palette.suit(colour).face)
+            if not palette.ascii:
+                canvas.put(at.x, at.y, SHAPES[colour], palette.suit(colour).face)
         canvas.centre(top + _CARD_HEIGHT + 2, [(caption, palette.muted)])

@@ -25,9 +25,11 @@ class Trophy(Drawing[Verdict]):
     def draw(self, canvas: Canvas, verdict: Verdict) -> None:
         palette = canvas.palette
         top = max(canvas.height - 6, 0) // 2
-        if verdict.won:
+        if verdict.won and not palette.ascii:
             _scatter_confetti(canvas)
-        for y, row in enumerate(large("YOU WIN" if verdict.won else "GAME OVER"), start=top):
+        for y, row in enumerate(
+            large("YOU WIN" if verdict.won else "GAME OVER", palette.ascii), start=top
+        ):
             canvas.centre(y, [(f"  {row}  ", palette.accent if verdict.won else palette.text)])
         headline = spans(("  ", *verdict.headline, "  "), palette, f"bold {palette.accent}", 20)
         canvas.centre(top + 4, headline)

@@ -1,0 +1,3 @@
+from nox_client.cli import main
+
+raise SystemExit(main())

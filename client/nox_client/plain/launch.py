@@ -1,0 +1,89 @@
+"""Runs plain mode: finds a server, and asks for whatever it turns out to need."""
+
+import asyncio
+import io
+import os
+import sys
+from contextlib import aclosing, suppress
+
+from msgspec.structs import replace
+
+from nox_client.errors import ClientError, NameNeededError, NameTakenError, PasswordNeededError
+from nox_client.model import Model
+from nox_client.net.connection import Connection
+from nox_client.net.discovery import Found, recent_addresses, search
+from nox_client.plain.console import Console
+from nox_client.plain.conversation import Conversation
+from nox_client.visit import Login, Visit
+from nox_protocol.wire.address import Address
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.text import clean_name
+
+_SEARCH_SECONDS = 1.5
+
+
+def run(visit: Visit) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        asyncio.run(_play(visit))
+    except EOFError:
+        pass
+    except BrokenPipeError:
+        # Whoever was reading has gone. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+async def _play(visit: Visit) -> None:
+    console, login = Console(ascii=visit.ascii), visit.login
+    if login.address is None:
+        login = replace(login, address=await _choose_server(console, visit))
+    while True:
+        connection = Connection(login, visit.profile)
+        try:
+            async with aclosing(connection.happenings()) as happenings:
+                conversation = Conversation(Model(connection.send), console)
+                return await conversation.hold(happenings)
+        except (NameNeededError, NameTakenError, PasswordNeededError) as need:
+            try:
+                login = await _supply(need, replace(login, code=None), console)
+            except EOFError:
+                flag = "--password" if isinstance(need, PasswordNeededError) else "--name"
+                raise ClientError(f"{need} Give one with {flag}.") from need
+
+
+async def _supply(need: ClientError, login: Login, console: Console) -> Login:
+    if isinstance(need, PasswordNeededError):
+        return replace(login, password=await console.ask(f"{need} Type it.", secret=True))
+    question = f"{need} Type your name."
+    if isinstance(need, NameTakenError):
+        question = f"{need} Type another name or, if it is yours, the word code."
+    while True:
+        typed = await console.ask(question)
+        if isinstance(need, NameTakenError) and typed.lower() == "code":
+            code = await console.ask(f"Type the seat code of {need.name}.")
+            return replace(login, name=need.name, code=code.upper())
+        try:
+            return replace(login, name=clean_name(typed))
+        except RefusedError as error:
+            console.say(str(error))
+
+
+async def _choose_server(console: Console, visit: Visit) -> Address:
+    console.say("Searching this network.")
+    found: list[Found] = []
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_SEARCH_SECONDS):
+            await search(lambda latest: found.__setitem__(slice(None), latest))
+    places = {each.address: each.name for each in found}
+    places |= {each: "recent" for each in recent_addresses(visit.profile) if each not in places}
+    numbered = {str(number): address for number, address in enumerate(places, start=1)}
+    console.say(
+        *(f"{n}: {address.shortest}, {places[address]}." for n, address in numbered.items())
+    )
+    while True:
+        typed = await console.ask(f"Type {'a number or ' if places else ''}a server's address.")
+        try:
+            return numbered.get(typed or "1") or Address.parse(typed)
+        except ValueError as error:
+            console.say(str(error))

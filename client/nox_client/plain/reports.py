@@ -1,0 +1,84 @@
+"""The answers to `hand`, `table`, `scores` and the like."""
+
+from collections.abc import Iterator
+
+from nox_client import narration
+from nox_client.model import Model
+from nox_client.narration import CardName, Phrase, joined
+from nox_protocol.game.kitty import FULL_KITTY
+from nox_protocol.wire.events import View
+
+
+def hand(view: View) -> Phrase:
+    return ("Your hand: ", *(_cards(view.hand) or ("no cards",)))
+
+
+def table(view: View) -> Iterator[Phrase]:
+    if view.phase == "waiting":
+        yield from waiting_room(view)
+        return
+    if not view.winners:
+        yield (f"Round {len(view.rounds) + 1}, {view.deck} cards to draw",)
+    for number, kitty in enumerate(view.position().kitties):
+        needs = (", needs ", *narration.colours(kitty.missing)) if kitty.missing else ()
+        warning = ". One more stack ends the round" if len(kitty.tops) == FULL_KITTY - 1 else ""
+        cards = (
+            (*_cards(kitty.tops), f". Worth {kitty.worth}", *needs) if kitty.tops else ("empty",)
+        )
+        yield (f"Seat {number + 1}, {_player(view, number)}: ", *cards, warning)
+    if view.active is not None:
+        yield ("It is ", *narration.possessive(view, view.active), " turn")
+
+
+def stacks(view: View) -> Iterator[Phrase]:
+    for number, seat in enumerate(view.seats):
+        piles = [joined([(CardName(card),) for card in reversed(s)], " on ") for s in seat.kitty]
+        yield (f"{_player(view, number)}: ", *(joined(piles, "; ") or ("empty",)))
+
+
+def scores(view: View) -> Iterator[Phrase]:
+    for number, points in enumerate(view.rounds, start=1):
+        gains = (f"{seat.name} {gain}" for seat, gain in zip(view.seats, points, strict=True))
+        yield (f"Round {number}: {', '.join(gains)}",)
+    yield totals(view)
+
+
+def totals(view: View) -> Phrase:
+    ranked = sorted(view.seats, key=lambda seat: -seat.score)
+    title = "Final scores" if view.winners else f"Totals, playing to {view.target}"
+    return (f"{title}: {', '.join(f'{seat.name} {seat.score}' for seat in ranked)}",)
+
+
+def round_summary(view: View) -> Iterator[Phrase]:
+    for number, kitty in enumerate(narration.final_kitties(view)):
+        points = narration.explain_points(kitty, view.rounds[-1][number])
+        yield (f"{_player(view, number)}: ", *points)
+    yield totals(view)
+
+
+def waiting_room(view: View) -> Iterator[Phrase]:
+    rule = narration.VARIANT_RULES[view.variant]
+    yield (f"Table {view.table}, {view.variant}: {rule}, to {view.target}",)
+    seated = ", ".join(_player(view, number) for number in range(len(view.seats)))
+    yield (f"{len(view.seats)} of {view.capacity} seats: {seated}",)
+    if view.host == view.you:
+        yield ("You are the host. Type bot to add a bot, and start when everyone is here",)
+    else:
+        yield (f"{view.seats[view.host or 0].name} is the host and will start the game",)
+
+
+def lobby(model: Model) -> Iterator[Phrase]:
+    for listing in (model.listings or {}).values():
+        state = narration.tell_listing(listing)
+        yield (f"Table {listing.table}, {listing.variant}, {state}: {', '.join(listing.players)}",)
+    yield (f"Press Enter to {model.plan}. Type help for the commands",)
+
+
+def _cards(cards: tuple[int, ...]) -> Phrase:
+    return joined([(CardName(card),) for card in cards], ", ")
+
+
+def _player(view: View, number: int) -> str:
+    seat = view.seats[number]
+    note = "you" if number == view.you else narration.tell_absence(seat)
+    return f"{seat.name} ({note})" if note else seat.name

@@ -1,0 +1,1 @@
+"""The real terminal: what comes from it, and what must be put back afterwards."""

@@ -1,0 +1,19 @@
+"""Covers a screen that does not fit, and says what it needs."""
+
+from textual.geometry import Size
+
+from nox_client.tui.art.canvas import Canvas
+from nox_client.tui.art.phrases import wrap
+from nox_client.tui.layout import SMALLEST
+from nox_client.tui.widgets.drawing import Drawing
+
+
+class TooSmall(Drawing[Size]):
+    def draw(self, canvas: Canvas, size: Size) -> None:
+        text = (
+            f"Nox needs {SMALLEST.width}×{SMALLEST.height}. This window is "
+            f"{size.width}×{size.height}: make it larger, or press Ctrl+C to quit."
+        )
+        rows = wrap([(text, canvas.palette.text)], canvas.width)
+        for y, row in enumerate(rows, start=max(canvas.height - len(rows), 0) // 2):
+            canvas.centre(y, row)

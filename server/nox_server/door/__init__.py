@@ -1,0 +1,1 @@
+"""The SSH door, through which a guest with nothing installed gets the client."""

@@ -1,0 +1,161 @@
+"""A client process for one guest, joined to their SSH channel."""
+
+import asyncio
+import fcntl
+import os
+import signal
+import socket
+import struct
+import sys
+import tempfile
+import termios
+from collections.abc import Mapping
+from contextlib import suppress
+
+import asyncssh
+
+from nox_protocol.wire.address import Address
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.text import clean_name
+
+# The client's memory grows with the size of its screen.
+_LARGEST = (400, 150)
+_EXIT_SECONDS = 1.5
+_BASIC_TERMINALS = ("xterm", "screen", "tmux", "linux", "ansi", "vt100", "vt220", "rxvt")
+# All that the client inherits: what Python needs to find it.
+_INHERITED = ("PATH", "HOME", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
+
+
+def client_command(game: Address, user: str, wishes: Mapping[bytes, bytes]) -> list[str]:
+    try:
+        name = clean_name(user)
+    except RefusedError:
+        name = "Guest"
+    locale = wishes.get(b"LC_ALL") or wishes.get(b"LANG")
+    ascii_only = ["--ascii"] if locale in (b"C", b"POSIX") else []
+    # With the equals sign, a name that looks like a flag is still a name.
+    arguments = ["--guest", f"--name={name}", *ascii_only, str(game)]
+    return [sys.executable, "-P", "-X", "utf8", "-m", "nox_client", *arguments]
+
+
+def client_environment(ticket: str, term: str, wishes: Mapping[bytes, bytes]) -> dict[str, str]:
+    """No text from the guest gets in. Their wishes only choose among fixed values."""
+    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    environment["NOX_TICKET"] = ticket
+    basic = "xterm" if term in _BASIC_TERMINALS else "xterm-256color"
+    environment["TERM"] = "dumb" if term in ("", "dumb") else basic
+    if wishes.get(b"NO_COLOR"):
+        environment["NO_COLOR"] = "1"
+    return environment
+
+
+class Booth:
+    """The client gets a pseudo-terminal or, for a guest who asked for none, a socket."""
+
+    def __init__(self, channel: asyncssh.SSHServerChannel[bytes], *, terminal: bool) -> None:
+        self._channel = channel
+        self._terminal = terminal
+        self._loop = asyncio.get_running_loop()
+        ends = os.openpty() if terminal else [end.detach() for end in socket.socketpair()]
+        self._near, self._far = ends
+        os.set_blocking(self._near, False)
+        self._process: asyncio.subprocess.Process | None = None
+        self._done = asyncio.Event()
+        self._untyped = b""
+        self._input_ended = self._client_left = False
+        self.set_reading(True)
+
+    async def run(self, command: list[str], environment: dict[str, str]) -> int:
+        """The client's exit status. However this ends, the process is gone afterwards."""
+        with tempfile.TemporaryDirectory(prefix="nox-guest-") as home:
+            try:
+                try:
+                    self._process = await asyncio.create_subprocess_exec(
+                        *command,
+                        stdin=self._far,
+                        stdout=self._far,
+                        stderr=self._far,
+                        cwd=home,
+                        env=environment | {"NOX_PROFILE": home},
+                        start_new_session=True,
+                    )
+                finally:
+                    os.close(self._far)
+                await self._done.wait()
+            finally:
+                await self._stop()
+        return int(self._process.returncode != 0)
+
+    def type(self, data: bytes) -> None:
+        if self._near >= 0:
+            self._untyped += data
+            self._write()
+
+    def end_input(self) -> None:
+        self._input_ended = True
+        self.type(b"")
+
+    def resize(self, columns: int, lines: int) -> None:
+        if self._terminal and self._near >= 0:
+            size = struct.pack("4H", min(lines, _LARGEST[1]), min(columns, _LARGEST[0]), 0, 0)
+            fcntl.ioctl(self._near, termios.TIOCSWINSZ, size)
+            # It is not the client's controlling terminal, so the system sends no signal.
+            self._signal(signal.SIGWINCH)
+
+    def set_reading(self, reading: bool) -> None:
+        if self._near >= 0 and reading:
+            self._loop.add_reader(self._near, self._read)
+        elif self._near >= 0:
+            self._loop.remove_reader(self._near)
+
+    def hang_up(self) -> None:
+        self._done.set()
+
+    def _read(self) -> None:
+        try:
+            data = os.read(self._near, 1 << 16)
+            self._channel.write(data)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if not data:
+            self._client_left = not self._channel.is_closing()
+            self.set_reading(False)
+            self._done.set()
+
+    def _write(self) -> None:
+        try:
+            self._untyped = self._untyped[os.write(self._near, self._untyped) :]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._untyped = b""
+        if self._untyped:
+            self._channel.pause_reading()
+            self._loop.add_writer(self._near, self._write)
+        elif self._loop.remove_writer(self._near):
+            self._channel.resume_reading()
+        if self._input_ended and not self._untyped and not self._terminal:
+            with suppress(OSError), socket.socket(fileno=os.dup(self._near)) as near:
+                near.shutdown(socket.SHUT_WR)
+
+    async def _stop(self) -> None:
+        if self._process is not None:
+            # Asked first, so that it puts the guest's terminal back as it was.
+            if not self._client_left:
+                self._signal(signal.SIGTERM)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._process.wait(), _EXIT_SECONDS)
+            self._signal(signal.SIGKILL)
+            await self._process.wait()
+            self._read()
+        self._loop.remove_reader(self._near)
+        self._loop.remove_writer(self._near)
+        os.close(self._near)
+        self._near = -1
+
+    def _signal(self, number: int) -> None:
+        if self._process is not None and self._process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.kill(self._process.pid, number)

@@ -1,0 +1,114 @@
+"""Listens for SSH and lets anyone in, noting the key of whoever has one."""
+
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from typing import Any
+
+import asyncssh
+
+from nox_protocol.wire import limits
+from nox_protocol.wire.address import Address
+from nox_server.door.guest import GuestSession, House
+from nox_server.private_files import keep_once
+from nox_server.settings import Settings, StartError
+from nox_server.tickets import Ticket, Tickets
+
+_LOGIN_SECONDS = 30
+# Enough to tell latecomers that the door is full, without letting strangers pile up.
+_SPARE_CONNECTIONS = 32
+
+
+class _Doorkeeper(asyncssh.SSHServer):
+    """Whatever is not overridden here is refused: every kind of forwarding and tunnel."""
+
+    def __init__(self, house: House, connections: set[asyncssh.SSHServerConnection]) -> None:
+        self._house = house
+        self._connections = connections
+        self._key: str | None = None
+        self._has_session = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self._connections.add(conn)
+        if len(self._connections) > self._house.capacity + _SPARE_CONNECTIONS:
+            conn.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connections.discard(self._connection)
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        # Anyone can offer anyone's key. It counts only if it is the last one offered and no
+        # other way in is tried after it, because then asyncssh has checked its signature.
+        self._key = key.get_fingerprint()
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self._key = None
+        return True
+
+    def auth_completed(self) -> None:
+        peer = self._connection.get_extra_info("peername")
+        self._ticket = Ticket(peer[0], self._key)
+        self._house.loop.call_later(_LOGIN_SECONDS, self._close_if_idle)
+
+    def session_requested(self) -> Any:
+        if self._has_session:
+            return False
+        self._has_session = True
+        return GuestSession(self._house, self._ticket, self._connection)
+
+    def _close_if_idle(self) -> None:
+        if not self._has_session:
+            self._connection.close()
+
+
+@asynccontextmanager
+async def open_door(
+    sockets: list[socket.socket], game: Address, settings: Settings, tickets: Tickets
+) -> AsyncIterator[str]:
+    """Yields the fingerprint of the host key."""
+    key = _host_key(settings)
+    house = House(game, tickets, settings.ssh_sessions)
+    connections: set[asyncssh.SSHServerConnection] = set()
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(house.empty)
+        for each in sockets:
+            listener = await asyncssh.listen(
+                sock=each,
+                config=None,
+                server_factory=partial(_Doorkeeper, house, connections),
+                server_host_keys=[key],
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                gss_host=None,
+                login_timeout=_LOGIN_SECONDS,
+                keepalive_interval=limits.PING_AFTER_SECONDS,
+                keepalive_count_max=2,
+            )
+            stack.callback(listener.close)
+        yield key.get_fingerprint()
+    for connection in list(connections):
+        connection.close()
+
+
+def _host_key(settings: Settings) -> asyncssh.SSHKey:
+    path = settings.data / "ssh_host_key"
+    try:
+        made = keep_once(
+            path, lambda: asyncssh.generate_private_key("ssh-ed25519").export_private_key()
+        )
+        return asyncssh.import_private_key(made)
+    except (OSError, ValueError) as error:
+        raise StartError(
+            f"{path} cannot be used ({error}); restore it, or delete it to make a new one."
+        ) from error

@@ -1,0 +1,126 @@
+"""One SSH session. It can ask for a terminal and a shell, and the shell is the game."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+
+import asyncssh
+
+from nox_protocol.wire.address import Address
+from nox_server.door.booth import Booth, client_command, client_environment
+from nox_server.tickets import Ticket, Tickets
+
+log = logging.getLogger(__name__)
+
+# Time to type a name and the password. After it the place goes to somebody else.
+_SIGN_IN_SECONDS = 120
+
+
+class House:
+    """What all guests share."""
+
+    def __init__(self, game: Address, tickets: Tickets, capacity: int) -> None:
+        self.game = game
+        self.tickets = tickets
+        self.capacity = capacity
+        self.loop = asyncio.get_running_loop()
+        self.stays: set[asyncio.Task[None]] = set()
+
+    async def empty(self) -> None:
+        for stay in self.stays:
+            stay.cancel()
+        await asyncio.gather(*self.stays, return_exceptions=True)
+
+
+class GuestSession(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, house: House, ticket: Ticket, ssh: asyncssh.SSHServerConnection) -> None:
+        self._house = house
+        self._ticket = ticket
+        self._ssh = ssh
+        self._booth: Booth | None = None
+        self._refusal: str | None = None
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def pty_requested(
+        self, term_type: str, term_size: object, term_modes: Mapping[int, int]
+    ) -> bool:
+        return True
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        # Accepted only in order to say why not.
+        self._refusal = "This door gives the game Nox and runs no commands. Connect without one."
+        return True
+
+    def session_started(self) -> None:
+        house = self._house
+        if self._refusal is None and len(house.stays) >= house.capacity:
+            self._refusal = f"All {house.capacity} places at this door are taken. Try again later."
+        if self._refusal is not None:
+            self._channel.write_stderr(f"{self._refusal}\r\n".encode())
+            self._leave(1)
+            return
+        terminal = self._channel.get_terminal_type() is not None
+        self._booth = Booth(self._channel, terminal=terminal)
+        self._booth.resize(*self._channel.get_terminal_size()[:2])
+        stay = asyncio.create_task(self._stay(self._booth))
+        house.stays.add(stay)
+        stay.add_done_callback(house.stays.discard)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if self._booth is not None:
+            self._booth.type(data)
+
+    def eof_received(self) -> bool:
+        if self._booth is not None:
+            self._booth.end_input()
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._booth is not None:
+            self._booth.resize(width, height)
+
+    def pause_writing(self) -> None:
+        if self._booth is not None:
+            self._booth.set_reading(False)
+
+    def resume_writing(self) -> None:
+        if self._booth is not None:
+            self._booth.set_reading(True)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._booth is not None:
+            self._booth.hang_up()
+
+    async def _stay(self, booth: Booth) -> None:
+        house, channel, status = self._house, self._channel, 1
+        secret = secrets.token_hex(16)
+        house.tickets[secret] = self._ticket
+        deadline = house.loop.call_later(_SIGN_IN_SECONDS, self._check_signed_in, booth)
+        try:
+            wishes = channel.get_environment_bytes()
+            status = await booth.run(
+                client_command(house.game, self._ssh.get_extra_info("username"), wishes),
+                client_environment(secret, channel.get_terminal_type() or "", wishes),
+            )
+        except OSError as error:
+            log.error("A guest's client could not be started: %s.", error)
+        finally:
+            deadline.cancel()
+            del house.tickets[secret]
+            self._leave(status)
+
+    def _check_signed_in(self, booth: Booth) -> None:
+        if not self._ticket.used:
+            booth.hang_up()
+
+    def _leave(self, status: int) -> None:
+        with suppress(OSError):
+            self._channel.exit(status)
+        self._house.loop.call_later(5, self._ssh.close)

@@ -1,0 +1,15 @@
+"""How the SSH door vouches for a guest whose client it starts."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Ticket:
+    address: str
+    key: str | None
+    """The fingerprint of the public key that the guest proved to hold."""
+    used: bool = False
+
+
+Tickets = dict[str, Ticket]
+"""By the secret that the client presents. Each is valid while its SSH session lasts."""

@@ -1,0 +1,66 @@
+"""Multicast stays inside network namespaces that these tests make."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.support.terminal import ENTER
+
+
+def ip(command):
+    subprocess.run(["ip", *command.split()], check=True, capture_output=True)
+
+
+@pytest.fixture
+def lan():
+    """The prefixes that run a command on the server's machine and on the player's."""
+    names = [f"nox-{os.getpid()}-{side}" for side in ("server", "player")]
+    try:
+        ip(f"netns add {names[0]}")
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("making network namespaces needs Linux, iproute2 and root")
+    try:
+        ip(f"netns add {names[1]}")
+        ip(f"link add eth0 netns {names[0]} type veth peer name eth0 netns {names[1]}")
+        for number, name in enumerate(names, start=1):
+            ip(f"-n {name} address add 192.168.77.{number}/24 dev eth0")
+            ip(f"-n {name} link set eth0 up")
+            ip(f"-n {name} link set lo up")
+        yield [["ip", "netns", "exec", name] for name in names]
+    finally:
+        for name in names:
+            subprocess.run(["ip", "netns", "delete", name], check=False)
+
+
+def test_a_server_is_found_and_joined_with_enter_and_quiet_ones_are_not(machine, lan):
+    on_server, on_player = lan
+    quiet = machine.server(
+        "--no-announce", "--data", machine.folder / "2", host=None, prefix=on_server
+    )
+    local = machine.server("--data", machine.folder / "3", prefix=on_server)
+    server = machine.server(host=None, prefix=on_server)
+    server.wait_for(f"nox-client 192.168.77.1:{server.address.port}\n")
+
+    ann = machine.terminal(*on_player, "nox-client")
+    ann.wait_for(f"192.168.77.1:{server.address.port} .* on this network")
+    plain = machine.run(*on_server, "nox-client", input="1\n", home="plain").stdout
+    assert "Welcome to Nox" in plain
+    assert not any(str(each.address.port) in plain + ann.text for each in (quiet, local))
+    ann.type(ENTER)
+    ann.wait_for("Lobby at|Who is playing")
+
+
+def test_without_multicast_both_go_on_and_an_address_can_be_typed(machine, lan):
+    alone = lan[0]
+    ip(f"-n {alone[-1]} link delete eth0")
+    server = machine.server(host=None, prefix=alone)
+    ann = machine.terminal(*alone, "nox-client")
+    ann.wait_for("type an address")
+    ann.type("127.0.0.1:1" + ENTER)
+    ann.wait_for("Nothing is listening")
+    ann.type(f"127.0.0.1:{server.address.port}" + ENTER)
+    ann.wait_for("Play now")
+    again = machine.terminal(*alone, "nox-client")
+    assert again.wait_for(f"127.0.0.1:{server.address.port} +recent")
+    assert "Traceback" not in server.log

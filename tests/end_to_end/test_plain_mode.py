@@ -1,0 +1,69 @@
+import re
+
+from tests.support.terminal import ENTER
+
+
+def test_a_whole_game_in_a_dumb_terminal(machine):
+    server = machine.server()
+    ann = machine.client(server.address, "Ann", TERM="dumb")
+    ann.wait_for("Press Enter to open a table")
+    ann.type(f"{ENTER}  BOT Easy {ENTER}Start{ENTER}")
+    seen = 0
+    while True:
+        ask = rb"Your turn\. Your hand: (\w+ \d+)|Final scores: (.*)\."
+        match = ann.wait_until(lambda: re.compile(ask).search(ann.output, seen))  # noqa: B023
+        seen = match.end()
+        if match[2]:
+            break
+        ann.type(b"Play " + match[1].upper() + b" to me\r")
+    logged = server.wait_for(r"won: (.*)\.")[1]
+    assert set(match[2].decode().split(", ")) == set(logged.split(", "))
+    assert re.search(rb"Easy bot (added|put|gave) .*(blue|green|orange) \d+", ann.output)
+    assert re.fullmatch(rb"[ -~\r\n]*", ann.output)
+    ann.vanish()
+    assert ann.process.wait(30) is not None
+
+
+def test_a_script_in_a_pipe_with_windows_line_ends_and_no_textual(machine):
+    server = machine.server()
+    script = "\ufeffopen HARSH 3\nbot\nsay hello [b]\nstart\nwait\n"
+    script += "hand\ntable\nscores\nhelp\n99\nleave\n"
+    result = machine.run(
+        "nox-client",
+        server.address,
+        input=script.replace("\n", "\r\n"),
+        PYTHONPROFILEIMPORTTIME="1",
+    )
+    assert result.returncode == 0
+    for said in (
+        "only the best kitty scores",
+        "says: hello [b]",
+        "\nYour hand: ",
+        "Seat 2, Medium bot: ",
+        "Totals, playing to 100",
+        "try MOVE",
+        "You have no 99",
+        "Type leave now",
+    ):
+        assert said in result.stdout
+    assert not re.search(r"\| +(textual|rich|zeroconf|numpy)\n", result.stderr)
+
+
+def test_it_asks_for_the_password_and_fails_clearly_without_one(machine):
+    server = machine.server("--password", "sesame")
+    assert "Welcome" in machine.run("nox-client", server.address, input="no\nsesame\n").stdout
+    result = machine.run("nox-client", server.address)
+    assert result.returncode == 1
+    assert "--password" in result.stderr
+
+
+def test_neither_program_imports_a_unix_only_or_heavy_module_at_start(machine):
+    program = """
+import asyncio, sys
+unix = ["fcntl", "termios", "tty", "pty", "resource", "pwd", "grp"]
+sys.modules.update(dict.fromkeys(unix))
+import nox_server.cli, nox_client.cli, nox_client.plain.launch, nox_client.tui.launch
+print(sorted({"asyncssh", "cryptography", "numpy", "zeroconf"} & sys.modules.keys()))
+"""
+    result = machine.run("python", "-W", "ignore", "-c", program)
+    assert (result.stdout, result.stderr) == ("[]\n", "")

@@ -1,0 +1,136 @@
+import re
+import subprocess
+
+import asyncssh
+import pytest
+
+from tests.support.openssh import make_key, needs_ssh, ssh
+from tests.support.terminal import DOWN, ENTER, play_by_keys, start_against_a_bot
+
+pytestmark = needs_ssh
+
+
+def open_door(machine, *flags):
+    server = machine.server("--ssh", 0, *flags)
+    return server, int(server.wait_for(r"ssh -p (\d+) NAME@127.0.0.1")[1])
+
+
+def cards_shown(terminal):
+    return [line[:23] for line in terminal.text.splitlines()]
+
+
+def test_a_guest_with_a_key_and_one_without_play_a_whole_game(machine):
+    _, port = open_door(machine)
+    ann = machine.terminal(*ssh(port, "Ann", key=make_key(machine.folder / "key")))
+    bob = machine.terminal(*ssh(port, "Bob"), size=(100, 30))
+    ann.wait_for("Play now")
+    ann.type(ENTER)
+    bob.wait_for("Play now: join Ann")
+    bob.type(ENTER)
+    ann.wait_for("Bob")
+    ann.type(ENTER)
+    bob.resize(140, 45)
+    bob.wait_for("First to 150")
+    hers, his = play_by_keys(ann, bob)
+    assert hers == his
+    assert hers.keys() == {"Ann", "Bob"}
+    ann.type("\x1a\x10\x03")
+    assert ann.wait_for_exit() == 0
+
+
+def test_a_key_gets_its_seat_back_across_a_restart_and_a_name_does_not(machine):
+    server, port = open_door(machine)
+    fingerprint = server.wait_for(r"SHA256:\S+")[0]
+    key = make_key(machine.folder / "key")
+    ann = start_against_a_bot(machine.terminal(*ssh(port, "Ann", key=key)))
+    before = cards_shown(ann)
+    server.kill()
+    ann.wait_until(lambda: not machine.clients_running())
+
+    server, port = open_door(machine)
+    scanned = subprocess.check_output(["ssh-keyscan", "-p", str(port), "127.0.0.1"], text=True)
+    assert fingerprint in machine.run("ssh-keygen", "-lf", "-", input=scanned).stdout
+    for other in (None, make_key(machine.folder / "other")):
+        machine.terminal(*ssh(port, "Ann", key=other)).wait_for("belongs to someone else")
+    again = machine.terminal(*ssh(port, "whoever", key=key))
+    again.wait_until(lambda: cards_shown(again) == before)
+
+
+def test_offering_a_public_key_without_holding_it_opens_nothing(machine):
+    _, port = open_door(machine)
+    key = make_key(machine.folder / "key")
+    machine.terminal(*ssh(port, "Ann", key=key)).wait_for("You are Ann")
+    key.unlink()
+    thief = machine.terminal(*ssh(port, "Ann", key=f"{key}.pub"))
+    assert thief.wait_for("belongs to someone else")
+
+
+def test_a_guest_without_a_key_comes_back_with_the_seat_code(machine):
+    _, port = open_door(machine)
+    first = machine.terminal(*ssh(port, "Bob"))
+    code = first.wait_for(r"seat code, (\w{4}-\w{4})")[1]
+    start_against_a_bot(first).process.kill()
+    first.wait_until(lambda: not machine.clients_running())
+    again = machine.terminal(*ssh(port, "Bob"))
+    again.wait_for("It is mine")
+    again.type("\t" + DOWN + ENTER)
+    again.wait_for("Type the seat code")
+    again.type(code + ENTER)
+    assert again.wait_for("Pick a card")
+
+
+def test_the_password_applies_at_the_door(machine):
+    server, port = open_door(machine, "--password", "sesame", "--tls")
+    guest = machine.terminal(*ssh(port, "Ann", key=make_key(machine.folder / "key")))
+    guest.wait_for("needs its password")
+    assert "arrived" not in server.log
+    guest.type("sesame" + ENTER)
+    guest.wait_for("Play now")
+
+
+def test_user_names_that_look_like_flags_and_a_chosen_environment_change_nothing(machine):
+    _, port = open_door(machine)
+    planted = machine.folder / "planted"
+    wish = f"-oSetEnv=TEXTUAL_LOG={planted} NOX_PROFILE={planted} PYTHONINSPECT=1"
+    result = machine.run(*ssh(port, "x--plain", "-T", wish), input="help\nquit\n")
+    assert (result.returncode, planted.exists()) == (0, False)
+    assert "Welcome to Nox, x--plain." in result.stdout
+
+
+async def test_the_door_gives_the_game_and_nothing_else(machine):
+    server, port = open_door(machine)
+
+    def connect(user="Ann"):
+        key = asyncssh.generate_private_key("ssh-ed25519")
+        options = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": [key]}
+        return asyncssh.connect("127.0.0.1", port, username=user, **options)
+
+    marker = machine.folder / "ran"
+    async with connect() as guest:
+        result = await guest.run(f"touch {marker}")
+    assert (result.exit_status, marker.exists()) == (1, False)
+    assert "runs no commands" in result.stderr
+    attempts = [
+        lambda guest: guest.start_sftp_client(),
+        lambda guest: guest.open_connection(*server.address),
+        lambda guest: guest.forward_remote_port("127.0.0.1", 0, *server.address),
+        lambda guest: guest.open_unix_connection(str(machine.folder / "socket")),
+    ]
+    for attempt in attempts:
+        async with connect() as guest:
+            with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
+                await attempt(guest)
+    async with connect("--version") as guest:
+        assert "Welcome to Nox, --version." in (await guest.run(input="quit\n")).stdout
+
+
+def test_sessions_are_capped_and_stopping_the_server_ends_them(machine):
+    server, port = open_door(machine, "--ssh-sessions", 1)
+    first = machine.terminal(*ssh(port, "Ann"))
+    first.wait_for("Play now")
+    turned_away = machine.run(*ssh(port, "Bob", "-T"))
+    assert re.search("All 1 places .* are taken", turned_away.stderr)
+    server.process.terminate()
+    assert (server.wait(), machine.clients_running()) == (0, set())
+    first.wait_for_exit()
+    assert b"\x1b[?1049l" in first.output
