@@ -98,5 +98,9 @@ class Page(Screen[None], inherit_bindings=False):
     def on_resize(self) -> None:
         self.update()
 
+    def on_screen_resume(self) -> None:
+        # The window may have changed while a dialog was in front.
+        self.update()
+
     def action_help(self) -> None:
         self.app.push_screen(HelpDialog(self.model.seat_code))
