@@ -6,10 +6,14 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
 
 from nox_client import terminal
 from nox_client.crash import report_crash
 from nox_client.errors import ClientError
+from nox_client.past.importing import read_game
 from nox_client.profile.profile import Profile
 from nox_client.visit import Login, Visit
 from nox_protocol import __version__
@@ -23,14 +27,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     chosen = parser.parse_args(arguments)
     if chosen.address is None and (chosen.forget or chosen.guest):
         parser.error(f"--{'forget' if chosen.forget else 'guest'} needs a HOST")
+    if chosen.address is not None and (chosen.solo or chosen.replay):
+        parser.error(f"--{'solo' if chosen.solo else 'replay'} takes no HOST")
     # Libraries log to standard error unless somebody listens, which would tear the screen.
     logging.getLogger().addHandler(logging.NullHandler())
     login = Login(chosen.address, chosen.name, chosen.password, None, os.environ.get("NOX_TICKET"))
+    if chosen.solo or chosen.tutorial:
+        login = replace(login, mode="solo" if chosen.solo else "tutorial")
     profile = Profile.of_this_user()
     visit = Visit(login, profile, chosen.ascii or terminal.wants_ascii(), chosen.guest)
     try:
         if chosen.forget:
             profile.forget(chosen.address)
+        if chosen.replay is not None:
+            visit = replace(visit, record=read_game(chosen.replay))
         _run(visit, plain=chosen.plain or not terminal.can_draw())
     except KeyboardInterrupt:
         pass
@@ -70,6 +80,10 @@ def _parser() -> argparse.ArgumentParser:
         default=os.environ.get("NOX_PASSWORD"),
         help="the server's password; or set NOX_PASSWORD, or wait to be asked",
     )
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--solo", action="store_true", help="play against bots, with no server to set up")
+    instead("--tutorial", action="store_true", help="learn the game in three minutes")
+    instead("--replay", metavar="FILE", type=Path, help="step through an exported game")
     for flag, meaning in {
         "--plain": "play line by line, for screen readers and pipes",
         "--ascii": "draw with ASCII characters only",

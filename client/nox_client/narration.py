@@ -1,13 +1,15 @@
 """The game in words. Each interface decides how the parts of a phrase look."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from nox_protocol.game.cards import Colour
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move, Played
 from nox_protocol.game.position import Outcome
-from nox_protocol.wire.events import Listing, SeatView, View
+from nox_protocol.wire.archive import PlayerPage, Standing, Summary
+from nox_protocol.wire.events import Applicant, Listing, SeatView, View
 
 
 class Who(NamedTuple):
@@ -73,15 +75,17 @@ def tell_move(view: View, move: Played) -> Phrase:
     return (*action, *merge, ": ", Change(move.worth_before, move.worth_after))
 
 
+def name_move(view: View, move: Move) -> Phrase:
+    owner, card = possessive(view, move.seat), CardName(move.card)
+    if move.onto is None:
+        return (card, " starts a stack in ", *owner, " kitty")
+    return (card, " covers ", *owner, " ", CardName(move.onto))
+
+
 def foretell_move(view: View, move: Move, outcome: Outcome) -> tuple[Phrase, Phrase]:
     """What a move would do to its kitty, and what else would follow."""
-    owner, card = possessive(view, move.seat), CardName(move.card)
     before, after = Kitty.of(view.seats[move.seat].kitty), outcome.kitties[move.seat]
-    action: Phrase
-    if move.onto is None:
-        action = (card, " starts a stack in ", *owner, " kitty")
-    else:
-        action = (card, " covers ", *owner, " ", CardName(move.onto))
+    action = name_move(view, move)
     merge = (f" and the {move.card}s merge",) if outcome.merged else ()
     needs = (", needs ", *colours(after.missing)) if after.missing else ()
     effect = (*action, *merge, ": ", Change(before.worth, after.worth), *needs)
@@ -130,9 +134,46 @@ def tell_absence(seat: SeatView) -> str:
     return f"{how}, bot plays" if seat.stand_in else how
 
 
+def tell_applicant(view: View, applicant: Applicant) -> Phrase:
+    return (Who(applicant.name), " asks for ", Who(view.seats[applicant.seat].name), "'s seat")
+
+
+def tell_wins(view: View) -> Phrase:
+    tally = sorted((view.wins or {}).items(), key=lambda each: -each[1])
+    return ("Wins tonight: ", *joined([(Who(name), f" {wins}") for name, wins in tally], ", "))
+
+
+def tell_summary(game: Summary) -> str:
+    ranked = sorted(zip(game.players, game.totals, strict=False), key=lambda each: -each[1])
+    scores = ", ".join(f"{name} {total}" for name, total in ranked)
+    return f"{datetime.fromtimestamp(game.date):%d %b %H:%M}  {scores}"
+
+
+def tell_rating(standing: Standing) -> str:
+    if standing.rating is None:
+        return "unrated"
+    return f"{standing.rating}{'?' if standing.provisional else ''}"
+
+
+def tell_player(page: PlayerPage) -> str:
+    figures = f"games {page.games}, wins {page.wins}, best round {page.best_round}"
+    return f"{page.standing.name}: {tell_rating(page.standing)}, {figures}"
+
+
+def tell_options(view: View) -> dict[str, str]:
+    return {
+        "Variant": view.variant,
+        "Target": f"{view.goal} points",
+        "Seats": str(view.capacity or len(view.seats)),
+        "Turn timer": f"{view.timer} seconds" if view.timer else "off",
+        "Hints": "on, so unrated" if view.hints else "off, so rated",
+        "Access": f"private, code {view.table}" if view.private else "open to all",
+    }
+
+
 def tell_listing(listing: Listing) -> str:
     if listing.phase == "waiting":
-        return f"{len(listing.players)} of {listing.seats} seats"
+        return f"{len(listing.players) + listing.reserved} of {listing.seats} seats"
     if listing.phase == "over":
         return "finished"
     return "paused" if listing.idle else "playing"

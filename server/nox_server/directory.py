@@ -1,18 +1,28 @@
 """The list of tables that people in the lobby see, and the changes to it."""
 
+from collections.abc import Set
+
 from nox_protocol.wire.codec import encode
 from nox_protocol.wire.events import Listing, TableChanged, Tables
 from nox_protocol.wire.limits import TABLES_PER_PAGE
+from nox_protocol.wire.message import Event
+from nox_server.player import Player
 from nox_server.session import Session
 
 
 class Directory:
     def __init__(self) -> None:
         self._listings: dict[str, Listing] = {}
+        self._audiences: dict[str, Set[int]] = {}
+        """For each private table, the only players who are told of it."""
         self._followers: dict[Session, None] = {}
 
-    def page(self, after: str | None) -> Tables:
-        keyed = {_sort_key(listing): listing for listing in self._listings.values()}
+    def page(self, after: str | None, reader: Player) -> Tables:
+        keyed = {
+            _sort_key(listing): listing
+            for code, listing in self._listings.items()
+            if code not in self._audiences or reader.id in self._audiences[code]
+        }
         keys = sorted(key for key in keyed if after is None or key > after)
         shown = keys[:TABLES_PER_PAGE]
         return Tables(tuple(keyed[key] for key in shown), shown[-1] if keys != shown else None)
@@ -23,17 +33,24 @@ class Directory:
     def unfollow(self, session: Session) -> None:
         self._followers.pop(session, None)
 
-    def publish(self, code: str, listing: Listing | None) -> None:
+    def publish(self, listing: Listing, audience: Set[int] | None) -> None:
         """Tell followers of this one table, and only if it looks different."""
-        if self._listings.get(code) == listing:
-            return
-        if listing is None:
-            del self._listings[code]
-        else:
+        code = listing.table
+        if (self._listings.get(code), self._audiences.pop(code, None)) != (listing, audience):
             self._listings[code] = listing
-        frame = encode(TableChanged(code, listing))
+            self.tell_all(TableChanged(code, listing), audience)
+        if audience is not None:
+            self._audiences[code] = audience
+
+    def withdraw(self, code: str) -> None:
+        if self._listings.pop(code, None) is not None:
+            self.tell_all(TableChanged(code), self._audiences.pop(code, None))
+
+    def tell_all(self, event: Event, audience: Set[int] | None = None) -> None:
+        frame = encode(event)
         for follower in self._followers:
-            follower.send_frame(frame)
+            if audience is None or (follower.player and follower.player.id in audience):
+                follower.send_frame(frame)
 
 
 def _sort_key(listing: Listing) -> str:

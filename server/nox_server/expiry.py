@@ -6,8 +6,9 @@ from functools import partial
 from nox_protocol.wire.errors import RefusedError
 from nox_server.lobby import Lobby
 from nox_server.services import Services
-from nox_server.storage import games, players
+from nox_server.storage import chat, games, players
 from nox_server.storage.store import ignore
+from nox_server.tables import seating
 from nox_server.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -19,6 +20,7 @@ ENDING_SECONDS = _DAY
 _UNCHANGED_SECONDS = {"waiting": _DAY, "playing": 30 * _DAY}
 # Counted while the server runs, so that a game outlives any length of time switched off.
 _UNVISITED_SECONDS = 6 * _HOUR
+_CHAT_SECONDS = 30 * _DAY
 _UNUSED_NAME_SECONDS = 30 * _DAY
 
 
@@ -35,10 +37,15 @@ class Expiry:
         clock, store = self._services.clock, self._services.store
         self._timer = clock.after(_HOUR, self._sweep)
         for table in list(filter(self._is_abandoned, self._lobby.tables.values())):
+            if table.state.game is not None and table.state.header.rated:
+                # Bots finish it, so that its result counts.
+                table.submit(seating.abandon, ignore)
+                continue
             self._lobby.close(table)
             store.run(partial(games.delete, table.state), partial(_report, table.code))
         before = clock.date() - _UNUSED_NAME_SECONDS
         store.run(partial(players.expire, before, list(self._lobby.online)), ignore)
+        store.run(partial(chat.expire, clock.date() - _CHAT_SECONDS), ignore)
 
     def _is_abandoned(self, table: Table) -> bool:
         clock, limit = self._services.clock, _UNCHANGED_SECONDS.get(table.state.phase)

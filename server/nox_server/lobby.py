@@ -15,13 +15,14 @@ from nox_server.services import Services
 from nox_server.session import Session
 from nox_server.storage.games import Dated
 from nox_server.storage.store import ignore
-from nox_server.tables import actions, views
-from nox_server.tables.state import Header, Options, TableState
-from nox_server.tables.table import Action, Settled, Table
+from nox_server.tables import seating, views
+from nox_server.tables.state import Header, TableState
+from nox_server.tables.table import Settled, Table
 
 # No vowels, so that no code spells a word.
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _CODE_LENGTH = 4
+_PRIVATE_CODE_LENGTH = 7
 
 
 class Lobby:
@@ -65,18 +66,30 @@ class Lobby:
         if table := self.table_of(player):
             table.detach(player)
 
-    def create(self, player: Player, options: Options, settled: Settled) -> None:
+    def rematch_of(self, finished: Table) -> Table | None:
+        for table in self.tables.values():
+            if (series := table.state.header.series) and series.previous == finished.state.id:
+                return table
+        return None
+
+    def new_code(self, private: bool) -> str:
+        length = _PRIVATE_CODE_LENGTH if private else _CODE_LENGTH
+        while True:
+            code = "".join(self._services.entropy.choices(_CODE_LETTERS, k=length))
+            if code not in self.tables:
+                return code
+
+    def new_secret(self) -> bytes:
+        return self._services.entropy.randbytes(SEED_BYTES)
+
+    def create(self, player: Player, header: Header, settled: Settled) -> None:
         self._require_free(player, None)
         self._highest_id += 1
-        secret = self._services.entropy.randbytes(SEED_BYTES)
-        state = TableState(self._highest_id, Header(self._new_code(), options, (), secret))
-        self.join(player, self._restore(state, self._services.clock.date()), settled)
+        table = self._restore(TableState(self._highest_id, header), self._services.clock.date())
+        self.join(player, table, settled)
 
     def join(self, player: Player, table: Table, settled: Settled) -> None:
-        self.seat(player, table, partial(actions.join, player=player), settled)
-
-    def seat(self, player: Player, table: Table, action: Action, settled: Settled) -> None:
-        """Run an action that seats `player`, who can be seated nowhere else meanwhile."""
+        """Until this is settled, `player` can be seated nowhere else."""
         self._require_free(player, table)
 
         def arrived(refusal: RefusedError | None) -> None:
@@ -88,7 +101,7 @@ class Lobby:
             settled(refusal)
 
         self._on_their_way.add(player.id)
-        table.submit(action, arrived)
+        table.submit(partial(seating.join, player=player), arrived)
 
     def watch(self, player: Player, table: Table) -> None:
         self._require_free(player, table)
@@ -105,8 +118,13 @@ class Lobby:
 
     def seats_changed(self, table: Table, before: TableState) -> None:
         header = table.state.header
+        if header.code != before.header.code:
+            self.tables[header.code] = self.tables.pop(before.header.code)
+            self.directory.withdraw(before.header.code)
         members, former = header.members(), before.header.members()
         for number in sorted(former - members):
+            if number in header.barred and (session := self.online.get(number)):
+                session.send(Error(Code.NOT_ALLOWED, "The host has removed you from the table."))
             self._send_away(number, table)
         for seat in header.seats:
             if seat.player is not None and seat.player in members - former:
@@ -125,7 +143,9 @@ class Lobby:
         elif state.phase == "over" and not table.presence.receivers and not table.busy:
             self.close(table)
         else:
-            self.directory.publish(table.code, views.listing(state, table.presence))
+            players = {seat.player for seat in state.header.seats if seat.player is not None}
+            audience = players if state.header.options.private else None
+            self.directory.publish(views.listing(state, table.presence), audience)
 
     def table_failed(self, table: Table) -> None:
         message = "This table hit a bug in the server. It is saved and comes back after a restart."
@@ -139,12 +159,15 @@ class Lobby:
         del self.tables[table.code]
         for number in sorted({*table.state.header.members(), *table.presence.receivers}):
             self._send_away(number, table)
-        self.directory.publish(table.code, None)
+        self.directory.withdraw(table.code)
         table.close(refusal or RefusedError(Code.NO_TABLE, "That table has closed."))
 
     def _restore(self, state: TableState, changed: float) -> Table:
         if state.header.code in self.tables:
-            state = replace(state, header=replace(state.header, code=self._new_code()))
+            state = replace(
+                state,
+                header=replace(state.header, code=self.new_code(state.header.options.private)),
+            )
         table = self.tables[state.header.code] = Table(state, changed, self, self._services)
         for number in state.header.members():
             # Whoever is online without this table has moved on from it.
@@ -168,7 +191,7 @@ class Lobby:
             self.directory.unfollow(session)
         if previous is not None and previous is not table:
             # It was a finished game or one that they watched, so they need not leave it first.
-            previous.submit(partial(actions.leave, player=player), ignore)
+            previous.submit(partial(seating.leave, player=player), ignore)
             previous.detach(player)
 
     def _send_away(self, player: int, table: Table) -> None:
@@ -176,9 +199,3 @@ class Lobby:
             del self._whereabouts[player]
         if table.presence.receivers.pop(player, None) and player in self.online:
             self.online[player].send(Left())
-
-    def _new_code(self) -> str:
-        while True:
-            code = "".join(self._services.entropy.choices(_CODE_LETTERS, k=_CODE_LENGTH))
-            if code not in self.tables:
-                return code

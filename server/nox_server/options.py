@@ -47,6 +47,7 @@ def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace
     add("--connections", "the most at once (default: %(default)s)", metavar="N", type=_count)
     add("--seat-code", "give a player a new seat code, and exit", metavar="NAME", type=_name)
     add("--release", "free a forgotten name, and exit", metavar="NAME", type=_name)
+    parser.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     chosen = parser.parse_args(arguments, _from_environment(parser, flags))
     return Settings(**{name: getattr(chosen, name) for name in usual.__struct_fields__}), chosen

@@ -1,12 +1,14 @@
 """Puts the server together from real sockets, a real disk and a real clock, and runs it."""
 
 import asyncio
+import os
 import signal
 import socket
 import sys
+import threading
 import warnings
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from functools import partial
 from random import Random
 from secrets import SystemRandom
@@ -50,7 +52,8 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         stack.enter_context(claim_folder(settings.data))
         database = stack.enter_context(closing(open_database(settings.data)))
         store = stack.enter_context(closing(ThreadedStore(database)))
-        services = Services(settings, LoopClock(), store, Thinker(Random()), SystemRandom())
+        thinker = stack.enter_context(closing(Thinker(Random())))
+        services = Services(settings, LoopClock(), store, thinker, SystemRandom())
         keyring = Keyring.load(database, services.entropy)
         server = stack.enter_context(closing(Server(services, keyring, database)))
         certificate = load_certificate(settings.data) if settings.tls else None
@@ -76,9 +79,19 @@ async def serve_until_stopped(settings: Settings) -> None:
             loop.add_signal_handler(number, stopped.set)
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    if settings.attached:
+        threading.Thread(target=_watch_parent, args=[loop, stopped], daemon=True).start()
     async with running(settings) as started:
         print(started.banner, flush=True)
         await stopped.wait()
+
+
+def _watch_parent(loop: asyncio.AbstractEventLoop, stopped: asyncio.Event) -> None:
+    # However the parent ends, the system closes its end of the pipe.
+    with suppress(OSError, RuntimeError):
+        while os.read(0, 4096):
+            pass
+        loop.call_soon_threadsafe(stopped.set)
 
 
 def _listen(stack: AsyncExitStack, host: str | None, port: int, flag: str) -> list[socket.socket]:

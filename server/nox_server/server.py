@@ -7,7 +7,7 @@ from nox_protocol.wire.message import Message, Ping, Pong
 from nox_protocol.wire.requests import Hello
 from nox_server.admission import Admission
 from nox_server.expiry import Expiry
-from nox_server.handlers import HANDLERS, Caller
+from nox_server.handlers.caller import HANDLERS, Caller
 from nox_server.keyring import Keyring
 from nox_server.lobby import Lobby
 from nox_server.services import Services
@@ -40,7 +40,7 @@ class Server:
     def handle(self, session: Session, message: Message) -> None:
         handler = HANDLERS.get(type(message))
         if handler is not None and session.player is not None:
-            handler(Caller(session.player, session, self.lobby), message)
+            handler(Caller(session.player, session, self.lobby, self._services), message)
         elif isinstance(message, Ping):
             session.send(self._admission.answer_ping(message))
         elif isinstance(message, Hello):

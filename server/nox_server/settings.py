@@ -19,6 +19,8 @@ class Settings(Struct, frozen=True):
     ssh: int | None = None
     ssh_sessions: int = 32
     no_announce: bool = False
+    attached: bool = False
+    """Stop when standard input closes. A client starts its private server this way."""
     connections: int = CONNECTIONS
 
 

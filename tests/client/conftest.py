@@ -38,6 +38,7 @@ def showing(profile, monkeypatch):
             for happening in (Welcome(1, "North", "token", "BCDF", "K7QF-2M9X"), *happenings):
                 seat.app.take(happening)
             await seat.pilot.pause()
+            seat.sent.clear()
             yield seat
 
     return show

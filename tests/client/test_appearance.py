@@ -55,7 +55,7 @@ def test_the_cards_differ_for_red_green_colour_blindness_even_without_their_shap
 async def test_no_size_crashes_a_screen(showing, scene):
     happenings, keys, expected = SCENES[scene]
     async with showing(*happenings) as north:
-        await north.press(*keys)
+        await north.go_through(keys)
         for size in ((1, 1), (2, 30), (30, 2), (12, 7), (60, 16), (79, 23), (80, 24)):
             await north.pilot.resize_terminal(*size)
             assert await north.snapshot()

@@ -10,6 +10,6 @@ from tests.support.scenes import SCENES
 async def test_screen(showing, snapshot, scene, size):
     happenings, keys, expected = SCENES[scene]
     async with showing(*happenings, size=size) as north:
-        await north.press(*keys)
+        await north.go_through(keys)
         await north.sees(*expected)
         assert await north.snapshot() == snapshot

@@ -8,7 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from nox_client.errors import ClientError
-from nox_client.net.connection import Connection, Notice
+from nox_client.happenings import Notice
+from nox_client.net.connection import Connection
 from nox_client.net.vetting import vetted
 from nox_client.profile.profile import Key, Profile
 from nox_client.visit import Login

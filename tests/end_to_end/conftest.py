@@ -75,10 +75,13 @@ class Machine:
         )
 
     def clients_running(self):
-        """The ids of the live processes that run this installation's client."""
+        return self.processes("nox[-_]client")
+
+    def processes(self, pattern=""):
+        """The ids of the live processes that run from this installation."""
         listed = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,args="], text=True)
         ours = re.escape(str(self.programs))
-        return set(re.findall(rf"^ *(\d+) {ours}/python.*nox[-_]client", listed, re.MULTILINE))
+        return set(re.findall(rf"^ *(\d+) {ours}/python.*{pattern}", listed, re.MULTILINE))
 
     def close(self):
         for end in reversed(self._endings):

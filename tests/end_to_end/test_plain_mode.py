@@ -8,16 +8,10 @@ def test_a_whole_game_in_a_dumb_terminal(machine):
     ann = machine.client(server.address, "Ann", TERM="dumb")
     ann.wait_for("Press Enter to open a table")
     ann.type(f"{ENTER}  BOT Easy {ENTER}Start{ENTER}")
-    seen = 0
-    while True:
-        ask = rb"Your turn\. Your hand: (\w+ \d+)|Final scores: (.*)\."
-        match = ann.wait_until(lambda: re.compile(ask).search(ann.output, seen))  # noqa: B023
-        seen = match.end()
-        if match[2]:
-            break
-        ann.type(b"Play " + match[1].upper() + b" to me\r")
+    while not (match := ann.hear(r"Your turn\. Your hand: (\w+ \d+)|Final scores: (.*)\."))[2]:
+        ann.type(f"Play {match[1].upper()} to me{ENTER}")
     logged = server.wait_for(r"won: (.*)\.")[1]
-    assert set(match[2].decode().split(", ")) == set(logged.split(", "))
+    assert set(match[2].split(", ")) == set(logged.split(", "))
     assert re.search(rb"Easy bot (added|put|gave) .*(blue|green|orange) \d+", ann.output)
     assert re.fullmatch(rb"[ -~\r\n]*", ann.output)
     ann.vanish()

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from nox_protocol.wire.codec import ViewEncoder, decode_event, decode_request, encode
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.events import SeatView, View
 from nox_protocol.wire.requests import Play
+from tests.support.positions import new_game
+from tests.support.views import view_of
 
 PLAY = {"type": "play", "turn": 3, "card": 9, "seat": 1}
 
@@ -54,7 +55,7 @@ def test_a_client_ignores_types_that_it_does_not_know():
 
 
 def test_the_shared_encoding_of_a_view_equals_the_plain_one():
-    public = View("BCDF", "harsh", "playing", 4, 80, (SeatView("Zoë", kitty=((1, 4),)),), active=0)
+    public = replace(view_of(new_game(3)), you=None, hand=())
     spliced = msgpack.unpackb(ViewEncoder(public).for_seat(0, (1, 2, 3))[4:])
     mine = replace(public, you=0, hand=(1, 2, 3))
     assert spliced == msgpack.unpackb(encode(mine)[4:])

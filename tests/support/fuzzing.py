@@ -1,10 +1,13 @@
 """What each side does with bytes from the other. Anything but a refusal is a bug."""
 
+import os
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 from nox_client.model import Model
 from nox_client.net.vetting import vetted
+from nox_client.profile.profile import Profile
 from nox_protocol.wire import events, requests
 from nox_protocol.wire.codec import decode_event, decode_request, encode
 from nox_protocol.wire.errors import RefusedError
@@ -13,6 +16,8 @@ from nox_protocol.wire.message import Ping, Pong
 from nox_protocol.wire.text import clean_name, harmless, name_key
 from tests.support.positions import new_game, random_game
 from tests.support.views import view_of
+
+NOWHERE = Profile(Path(os.devnull))
 
 
 def parse_as_both_sides(data):
@@ -45,7 +50,7 @@ def _as_server(fields):
 def _as_client(fields):
     if (event := decode_event(fields)) is None:
         return
-    model = Model(lambda _: True)
+    model = Model(NOWHERE)
     model.apply(vetted(event))
     if model.view is not None:
         position = model.view.position()

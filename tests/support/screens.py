@@ -32,6 +32,11 @@ class Seat:
     async def press(self, *keys):
         await self.pilot.press(*keys)
 
+    async def go_through(self, steps):
+        """Each step is a key, or something that happens."""
+        for step in steps:
+            await self.press(step) if isinstance(step, str) else self.app.take(step)
+
     def place_of(self, text, nth=0):
         rows = enumerate(self.text.splitlines())
         places = [

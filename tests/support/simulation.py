@@ -16,6 +16,8 @@ _STORM_SECONDS, _PATIENCE_SECONDS = 60, 3000
 # A new field in a view must be added here by somebody who has checked that it is public.
 PUBLIC = {"type", "table", "variant", "phase", "turn", "deck", "seats", "capacity", "target"}
 PUBLIC |= {"you", "hand", "active", "opener", "host", "last", "rounds", "ending", "winners"}
+PUBLIC |= {"game", "commitment", "private", "hints", "timer", "seconds_left", "paused"}
+PUBLIC |= {"watchers", "applicant", "reserved", "wins"}
 PUBLIC_OF_A_SEAT = {"name", "bot", "connected", "cards", "kitty", "score", "away", "stand_in"}
 
 
@@ -178,7 +180,7 @@ class Person:
         elif group.code is not None:
             self.send(self.random.choice(["join", "join", "watch"]), table=group.code)
         elif self is group.people[0]:
-            self.send("create", variant=group.variant, seats=group.seats)
+            self.send("create", variant=group.variant, seats=group.seats, timer=group.timer)
 
     def _set_up(self, view, group):
         people = sum(seat["bot"] is None for seat in view["seats"])
@@ -195,6 +197,7 @@ class Group:
         self.code = None
         self.seats = random.choice([2, 2, 2, 2, 3, 3, 4, 5, 6])
         self.variant = random.choice(["standard", "harsh"])
+        self.timer = random.choice([0, 0, 5])
         self.people = []
         for seat in range(random.randint(1, min(self.seats, 3))):
             self.people.append(Person(evening, f"P{number}.{seat}", self))
@@ -231,6 +234,14 @@ class Evening(World):
             self.wait(5)
         self.referee.audit()
         assert {group.code for group in self.groups} <= self.finished_codes()
+        counts = (
+            "SELECT total(games) FROM ratings",
+            "SELECT count(*) FROM results JOIN endings USING (game) WHERE rated AND player",
+            "SELECT count(*) FROM endings",
+            "SELECT count(*) FROM games WHERE finished",
+        )
+        rated, seats, endings, finished = (self.database.execute(q).fetchone()[0] for q in counts)
+        assert (rated, endings) == (seats, finished), "a result did not count exactly once"
 
     def _strike(self):
         if self.server is None:

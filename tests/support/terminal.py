@@ -27,7 +27,7 @@ _KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>]\d*u")
 class Terminal:
     def __init__(self, command, environment, size=(80, 24), controlling=True):
         self.screen = pyte.Screen(*size)
-        self.output = b""
+        self.output, self._heard = b"", 0
         self._stream = pyte.ByteStream(self.screen)
         self._master, slave = os.openpty()
         self.resize(*size)
@@ -79,6 +79,13 @@ class Terminal:
 
     def wait_for(self, pattern):
         return self.wait_until(lambda: re.search(pattern, self.text))
+
+    def hear(self, pattern):
+        """The next match in the output, for a program that writes line by line."""
+        search = re.compile(pattern).search
+        match = self.wait_until(lambda: search(self.output.decode(errors="ignore"), self._heard))
+        self._heard = match.end()
+        return match
 
     def wait_for_exit(self):
         self.wait_until(lambda: self.process.poll() is not None)

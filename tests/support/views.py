@@ -6,23 +6,36 @@ from types import SimpleNamespace
 import msgpack
 
 from nox_protocol.wire.codec import decode_event
+from nox_protocol.wire.events import SeatView, View
 from nox_server.tables.presence import Presence
 from nox_server.tables.state import Header, Options, Seat, TableState
-from nox_server.tables.views import send_views
+from nox_server.tables.views import send_views, setting
 
 NAMES = ("North", "East", "South", "West", "Upstairs", "Downstairs")
 
 
 def frames_for(game, names=NAMES):
     seats = tuple(Seat(names[number], player=number) for number in range(game.setup.seats))
-    options = Options(game.setup.variant, len(seats))
-    header = Header("BCDF", options, seats, game.setup.seed, started=True)
+    options = Options(game.setup.variant, len(seats), hints=True)
+    header = Header("BCDF", options, seats, bytes(32), started=True)
     presence, frames = Presence(clock=None, grace=0, stood_in=None), defaultdict(list)
     for receiver in [*range(len(seats)), "spectator"]:
-        presence.receivers[receiver] = SimpleNamespace(send_frame=frames[receiver].append)
-    send_views(TableState(1, header, game=game), presence)
+        presence.receivers[receiver] = SimpleNamespace(
+            send_frame=frames[receiver].append, player=None
+        )
+    state = TableState(1, header, game=game)
+    send_views(state, presence, setting(state, presence), None)
     return {receiver: frame for receiver, (frame,) in frames.items()}
 
 
 def view_of(game, seat=0, names=NAMES):
     return decode_event(msgpack.unpackb(frames_for(game, names)[seat][4:]))
+
+
+def waiting_view(*seats, **changes):
+    """Each seat is a name, or a name and a bot's level."""
+    rows = [(seat, None) if isinstance(seat, str) else seat for seat in seats]
+    blank = {"you": 0, "hand": (), "turn": 0, "active": None, "deck": 0, "last": None, "host": 0}
+    blank |= {"table": "BCDF", "variant": "standard", "rounds": (), "winners": (), "capacity": 6}
+    shown = tuple(SeatView(name, bot, True, 0, (), 0) for name, bot in rows)
+    return View(phase="waiting", seats=shown, **blank | changes)

@@ -3,10 +3,10 @@
 import asyncio
 import random
 import secrets
+import time
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from nox_client.errors import (
@@ -16,11 +16,12 @@ from nox_client.errors import (
     PasswordNeededError,
     UnreachableError,
 )
+from nox_client.happenings import Happening, Notice, Offline
 from nox_client.net.handshake import TurnedAwayError, ask, reach, recognise
 from nox_client.net.link import Link
 from nox_client.profile.identity import Identity
 from nox_client.profile.naming import usual_name
-from nox_client.profile.profile import Profile
+from nox_client.profile.profile import KnownServer, Profile
 from nox_client.visit import Login
 from nox_protocol.wire.errors import Code
 from nox_protocol.wire.events import Error, Welcome
@@ -30,17 +31,6 @@ from nox_protocol.wire.requests import Hello
 
 _FIRST_RETRY_SECONDS = 0.2
 _LONGEST_RETRY_SECONDS = 4.0
-
-
-class Offline(Struct, frozen=True):
-    """The link is down and being retried. The next `Welcome` means that it is back."""
-
-
-class Notice(Struct, frozen=True):
-    text: str
-
-
-Happening = Message | Offline | Notice
 
 
 class Connection:
@@ -65,7 +55,7 @@ class Connection:
             link, welcome, identity = await self._connect()
             while True:
                 self._link = link
-                problem = identity.keep(welcome, link.address, link.fingerprint)
+                problem = identity.keep(welcome, self._known_server(link, identity))
                 yield welcome
                 if problem is not None:
                     yield Notice(problem)
@@ -124,6 +114,12 @@ class Connection:
         # The code has done its work. Sent again, it would take the seat back from its next holder.
         self.login = replace(login, code=None)
         return replace(welcome, code=welcome.code or login.code or (key.code if key else None))
+
+    def _known_server(self, link: Link, identity: Identity) -> KnownServer | None:
+        # A private server has a new port each time, so there is nothing to remember.
+        if self.login.mode == "solo":
+            return None
+        return KnownServer(identity.server, link.address, link.fingerprint, time.time())
 
     def _hang_up(self) -> None:
         if self._link is not None:

@@ -1,23 +1,44 @@
-"""One connection's worth of plain mode: typed lines go out while happenings come in."""
+"""Plain mode's two loops: typed lines go out while happenings come in."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 
-from nox_client.model import Model
-from nox_client.net.connection import Happening, Offline
-from nox_client.plain.commands import obey
+from nox_client.errors import ClientError
+from nox_client.happenings import Happening, Offline
+from nox_client.plain import words  # noqa: F401 - it registers the commands
+from nox_client.plain.commands import Desk, obey
 from nox_client.plain.console import Console
 from nox_client.plain.teller import Teller
+from nox_protocol.wire.errors import Code
+from nox_protocol.wire.events import Error, View
+from nox_protocol.wire.limits import DEAD_AFTER_SECONDS
 from nox_protocol.wire.message import Message, Ping, Pong
+from nox_protocol.wire.requests import Create, Join, Rematch, Watch
+
+QUIT = ("quit", "exit")
+
+
+async def carry_out(
+    line: str, desk: Desk, console: Console, exchange: Callable[[Message], Awaitable[None]]
+) -> None:
+    try:
+        for reply in obey(desk, line):
+            if isinstance(reply, Message):
+                await exchange(reply)
+            else:
+                console.say(reply)
+    except (ValueError, ClientError) as error:
+        console.say(str(error))
 
 
 class Conversation:
-    def __init__(self, model: Model, console: Console) -> None:
-        self._model = model
+    def __init__(self, desk: Desk, console: Console) -> None:
+        self._desk, self._model = desk, desk.model
         self._console = console
-        self._teller = Teller(model, console)
+        self._teller = Teller(desk.model, console)
         self._changed = asyncio.Condition()
-        self._answered = True
+        self._unanswered = False
 
     async def hold(self, happenings: AsyncIterator[Happening]) -> None:
         """Returns when the person quits. Raises ClientError or EOFError."""
@@ -33,37 +54,45 @@ class Conversation:
     async def _hear(self, happenings: AsyncIterator[Happening]) -> None:
         async for happening in happenings:
             self._teller.take(happening)
-            self._answered |= isinstance(happening, Pong | Offline)
+            if isinstance(happening, Pong | Offline) or (
+                isinstance(happening, Error) and happening.code == Code.TOO_FAST
+            ):
+                self._unanswered = False
+            elif isinstance(happening, View) and not happening.winners:
+                self._desk.replay = None
             async with self._changed:
                 self._changed.notify_all()
 
     async def _talk(self) -> None:
         model = self._model
+        await self._until(lambda: model.ready)
+        await self._catch_up()
         while True:
-            # A pipe has its next line ready at once, and that line may depend on this answer.
-            await self._until(lambda: self._answered and (model.ready or model.dropped))
             line = await self._console.listen()
-            if line.lower() in ("quit", "exit"):
+            if line.lower() in QUIT:
                 return
             if line.lower() == "wait":
                 await self._until(
                     lambda: model.my_turn or not model.view or bool(model.view.winners)
                 )
+                await self._catch_up()
             else:
-                self._obey(line)
+                await carry_out(line, self._desk, self._console, self._exchange)
 
-    def _obey(self, line: str) -> None:
-        try:
-            for reply in obey(self._model, line):
-                if not isinstance(reply, Message):
-                    self._console.say(reply)
-                elif self._model.send(reply):
-                    # Answers keep their order, so the pong means that this one has come.
-                    self._answered = not self._model.send(Ping())
-                else:
-                    self._console.say("The connection is down. Try again when it is back.")
-        except ValueError as error:
-            self._console.say(str(error))
+    async def _exchange(self, request: Message) -> None:
+        if not self._model.send(request):
+            raise ValueError("The connection is down. Try again when it is back.")
+        await self._catch_up()
+        if not self._model.ready or isinstance(request, Join | Create | Rematch | Watch):
+            # Arriving somewhere makes the model ask questions of its own.
+            await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        """A pipe has its next line ready at once, and that line may depend on an answer."""
+        # Answers keep their order, so the pong means that all before it have come.
+        self._unanswered = self._model.send(Ping())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._until(lambda: not self._unanswered), DEAD_AFTER_SECONDS)
 
     async def _until(self, holds: Callable[[], bool]) -> None:
         async with self._changed:

@@ -10,13 +10,20 @@ from msgspec.structs import replace
 
 from nox_client.errors import ClientError, NameNeededError, NameTakenError, PasswordNeededError
 from nox_client.model import Model
-from nox_client.net.connection import Connection
 from nox_client.net.discovery import Found, recent_addresses, search
+from nox_client.past.replay import Replay
+from nox_client.past.reviewing import review_privately
+from nox_client.plain.commands import Desk
 from nox_client.plain.console import Console
-from nox_client.plain.conversation import Conversation
+from nox_client.plain.conversation import QUIT, Conversation, carry_out
+from nox_client.plain.words.past import introduce
+from nox_client.sources import source_for
 from nox_client.visit import Login, Visit
+from nox_protocol.game.record import Record
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.message import Message
+from nox_protocol.wire.requests import AskForReview
 from nox_protocol.wire.text import clean_name
 
 _SEARCH_SECONDS = 1.5
@@ -36,13 +43,17 @@ def run(visit: Visit) -> None:
 
 async def _play(visit: Visit) -> None:
     console, login = Console(ascii=visit.ascii), visit.login
-    if login.address is None:
-        login = replace(login, address=await _choose_server(console, visit))
+    if visit.record is not None:
+        return await _replay(visit, visit.record, console)
+    if not login.leads_somewhere:
+        login = await _choose_place(console, visit)
     while True:
-        connection = Connection(login, visit.profile)
+        source = source_for(login, visit.profile)
         try:
-            async with aclosing(connection.happenings()) as happenings:
-                conversation = Conversation(Model(connection.send), console)
+            async with aclosing(source.happenings()) as happenings:
+                conversation = Conversation(
+                    Desk(Model(visit.profile, source.send), guest=visit.guest), console
+                )
                 return await conversation.hold(happenings)
         except (NameNeededError, NameTakenError, PasswordNeededError) as need:
             try:
@@ -50,6 +61,18 @@ async def _play(visit: Visit) -> None:
             except EOFError:
                 flag = "--password" if isinstance(need, PasswordNeededError) else "--name"
                 raise ClientError(f"{need} Give one with {flag}.") from need
+
+
+async def _replay(visit: Visit, record: Record, console: Console) -> None:
+    async def exchange(request: Message) -> None:
+        assert isinstance(request, AskForReview)
+        desk.model.apply(await review_privately(request))
+
+    desk = Desk(Model(visit.profile), guest=False)
+    desk.replay = Replay(record, visit.login.name or visit.profile.preferences().name or "")
+    console.say(*introduce(desk.replay))
+    while desk.replay is not None and (line := await console.listen()).lower() not in QUIT:
+        await carry_out(line, desk, console, exchange)
 
 
 async def _supply(need: ClientError, login: Login, console: Console) -> Login:
@@ -69,7 +92,7 @@ async def _supply(need: ClientError, login: Login, console: Console) -> Login:
             console.say(str(error))
 
 
-async def _choose_server(console: Console, visit: Visit) -> Address:
+async def _choose_place(console: Console, visit: Visit) -> Login:
     console.say("Searching this network.")
     found: list[Found] = []
     with suppress(TimeoutError):
@@ -82,8 +105,12 @@ async def _choose_server(console: Console, visit: Visit) -> Address:
         *(f"{n}: {address.shortest}, {places[address]}." for n, address in numbered.items())
     )
     while True:
-        typed = await console.ask(f"Type {'a number or ' if places else ''}a server's address.")
+        typed = await console.ask(
+            f"Type {'a number or ' if places else ''}a server's address, or solo, or tutorial."
+        )
+        if typed.lower() in ("solo", "tutorial"):
+            return replace(visit.login, mode="solo" if typed.lower() == "solo" else "tutorial")
         try:
-            return numbered.get(typed or "1") or Address.parse(typed)
+            return replace(visit.login, address=numbered.get(typed or "1") or Address.parse(typed))
         except ValueError as error:
             console.say(str(error))

@@ -1,6 +1,6 @@
 """The answers to `hand`, `table`, `scores` and the like."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from nox_client import narration
 from nox_client.model import Model
@@ -13,7 +13,7 @@ def hand(view: View) -> Phrase:
     return ("Your hand: ", *(_cards(view.hand) or ("no cards",)))
 
 
-def table(view: View) -> Iterator[Phrase]:
+def table(view: View, hands: Sequence[tuple[int, ...]] | None = None) -> Iterator[Phrase]:
     if view.phase == "waiting":
         yield from waiting_room(view)
         return
@@ -26,6 +26,10 @@ def table(view: View) -> Iterator[Phrase]:
             (*_cards(kitty.tops), f". Worth {kitty.worth}", *needs) if kitty.tops else ("empty",)
         )
         yield (f"Seat {number + 1}, {_player(view, number)}: ", *cards, warning)
+        if hands is not None:
+            yield ("Holding ", *(_cards(hands[number]) or ("nothing",)))
+    if view.watchers:
+        yield (f"Watching: {', '.join(view.watchers)}",)
     if view.active is not None:
         yield ("It is ", *narration.possessive(view, view.active), " turn")
 
@@ -45,7 +49,7 @@ def scores(view: View) -> Iterator[Phrase]:
 
 def totals(view: View) -> Phrase:
     ranked = sorted(view.seats, key=lambda seat: -seat.score)
-    title = "Final scores" if view.winners else f"Totals, playing to {view.target}"
+    title = "Final scores" if view.winners else f"Totals, playing to {view.goal}"
     return (f"{title}: {', '.join(f'{seat.name} {seat.score}' for seat in ranked)}",)
 
 
@@ -57,21 +61,23 @@ def round_summary(view: View) -> Iterator[Phrase]:
 
 
 def waiting_room(view: View) -> Iterator[Phrase]:
-    rule = narration.VARIANT_RULES[view.variant]
-    yield (f"Table {view.table}, {view.variant}: {rule}, to {view.target}",)
+    yield (f"Table {view.table}, where {narration.VARIANT_RULES[view.variant]}",)
+    yield ("; ".join(f"{name}: {value}" for name, value in narration.tell_options(view).items()),)
     seated = ", ".join(_player(view, number) for number in range(len(view.seats)))
-    yield (f"{len(view.seats)} of {view.capacity} seats: {seated}",)
-    if view.host == view.you:
+    yield (f"Seated: {seated}",)
+    if view.reserved:
+        yield ("The rematch starts when everyone is here",)
+    elif view.host == view.you:
         yield ("You are the host. Type bot to add a bot, and start when everyone is here",)
     else:
         yield (f"{view.seats[view.host or 0].name} is the host and will start the game",)
 
 
 def lobby(model: Model) -> Iterator[Phrase]:
-    for listing in (model.listings or {}).values():
+    for listing in model.listings.values():
         state = narration.tell_listing(listing)
         yield (f"Table {listing.table}, {listing.variant}, {state}: {', '.join(listing.players)}",)
-    yield (f"Press Enter to {model.plan}. Type help for the commands",)
+    yield (f"Press Enter to {model.listings.plan}. Type help for the commands",)
 
 
 def _cards(cards: tuple[int, ...]) -> Phrase:

@@ -1,12 +1,10 @@
 """One name on one server, while a client is using it."""
 
-import time
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from nox_client.profile.profile import Key, KnownServer, Profile
-from nox_protocol.wire.address import Address
 from nox_protocol.wire.events import Left, View, Welcome
 from nox_protocol.wire.message import Message
 
@@ -19,7 +17,7 @@ class Identity:
         self._profile = profile
         self._claim = profile.claim(server, name)
 
-    def keep(self, welcome: Welcome, address: Address, fingerprint: str | None) -> str | None:
+    def keep(self, welcome: Welcome, server: KnownServer | None) -> str | None:
         """Store what is needed to come back. Returns a warning if that is not possible."""
         profile, seated = self._profile, welcome.table is not None
         self.key = Key(
@@ -28,7 +26,8 @@ class Identity:
         self.name = welcome.name
         try:
             profile.save_key(self.server, self.key)
-            profile.save_server(KnownServer(self.server, address, fingerprint, time.time()))
+            if server is not None:
+                profile.save_server(server)
             profile.prefer(name=welcome.name)
         except OSError as error:
             return (
@@ -43,6 +42,8 @@ class Identity:
         self._claim = self._claim or self._profile.claim(self.server, self.name)
         if self.key is None or not isinstance(message, View | Left):
             return
+        if isinstance(message, View) and message.winners and message.you is not None:
+            self._profile.prefer(newcomer=False)
         seated = isinstance(message, View) and message.you is not None and not message.winners
         if seated != self.key.seated:
             self.key = replace(self.key, seated=seated)

@@ -14,10 +14,14 @@ from nox_client.profile import files
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.text import name_key
 
+_PLEDGES_KEPT = 100
+
 
 class Preferences(files.Record, frozen=True):
     name: str | None = None
     light: bool = False
+    newcomer: bool = True
+    muted: tuple[str, ...] = ()
 
 
 class Key(files.Record, frozen=True):
@@ -29,6 +33,12 @@ class Key(files.Record, frozen=True):
     code: str | None = None
     origin: str = ""
     seated: bool = False
+
+
+class Pledge(files.Record, frozen=True):
+    """What this client added to one game's shuffle."""
+
+    randomness: str
 
 
 class KnownServer(files.Record, frozen=True):
@@ -50,13 +60,20 @@ class Profile:
         usual = user_data_path("nox-cardgame", appauthor=False) / "client"
         return Profile(Path(os.environ.get("NOX_PROFILE") or usual), origin)
 
+    @staticmethod
+    def for_bots() -> "Profile":
+        """Apart, so that a bot's name does not become its owner's."""
+        return Profile(Profile.of_this_user().folder / "bots")
+
     def preferences(self) -> Preferences:
         return files.read_if_sound(self._preferences_path(), Preferences) or Preferences()
 
     def prefer(self, **changes: object) -> None:
         """Best effort: forgetting a preference is no reason to interrupt a game."""
         with suppress(OSError):
-            files.write(self._preferences_path(), replace(self.preferences(), **changes))
+            current = self.preferences()
+            if (wanted := replace(current, **changes)) != current:
+                files.write(self._preferences_path(), wanted)
 
     def key(self, server: str, name: str) -> Key | None:
         return files.read(self._key_path(server, name), Key)
@@ -83,6 +100,17 @@ class Profile:
             pass
         return lock
 
+    def pledge(self, commitment: str, name: str) -> Pledge | None:
+        return files.read_if_sound(self._pledge_path(commitment, name), Pledge)
+
+    def save_pledge(self, commitment: str, name: str, pledge: Pledge) -> None:
+        """Best effort: without it, a restarted client only reaches a weaker verdict."""
+        path = self._pledge_path(commitment, name)
+        with suppress(OSError):
+            files.write(path, pledge)
+            for old in sorted(path.parent.glob("*.json"), key=os.path.getmtime)[:-_PLEDGES_KEPT]:
+                old.unlink()
+
     def servers(self) -> list[KnownServer]:
         """Latest visit first. Damage is an error here, because these hold the TLS pins."""
         paths = (self.folder / "servers").glob("*.json")
@@ -105,6 +133,9 @@ class Profile:
 
     def _key_path(self, server: str, name: str) -> Path:
         return self.folder / "keys" / server / f"{file_name(name_key(name))}.json"
+
+    def _pledge_path(self, commitment: str, name: str) -> Path:
+        return self.folder / "pledges" / f"{file_name(commitment + name)}.json"
 
     def _server_path(self, server: KnownServer) -> Path:
         return self.folder / "servers" / f"{file_name(str(server.address))}.json"

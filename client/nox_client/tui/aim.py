@@ -17,6 +17,10 @@ class Aim(NamedTuple):
     target: Target | None = None
     """Set once the card has been picked up."""
 
+    @staticmethod
+    def at(move: Move, hand: tuple[int, ...]) -> "Aim":
+        return Aim(hand.index(move.card), Target(move.seat, move.onto))
+
     def move(self, position: Position) -> Move | None:
         if self.target is None or self.slot >= len(position.hand):
             return None

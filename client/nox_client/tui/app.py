@@ -8,8 +8,9 @@ from textual.app import App
 from textual.filter import LineFilter
 
 from nox_client.errors import ClientError
+from nox_client.happenings import Happening, Notice
 from nox_client.model import Model
-from nox_client.net.connection import Happening, Notice
+from nox_client.past.replay import Replay
 from nox_client.terminal import colour_depth
 from nox_client.tui.art.palette import Palette, choose_palette
 from nox_client.tui.dialogs.dialog import Dialog
@@ -20,6 +21,7 @@ from nox_client.tui.screens.game_over import GameOverScreen
 from nox_client.tui.screens.lobby import LobbyScreen
 from nox_client.tui.screens.opening import OpeningScreen
 from nox_client.tui.screens.page import Page
+from nox_client.tui.screens.replay import ReplayScreen
 from nox_client.tui.screens.table import TableScreen
 from nox_client.tui.screens.waiting import WaitingScreen
 from nox_client.tui.tty.ascii import AsciiFilter
@@ -40,22 +42,24 @@ class NoxApp(App[None], inherit_bindings=False):
         self.palette = self._palette(light=visit.profile.preferences().light)
         super().__init__(ansi_color=self.palette.theme().ansi)
         self.gate = Gate(self, visit)
-        self.model = Model(lambda _: False)
+        self.model = Model(visit.profile)
         self.failure: Exception | None = None
-        self.page = self._page_for_model(ConnectingScreen)(self.model)
+        self.page: Page
+        """The one that the model calls for. Others, such as the ladder, open on top of it."""
+        if visit.record is not None:
+            name = visit.login.name or visit.profile.preferences().name or ""
+            self.page = ReplayScreen(self.model, Replay(visit.record, name))
+        else:
+            self.page = self._page_for_model(ConnectingScreen)(self.model)
         self._window_title = ""
-        self._rung_for: tuple[str, int] | None = None
+        self._rung_for: tuple[int | None, int] | None = None
         self.animation_level = "none"
         self._use_palette()
 
     @property
-    def place(self) -> str:
-        return self.gate.login.address.shortest if self.gate.login.address else ""
-
-    @property
-    def shareable(self) -> bool:
-        """Whether the address that this client uses would work on another machine."""
-        return not self.place.startswith(("127.", "::1", "[::1]", "localhost", "0.0.0.0"))
+    def front(self) -> Page:
+        pages = (screen for screen in reversed(self.screen_stack) if isinstance(screen, Page))
+        return next(pages, self.page)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._own_filters]
@@ -75,13 +79,13 @@ class NoxApp(App[None], inherit_bindings=False):
 
     def take(self, happening: Happening) -> None:
         if isinstance(happening, Welcome):
-            self.page.complain(None)
+            self.front.complain(None)
         self.model.apply(happening)
         self.show_model()
         if isinstance(happening, Error):
-            self.page.complain(happening.message)
+            self.front.complain(happening.message)
         elif isinstance(happening, Notice):
-            self.page.complain(happening.text)
+            self.front.complain(happening.text)
 
     def fail(self, error: ClientError) -> None:
         self.failure = error
@@ -98,10 +102,10 @@ class NoxApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         pressed = isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
-        if pressed and self.screen is self.page:
-            self.page.complain(None)
+        if pressed and isinstance(page := self.screen, Page):
+            page.complain(None)
             # No moves in the dark.
-            if not self.page.fits() and not getattr(event, "key", "").startswith("ctrl+"):
+            if not page.fits() and not getattr(event, "key", "").startswith("ctrl+"):
                 return
         await super().on_event(event)
 
@@ -126,7 +130,7 @@ class NoxApp(App[None], inherit_bindings=False):
 
     def _page_for_model(self, current: type[Page]) -> type[Page]:
         model, view = self.model, self.model.view
-        if self.gate.login.address is None:
+        if not self.gate.login.leads_somewhere:
             return OpeningScreen
         if not model.ready:
             # A table stays up for the moment that it takes to list the lobby.
@@ -143,14 +147,15 @@ class NoxApp(App[None], inherit_bindings=False):
         unseen.enter_context(self.batch_update())
         while self.screen is not self.page:
             self.pop_screen()
+        page.complain(self.page.complaint)
         self.page = page
         self.switch_screen(page)
         self.call_next(unseen.close)
 
     def _call_for_attention(self) -> None:
         view, my_turn = self.model.view, self.model.my_turn
-        if view is not None and my_turn and self._rung_for != (view.table, view.turn):
-            self._rung_for = (view.table, view.turn)
+        if view is not None and my_turn and self._rung_for != (view.game, view.turn):
+            self._rung_for = (view.game, view.turn)
             self.bell()
         title = "Your turn - Nox" if my_turn else "Nox"
         if title != self._window_title and self._driver is not None:

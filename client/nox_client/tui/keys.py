@@ -6,7 +6,14 @@ from textual.binding import Binding, BindingType
 
 from nox_client.tui.widgets.keybar import KeyHint
 
-_SHOWN_AS = {"question_mark": "?", "escape": "esc", "left": "←", "right": "→"}
+_SHOWN_AS = {
+    "question_mark": "?",
+    "escape": "esc",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+}
 
 
 def key(keys: str, action: str, label: str = "") -> Binding:

@@ -1,11 +1,12 @@
 """The variants, which differ only in who scores a round and how long the game is."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 VariantName = Literal["standard", "harsh"]
+Target = Annotated[int, Meta(ge=10, le=500)]
 Points = tuple[int, ...]
 """One number for each seat."""
 

@@ -1,16 +1,25 @@
-"""Every deal of a game, and its first player, as a function of one secret seed.
+"""Every deal of a game, and its first player, as a function of one seed.
 
-The server takes the seed from the operating system. SHA-256 stretches it, so a game can be
-replayed from its seed and its moves on any version of Python.
+The seed mixes the server's secret with what the players' clients add, all from their operating
+systems. SHA-256 stretches it, so anyone can repeat the deals in any language.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import count
 
 from nox_protocol.game.cards import DECK, Card
 
 SEED_BYTES = 32
+
+
+def commitment_to(secret: bytes) -> str:
+    return sha256(secret).hexdigest()
+
+
+def seed_of(secret: bytes, contributions: Iterable[bytes]) -> bytes:
+    # Sorted, so that the server gains no choice of seeds from the order of the seats.
+    return sha256(b"seed:" + secret + b"".join(sorted(contributions))).digest()
 
 
 def first_player(seed: bytes, seats: int) -> int:

@@ -4,12 +4,12 @@ import msgpack
 import msgspec
 
 from nox_protocol.game.cards import Card
+from nox_protocol.wire import archive, requests  # noqa: F401 - they declare messages
 from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.events import Event, View
+from nox_protocol.wire.events import View
 from nox_protocol.wire.frames import Fields, frame
 from nox_protocol.wire.limits import PROTOCOL
-from nox_protocol.wire.message import Message, Ping, Pong
-from nox_protocol.wire.requests import Request
+from nox_protocol.wire.message import Event, Message, Ping, Pong, Request
 from nox_protocol.wire.text import harmless
 
 
@@ -44,6 +44,9 @@ def decode_request(fields: Fields) -> Message:
 def decode_event(fields: Fields) -> Message | None:
     """A server's message, or None for a type that this version does not know."""
     kind = EVENTS.get(_type_of(fields))
+    if kind is View:
+        # What may be nil may also be absent.
+        fields = dict.fromkeys(("you", "active", "last")) | fields
     return None if kind is None else _validate(fields, kind)
 
 
@@ -54,8 +57,8 @@ class ViewEncoder:
 
     def __init__(self, public: View) -> None:
         fields = msgspec.to_builtins(public)
-        header = _packer.pack_map_header(len(fields))
         del fields["you"], fields["hand"]
+        header = _packer.pack_map_header(len(fields) + 2)
         self._shared = header + _map_items(fields)
 
     def for_seat(self, you: int | None, hand: tuple[Card, ...]) -> bytes:

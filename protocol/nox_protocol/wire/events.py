@@ -6,16 +6,13 @@ from msgspec import Meta, Struct
 
 from nox_protocol.game.cards import HAND_SIZE, Card
 from nox_protocol.game.kitty import Kitty, Stacks
-from nox_protocol.game.move import MAX_SEATS, Played, SeatNumber
+from nox_protocol.game.move import MAX_SEATS, Move, Played, SeatNumber
 from nox_protocol.game.position import Position
-from nox_protocol.game.scoring import Points, VariantName
-from nox_protocol.wire.message import Count, Message, Phase, SeatCount, Secret, TableId
+from nox_protocol.game.record import Digest
+from nox_protocol.game.scoring import VARIANTS, Points, VariantName
+from nox_protocol.wire.message import Count, Event, Phase, SeatCount, Secret, TableId
 
 Away = Literal["dropped", "left"]
-
-
-class Event(Message, frozen=True):
-    """Declaring a subclass is all it takes to have it decoded and validated."""
 
 
 class Welcome(Event, frozen=True, tag="welcome"):
@@ -37,7 +34,8 @@ class Listing(Struct, frozen=True, gc=False):
     seats: SeatCount
     players: Annotated[tuple[str, ...], Meta(max_length=MAX_SEATS)]
     idle: bool = False
-    """None of its people is connected."""
+    """It is paused, or none of its people is connected."""
+    reserved: Count = 0
 
 
 class Tables(Event, frozen=True, tag="tables"):
@@ -52,16 +50,25 @@ class TableChanged(Event, frozen=True, tag="table_changed"):
     """Nil if the table is gone."""
 
 
-class SeatView(Struct, frozen=True, gc=False):
+class SeatView(Struct, frozen=True, gc=False, omit_defaults=True):
     name: str
-    bot: str | None = None
-    connected: bool = True
-    cards: Count = 0
-    kitty: Stacks = ()
-    score: Count = 0
+    bot: str | None
+    connected: bool
+    cards: Count
+    kitty: Stacks
+    score: Count
     away: Away | None = None
     stand_in: bool = False
     """A bot is playing for this person until they return."""
+    again: bool = False
+    """This person has gone on to a rematch."""
+
+
+class Applicant(Struct, frozen=True, gc=False):
+    """A spectator who is asking for a bot's seat."""
+
+    name: str
+    seat: SeatNumber
 
 
 class Ending(Struct, frozen=True, gc=False):
@@ -71,26 +78,47 @@ class Ending(Struct, frozen=True, gc=False):
     kitties: tuple[Stacks, ...]
 
 
-class View(Event, frozen=True, tag="view"):
-    """All that its receiver may know about a table. It replaces the view before it."""
+class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
+    """All that its receiver may know about a table. It replaces the view before it.
+
+    A field at its default is not sent, so the fields that every client needs have none.
+    """
 
     table: TableId
     variant: VariantName
     phase: Phase
+    you: SeatNumber | None
+    hand: Annotated[tuple[Card, ...], Meta(max_length=HAND_SIZE)]
     turn: Count
+    active: SeatNumber | None
     deck: Count
     seats: Annotated[tuple[SeatView, ...], Meta(min_length=1, max_length=MAX_SEATS)]
-    capacity: SeatCount = MAX_SEATS
-    target: Count = 0
-    you: SeatNumber | None = None
-    hand: Annotated[tuple[Card, ...], Meta(max_length=HAND_SIZE)] = ()
-    active: SeatNumber | None = None
-    opener: SeatNumber = 0
+    last: Played | None
+    rounds: tuple[Points, ...]
+    winners: tuple[SeatNumber, ...]
+
+    game: Count | None = None
+    capacity: SeatCount | None = None
+    target: Count | None = None
     host: SeatNumber | None = None
-    last: Played | None = None
-    rounds: tuple[Points, ...] = ()
+    opener: SeatNumber = 0
     ending: Ending | None = None
-    winners: tuple[SeatNumber, ...] = ()
+    commitment: Digest | None = None
+    private: bool = False
+    hints: bool = False
+    timer: Count = 0
+    seconds_left: Annotated[float, Meta(ge=0, le=1e6)] | None = None
+    paused: bool = False
+    watchers: tuple[str, ...] = ()
+    applicant: Applicant | None = None
+    reserved: Count = 0
+    """Seats that a rematch is keeping for the last game's players."""
+    wins: dict[str, Count] | None = None
+    """The evening's tally, once there has been a rematch."""
+
+    @property
+    def goal(self) -> int:
+        return self.target or VARIANTS[self.variant].target
 
     def position(self) -> Position:
         """The game in the terms of the rules. A spectator gets seat 0 and no hand."""
@@ -104,13 +132,24 @@ class View(Event, frozen=True, tag="view"):
             opener=self.opener,
             totals=tuple(seat.score for seat in self.seats),
             variant=self.variant,
-            target=self.target,
+            target=self.goal,
         )
 
 
-class Chat(Event, frozen=True, tag="chat"):
+class Hint(Event, frozen=True, tag="hint"):
+    turn: Count
+    move: Move
+
+
+class Chat(Event, frozen=True, tag="chat", omit_defaults=True):
     name: str
     text: str
+    lobby: bool = False
+
+
+class RecentChat(Event, frozen=True, tag="recent_chat"):
+    lines: tuple[Chat, ...]
+    lobby: bool = False
 
 
 class Left(Event, frozen=True, tag="left"):

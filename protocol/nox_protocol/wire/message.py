@@ -9,13 +9,21 @@ from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
 Level = Literal["easy", "medium", "hard", "expert"]
 Phase = Literal["waiting", "playing", "over"]
 SeatCount = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
-Count = Annotated[int, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=0, le=2**62)]
 TableId = Annotated[str, Meta(max_length=64)]
 Secret = Annotated[str, Meta(max_length=1024)]
 
 
 class Message(Struct, frozen=True, gc=False, tag_field="type"):
     """A subclass's tag is its `type` on the wire, and its annotations are its validation."""
+
+
+class Request(Message, frozen=True):
+    """From a client. Declaring a subclass is all it takes to have it decoded and validated."""
+
+
+class Event(Message, frozen=True):
+    """From a server. The same holds."""
 
 
 class Ping(Message, frozen=True, tag="ping", omit_defaults=True):

@@ -6,13 +6,14 @@ from msgspec import Meta
 
 from nox_protocol.game.cards import Card
 from nox_protocol.game.move import SeatNumber
-from nox_protocol.game.scoring import VariantName
+from nox_protocol.game.record import Digest, Record
+from nox_protocol.game.scoring import Target, VariantName
 from nox_protocol.wire.limits import CHAT_CHARACTERS
-from nox_protocol.wire.message import Count, Level, Message, SeatCount, Secret, TableId
+from nox_protocol.wire.message import Count, Level, Request, SeatCount, Secret, TableId
 
-
-class Request(Message, frozen=True):
-    """Declaring a subclass is all it takes to have it decoded and validated."""
+TimerSeconds = Annotated[int, Meta(ge=0, le=3600)]
+"""For each turn; 0 for no timer."""
+Name = Annotated[str, Meta(max_length=64)]
 
 
 class Hello(Request, frozen=True, tag="hello"):
@@ -38,6 +39,10 @@ class ListTables(Request, frozen=True, tag="list"):
 class Create(Request, frozen=True, tag="create"):
     variant: VariantName
     seats: SeatCount
+    target: Target | None = None
+    timer: TimerSeconds | None = None
+    private: bool | None = None
+    hints: bool | None = None
 
 
 class Join(Request, frozen=True, tag="join"):
@@ -53,6 +58,10 @@ class Configure(Request, frozen=True, tag="configure"):
 
     variant: VariantName | None = None
     seats: SeatCount | None = None
+    target: Target | None = None
+    timer: TimerSeconds | None = None
+    private: bool | None = None
+    hints: bool | None = None
 
 
 class AddBot(Request, frozen=True, tag="add_bot"):
@@ -62,7 +71,7 @@ class AddBot(Request, frozen=True, tag="add_bot"):
 class Remove(Request, frozen=True, tag="remove"):
     """By name, because seats move up when somebody leaves the waiting room."""
 
-    name: Annotated[str, Meta(max_length=64)]
+    name: Name
 
 
 class Start(Request, frozen=True, tag="start"):
@@ -78,7 +87,62 @@ class Play(Request, frozen=True, tag="play"):
 
 class Say(Request, frozen=True, tag="chat"):
     text: Annotated[str, Meta(max_length=CHAT_CHARACTERS)]
+    lobby: bool | None = None
 
 
 class Leave(Request, frozen=True, tag="leave"):
     pass
+
+
+class Recall(Request, frozen=True, tag="recall"):
+    """The recent chat of the sender's table or, if they are at none, of the lobby."""
+
+
+class Contribute(Request, frozen=True, tag="contribute"):
+    """Add to the shuffle. Only the first one before the start counts."""
+
+    commitment: Digest
+    randomness: Digest
+
+
+class Pause(Request, frozen=True, tag="pause"):
+    paused: bool
+
+
+class AskForSeat(Request, frozen=True, tag="ask_for_seat"):
+    seat: SeatNumber
+
+
+class AnswerApplicant(Request, frozen=True, tag="answer_applicant"):
+    name: Name
+    agree: bool
+
+
+class Rematch(Request, frozen=True, tag="rematch"):
+    pass
+
+
+class AskForHint(Request, frozen=True, tag="hint"):
+    turn: Count
+
+
+class AskForHistory(Request, frozen=True, tag="history"):
+    before: Count | None = None
+    """The `next` of the previous page."""
+
+
+class AskForRecord(Request, frozen=True, tag="record"):
+    game: Count
+
+
+class AskForReview(Request, frozen=True, tag="review"):
+    record: Record
+    seat: SeatNumber
+
+
+class AskForLadder(Request, frozen=True, tag="ladder"):
+    pass
+
+
+class AskForPlayer(Request, frozen=True, tag="player"):
+    name: Name

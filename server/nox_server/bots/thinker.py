@@ -1,19 +1,66 @@
-"""Turns a bot's level and position into a move."""
+"""Runs the bots. The strong ones think in other processes, so that no table waits for them."""
 
+import logging
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
-from nox_protocol.game.move import Move
+from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.game.position import Position
+from nox_protocol.game.record import Record
+from nox_protocol.wire.archive import Review
+from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Level
-from nox_server.bots.simple import easy, medium
+from nox_server.bots.levels import BOTS
+from nox_server.bots.workers import Workers
 
-BOTS: dict[Level, Callable[[Position, Random], Move]] = {"easy": easy, "medium": medium}
+log = logging.getLogger(__name__)
+
+_QUICK: tuple[Level, ...] = ("easy", "medium")
 
 
 class Thinker:
     def __init__(self, random: Random) -> None:
         self._random = random
+        # Apart, because a review takes as long as dozens of moves.
+        self._moves, self._reviews = Workers(most=2), Workers(most=1)
 
     def choose(self, level: Level, position: Position, chosen: Callable[[Move], None]) -> None:
-        chosen(BOTS[level](position, self._random))
+        def finished(result: Move | BaseException) -> None:
+            if isinstance(result, BaseException):
+                log.error("The %s bot failed, so medium made its move.", level, exc_info=result)
+                result = BOTS["medium"](position, self._random)
+            chosen(result)
+
+        if level in _QUICK:
+            chosen(BOTS[level](position, self._random))
+        else:
+            self._moves.run(partial(_choose, level, position), finished)
+
+    def review(
+        self, record: Record, seat: int, done: Callable[[Review | RefusedError], None]
+    ) -> None:
+        def finished(result: Review | BaseException) -> None:
+            if isinstance(result, IllegalMoveError):
+                done(RefusedError(Code.ILLEGAL_MOVE, f"That game cannot be replayed. {result}"))
+            elif isinstance(result, BaseException):
+                log.error("A review failed.", exc_info=result)
+                done(RefusedError(Code.SERVER_ERROR, "The review failed; try it again."))
+            else:
+                done(result)
+
+        self._reviews.run(partial(_review, record, seat), finished)
+
+    def close(self) -> None:
+        self._moves.close()
+        self._reviews.close()
+
+
+def _choose(level: Level, position: Position) -> Move:
+    return BOTS[level](position, Random())
+
+
+def _review(record: Record, seat: int) -> Review:
+    from nox_server.bots.learned.review import review
+
+    return review(record, seat)

@@ -8,6 +8,7 @@ import msgspec
 
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import unpack_moves
+from nox_server.storage import chat, results
 from nox_server.tables.state import Header, TableState
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,8 @@ def save(before: TableState, after: TableState, date: float, database: sqlite3.C
         "finished = excluded.finished",
         (after.id, msgspec.json.encode(header).decode(), after.moves, date, after.phase == "over"),
     )
+    if after.phase == "over":
+        results.count(after, date, database)
     if header is not before.header:
         members = header.members()
         _unseat(before.header.members() - members, before.id, database)
@@ -43,6 +46,8 @@ def save(before: TableState, after: TableState, date: float, database: sqlite3.C
 def delete(state: TableState, database: sqlite3.Connection) -> None:
     _unseat(state.header.members(), state.id, database)
     database.execute("DELETE FROM games WHERE id = ?", (state.id,))
+    # The id may be given out again after a restart.
+    chat.clear(state.id, database)
 
 
 def highest_id(database: sqlite3.Connection) -> int:
@@ -51,6 +56,10 @@ def highest_id(database: sqlite3.Connection) -> int:
 
 def unfinished(database: sqlite3.Connection) -> Iterator[Dated]:
     return _read(database.execute(f"{_SELECT} WHERE NOT finished ORDER BY changed DESC"))
+
+
+def finished(number: int, database: sqlite3.Connection) -> Iterator[Dated]:
+    return _read(database.execute(f"{_SELECT} WHERE id = ? AND finished", (number,)))
 
 
 def unseen_ending(player: int, since: float, database: sqlite3.Connection) -> Dated | None:

@@ -34,6 +34,43 @@ MIGRATIONS = (
         finished INTEGER NOT NULL DEFAULT 0
     );
     CREATE INDEX unfinished_games ON games (id) WHERE NOT finished;
+
+    -- One row for each finished game, numbered in the order in which they ended.
+    CREATE TABLE endings (
+        number INTEGER PRIMARY KEY,
+        game INTEGER NOT NULL UNIQUE,
+        date INTEGER NOT NULL,
+        variant TEXT NOT NULL,
+        rated INTEGER NOT NULL,
+        private INTEGER NOT NULL
+    );
+    CREATE TABLE results (
+        game INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        player INTEGER,
+        name TEXT NOT NULL,
+        total INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        best_round INTEGER NOT NULL,
+        rating INTEGER,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX results_by_player ON results (player);
+    CREATE TABLE ratings (
+        player INTEGER PRIMARY KEY,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        games INTEGER NOT NULL
+    );
+
+    CREATE TABLE chat (
+        id INTEGER PRIMARY KEY,
+        room INTEGER NOT NULL,
+        date REAL NOT NULL,
+        name TEXT NOT NULL,
+        text TEXT NOT NULL
+    );
+    CREATE INDEX chat_by_room ON chat (room);
     """,
 )
 

@@ -1,90 +1,84 @@
-"""What can happen to a table. Each action returns the next state or raises RefusedError."""
-
-from itertools import count
+"""Actions that set up and play a game. Each returns the next state or raises RefusedError."""
 
 from msgspec.structs import replace
 
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import MIN_SEATS, IllegalMoveError, Move, pack_move
+from nox_protocol.game.shuffle import commitment_to
 from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.message import Level
-from nox_protocol.wire.requests import Configure
-from nox_protocol.wire.text import name_key
+from nox_protocol.wire.message import Phase
+from nox_protocol.wire.requests import Configure, Contribute, Create
 from nox_server.player import Player
-from nox_server.tables.state import Seat, TableState
+from nox_server.tables.state import Options, Seat, TableState
+
+_NOT_NOW = {
+    "waiting": "The game has not started yet.",
+    "playing": "That game has already started.",
+    "over": "That game is over.",
+}
 
 
-def join(state: TableState, player: Player) -> TableState:
-    """Take a free seat, or go back to one's own."""
-    own = state.header.seat_of(player.id)
-    if own is not None:
-        return _with_seat(state, own, replace(state.header.seats[own], left=False))
-    return _with_newcomer(state, Seat(player.name, player=player.id))
+def with_wishes(options: Options, wish: Create | Configure) -> Options:
+    wished = {
+        name: getattr(wish, name) for name in ("variant", "target", "timer", "private", "hints")
+    }
+    wished["capacity"] = wish.seats
+    if wish.variant not in (None, options.variant):
+        options = replace(options, target=None)
+    return replace(options, **{name: value for name, value in wished.items() if value is not None})
 
 
-def leave(state: TableState, player: Player) -> TableState:
-    own = state.header.seat_of(player.id)
-    if own is None:
+def configure(state: TableState, wish: Configure, private_code: str) -> TableState:
+    require_phase(state, "waiting")
+    header = state.header
+    options = with_wishes(header.options, wish)
+    taken = len(header.seats) + len(header.awaited())
+    if options.capacity < taken:
+        raise RefusedError(Code.NOT_ALLOWED, f"{taken} seats are taken; free one first.")
+    # The whole lobby has seen the old code.
+    code = private_code if options.private and not header.options.private else header.code
+    return amend(state, options=options, code=code)
+
+
+def contribute(state: TableState, player: Player, request: Contribute) -> TableState:
+    header, own = state.header, state.header.seat_of(player.id)
+    if own is None or request.commitment != commitment_to(header.secret):
+        raise RefusedError(Code.NOT_ALLOWED, "You have no seat at a table with that commitment.")
+    if header.started or header.seats[own].contribution is not None:
         return state
-    if state.game is None:
-        return _with_seat(state, own, None)
-    return _with_seat(state, own, replace(state.header.seats[own], left=True))
-
-
-def add_bot(state: TableState, level: Level) -> TableState:
-    taken = {name_key(seat.name) for seat in state.header.seats}
-    plain = f"{level.capitalize()} bot"
-    names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
-    name = next(name for name in names if name_key(name) not in taken)
-    return _with_newcomer(state, Seat(name, bot=level))
-
-
-def remove(state: TableState, name: str) -> TableState:
-    _require_waiting(state)
-    for number, seat in enumerate(state.header.seats):
-        if seat.bot is not None and name_key(seat.name) == name_key(name):
-            return _with_seat(state, number, None)
-    raise RefusedError(Code.NOT_ALLOWED, "No bot of that name is at this table.")
-
-
-def configure(state: TableState, wish: Configure) -> TableState:
-    _require_waiting(state)
-    options, seated = state.header.options, len(state.header.seats)
-    options = replace(
-        options, variant=wish.variant or options.variant, capacity=wish.seats or options.capacity
-    )
-    if options.capacity < seated:
-        raise RefusedError(Code.NOT_ALLOWED, f"{seated} seats are taken; free one first.")
-    return replace(state, header=replace(state.header, options=options))
+    state = with_seat(state, own, replace(header.seats[own], contribution=request.randomness))
+    header = state.header
+    ready = all(seat.bot or seat.contribution for seat in header.seats) and not header.awaited()
+    # Everybody has agreed to a rematch, so it needs no further key.
+    full = len(header.seats) == header.options.capacity
+    return start(state) if header.series is not None and ready and full else state
 
 
 def start(state: TableState) -> TableState:
-    _require_waiting(state)
+    require_phase(state, "waiting")
     seated = len(state.header.seats)
     if seated < MIN_SEATS:
         raise RefusedError(
             Code.NOT_ALLOWED, "A game needs two players: wait for a friend or add a bot."
         )
-    options = replace(state.header.options, capacity=seated)
+    options = replace(state.header.options, capacity=seated, hints=state.header.hints)
     header = replace(state.header, options=options, started=True)
     return TableState(state.id, header, game=Game.begin(header.setup()))
 
 
+def pause(state: TableState, *, paused: bool) -> TableState:
+    require_phase(state, "playing")
+    return amend(state, paused=paused)
+
+
 def play_as(state: TableState, player: Player, turn: int, move: Move) -> TableState:
-    seat = state.header.seat_of(player.id)
-    watching = seat is None or state.header.seats[seat].left
-    return play(state, None if watching else seat, turn, move)
+    game = require_turn(state, player, turn)
+    if state.header.paused:
+        raise RefusedError(Code.NOT_ALLOWED, "The host has paused the game.")
+    return play(state, game, move)
 
 
-def play(state: TableState, seat: int | None, turn: int, move: Move) -> TableState:
-    game = state.game
-    if turn != (game.turn if game else 0):
-        raise RefusedError(Code.STALE_TURN, "The table has moved on, so that move was not made.")
-    if game is None or game.winners:
-        raise RefusedError(Code.NOT_YOUR_TURN, "No game is running at this table.")
-    if seat != game.round.active:
-        active = state.header.seats[game.round.active]
-        raise RefusedError(Code.NOT_YOUR_TURN, f"It is {active.name}'s turn.")
+def play(state: TableState, game: Game, move: Move) -> TableState:
     try:
         after = game.play(move)
     except IllegalMoveError as error:
@@ -92,20 +86,30 @@ def play(state: TableState, seat: int | None, turn: int, move: Move) -> TableSta
     return TableState(state.id, state.header, state.moves + pack_move(move), after)
 
 
-def _require_waiting(state: TableState) -> None:
-    if state.game is not None:
-        raise RefusedError(Code.NOT_ALLOWED, "That game has already started.")
+def require_turn(state: TableState, player: Player, turn: int) -> Game:
+    game = state.game
+    if turn != (game.turn if game else 0):
+        raise RefusedError(Code.STALE_TURN, "The table has moved on, so that came too late.")
+    if game is None or game.winners:
+        raise RefusedError(Code.NOT_YOUR_TURN, "No game is running at this table.")
+    active = state.header.seats[game.round.active]
+    if active.player != player.id or active.left:
+        raise RefusedError(Code.NOT_YOUR_TURN, f"It is {active.name}'s turn.")
+    return game
 
 
-def _with_newcomer(state: TableState, seat: Seat) -> TableState:
-    _require_waiting(state)
-    seated = len(state.header.seats)
-    if seated >= state.header.options.capacity:
-        raise RefusedError(Code.TABLE_FULL, "Every seat at that table is taken.")
-    return _with_seat(state, seated, seat)
+def require_phase(state: TableState, phase: Phase) -> None:
+    if state.phase != phase:
+        early = (state.phase, phase) == ("playing", "over")
+        raise RefusedError(
+            Code.NOT_ALLOWED, "Finish this game first." if early else _NOT_NOW[state.phase]
+        )
 
 
-def _with_seat(state: TableState, number: int, seat: Seat | None) -> TableState:
-    seats = list(state.header.seats)
-    seats[number : number + 1] = [] if seat is None else [seat]
-    return replace(state, header=replace(state.header, seats=tuple(seats)))
+def amend(state: TableState, **changes: object) -> TableState:
+    return replace(state, header=replace(state.header, **changes))
+
+
+def with_seat(state: TableState, number: int, seat: Seat) -> TableState:
+    seats = state.header.seats
+    return amend(state, seats=(*seats[:number], seat, *seats[number + 1 :]))

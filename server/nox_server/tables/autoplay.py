@@ -1,9 +1,8 @@
-"""Makes the moves of bots and of people for whom a bot stands in."""
+"""Makes every move that no person makes: a bot's, a stand-in's, and one whose time ran out."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from nox_protocol.game.game import Game
 from nox_protocol.game.move import Move
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error
@@ -18,62 +17,91 @@ if TYPE_CHECKING:
 
 _STAND_IN: Level = "medium"
 # People are reading the round's summary.
-_PACES_AFTER_A_ROUND = 5
+_PACES_AFTER_A_ROUND = 4
 _RETRY_SECONDS = 2.0
 
 
+class _Duty(NamedTuple):
+    turn: int
+    level: Level
+    timed: bool
+    """The seat's person is expected to move first."""
+
+
 class Autoplay:
-    __slots__ = ("_due", "_services", "_table", "_timer")
+    __slots__ = ("_deadline", "_duty", "_services", "_table", "_timer")
 
     def __init__(self, table: "Table", services: Services) -> None:
         self._table = table
         self._services = services
-        self._due: Game | None = None
-        """The position in which a bot is about to move."""
+        self._duty: _Duty | None = None
         self._timer: Timer | None = None
+        self._deadline = 0.0
+
+    def seconds_left(self) -> float | None:
+        if self._duty is None or not self._duty.timed:
+            return None
+        return round(max(self._deadline - self._services.clock.now(), 0), 1)
 
     def review(self) -> None:
-        """Call after any change. One that leaves the same bot to move does not delay it."""
-        due = self._table.state.game if self._level() is not None else None
-        if due is self._due:
+        """Call after any change. One that leaves the same move to be made does not delay it."""
+        duty, state = self._current_duty(), self._table.state
+        if duty == self._duty:
             return
-        self._due = due
+        self.stop()
+        if duty is not None and state.game is not None:
+            pace, game = self._services.settings.pace, state.game
+            reading = (
+                _PACES_AFTER_A_ROUND * pace if game.rounds and game.turn == game.ending_turn else 0
+            )
+            self._duty = duty
+            self._think_after(reading + (state.header.options.timer if duty.timed else pace))
+
+    def stop(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
-            self._timer = None
-        if due is not None:
-            paces = _PACES_AFTER_A_ROUND if due.rounds and due.turn == due.ending_turn else 1
-            self._think_after(paces * self._services.settings.pace)
+        self._duty = self._timer = None
 
-    def _level(self) -> Level | None:
-        """The bot that should move now, if any."""
-        state, presence = self._table.state, self._table.presence
-        if state.game is None or state.game.winners:
+    def _current_duty(self) -> _Duty | None:
+        header, game, presence = (
+            self._table.state.header,
+            self._table.state.game,
+            self._table.presence,
+        )
+        if game is None or game.winners:
             return None
-        seat = state.header.seats[state.game.round.active]
+        seat = header.seats[game.round.active]
         level = _STAND_IN if presence.has_stand_in(seat) else seat.bot
-        return level if level and presence.host(state.header) is not None else None
+        if level is None and not header.options.timer:
+            return None
+        attended = presence.host(header) is not None and not header.paused
+        # A rated game that everybody has left is played out, so that leaving dodges no result.
+        if attended or (header.rated and not header.members()):
+            return _Duty(game.turn, level or _STAND_IN, timed=level is None)
+        return None
 
     def _think_after(self, seconds: float) -> None:
-        self._timer = self._services.clock.after(seconds, partial(self._table.guard, self._think))
+        clock = self._services.clock
+        self._deadline = clock.now() + seconds
+        self._timer = clock.after(seconds, partial(self._table.guard, self._think))
 
     def _think(self) -> None:
-        game, level = self._due, self._level()
-        if game is not None and level is not None:
+        duty, game = self._duty, self._table.state.game
+        if duty is not None and game is not None:
             position = game.seen_from(game.round.active)
-            self._services.thinker.choose(level, position, partial(self._offer, game))
+            self._services.thinker.choose(duty.level, position, partial(self._offer, duty))
 
-    def _offer(self, game: Game, move: Move) -> None:
+    def _offer(self, duty: _Duty, move: Move) -> None:
         def play_if_still_due(state: TableState) -> TableState:
-            # The seat's person may have come back while the bot thought.
-            if self._due is not game:
+            # The seat's person may have come back or moved while the bot thought.
+            if self._duty is not duty or state.game is None:
                 return state
-            return actions.play(state, game.round.active, game.turn, move)
+            return actions.play(state, state.game, move)
 
-        self._table.submit(play_if_still_due, partial(self._settled, game))
+        self._table.submit(play_if_still_due, partial(self._settled, duty))
 
-    def _settled(self, game: Game, refusal: RefusedError | None) -> None:
-        if refusal is None or self._due is not game:
+    def _settled(self, duty: _Duty, refusal: RefusedError | None) -> None:
+        if refusal is None or self._duty is not duty:
             return
         if refusal.code is not Code.NOT_SAVED:
             raise refusal

@@ -5,13 +5,20 @@ None of this is stored: after a restart nobody is connected and everyone's grace
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import Protocol
 
 from nox_server.clock import Clock, Timer
+from nox_server.player import Player
 from nox_server.tables.state import Header, Seat
+
+_MOST_NAMED = 20
 
 
 class Receiver(Protocol):
+    @property
+    def player(self) -> Player | None: ...
+
     def send_frame(self, frame: bytes) -> None: ...
 
 
@@ -36,6 +43,10 @@ class Presence:
             if self.is_here(seat):
                 return number
         return None
+
+    def names_apart_from(self, members: set[int]) -> tuple[str, ...]:
+        others = (each.player for number, each in self.receivers.items() if number not in members)
+        return tuple(islice((player.name for player in others if player), _MOST_NAMED))
 
     def has_stand_in(self, seat: Seat) -> bool:
         return seat.left or seat.player in self._overdue

@@ -1,33 +1,58 @@
 """All that must survive a restart about one table, as an immutable value.
 
-waiting --start--> playing --a total reaches the target--> over
+waiting --start--> playing --a total reaches the target--> over --rematch--> a new table
 """
 
 from msgspec import Struct
 
 from nox_protocol.game.game import Game, Setup
+from nox_protocol.game.move import unpack_moves
+from nox_protocol.game.record import Participant, Record
 from nox_protocol.game.scoring import VARIANTS, VariantName
+from nox_protocol.game.shuffle import commitment_to, seed_of
 from nox_protocol.wire.message import Level, Phase, SeatCount
+from nox_server.player import Player
 
 
-class Options(Struct, frozen=True, gc=False):
+class Options(Struct, frozen=True, gc=False, omit_defaults=True):
     variant: VariantName
     capacity: SeatCount
+    target: int | None = None
+    """None for the variant's own."""
+    timer: int = 0
+    private: bool = False
+    hints: bool | None = None
+    """None for on with one person and off with more. The start settles it."""
 
     @property
-    def target(self) -> int:
-        return VARIANTS[self.variant].target
+    def goal(self) -> int:
+        return self.target or VARIANTS[self.variant].target
 
 
-class Seat(Struct, frozen=True, gc=False):
+class Seat(Struct, frozen=True, gc=False, omit_defaults=True):
     name: str
     player: int | None = None
     bot: Level | None = None
     left: bool = False
     """Its person walked away from the game. The seat is still theirs to come back to."""
+    contribution: str | None = None
+    latecomer: bool = False
+    """Its person took it over from a bot."""
+    again: bool = False
+    """Its person has gone on to the rematch."""
 
 
-class Header(Struct, frozen=True, gc=False):
+class Series(Struct, frozen=True, gc=False):
+    """What a rematch inherits."""
+
+    first: int
+    """The id of the first game, which also names the chat room."""
+    previous: int
+    invited: tuple[int, ...]
+    wins: dict[str, int]
+
+
+class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     """Everything but the moves."""
 
     code: str
@@ -35,9 +60,27 @@ class Header(Struct, frozen=True, gc=False):
     seats: tuple[Seat, ...]
     secret: bytes
     started: bool = False
+    paused: bool = False
+    barred: tuple[int, ...] = ()
+    applicant: Player | None = None
+    """A spectator who has asked for a bot's seat."""
+    wanted_seat: int = 0
+    series: Series | None = None
+
+    @property
+    def hints(self) -> bool:
+        if self.options.hints is not None:
+            return self.options.hints
+        return sum(seat.bot is None for seat in self.seats) < 2
+
+    @property
+    def rated(self) -> bool:
+        return not self.hints
 
     def setup(self) -> Setup:
-        return Setup(len(self.seats), self.options.variant, self.options.target, self.secret)
+        added = [bytes.fromhex(seat.contribution) for seat in self.seats if seat.contribution]
+        seed = seed_of(self.secret, added)
+        return Setup(len(self.seats), self.options.variant, self.options.goal, seed)
 
     def seat_of(self, player: int) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -48,6 +91,12 @@ class Header(Struct, frozen=True, gc=False):
     def members(self) -> set[int]:
         """The people who count as being at this table, connected or not."""
         return {seat.player for seat in self.seats if seat.player is not None and not seat.left}
+
+    def awaited(self) -> set[int]:
+        """The people for whom a rematch is keeping a seat."""
+        if self.series is None or self.started:
+            return set()
+        return set(self.series.invited) - self.members()
 
 
 class TableState(Struct, frozen=True, gc=False):
@@ -62,3 +111,29 @@ class TableState(Struct, frozen=True, gc=False):
         if self.game is None:
             return "waiting"
         return "over" if self.game.winners else "playing"
+
+    @property
+    def room(self) -> int:
+        return self.header.series.first if self.header.series else self.id
+
+    def wins(self) -> dict[str, int]:
+        """The evening's tally, with this game once it is over."""
+        wins = dict(self.header.series.wins) if self.header.series else {}
+        for seat in self.game.winners if self.game else ():
+            name = self.header.seats[seat].name
+            wins[name] = wins.get(name, 0) + 1
+        return wins
+
+    def record(self, date: float) -> Record:
+        """This reveals the secret, so it is only for a finished game."""
+        assert self.phase == "over"
+        header = self.header
+        return Record(
+            date=int(date),
+            variant=header.options.variant,
+            target=header.options.goal,
+            commitment=commitment_to(header.secret),
+            secret=header.secret.hex(),
+            players=tuple(Participant(s.name, s.bot, s.contribution) for s in header.seats),
+            moves=tuple((move.card, move.seat, move.onto) for move in unpack_moves(self.moves)),
+        )

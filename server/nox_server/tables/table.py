@@ -7,14 +7,15 @@ from typing import Protocol
 
 from nox_protocol.wire.codec import encode
 from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.events import Event
+from nox_protocol.wire.events import View
+from nox_protocol.wire.message import Event
 from nox_server.player import Player
 from nox_server.services import Services
 from nox_server.storage import games
 from nox_server.tables.autoplay import Autoplay
 from nox_server.tables.presence import Presence, Receiver
 from nox_server.tables.state import TableState
-from nox_server.tables.views import send_views
+from nox_server.tables.views import send_views, setting
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class Table:
         self.visited = services.clock.now()
         """When somebody last came or went."""
         self.presence = Presence(
-            services.clock, services.settings.grace, partial(self.guard, self._show)
+            services.clock, services.settings.grace, partial(self.guard, self._attendance_changed)
         )
         self._owner = owner
         self._services = services
@@ -49,6 +50,8 @@ class Table:
         self._queue: list[tuple[Action, Settled]] = []
         self._saving = False
         self._closed = False
+        self._setting: View | None = None
+        self._autoplay.review()
 
     @property
     def code(self) -> str:
@@ -90,7 +93,7 @@ class Table:
         self._closed = True
         self.presence.receivers.clear()
         self.presence.review(self.state.header, playing=False)
-        self._autoplay.review()
+        self._autoplay.stop()
         waiting, self._queue = self._queue, []
         for _, settled in waiting:
             settled(refusal)
@@ -148,10 +151,12 @@ class Table:
     def _attendance_changed(self) -> None:
         self.visited = self._services.clock.now()
         self.presence.review(self.state.header, playing=self.state.phase == "playing")
+        self._setting = None
         self._show()
         self._owner.table_settled(self)
 
     def _show(self) -> None:
-        if self.presence.receivers:
-            send_views(self.state, self.presence)
         self._autoplay.review()
+        if self.presence.receivers:
+            self._setting = self._setting or setting(self.state, self.presence)
+            send_views(self.state, self.presence, self._setting, self._autoplay.seconds_left())

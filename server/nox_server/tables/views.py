@@ -1,9 +1,11 @@
 """What a table tells people about itself."""
 
+from msgspec.structs import replace
+
 from nox_protocol.game.game import Game
-from nox_protocol.game.kitty import Stacks
+from nox_protocol.game.shuffle import commitment_to
 from nox_protocol.wire.codec import ViewEncoder
-from nox_protocol.wire.events import Away, Ending, Listing, SeatView, View
+from nox_protocol.wire.events import Applicant, Away, Ending, Listing, SeatView, View
 from nox_server.tables.presence import Presence
 from nox_server.tables.state import Seat, TableState
 
@@ -16,65 +18,85 @@ def listing(state: TableState, presence: Presence) -> Listing:
         phase=state.phase,
         seats=header.options.capacity,
         players=tuple(seat.name for seat in header.seats),
-        idle=presence.host(header) is None,
+        idle=presence.host(header) is None or header.paused,
+        reserved=len(header.awaited()),
     )
 
 
-def send_views(state: TableState, presence: Presence) -> None:
-    encoder = ViewEncoder(_public_view(state, presence))
-    seats = {seat.player: number for number, seat in enumerate(state.header.seats) if not seat.left}
-    for player, receiver in presence.receivers.items():
-        seat = seats.get(player)
-        hand = () if seat is None or state.game is None else state.game.seen_from(seat).hand
-        receiver.send_frame(encoder.for_seat(seat, hand))
-
-
-def _public_view(state: TableState, presence: Presence) -> View:
-    header, game, options = state.header, state.game, state.header.options
-    if game is None:
-        return View(
-            table=header.code,
-            variant=options.variant,
-            phase="waiting",
-            turn=0,
-            deck=0,
-            seats=tuple(_seat_view(seat, presence, 0, (), 0) for seat in header.seats),
-            capacity=options.capacity,
-            target=options.target,
-            host=presence.host(header),
-        )
-    # Apart from `you` and `hand`, which are not used here, every seat sees the same.
-    seen = game.seen_from(0)
-    seats = zip(header.seats, seen.cards, seen.kitties, seen.totals, strict=True)
+def setting(state: TableState, presence: Presence) -> View:
+    """The part of a view that no move changes, in the form of a waiting room's view."""
+    header, options = state.header, state.header.options
+    applicant, members = header.applicant, header.members()
+    asking = applicant is not None and applicant.id in presence.receivers
     return View(
         table=header.code,
         variant=options.variant,
         phase=state.phase,
+        you=None,
+        hand=(),
+        turn=0,
+        active=None,
+        last=None,
+        rounds=(),
+        winners=(),
+        deck=0,
+        seats=tuple(_seat_view(seat, presence) for seat in header.seats),
+        capacity=options.capacity,
+        target=options.goal,
+        host=presence.host(header),
+        game=state.id,
+        commitment=commitment_to(header.secret),
+        private=options.private,
+        hints=header.hints,
+        timer=options.timer,
+        paused=header.paused,
+        watchers=presence.names_apart_from(members),
+        applicant=Applicant(applicant.name, header.wanted_seat) if applicant and asking else None,
+        reserved=len(header.awaited()),
+        wins=state.wins() if header.series else None,
+    )
+
+
+def send_views(
+    state: TableState, presence: Presence, public: View, seconds_left: float | None
+) -> None:
+    """`public` is the table's `setting`."""
+    game = state.game
+    if game is not None:
+        public = _with_game(public, game, seconds_left)
+    encoder = ViewEncoder(public)
+    seats = {seat.player: number for number, seat in enumerate(state.header.seats) if not seat.left}
+    for player, receiver in presence.receivers.items():
+        seat = seats.get(player)
+        hand = () if seat is None or game is None else game.seen_from(seat).hand
+        receiver.send_frame(encoder.for_seat(seat, hand))
+
+
+def _with_game(view: View, game: Game, seconds_left: float | None) -> View:
+    # Apart from `you` and `hand`, which are not used here, every seat sees the same.
+    seen = game.seen_from(0)
+    rows = zip(view.seats, seen.cards, seen.kitties, seen.totals, strict=True)
+    seats = [replace(s, cards=cards, kitty=k.stacks, score=total) for s, cards, k, total in rows]
+    return replace(
+        view,
         turn=game.turn,
         deck=seen.deck,
-        seats=tuple(
-            [
-                _seat_view(seat, presence, cards, kitty.stacks, total)
-                for seat, cards, kitty, total in seats
-            ]
-        ),
-        capacity=options.capacity,
-        target=seen.target,
+        seats=tuple(seats),
         active=None if game.winners else seen.active,
         opener=seen.opener,
-        host=presence.host(header),
         last=game.last,
         rounds=game.rounds,
         ending=_recent_ending(game),
         winners=game.winners,
+        seconds_left=seconds_left,
     )
 
 
-def _seat_view(seat: Seat, presence: Presence, cards: int, kitty: Stacks, score: int) -> SeatView:
+def _seat_view(seat: Seat, presence: Presence) -> SeatView:
     if seat.bot is not None or presence.is_here(seat):
-        return SeatView(seat.name, seat.bot, True, cards, kitty, score)
+        return SeatView(seat.name, seat.bot, True, 0, (), 0, again=seat.again)
     away: Away = "left" if seat.left else "dropped"
-    return SeatView(seat.name, None, False, cards, kitty, score, away, presence.has_stand_in(seat))
+    return SeatView(seat.name, None, False, 0, (), 0, away, presence.has_stand_in(seat), seat.again)
 
 
 def _recent_ending(game: Game) -> Ending | None:

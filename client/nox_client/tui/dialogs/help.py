@@ -10,9 +10,9 @@ from nox_client.tui.keys import key
 from nox_protocol.game.cards import NUMBERS
 
 _KEYS = (
-    (("1 2 3", "pick a card"), ("i", "look inside the stacks")),
-    (("arrows", "choose where it goes"), ("s", "score sheet")),
-    (("enter", "play it"), ("q", "leave, or quit")),
+    (("1 2 3", "pick a card"), ("i, s", "the stacks, the score sheet")),
+    (("arrows", "choose where it goes"), ("h, c", "a hint, the chat")),
+    (("enter", "play it"), ("p, q", "pause as host, leave")),
     (("esc", "put it back"), ("mouse", "click a card, then a place")),
 )
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from nox_client import narration
 from nox_client.tui.art.canvas import Line
 from nox_client.tui.art.cells import clip, width_of
 from nox_client.tui.art.palette import Palette
+from nox_client.tui.art.phrases import spans
 from nox_client.tui.dialogs.dialog import Sheet
 from nox_client.tui.keys import key
 from nox_protocol.wire.events import View
@@ -38,6 +40,18 @@ class ScoresDialog(Sheet):
         yield [("─" * (6 + width * len(names)), palette.line)]
         yield row("Total", [seat.score for seat in view.seats], f"bold {palette.text}")
         yield []
+        if view.wins:
+            yield spans(narration.tell_wins(view), palette)
+        if view.watchers:
+            yield [(f"Watching: {', '.join(view.watchers)}", palette.text)]
+        if view.table:
+            hints = narration.tell_options(view)["Hints"]
+            yield [
+                (
+                    f"This is table {view.table}. Hints are {hints}.",
+                    palette.muted,
+                )
+            ]
         yield [
-            (f"The game ends after a round in which a total reaches {view.target}.", palette.muted)
+            (f"The game ends after a round in which a total reaches {view.goal}.", palette.muted)
         ]

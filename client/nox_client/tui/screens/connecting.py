@@ -20,4 +20,4 @@ class ConnectingScreen(Page):
         yield self._logo
 
     def status(self) -> Status:
-        return Status(self.nox.place)
+        return Status(self.nox.gate.whereabouts.strip())

@@ -1,23 +1,37 @@
-"""Who won, and how everyone did."""
+"""Who won, how everyone did, and what next."""
 
 from textual.app import ComposeResult
 from textual.containers import Center
 
 from nox_client import narration
+from nox_client.errors import ClientError
 from nox_client.model import Model
-from nox_client.narration import Phrase, Who
+from nox_client.narration import Phrase, Who, joined
+from nox_client.past.replay import Replay
 from nox_client.tui.keys import key
 from nox_client.tui.screens.page import HELP_KEY
+from nox_client.tui.screens.replay import ReplayScreen
 from nox_client.tui.screens.room import Room
-from nox_client.tui.widgets.prompt import Advice
+from nox_client.tui.screens.social import CHAT_KEYS
+from nox_client.tui.widgets.prompt import VERDICT_TONES, Advice
 from nox_client.tui.widgets.standings import Race, Standings
 from nox_client.tui.widgets.status import Status
-from nox_client.tui.widgets.trophy import Trophy, Verdict
+from nox_client.tui.widgets.trophy import Result, Trophy
+from nox_protocol.wire import requests
+from nox_protocol.wire.archive import GameRecord
 from nox_protocol.wire.events import View
 
 
 class GameOverScreen(Room):
-    BINDINGS = [key("s", "scores", "scores"), HELP_KEY, key("q", "leave", "leave")]
+    BINDINGS = [
+        key("r", "rematch", "rematch"),
+        key("v", "review", "review"),
+        key("w", "replay", "replay"),
+        key("s", "scores", "scores"),
+        *CHAT_KEYS,
+        HELP_KEY,
+        key("q", "leave", "leave"),
+    ]
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
@@ -26,12 +40,29 @@ class GameOverScreen(Room):
     def body(self) -> ComposeResult:
         yield self._trophy
         yield Center(self._standings)
+        yield Center(self._chat_log)
 
     def status(self) -> Status:
-        return Status(f"Table {self.view.table} · game over", f"You are {self.model.name}")
+        table = f"Table {self.view.table} · " if self.view.table else ""
+        return Status(f"{table}Game over{self.audience}", f"You are {self.model.name}")
 
     def advice(self) -> Advice:
-        return Advice(second=("Press q to go back to the lobby.",))
+        if self.model.lesson is not None:
+            return Advice(self.model.lesson.text, ("Press q to finish.",))
+        verdict = self.model.audit.verdict if self.model.audit else None
+        checked = verdict.text if verdict else "Shuffle not checked: the secret has not come."
+        tone = VERDICT_TONES[verdict.grade] if verdict else "muted"
+        if keen := [(Who(seat.name),) for seat in self.view.seats if seat.again]:
+            invitation = ("Waiting for a rematch: ", *joined(keen, ", "), ". Press r to join.")
+            return Advice(invitation, (checked,), "accent", tone)
+        return Advice(
+            narration.tell_wins(self.view) if self.view.wins else (), (checked,), "text", tone
+        )
+
+    def allows(self, action: str) -> bool:
+        if action in ("rematch", "review", "replay") and self.model.lesson is not None:
+            return False
+        return self.view.you is not None if action == "rematch" else super().allows(action)
 
     def update_body(self) -> None:
         view = self.view
@@ -39,9 +70,27 @@ class GameOverScreen(Room):
             return
         total = view.seats[view.winners[0]].score
         headline = (*narration.tell_winners(view, view.winners), f" with {total} points")
-        self._trophy.show(Verdict(view.you in view.winners, headline, _highlight(view)))
+        self._trophy.show(Result(view.you in view.winners, headline, _highlight(view)))
         self._standings.show(Race.of(view, "Final scores"))
         self._standings.styles.height = len(view.seats) + 2
+
+    def action_rematch(self) -> None:
+        self.send(requests.Rematch())
+
+    def action_replay(self, *, review: bool = False) -> None:
+        answer = self.model.latest(GameRecord)
+        if answer is None or answer.game != self.view.game:
+            self.complain("The server has not sent the record of this game yet.")
+            return
+        try:
+            screen = ReplayScreen(self.model, Replay(answer.record, self.model.name))
+        except ClientError as error:
+            self.complain(str(error))
+        else:
+            self.app.push_screen(screen.reviewer() if review else screen)
+
+    def action_review(self) -> None:
+        self.action_replay(review=True)
 
 
 def _highlight(view: View) -> Phrase:
@@ -49,8 +98,5 @@ def _highlight(view: View) -> Phrase:
     if not scored:
         return ()
     points, number, seat = max(scored)
-    return (
-        f"Best kitty: {points} by ",
-        Who(view.seats[seat].name),
-        f" in round {number} of {len(view.rounds)}",
-    )
+    when = f" in round {number} of {len(view.rounds)}"
+    return (f"Best kitty: {points} by ", Who(view.seats[seat].name), when)

@@ -7,10 +7,15 @@ from textual.app import ComposeResult
 from textual.containers import Center
 
 from nox_client import narration
+from nox_client.listings import has_room
 from nox_client.model import Model
+from nox_client.tui.dialogs.question import QuestionDialog
 from nox_client.tui.keys import key
-from nox_client.tui.screens.page import HELP_KEY, Page
-from nox_client.tui.widgets.logo import Logo
+from nox_client.tui.screens.history import HistoryScreen
+from nox_client.tui.screens.ladder import LadderScreen
+from nox_client.tui.screens.page import HELP_KEY
+from nox_client.tui.screens.social import CHAT_KEYS, SocialPage
+from nox_client.tui.widgets.logo import MOTTO, Logo
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
@@ -21,45 +26,47 @@ from nox_protocol.wire.events import Listing
 _MOST_ROWS = 100
 
 
-class LobbyScreen(Page):
+class LobbyScreen(SocialPage):
     BINDINGS = [
-        key("o", "open_table", "open a table"),
+        key("o", "open_table", "open"),
+        key("j", "type_code", "join"),
+        key("g", "history", "games"),
+        key("l", "ladder", "ladder"),
+        *CHAT_KEYS,
         key("n", "rename", "name"),
-        key("d", "app.daylight", "day or night"),
+        key("d", "app.daylight", "day"),
         HELP_KEY,
         key("q", "app.quit", "quit"),
     ]
-    AUTO_FOCUS = "Menu"
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._logo = Logo("Collect all three colours. Spoil everyone else's.")
+        self._logo = Logo(MOTTO)
         self._menu = Menu()
         self._menu.border_title = "Tables"
+        self._newcomer = model.profile.preferences().newcomer
 
     def body(self) -> ComposeResult:
         yield self._logo
         yield Center(self._menu, classes="fill")
+        yield Center(self._chat_log)
 
     def status(self) -> Status:
-        return Status(
-            "Lobby" if self.nox.visit.guest else f"Lobby at {self.nox.place}",
-            f"You are {self.model.name}",
-        )
+        return Status(f"Lobby{self.nox.gate.whereabouts}", f"You are {self.model.name}")
 
     def advice(self) -> Advice:
-        usage, code = (
-            ("Enter takes the highlighted line; ↑ and ↓ choose another.",),
-            self.model.seat_code,
-        )
+        usage = ("Enter takes the highlighted line; ↑ and ↓ choose another.",)
+        code = self.model.seat_code if self.can_chat() else None
         spare_key = f"Note your secret seat code, {code}: it gets you back in from any machine."
         return Advice(usage, (spare_key,) if code else (), first_tone="muted")
 
     def update_body(self) -> None:
-        listings = nsmallest(_MOST_ROWS, (self.model.listings or {}).values(), key=self._rank)
+        listings = nsmallest(_MOST_ROWS, self.model.listings.values(), key=self._rank)
+        learn = partial(self.nox.gate.connect, mode="tutorial")
         self._menu.show(
             [
-                Entry("play now", f"Play now: {self.model.plan}", self._play_now),
+                Entry("play now", f"Play now: {self.model.listings.plan}", self._play_now),
+                *[Entry("learn", "New to Nox? Learn it in three minutes", learn)] * self._newcomer,
                 Entry("a gap", ""),
                 *map(self._entry, listings),
                 *([] if listings else [Entry("no tables", "No tables yet.")]),
@@ -69,17 +76,38 @@ class LobbyScreen(Page):
     def action_open_table(self) -> None:
         self.send(requests.Create("standard", MAX_SEATS))
 
+    def action_type_code(self) -> None:
+        def watch() -> None:
+            self.send(requests.Watch(dialog.answer[:64]))
+
+        def join(code: str) -> None:
+            self.send(requests.Join(code[:64]))
+
+        question = "Type the table's code. Its host sees it at the top of the screen."
+        dialog = QuestionDialog("Join by code", question, join, choices=[("Only watch", watch)])
+        self.app.push_screen(dialog)
+
+    def action_history(self) -> None:
+        self.app.push_screen(HistoryScreen(self.model))
+
+    def action_ladder(self) -> None:
+        self.app.push_screen(LadderScreen(self.model))
+
     def action_rename(self) -> None:
         self.nox.gate.ask_new_name(self.model.name)
 
     def _play_now(self) -> None:
-        self.send(self.model.play_now())
+        self.send(self.model.listings.play_now())
+
+    def _is_mine(self, listing: Listing) -> bool:
+        return self.model.name in listing.players and listing.phase == "playing"
 
     def _rank(self, listing: Listing) -> tuple[bool, bool, bool, str]:
-        mine = self.model.name in listing.players
-        return not mine, listing.idle, listing.phase != "waiting", listing.table
+        return not self._is_mine(listing), listing.idle, listing.phase != "waiting", listing.table
 
     def _entry(self, listing: Listing) -> Entry:
-        state = narration.tell_listing(listing)
-        label = f"{listing.table}  {listing.variant:8}  {state:12}  {', '.join(listing.players)}"
-        return Entry(listing.table, label, partial(self.send, requests.Join(listing.table)))
+        verb = "Rejoin" if self._is_mine(listing) else "Join" if has_room(listing) else "Watch"
+        request = (requests.Watch if verb == "Watch" else requests.Join)(listing.table)
+        state, players = narration.tell_listing(listing), ", ".join(listing.players)
+        label = f"{verb:6} {listing.table}  {listing.variant:8}  {state:12}  {players}"
+        return Entry(listing.table, label, partial(self.send, request))

@@ -11,7 +11,7 @@ from nox_client.net.discovery import Found, recent_addresses, search
 from nox_client.tui.keys import key
 from nox_client.tui.screens.page import HELP_KEY, Page
 from nox_client.tui.widgets.line_input import LineInput
-from nox_client.tui.widgets.logo import Logo
+from nox_client.tui.widgets.logo import MOTTO, Logo
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
@@ -50,15 +50,24 @@ class OpeningScreen(Page):
         return Advice(hosting, first_tone="muted")
 
     def update_body(self) -> None:
-        self._logo.show("Collect all three colours. Spoil everyone else's.")
+        self._logo.show(MOTTO)
         places = {each.address: f"{each.name}, on this network" for each in self._found}
         places |= {each: "recent" for each in self._recent if each not in places}
         entries = [
             Entry(str(address), f"{address.shortest:24} {note}", partial(self._go, address))
             for address, note in places.items()
         ]
-        searching = [] if self._found else [Entry("searching", "Searching this network…")]
-        self._menu.show([*entries, *searching])
+        # The first line is always the likeliest server, so that Enter means the same throughout.
+        none_yet = partial(
+            self.complain, "No server has answered yet. Type its address, or play solo."
+        )
+        best, *others = entries or [Entry("", "Searching this network…", none_yet)]
+        connect = self.nox.gate.connect
+        alone = [
+            Entry("solo", "Play solo against bots", partial(connect, mode="solo")),
+            Entry("learn", "Learn Nox in three minutes", partial(connect, mode="tutorial")),
+        ]
+        self._menu.show([best._replace(id="best"), *others, *alone])
 
     def on_mount(self) -> None:
         self._recent = recent_addresses(self.nox.visit.profile)

@@ -9,7 +9,7 @@ from textual.screen import Screen
 from nox_client.model import Model
 from nox_client.tui.dialogs.help import HelpDialog
 from nox_client.tui.keys import hints, key
-from nox_client.tui.widgets.keybar import KeyBar
+from nox_client.tui.widgets.keybar import KeyBar, KeyHint
 from nox_client.tui.widgets.prompt import Advice, Prompt
 from nox_client.tui.widgets.status import Status, StatusLine
 from nox_client.tui.widgets.too_small import TooSmall
@@ -18,23 +18,28 @@ from nox_protocol.wire.message import Message
 if TYPE_CHECKING:
     from nox_client.tui.app import NoxApp
 
-_SMALLEST = Size(60, 16)
-_LOGO_FROM_ROWS = 23
 OFFLINE = "The connection is down. Nothing is lost; try again when it is back."
 HELP_KEY = key("question_mark,f1", "help", "help")
+BACK_KEY = key("q,escape", "back", "back")
+_SMALLEST = Size(60, 16)
+_LOGO_FROM_ROWS = 24
+_LOGO_WITH_CHAT_FROM_ROWS = 30
 
 
 class Page(Screen[None], inherit_bindings=False):
     """Subclasses make their widgets in `__init__`, so that `update` works before they mount."""
 
+    AUTO_FOCUS = "Menu"
+
     def __init__(self, model: Model) -> None:
         super().__init__()
         self.model = model
+        self.complaint: str | None = None
+        self._good_news = False
         self._status_line = StatusLine()
         self._prompt = Prompt()
         self._key_bar = KeyBar()
         self._too_small = TooSmall()
-        self._complaint: str | None = None
 
     @property
     def nox(self) -> "NoxApp":
@@ -59,6 +64,13 @@ class Page(Screen[None], inherit_bindings=False):
     def fits(self) -> bool:
         return self.app.size.width >= _SMALLEST.width and self.app.size.height >= _SMALLEST.height
 
+    def allows(self, action: str) -> bool:
+        """Whether the key for `action` works, and is listed, just now."""
+        return True
+
+    def key_hints(self) -> tuple[KeyHint, ...]:
+        return hints(self.BINDINGS, self.allows)
+
     def update_body(self) -> None:
         pass
 
@@ -67,30 +79,35 @@ class Page(Screen[None], inherit_bindings=False):
         self._too_small.display = not self.fits()
         self._too_small.show(self.app.size)
         self.set_class(self.app.size.height < _LOGO_FROM_ROWS, "short")
+        self.set_class(self.app.size.height < _LOGO_WITH_CHAT_FROM_ROWS, "low")
         self.update_body()
         status = self.status()
         if self.model.dropped:
             status = Status(status.place, "Connection lost, reconnecting…", "alarm")
         self._status_line.show(status)
-        complaint = self._complaint and Advice((self._complaint,), first_tone="bad")
-        self._prompt.show(complaint or self.advice())
-        self._key_bar.show(hints(self.BINDINGS, lambda name: bool(self.check_action(name, ()))))
+        if self.complaint is None:
+            self._prompt.show(self.advice())
+        else:
+            self._prompt.show(Advice((self.complaint,), (), "good" if self._good_news else "bad"))
+        self._key_bar.show(self.key_hints())
 
-    def complain(self, text: str | None) -> None:
+    def complain(self, text: str | None, *, good_news: bool = False) -> None:
         """Show `text` in place of the advice, until the next key or click."""
-        if text != self._complaint:
-            self._complaint = text
+        if text != self.complaint:
+            self.complaint, self._good_news = text, good_news
             self.update()
 
     def send(self, request: Message) -> bool:
         sent = self.model.send(request)
-        if not sent:
-            self.complain(OFFLINE)
+        self.complain(None if sent else OFFLINE)
         return sent
 
     def interrupt(self) -> None:
         """Ctrl+C was pressed."""
         self.app.exit()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.allows(action)
 
     def on_mount(self) -> None:
         self.update()
@@ -104,3 +121,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     def action_help(self) -> None:
         self.app.push_screen(HelpDialog(self.model.seat_code))
+
+    def action_back(self) -> None:
+        if self is self.nox.page:
+            self.app.exit()
+        elif self.is_active:
+            self.app.pop_screen()

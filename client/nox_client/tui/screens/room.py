@@ -2,12 +2,14 @@
 
 from nox_client.model import Model
 from nox_client.tui.dialogs.scores import ScoresDialog
-from nox_client.tui.screens.page import Page
+from nox_client.tui.screens.social import SocialPage
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import View
 
+_NAMED_WATCHERS = 2
 
-class Room(Page):
+
+class Room(SocialPage):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         assert model.view is not None
@@ -18,6 +20,14 @@ class Room(Page):
         # A screen outlives its table by a moment, while the next one is being mounted.
         self._latest = self.model.view or self._latest
         return self._latest
+
+    @property
+    def audience(self) -> str:
+        """For the end of the status line."""
+        names = self.view.watchers
+        if not names:
+            return ""
+        return f" · {', '.join(names) if len(names) <= _NAMED_WATCHERS else len(names)} watching"
 
     def action_scores(self) -> None:
         self.app.push_screen(ScoresDialog(lambda: self.view))

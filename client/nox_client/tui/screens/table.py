@@ -1,37 +1,37 @@
 """The game: kitties, hand and moves, and between rounds how the last one ended."""
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+import math
+import time
+from functools import partial
 
-from nox_client import narration
+from textual.app import ComposeResult
+from textual.timer import Timer
+
 from nox_client.model import Model
-from nox_client.narration import Who
+from nox_client.tui import table_words
 from nox_client.tui.aim import Aim, Target
-from nox_client.tui.dialogs.leave import LeaveDialog
+from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.stacks import StacksDialog
 from nox_client.tui.keys import key
 from nox_client.tui.layout import Layout, arrange, table_fits
 from nox_client.tui.screens.page import HELP_KEY, OFFLINE
 from nox_client.tui.screens.room import Room
+from nox_client.tui.screens.social import CHAT_KEYS
 from nox_client.tui.settling import Settling
-from nox_client.tui.widgets.board import Board
 from nox_client.tui.widgets.drawing import Clicked, Hovered
-from nox_client.tui.widgets.hand import Hand, HandScene, HandSlot
-from nox_client.tui.widgets.log import Log, LogScene
+from nox_client.tui.widgets.felt import Felt
+from nox_client.tui.widgets.hand import HandScene, HandSlot
+from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.prompt import Advice
-from nox_client.tui.widgets.standings import Race, Standings
 from nox_client.tui.widgets.status import Status
 from nox_protocol.game.move import Move
-from nox_protocol.wire.events import View
-
-_AIMING = ("pick", "sideways", "vertically", "put_back")
+from nox_protocol.wire import requests
+from nox_protocol.wire.events import Hint, View
 
 
 class TableScreen(Room):
     BINDINGS = [
-        key("1", "pick(0)"),
-        key("2", "pick(1)"),
-        key("3", "pick(2)"),
+        *(key(str(slot + 1), f"pick({slot})") for slot in range(3)),
         key("left,shift+tab", "sideways(-1)"),
         key("right,tab", "sideways(1)"),
         key("up", "vertically(-1)"),
@@ -39,93 +39,81 @@ class TableScreen(Room):
         key("escape", "put_back"),
         key("enter", "confirm"),
         key("space", "go_on", "continue"),
+        key("y", "answer(True)", "agree"),
+        key("x", "answer(False)", "decline"),
+        key("h", "hint", "hint"),
+        key("t", "take_seat", "take a seat"),
         key("i", "inspect", "stacks"),
         key("s", "scores", "scores"),
+        *CHAT_KEYS,
+        key("p", "pause", "pause"),
         HELP_KEY,
         key("q", "leave", "leave"),
     ]
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._board, self._hand = Board(), Hand()
-        self._moves, self._side_moves = Log(), Log()
-        self._tally, self._side_race = Standings(id="tally"), Standings()
-        self._bottom = Horizontal(self._hand, self._moves, self._tally, id="bottom")
-        self._side = Vertical(self._side_race, self._side_moves, id="side")
+        self._felt = Felt(self._chat_log)
         self._aim = Aim()
         self._summary: View | None = None
         self._settling = Settling()
+        self._hint: Hint | None = None
+        self._tick: Timer | None = None
+        self._warned_turn: int | None = None
 
     def body(self) -> ComposeResult:
-        yield Horizontal(Vertical(self._board, self._bottom), self._side, classes="fill")
+        yield self._felt
 
     def status(self) -> Status:
-        view = self.view
-        if self._summary is not None:
-            place = f"End of round {len(self._summary.rounds)} · first to {view.target}"
-        else:
-            place = f"Round {len(view.rounds) + 1} · first to {view.target} · {view.deck} to draw"
-        if view.variant != "standard":
-            place += f" · {view.variant}"
-        if self.model.my_turn:
-            return Status(place, "YOUR TURN", "badge")
-        if view.active is None:
-            return Status(place, "GAME OVER", "badge")
-        if view.active == view.you:
-            return Status(place, "Sending your move…")
-        return Status(place, f"{view.seats[view.active].name}'s turn")
+        return table_words.status(self.model, self.view, self.audience, self._seconds_left())
 
     def advice(self) -> Advice:
-        view, move = self.view, self._move()
-        if self._summary is not None:
-            then = "see who won" if self._summary.winners else "go on to the next round"
-            return Advice(narration.tell_round_end(self._summary), (f"Press Space to {then}.",))
-        if move is not None:
-            effect, more = narration.foretell_move(view, move, view.position().outcome(move))
-            enter = "Enter plays it" if self.model.my_turn else "Not your turn yet"
-            usage = (f"{enter} · arrows choose another place · Esc puts it back",)
-            return Advice(effect, more or usage, second_tone="accent" if more else "muted")
-        if self.model.my_turn:
-            return Advice(("Your turn. Pick a card with 1, 2 or 3, or click one.",), (), "accent")
-        if view.active == view.you:
-            return Advice()
-        plan = ("You can pick a card and plan ahead.",) if view.hand else ()
-        return Advice(("Waiting for ", Who(view.seats[view.active or 0].name), "."), plan)
+        move = self._move()
+        hinted = move is not None and self._hint == Hint(self.view.turn, move)
+        return table_words.advice(self.model, self.view, move, hinted=hinted)
 
     def fits(self) -> bool:
         return table_fits(self.app.size, len(self.view.seats))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self._summary is None:
-            return action != "go_on"
-        return action not in _AIMING
+    def chat_visible(self) -> bool:
+        return self.typing or (bool(self._layout().side) and self.can_chat())
+
+    def allows(self, action: str) -> bool:
+        view, playing = self.view, self._summary is None
+        if action in ("pick", "sideways", "vertically", "put_back"):
+            return playing
+        hosting = self.model.hosting and playing and self.can_chat()
+        return {
+            "go_on": not playing,
+            "hint": playing and view.hints and view.you is not None,
+            "take_seat": playing and view.you is None and any(seat.bot for seat in view.seats),
+            "pause": hosting and view.applicant is None,
+            "answer": hosting and view.applicant is not None,
+        }.get(action, super().allows(action))
 
     def update_body(self) -> None:
-        view, layout = self.view, self._layout()
-        if self._summary is not self.model.summary:
-            self._summary, self._aim = self.model.summary, Aim()
-            self._settling.restart()
-        self._aim = self._aim.made_legal(view.position())
-        self._arrange(layout)
-        if self._summary is not None:
-            self._board.show_ending(self._summary, layout)
-            self._tally.show(Race.of(self._summary, "Totals", gains=True))
-        else:
-            self._board.show_play(view, layout, self._move())
-        self._hand.show(HandScene(view.hand, layout.hand_card, self._aim, self.model.my_turn))
-        moves = LogScene("Moves", tuple(self.model.log), "No moves yet.")
-        (self._side_moves if layout.side else self._moves).show(moves)
-        self._side_race.show(Race.of(view, f"First to {view.target}"))
+        view, layout, model = self.view, self._layout(), self.model
+        self._follow_model()
+        moves = LogScene("Moves", tuple(model.log), "No moves yet.")
+        self._felt.show(view, layout, moves, self._note(layout), self._summary)
+        if self._summary is None:
+            self._felt.board.show_play(view, layout, self._move())
+            title = "Watching" if view.you is None else "Your hand"
+            self._felt.hand.show(
+                HandScene(view.hand, layout.hand_card, self._aim, model.my_turn, title)
+            )
+        self._count_down()
 
     def on_clicked(self, event: Clicked) -> None:
         aim, meaning = self._aim, event.meaning
+        if self.typing:
+            self.action_stop_typing()
         if self._summary is not None:
             return
-        if isinstance(meaning, HandSlot):
-            holding_it = aim.target is not None and aim.slot == meaning.slot
-            self._take_aim(
-                Aim(aim.slot) if holding_it else aim.pick(meaning.slot, self.view.position())
-            )
+        if meaning == HandSlot(aim.slot) and aim.target is not None:
+            self.action_put_back()
+        elif isinstance(meaning, HandSlot):
+            self.action_pick(meaning.slot)
         elif isinstance(meaning, Target):
             if aim.target is None:
                 self.action_inspect()
@@ -158,7 +146,8 @@ class TableScreen(Room):
         elif move is None:
             self.action_pick(self._aim.slot)
         elif not self.model.my_turn:
-            self.complain("It is not your turn yet. Your card stays where you aimed it.")
+            why = "The game is paused" if self.view.paused else "It is not your turn yet"
+            self.complain(f"{why}. Your card stays where you aimed it.")
         elif self.model.play(move):
             self._take_aim(Aim())
         else:
@@ -168,36 +157,91 @@ class TableScreen(Room):
         self.model.summary = None
         self.nox.show_model()
 
+    def action_hint(self) -> None:
+        if self.send(requests.AskForHint(self.view.turn)):
+            # So that an Enter on its way does not play a card that has yet to be shown.
+            self._take_aim(Aim(self._aim.slot))
+
+    def action_pause(self) -> None:
+        self.send(requests.Pause(not self.view.paused))
+
+    def action_answer(self, agree: bool) -> None:
+        if self.view.applicant is not None:
+            self.send(requests.AnswerApplicant(self.view.applicant.name, agree))
+
+    def action_take_seat(self) -> None:
+        choices = [
+            (
+                f"{seat.name}, on {seat.score} points",
+                partial(self.send, requests.AskForSeat(number)),
+            )
+            for number, seat in enumerate(self.view.seats)
+            if seat.bot
+        ]
+        self.app.push_screen(ChoiceDialog("Ask the host for which seat?", choices))
+
     def action_inspect(self) -> None:
-        self.app.push_screen(
-            StacksDialog(lambda: self._summary or self.view, ended=self._summary is not None)
-        )
+        ended = self._summary
+        self.app.push_screen(StacksDialog(lambda: ended or self.view, ended=ended is not None))
 
     def action_leave(self) -> None:
-        if self.view.phase == "playing" and self.view.you is not None:
-            self.app.push_screen(LeaveDialog(super().action_leave))
-        else:
+        if not self._has_a_stake():
             super().action_leave()
+            return
+        choices = [
+            ("Keep playing", lambda: None),
+            ("Quit Nox; your seat is kept until you run it again", self.app.exit),
+            ("Go to the lobby; a bot takes over unless you rejoin", super().action_leave),
+        ]
+        self.app.push_screen(ChoiceDialog("Leave this game?", choices))
 
     def interrupt(self) -> None:
-        if self.view.phase == "playing" and self.view.you is not None:
+        if self._has_a_stake():
             self.action_leave()
         else:
             super().interrupt()
 
+    def _has_a_stake(self) -> bool:
+        return self.view.phase == "playing" and self.view.you is not None and not self.model.lesson
+
+    def _follow_model(self) -> None:
+        view, hint = self.view, self.model.latest(Hint)
+        if self._summary is not self.model.summary:
+            self._summary, self._aim = self.model.summary, Aim()
+            self._settling.restart()
+        if hint is not self._hint:
+            self._hint = hint
+            if hint and hint.turn == view.turn and hint.move in view.position().legal_moves():
+                self._aim = Aim.at(hint.move, view.hand)
+        self._aim = self._aim.made_legal(view.position())
+
+    def _note(self, layout: Layout) -> LogScene | None:
+        if self.typing and not layout.side:
+            return self._chat_log.subject
+        if (lesson := self.model.lesson) and self._summary is None:
+            return LogScene(lesson.title, (lesson.text,), wrap=True)
+        return None
+
+    def _seconds_left(self) -> int | None:
+        deadline = None if self.model.dropped else self.model.deadline
+        return None if deadline is None else max(math.ceil(deadline - time.monotonic()), 0)
+
+    def _count_down(self) -> None:
+        """Wakes once a second, and only while a turn timer runs."""
+        seconds, deadline = self._seconds_left(), self.model.deadline
+        if self._tick is not None:
+            self._tick.stop()
+            self._tick = None
+        if not seconds or deadline is None or not self.is_mounted:
+            return
+        self._tick = self.set_timer((deadline - time.monotonic()) % 1 + 0.01, self.update)
+        late = self.model.my_turn and seconds <= table_words.WARNING_SECONDS
+        if late and self._warned_turn != self.view.turn:
+            self._warned_turn = self.view.turn
+            self.app.bell()
+
     def _layout(self) -> Layout:
         return arrange(self.app.size, len(self.view.seats))
-
-    def _arrange(self, layout: Layout) -> None:
-        summing_up = self._summary is not None
-        self._bottom.styles.height = layout.hand.height
-        self._hand.styles.width = "1fr" if layout.side else layout.hand.width
-        self._hand.display = not summing_up
-        self._moves.display = not summing_up and not layout.side
-        self._tally.display = summing_up
-        self._side.display = bool(layout.side)
-        self._side.styles.width = layout.side
-        self._side_race.styles.height = len(self.view.seats) + 2
 
     def _move(self) -> Move | None:
         return self._aim.move(self.view.position())
@@ -209,6 +253,5 @@ class TableScreen(Room):
         return legal
 
     def _take_aim(self, aim: Aim) -> None:
-        self._aim = aim
-        self.complain(None)
+        self._aim, self.complaint = aim, None
         self.update()

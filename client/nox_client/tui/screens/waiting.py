@@ -1,15 +1,19 @@
 """A table before its game starts."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import TypeVar, get_args
 
 from textual.app import ComposeResult
 from textual.containers import Center, Horizontal
 
 from nox_client import narration
 from nox_client.model import Model
+from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.page import HELP_KEY
 from nox_client.tui.screens.room import Room
+from nox_client.tui.screens.social import CHAT_KEYS
 from nox_client.tui.widgets.drawing import Clicked
 from nox_client.tui.widgets.logo import Logo
 from nox_client.tui.widgets.menu import Entry, Menu
@@ -20,63 +24,69 @@ from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
 from nox_protocol.wire import requests
 from nox_protocol.wire.message import Level
 
-_LEVELS: tuple[Level, ...] = ("easy", "medium")
+T = TypeVar("T")
+
+_TARGETS = (50, 100, 150, 200, 300)
+_TIMERS = (0, 15, 30, 60, 120)
 
 
 class WaitingScreen(Room):
     BINDINGS = [
         key("b", "add_bot", "add a bot"),
-        key("x", "remove_bot", "remove a bot"),
+        key("x", "remove", "remove"),
+        *CHAT_KEYS,
         HELP_KEY,
         key("q", "leave", "leave"),
     ]
-    AUTO_FOCUS = "Menu"
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._logo = Logo()
         self._seating = Seating()
         self._menu = Menu()
+        self._menu.border_title = "Table"
         self._level: Level = "medium"
 
     def body(self) -> ComposeResult:
         yield self._logo
         yield Center(Horizontal(self._seating, self._menu, id="waiting"), classes="fill")
+        yield Center(self._chat_log)
 
     def status(self) -> Status:
-        return Status(f"Table {self.view.table} · waiting room", f"You are {self.model.name}")
+        place = f"Table {self.view.table} · waiting room{self.audience}"
+        return Status(place, f"You are {self.model.name}")
 
     def advice(self) -> Advice:
         view = self.view
+        rule = (f"In a {view.variant} game {narration.VARIANT_RULES[view.variant]}.",)
+        if view.reserved:
+            return Advice(("The rematch starts when everyone is here.",), narration.tell_wins(view))
         if not self.model.hosting:
             host = narration.Who(view.seats[view.host or 0].name)
-            return Advice((host, " is the host and will start the game."), ("? shows the rules.",))
+            return Advice((host, " is the host and will start the game."), rule)
         if len(view.seats) < MIN_SEATS:
-            return Advice(("Wait for a friend, or press b to add a bot.",))
-        return Advice(("Start when everyone is here. Empty seats are dropped.",))
+            return Advice(("Wait for a friend, or press b to add a bot.",), rule)
+        return Advice(("Start when everyone is here. Empty seats are dropped.",), rule)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.model.hosting or action not in ("add_bot", "remove_bot")
+    def allows(self, action: str) -> bool:
+        return self.model.hosting if action in ("add_bot", "remove") else super().allows(action)
 
     def update_body(self) -> None:
-        view = self.view
-        self._logo.show(
-            f"Friends join with: nox-client {self.nox.place}"
-            if self.nox.shareable
-            else "Friends join with the command that nox-server printed."
-        )
-        self._seating.show(view)
-        self._menu.border_title = "Table"
+        self._logo.show(self.nox.gate.invitation)
+        self._seating.show(self.view)
+        changes, hosting = self._changes(), self.model.hosting
         entries = [
-            Entry("start", "Start the game", partial(self.send, requests.Start())),
-            Entry("variant", f"Variant    {view.variant}", self._next_variant),
-            Entry("rule", f"  {narration.VARIANT_RULES[view.variant]}, to {view.target}"),
-            Entry("seats", f"Seats      {view.capacity}", self._next_capacity),
-            Entry("level", f"Bot level  {self._level}", self._next_level),
-            Entry("bot", "Add a bot", self.action_add_bot),
+            Entry(
+                name, f"{name:11} {value}", partial(self.send, changes[name]) if hosting else None
+            )
+            for name, value in narration.tell_options(self.view).items()
         ]
-        if not self.model.hosting:
-            entries = [Entry(each.id, each.label) for each in entries[1:-2]]
+        if hosting:
+            entries[:0] = [
+                Entry("start", "Start the game", partial(self.send, requests.Start())),
+                Entry("bot", "Add a bot", self.action_add_bot),
+                Entry("level", f"Bot level   {self._level}", self._next_level),
+            ]
         self._menu.show(entries)
 
     def on_clicked(self, event: Clicked) -> None:
@@ -86,20 +96,33 @@ class WaitingScreen(Room):
     def action_add_bot(self) -> None:
         self.send(requests.AddBot(self._level))
 
-    def action_remove_bot(self) -> None:
-        if bots := [seat.name for seat in self.view.seats if seat.bot]:
-            self.send(requests.Remove(bots[-1]))
-        else:
-            self.complain("There is no bot at this table.")
+    def action_remove(self) -> None:
+        others = [seat.name for n, seat in enumerate(self.view.seats) if n != self.view.you]
+        if not others:
+            self.complain("Nobody else is at this table.")
+            return
+        choices = [(name, partial(self.send, requests.Remove(name))) for name in reversed(others)]
+        self.app.push_screen(ChoiceDialog("Remove whom?", choices))
 
-    def _next_variant(self) -> None:
-        self.send(requests.Configure("harsh" if self.view.variant == "standard" else "standard"))
-
-    def _next_capacity(self) -> None:
-        fewest = max(len(self.view.seats), MIN_SEATS)
-        capacity = self.view.capacity + 1
-        self.send(requests.Configure(seats=capacity if capacity <= MAX_SEATS else fewest))
+    def _changes(self) -> dict[str, requests.Configure]:
+        """For each option, the request that moves it on to its next value."""
+        view, change = self.view, requests.Configure
+        taken = max(len(view.seats) + view.reserved, MIN_SEATS)
+        return {
+            "Variant": change(variant="harsh" if view.variant == "standard" else "standard"),
+            "Target": change(target=_next(_TARGETS, view.goal)),
+            "Seats": change(
+                seats=_next(range(min(taken, MAX_SEATS), MAX_SEATS + 1), view.capacity or 0)
+            ),
+            "Turn timer": change(timer=_next(_TIMERS, view.timer)),
+            "Hints": change(hints=not view.hints),
+            "Access": change(private=not view.private),
+        }
 
     def _next_level(self) -> None:
-        self._level = _LEVELS[(_LEVELS.index(self._level) + 1) % len(_LEVELS)]
+        self._level = _next(get_args(Level), self._level)
         self.update()
+
+
+def _next(values: Sequence[T], current: T) -> T:
+    return values[(values.index(current) + 1) % len(values)] if current in values else values[0]

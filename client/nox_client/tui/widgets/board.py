@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.containers import Grid
 
 from nox_client import narration
-from nox_client.narration import Change, Phrase
+from nox_client.narration import CardName, Change, Phrase
 from nox_client.tui.aim import Target
 from nox_client.tui.layout import Layout
 from nox_client.tui.widgets.kitty import KittyPanel, KittyScene
@@ -22,6 +22,26 @@ class Board(Grid):
 
     def show_play(self, view: View, layout: Layout, move: Move | None = None) -> None:
         """The round under way, and what `move` would do to it."""
+        self._show(self._in_play(view, layout, move), layout)
+
+    def show_replay(
+        self,
+        view: View,
+        layout: Layout,
+        hands: Sequence[tuple[int, ...]],
+        compared: tuple[Move, Move] | None,
+    ) -> None:
+        labelled = list(zip(compared or (), ("played", "better"), strict=False))
+        scenes = [
+            scene._replace(
+                hand=narration.joined([(CardName(card),) for card in hand], " "),
+                compared=tuple(each for each in labelled if each[0].seat == scene.seat),
+            )
+            for scene, hand in zip(self._in_play(view, layout, None), hands, strict=True)
+        ]
+        self._show(scenes, layout)
+
+    def _in_play(self, view: View, layout: Layout, move: Move | None) -> list[KittyScene]:
         scenes = []
         for seat, kitty in enumerate(view.position().kitties):
             aimed = move if move is not None and move.seat == seat else None
@@ -39,7 +59,7 @@ class Board(Grid):
                 cursor=Target(seat, aimed.onto) if aimed else None,
             )
             scenes.append(scene)
-        self._show(scenes, layout)
+        return scenes
 
     def show_ending(self, view: View, layout: Layout) -> None:
         """The final kitties of the latest finished round, and why each scored what it did."""

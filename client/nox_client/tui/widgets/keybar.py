@@ -12,15 +12,21 @@ class KeyHint(NamedTuple):
     key: str
     label: str
     action: str
+    unread: int = 0
 
 
 class KeyBar(Drawing[tuple[KeyHint, ...]]):
     def draw(self, canvas: Canvas, hints: tuple[KeyHint, ...]) -> None:
-        roomy = sum(len(hint.key) + len(hint.label) + 4 for hint in hints) <= canvas.width + 2
+        roomy = (
+            sum(len(hint.key) + len(hint.label) + 4 + 2 * bool(hint.unread) for hint in hints)
+            <= canvas.width + 2
+        )
         x = 1
         for hint in hints:
             end = canvas.put(x, 0, hint.key, f"bold {canvas.palette.accent}")
             end = canvas.put(end, 0, f" {hint.label}", canvas.palette.muted)
+            if hint.unread:
+                end = canvas.put(end + 1, 0, str(min(hint.unread, 9)), canvas.palette.alarm)
             canvas.hotspot(Region(x, 0, end - x, 1), hint)
             x = end + 2 + roomy
 

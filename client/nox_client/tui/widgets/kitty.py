@@ -12,6 +12,7 @@ from nox_client.tui.art.cells import clip
 from nox_client.tui.art.phrases import spans
 from nox_client.tui.widgets.drawing import Drawing
 from nox_protocol.game.kitty import FULL_KITTY, Kitty
+from nox_protocol.game.move import Move
 
 
 class KittyScene(NamedTuple):
@@ -30,6 +31,10 @@ class KittyScene(NamedTuple):
     held: int | None = None
     cursor: Target | None = None
     warn: bool = True
+    hand: Phrase = ()
+    """Shown in a replay."""
+    compared: tuple[tuple[Move, str], ...] = ()
+    """In a review, the move that was played and the better one."""
 
 
 class KittyPanel(Drawing[KittyScene]):
@@ -39,7 +44,11 @@ class KittyPanel(Drawing[KittyScene]):
         _draw_title(canvas, scene)
         caption = [(" ", ""), *spans(scene.caption, palette, palette.muted), (" ", "")]
         start = canvas.write_right(canvas.width - 2, canvas.height - 1, caption)
-        if scene.warn and len(scene.kitty.tops) == FULL_KITTY - 1:
+        if scene.hand:
+            canvas.write(
+                2, canvas.height - 1, spans((" ", *scene.hand, " "), palette, palette.muted), start
+            )
+        elif scene.warn and len(scene.kitty.tops) == FULL_KITTY - 1:
             warnings = (" one more ends the round ", " 1 more ends it ", " 1 more ", "!")
             warning = next((each for each in warnings if len(each) <= start - 2), "")
             canvas.put(2, canvas.height - 1, warning, palette.bad)
@@ -73,6 +82,11 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene) -> None:
         canvas.hotspot(slot(index), Target(scene.seat, top))
         if scene.cursor == (scene.seat, top):
             draw_cursor(canvas, slot(index), accent)
+    free = len(kitty.stacks)
+    for move, label in scene.compared:
+        place = min(free, FULL_KITTY - 1) if move.onto is None else kitty.tops.index(move.onto)
+        free += move.onto is None
+        _draw_compared(canvas, slot(place), move, label)
     if held is None:
         return
     vacancy = slot(len(kitty.stacks))
@@ -82,3 +96,13 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene) -> None:
         draw_cursor(canvas, vacancy, accent)
     else:
         draw_vacancy(canvas, vacancy, canvas.palette.text)
+
+
+def _draw_compared(canvas: Canvas, at: Region, move: Move, label: str) -> None:
+    look = canvas.palette.good if label == "better" else canvas.palette.bad
+    if move.onto is None:
+        draw_outline(canvas, at, move.card, look)
+    draw_cursor(canvas, at, look)
+    # Top and bottom, so that both can mark one stack.
+    y = at.y if label == "better" else at.bottom - 1
+    canvas.put(at.x + (at.width - len(label)) // 2, y, label, f"reverse {look}")

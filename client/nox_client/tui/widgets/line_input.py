@@ -23,3 +23,10 @@ class LineInput(Input):
         room = CHAT_CHARACTERS - len(self.value) + abs(end - start)
         # The dots keep spaces at either end, which `harmless` would trim.
         super().replace(harmless(f".{text[:room]}.")[1:-1], start, end)
+
+
+class ChatInput(LineInput):
+    async def action_submit(self) -> None:
+        # Emptied at once, so that what is typed next does not join the line just sent.
+        line, self.value = self.value, ""
+        self.post_message(self.Submitted(self, line))

@@ -17,6 +17,8 @@ class LogScene(NamedTuple):
     title: str
     lines: tuple[Phrase, ...]
     empty: str = ""
+    wrap: bool = False
+    """For prose, which must be read whole and is not marked like a move."""
 
 
 class Log(Drawing[LogScene]):
@@ -26,9 +28,11 @@ class Log(Drawing[LogScene]):
         rows: list[Line] = []
         for age, phrase in enumerate(reversed(scene.lines[-room:])):
             mark = (f"{JUST_PLAYED} ", palette.accent) if age == 0 else ("  ", "")
-            look = palette.text if age == 0 else palette.muted
-            line = [mark, *spans(phrase, palette, look, _NAME_CELLS)]
-            wraps = room >= _WRAP_FROM_ROWS or age == 0
-            rows[:0] = wrap(line, canvas.width - 3, indent=3) if wraps else [line]
+            look = palette.text if age == 0 or scene.wrap else palette.muted
+            line = [*[mark] * (not scene.wrap), *spans(phrase, palette, look, _NAME_CELLS)]
+            wraps = room >= _WRAP_FROM_ROWS or age == 0 or scene.wrap
+            rows[:0] = (
+                wrap(line, canvas.width - 3, indent=0 if scene.wrap else 3) if wraps else [line]
+            )
         for y, row in enumerate(rows[-room:] or [[(scene.empty, palette.muted)]], start=1):
             canvas.write(2, y, row, canvas.width - 1)

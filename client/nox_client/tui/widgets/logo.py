@@ -8,6 +8,7 @@ from nox_client.tui.art.palette import SHAPES
 from nox_client.tui.widgets.drawing import Drawing
 from nox_protocol.game.cards import Colour
 
+MOTTO = "Collect all three colours. Spoil everyone else's."
 _CARD_WIDTH, _CARD_HEIGHT, _GAP = 9, 5, 2
 # Offsets from the middle of the top row.
 _STARS = ((-35, 2), (-31, 5), (-26, 1), (-22, 4), (20, 1), (23, 5), (28, 3), (34, 1), (36, 4))

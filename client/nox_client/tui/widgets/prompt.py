@@ -7,7 +7,8 @@ from nox_client.tui.art.canvas import Canvas, line_width
 from nox_client.tui.art.phrases import spans, wrap
 from nox_client.tui.widgets.drawing import Drawing
 
-Tone = Literal["text", "muted", "accent", "bad"]
+Tone = Literal["text", "muted", "accent", "good", "bad"]
+VERDICT_TONES: dict[str, Tone] = {"fair": "good", "unproven": "accent", "failed": "bad"}
 _NAME_CELLS = (40, 12, 8, 5)
 
 

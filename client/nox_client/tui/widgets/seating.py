@@ -22,12 +22,14 @@ class SeatTaken(NamedTuple):
 class Seating(Drawing[View]):
     def draw(self, canvas: Canvas, view: View) -> None:
         palette = canvas.palette
-        canvas.panel(f"Seats · {len(view.seats)} of {view.capacity}")
-        for y in range(len(view.seats) + 1, view.capacity + 1):
-            canvas.put(2, y, "· free", palette.muted)
+        seated, capacity = len(view.seats), view.capacity or len(view.seats)
+        canvas.panel(f"Seats · {seated} of {capacity}")
+        for empty in range(capacity - seated):
+            note = "kept for the rematch" if empty < view.reserved else "free"
+            canvas.put(2, seated + empty + 1, f"· {note}", palette.muted)
         for number, seat in enumerate(view.seats):
             y, colour, right = number + 1, list(Colour)[number % 3], canvas.width - 2
-            if seat.bot and view.you == view.host:
+            if number != view.you and view.you is not None and view.you == view.host:
                 right = canvas.write_right(right, y, [(_REMOVE, f"underline {palette.muted}")])
                 canvas.hotspot(Region(right, y, len(_REMOVE), 1), SeatTaken(seat.name))
             roles = ["you"] * (number == view.you) + ["host"] * (number == view.host)

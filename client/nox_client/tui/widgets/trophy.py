@@ -15,25 +15,25 @@ from nox_protocol.game.cards import Colour
 _CELLS_FOR_A_PIECE = 22
 
 
-class Verdict(NamedTuple):
+class Result(NamedTuple):
     won: bool
     headline: Phrase
     detail: Phrase
 
 
-class Trophy(Drawing[Verdict]):
-    def draw(self, canvas: Canvas, verdict: Verdict) -> None:
+class Trophy(Drawing[Result]):
+    def draw(self, canvas: Canvas, result: Result) -> None:
         palette = canvas.palette
         top = max(canvas.height - 6, 0) // 2
-        if verdict.won and not palette.ascii:
+        if result.won and not palette.ascii:
             _scatter_confetti(canvas)
         for y, row in enumerate(
-            large("YOU WIN" if verdict.won else "GAME OVER", palette.ascii), start=top
+            large("YOU WIN" if result.won else "GAME OVER", palette.ascii), start=top
         ):
-            canvas.centre(y, [(f"  {row}  ", palette.accent if verdict.won else palette.text)])
-        headline = spans(("  ", *verdict.headline, "  "), palette, f"bold {palette.accent}", 20)
+            canvas.centre(y, [(f"  {row}  ", palette.accent if result.won else palette.text)])
+        headline = spans(("  ", *result.headline, "  "), palette, f"bold {palette.accent}", 20)
         canvas.centre(top + 4, headline)
-        canvas.centre(top + 5, spans(("  ", *verdict.detail, "  "), palette, palette.muted))
+        canvas.centre(top + 5, spans(("  ", *result.detail, "  "), palette, palette.muted))
 
 
 def _scatter_confetti(canvas: Canvas) -> None:

@@ -1,0 +1,51 @@
+"""The chat of the room that the person is in."""
+
+from collections import deque
+
+from nox_client.profile.profile import Profile
+from nox_protocol.wire.events import Chat
+from nox_protocol.wire.text import name_key
+
+_LINES = 50
+
+
+class ChatRoom:
+    def __init__(self, profile: Profile) -> None:
+        self.unread = 0
+        self.draft: str | None = None
+        """The half-typed line, or None while the person is not typing."""
+        self._profile = profile
+        self._muted = set(profile.preferences().muted)
+        self._lines: deque[Chat] = deque(maxlen=_LINES)
+
+    @property
+    def lines(self) -> list[Chat]:
+        return [line for line in self._lines if not self.is_muted(line.name)]
+
+    def is_muted(self, name: str) -> bool:
+        return name_key(name) in self._muted
+
+    def hear(self, line: Chat) -> None:
+        self._lines.append(line)
+        self.unread += not self.is_muted(line.name)
+
+    def clear(self) -> None:
+        self._lines.clear()
+        self.unread = 0
+
+    def catch_up(self, recent: tuple[Chat, ...]) -> list[Chat]:
+        """Take the server's recent lines. Returns those that had not been heard."""
+        missed = [
+            line for line in recent if line not in self._lines and not self.is_muted(line.name)
+        ]
+        self._lines = deque(recent, maxlen=_LINES)
+        self.unread += len(missed)
+        return missed
+
+    def set_muted(self, name: str, *, muted: bool) -> str:
+        """Returns a sentence that says what was done."""
+        if not name_key(name):
+            return "Say whom: the word is followed by their name."
+        self._muted = self._muted | {name_key(name)} if muted else self._muted - {name_key(name)}
+        self._profile.prefer(muted=tuple(sorted(self._muted)))
+        return f"{name} is muted." if muted else f"You hear {name} again."

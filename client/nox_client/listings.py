@@ -1,0 +1,41 @@
+"""The lobby's tables, kept current from pages and changes."""
+
+from nox_protocol.game.move import MAX_SEATS
+from nox_protocol.wire import requests
+from nox_protocol.wire.events import Listing, TableChanged, Tables
+from nox_protocol.wire.message import Message
+
+# A server cannot make the client keep an endless list.
+_MOST = 50_000
+
+
+class Listings(dict[str, Listing]):
+    def take_page(self, page: Tables) -> Message | None:
+        """Returns the request for the next page, if there is one."""
+        self.update((listing.table, listing) for listing in page.tables)
+        wanted = page.next is not None and len(self) < _MOST
+        return requests.ListTables(after=page.next) if wanted else None
+
+    def take_change(self, change: TableChanged) -> None:
+        self.pop(change.table, None)
+        if change.listing is not None and len(self) < _MOST:
+            self[change.table] = change.listing
+
+    def open_table(self) -> Listing | None:
+        """The table that a newcomer would want: one with a free seat and somebody at it."""
+        free = [listing for listing in self.values() if has_room(listing) and not listing.idle]
+        return min(free, key=lambda each: (-len(each.players), each.table), default=None)
+
+    def play_now(self) -> Message:
+        table = self.open_table()
+        return requests.Join(table.table) if table else requests.Create("standard", MAX_SEATS)
+
+    @property
+    def plan(self) -> str:
+        """What `play_now` would do."""
+        table = self.open_table()
+        return f"join {', '.join(table.players)}" if table else "open a table"
+
+
+def has_room(listing: Listing) -> bool:
+    return listing.phase == "waiting" and len(listing.players) + listing.reserved < listing.seats

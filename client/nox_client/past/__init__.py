@@ -1,0 +1,1 @@
+"""Finished games: stepping through them, and keeping them as files."""

@@ -1,0 +1,63 @@
+"""Writes a game as text. docs/game-file.md describes the format."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from nox_client.errors import ClientError
+from nox_protocol.game.record import Record
+
+FORMAT = 1
+DATE_FORMAT = "%Y-%m-%d %H:%M:%S UTC"
+
+
+def export(record: Record, folder: Path) -> Path:
+    """Saves under a name that is not taken yet."""
+    stem = f"nox-{datetime.fromtimestamp(record.date):%Y-%m-%d-%H%M}"
+    for number in count(1):
+        path = folder / f"{stem}{'' if number == 1 else f'-{number}'}.txt"
+        try:
+            with path.open("x", encoding="utf-8") as file:
+                file.write(as_text(record))
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise ClientError(
+                f"Nothing can be saved in {folder} ({error.strerror}); start nox-client elsewhere."
+            ) from error
+        break
+    return path
+
+
+def as_text(record: Record) -> str:
+    return "".join(f"{line}\n" for line in _lines(record))
+
+
+def checksum(moves: Sequence[tuple[int, int, int | None]]) -> str:
+    """A changed move can still be legal, so each round carries this."""
+    numbers = bytes(number for card, seat, onto in moves for number in (card, seat + 1, onto or 0))
+    return f"{zlib.crc32(numbers):08x}"
+
+
+def _lines(record: Record) -> Iterator[str]:
+    yield f"Nox game, format {FORMAT}"
+    yield f"date {datetime.fromtimestamp(record.date, UTC):{DATE_FORMAT}}"
+    yield f"variant {record.variant}"
+    yield f"target {record.target}"
+    # On lines of their own, which are short enough for mail.
+    yield from ("commitment", record.commitment, "secret", record.secret)
+    for number, player in enumerate(record.players, start=1):
+        yield f"seat {number} {player.bot or 'person'} {player.name}"
+        if player.contribution:
+            yield from ("randomness", player.contribution)
+    start = 0
+    for game in list(record.states())[1:]:
+        card, seat, onto = record.moves[game.turn - 1]
+        yield f"{game.turn}. {card} to {seat + 1}" + (f" on {onto}" if onto else "")
+        if game.turn == game.ending_turn:
+            points = " ".join(map(str, game.rounds[-1]))
+            check, start = checksum(record.moves[start : game.turn]), game.turn
+            yield f"round {len(game.rounds)} points {points} check {check}"
+    yield "end"

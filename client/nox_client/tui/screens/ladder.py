@@ -1,0 +1,61 @@
+"""Everyone's rating, and one player's page."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+
+from nox_client import narration
+from nox_client.model import Model
+from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
+from nox_client.tui.widgets.chart import Chart, Plot, Series
+from nox_client.tui.widgets.menu import Entry, Menu
+from nox_client.tui.widgets.prompt import Advice
+from nox_client.tui.widgets.status import Status
+from nox_protocol.wire.archive import Ladder, PlayerPage
+from nox_protocol.wire.requests import AskForLadder, AskForPlayer
+
+_MARGIN = 25
+
+
+class LadderScreen(Page):
+    BINDINGS = [HELP_KEY, BACK_KEY]
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._menu, self._chart = Menu(), Chart()
+        self._menu.border_title = "Ratings"
+        model.ask(AskForLadder(), Ladder)
+        model.ask(AskForPlayer(model.name), PlayerPage)
+
+    def body(self) -> ComposeResult:
+        yield self._menu
+        yield self._chart
+
+    def status(self) -> Status:
+        return Status("Ladder")
+
+    def advice(self) -> Advice:
+        notes = ("Games with hints are unrated. ? marks fewer than ten rated games.",)
+        return Advice(("Enter shows a player's page below.",), notes)
+
+    def update_body(self) -> None:
+        ladder, page = self.model.latest(Ladder), self.model.latest(PlayerPage)
+        entries = [
+            Entry(
+                str(place),
+                f"{place:3}  {narration.tell_rating(each):6} "
+                f"{'yardstick' if each.bot else f'{each.rated_games} rated':>10}  {each.name}",
+                None if each.bot else partial(self.send, AskForPlayer(each.name)),
+            )
+            for place, each in enumerate(ladder.standings if ladder else (), start=1)
+        ]
+        self._menu.show(entries)
+        self._chart.show(_plot(page) if page else Plot("Asking the server…"))
+
+
+def _plot(page: PlayerPage) -> Plot:
+    title = narration.tell_player(page)
+    if not page.ratings:
+        return Plot(title, empty="The rating plot starts with the first game without hints.")
+    low, high = min(page.ratings) - _MARGIN, max(page.ratings) + _MARGIN
+    return Plot(title, (Series("Rating", page.ratings),), low, high, (str(low), str(high)))

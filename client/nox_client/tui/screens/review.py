@@ -1,0 +1,90 @@
+"""Each player's chance of winning, move by move, and one player's costliest moves."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+
+from nox_client.errors import ClientError
+from nox_client.model import Model
+from nox_client.past.replay import Replay
+from nox_client.past.reviewing import review_privately
+from nox_client.tui.keys import key
+from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
+from nox_client.tui.widgets.chart import Chart, Plot, Series
+from nox_client.tui.widgets.menu import Entry, Menu
+from nox_client.tui.widgets.prompt import Advice
+from nox_client.tui.widgets.status import Status
+from nox_protocol.wire.archive import Mistake, Review
+from nox_protocol.wire.requests import AskForReview
+
+
+class ReviewScreen(Page):
+    BINDINGS = [key("tab", "next_player", "next player"), HELP_KEY, BACK_KEY]
+
+    def __init__(self, model: Model, replay: Replay, table: Callable[[], Page]) -> None:
+        super().__init__(model)
+        self._replay = replay
+        self._table = table
+        self._chart, self._menu = Chart(), Menu()
+        self._menu.border_title = "Costliest moves"
+
+    def body(self) -> ComposeResult:
+        yield self._chart
+        yield self._menu
+
+    def status(self) -> Status:
+        return Status(f"Review · {self._replay.record.players[self._replay.seat].name}'s moves")
+
+    def advice(self) -> Advice:
+        fairness = ("Each is judged only by what its player could see.",)
+        return Advice(("Enter shows a move on the table, beside the better one.",), fairness)
+
+    def update_body(self) -> None:
+        replay, review = self._replay, self.model.latest(Review)
+        if review is None or not replay.accepts(review):
+            self._chart.show(Plot("Chance of winning, move by move"))
+            self._menu.show([Entry("wait", "Expert is going through the game…")])
+            return
+        series = tuple(
+            Series(player.name, tuple(row[seat] for row in review.chances), seat == review.seat)
+            for seat, player in enumerate(replay.record.players)
+        )
+        ticks = tuple(game.turn for game in replay.states[:-1] if game.turn == game.ending_turn)
+        marks = tuple(each.turn for each in review.mistakes)
+        self._chart.show(
+            Plot("Chance of winning, move by move", series, 0, 1000, ("0%", "100%"), ticks, marks)
+        )
+        entries = [
+            Entry(str(place), f"{place}. {replay.title_of(each)}", partial(self._show, each))
+            for place, each in enumerate(review.mistakes, start=1)
+        ]
+        self._menu.show(entries or [Entry("none", "No move cost anything worth mentioning.")])
+
+    def on_mount(self) -> None:
+        self._ask()
+
+    def action_next_player(self) -> None:
+        self._replay.seat = (self._replay.seat + 1) % len(self._replay.record.players)
+        self._ask()
+        self.update()
+
+    def _ask(self) -> None:
+        request = AskForReview(self._replay.record, self._replay.seat)
+        if self._replay.accepts(self.model.latest(Review)):
+            return
+        if self.nox.visit.record is None:
+            self.send(request)
+        else:
+            self.run_worker(self._ask_privately(request), exclusive=True)
+
+    async def _ask_privately(self, request: AskForReview) -> None:
+        try:
+            self.model.apply(await review_privately(request))
+        except ClientError as error:
+            self.complain(str(error))
+        self.update()
+
+    def _show(self, mistake: Mistake) -> None:
+        self._replay.go_to(mistake.turn)
+        self.app.push_screen(self._table())

@@ -1,0 +1,70 @@
+"""Values over time as filled areas, one band for each series, so that no colour is needed."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from nox_client.tui.art.canvas import Canvas
+from nox_client.tui.art.cells import clip
+from nox_client.tui.widgets.drawing import Drawing
+
+_EIGHTHS, _ASCII_EIGHTHS = " ▁▂▃▄▅▆▇█", " __..--##"
+_LABEL_CELLS = 13
+
+
+class Series(NamedTuple):
+    name: str
+    values: tuple[int, ...]
+    lit: bool = True
+
+
+class Plot(NamedTuple):
+    title: str
+    series: tuple[Series, ...] = ()
+    low: int = 0
+    high: int = 1
+    scale: tuple[str, str] = ("", "")
+    rounds: tuple[int, ...] = ()
+    """Where each round starts."""
+    marks: tuple[int, ...] = ()
+    empty: str = ""
+
+
+class Chart(Drawing[Plot]):
+    def draw(self, canvas: Canvas, plot: Plot) -> None:
+        palette = canvas.palette
+        canvas.panel(plot.title)
+        left, width = _LABEL_CELLS + 3, canvas.width - _LABEL_CELLS - 10
+        if not plot.series or width < 1:
+            canvas.put(2, 1, plot.empty, palette.muted)
+            return
+        height = max((canvas.height - 2 - bool(plot.rounds)) // len(plot.series), 1)
+        for place, series in enumerate(plot.series):
+            band = Region(
+                left, 1 + place * height, width, height - (height > 2 and len(plot.series) > 1)
+            )
+            look = palette.accent if series.lit else palette.blue.ink
+            canvas.put(2, band.bottom - 1, clip(series.name, _LABEL_CELLS), f"bold {look}")
+            canvas.put(band.right + 1, band.bottom - 1, plot.scale[0], palette.muted)
+            canvas.put(band.right + 1, band.y, plot.scale[1] * (band.height > 1), palette.muted)
+            _fill(canvas, band, series.values, plot, look)
+        steps, axis = len(plot.series[0].values), 1 + height * len(plot.series)
+        for number, step in enumerate(plot.rounds, start=1):
+            canvas.put(left + step * width // steps, axis, f"│R{number}", palette.muted)
+        for number, step in enumerate(plot.marks, start=1):
+            canvas.put(left + step * width // steps, canvas.height - 1, str(number), palette.badge)
+
+
+def _fill(canvas: Canvas, band: Region, values: tuple[int, ...], plot: Plot, look: str) -> None:
+    blocks = _ASCII_EIGHTHS if canvas.palette.ascii else _EIGHTHS
+    for x in range(band.width):
+        value = values[min(((x + 1) * len(values) - 1) // band.width, len(values) - 1)]
+        eighths = round((value - plot.low) / (plot.high - plot.low) * band.height * 8)
+        for row in range(band.height):
+            level = min(max(eighths - row * 8, int(row == 0)), 8)
+            canvas.put(
+                band.x + x,
+                band.bottom - 1 - row,
+                blocks[level],
+                look if eighths else canvas.palette.line,
+            )

@@ -1,0 +1,45 @@
+"""A finished game with nothing hidden. Replays, reviews, exports and shuffle checks all use it."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from nox_protocol.game.cards import Card
+from nox_protocol.game.game import Game, Setup
+from nox_protocol.game.move import MAX_SEATS, MIN_SEATS, IllegalMoveError, Move, SeatNumber
+from nox_protocol.game.scoring import Target, VariantName
+from nox_protocol.game.shuffle import seed_of
+
+Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+"""32 bytes in hexadecimal."""
+MOST_MOVES = 10_000
+
+
+class Participant(Struct, frozen=True):
+    name: str
+    bot: str | None = None
+    contribution: Digest | None = None
+
+
+class Record(Struct, frozen=True):
+    date: Annotated[int, Meta(ge=0, lt=2**35)]
+    variant: VariantName
+    target: Target
+    commitment: Digest
+    secret: Digest
+    players: Annotated[tuple[Participant, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    moves: Annotated[tuple[tuple[Card, SeatNumber, Card | None], ...], Meta(max_length=MOST_MOVES)]
+
+    def setup(self) -> Setup:
+        added = [bytes.fromhex(each.contribution) for each in self.players if each.contribution]
+        seed = seed_of(bytes.fromhex(self.secret), added)
+        return Setup(len(self.players), self.variant, self.target, seed)
+
+    def states(self) -> Iterator[Game]:
+        """The game before any move and after each. Raises IllegalMoveError unless it is whole."""
+        yield (game := Game.begin(self.setup()))
+        for move in self.moves:
+            yield (game := game.play(Move(*move)))
+        if not game.winners:
+            raise IllegalMoveError("The moves stop before the game is over.")

@@ -1,0 +1,75 @@
+"""What a server tells about finished games: the history, reviews and the ladder."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from nox_protocol.game.move import MAX_SEATS, Move, SeatNumber
+from nox_protocol.game.record import Record
+from nox_protocol.game.scoring import Points, VariantName
+from nox_protocol.wire.message import Count, Event
+
+Chance = Annotated[int, Meta(ge=0, le=1000)]
+"""In thousandths."""
+Rating = Annotated[int, Meta(ge=-100_000, le=100_000)]
+
+
+class Summary(Struct, frozen=True):
+    game: Count
+    date: Annotated[int, Meta(ge=0, lt=2**35)]
+    variant: VariantName
+    players: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_SEATS)]
+    totals: Points
+    rated: bool = False
+    private: bool = False
+
+
+class History(Event, frozen=True, tag="history"):
+    games: tuple[Summary, ...]
+    """Newest first."""
+    next: Count | None = None
+
+
+class GameRecord(Event, frozen=True, tag="record"):
+    game: Count
+    record: Record
+
+
+class Mistake(Struct, frozen=True):
+    turn: Count
+    """How many moves had been made before it."""
+    better: Move
+    chance: Chance
+    """Of winning after the move that was made."""
+    better_chance: Chance
+
+
+class Review(Event, frozen=True, tag="review"):
+    commitment: str
+    """That of the reviewed record."""
+    seat: SeatNumber
+    chances: tuple[tuple[Chance, ...], ...]
+    """Each seat's chance of winning after each move."""
+    mistakes: Annotated[tuple[Mistake, ...], Meta(max_length=3)]
+
+
+class Standing(Struct, frozen=True):
+    name: str
+    rating: Rating | None = None
+    """Nil before the first rated game."""
+    rated_games: Count = 0
+    provisional: bool = False
+    bot: bool = False
+
+
+class Ladder(Event, frozen=True, tag="ladder"):
+    standings: tuple[Standing, ...]
+
+
+class PlayerPage(Event, frozen=True, tag="player"):
+    standing: Standing
+    games: Count
+    wins: Count
+    best_round: Count
+    ratings: tuple[Rating, ...]
+    """After each of the latest rated games, oldest first."""

@@ -1,0 +1,37 @@
+"""The four levels. The two strong ones load numpy when they first move."""
+
+from collections.abc import Callable
+from random import Random
+
+from nox_protocol.game.move import Move
+from nox_protocol.game.position import Position
+from nox_protocol.wire.message import Level
+from nox_server.bots.simple import easy, medium
+
+# In log odds of winning: enough to pick the wrong one of two close moves, never to miss a win.
+_HARD_MISJUDGES_BY = 0.14
+
+
+def hard(position: Position, random: Random) -> Move:
+    """Judges the table after each move by its chance of winning, roughly and without foresight."""
+    from nox_server.bots.learned.network import log_odds
+    from nox_server.bots.learned.search import glance
+
+    moves, _, chances = glance(position)
+    judged = [odds + random.gauss(0, _HARD_MISJUDGES_BY) for odds in log_odds(chances[:, 0])]
+    return moves[judged.index(max(judged))]
+
+
+def expert(position: Position, random: Random) -> Move:
+    """Also weighs every reply that the next player could hold."""
+    from nox_server.bots.learned.search import best_of, ponder
+
+    return best_of(ponder(position))
+
+
+BOTS: dict[Level, Callable[[Position, Random], Move]] = {
+    "easy": easy,
+    "medium": medium,
+    "hard": hard,
+    "expert": expert,
+}

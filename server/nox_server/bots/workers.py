@@ -1,0 +1,59 @@
+"""Processes that start on first use and never outlive the server."""
+
+import asyncio
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Workers:
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._pool: Executor | None = None
+
+    def run(self, work: Callable[[], T], done: Callable[[T | BaseException], None]) -> None:
+        def finished(future: asyncio.Future[T]) -> None:
+            if not future.cancelled():
+                done(future.exception() or future.result())
+
+        loop = asyncio.get_running_loop()
+        try:
+            self._pool = self._pool or _new_pool(self._most)
+            loop.run_in_executor(self._pool, work).add_done_callback(finished)
+        except (BrokenExecutor, OSError) as error:
+            # A worker was killed or could not start. The next job gets a new pool.
+            self.close()
+            loop.call_soon(done, error)
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+
+def _new_pool(most: int) -> Executor:
+    # Imported here, because most servers never start a worker.
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # A fork would copy the server's sockets, its lock and its threads' state.
+    return ProcessPoolExecutor(most, get_context("spawn"), _prepare_worker)
+
+
+def _prepare_worker() -> None:
+    from multiprocessing import parent_process
+
+    def follow_the_server() -> None:
+        if server := parent_process():
+            server.join()
+        os._exit(0)
+
+    # The matrices are small, so more threads would only spin.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_the_server, daemon=True).start()

@@ -1,0 +1,51 @@
+"""Questions about finished games."""
+
+import sqlite3
+from functools import partial
+
+from nox_protocol.wire import requests
+from nox_protocol.wire.archive import GameRecord
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_server.handlers.caller import Caller, handles
+from nox_server.storage import games, results
+
+
+@handles
+def history(caller: Caller, request: requests.AskForHistory) -> None:
+    caller.answer_from_store(partial(results.history, caller.player, request.before))
+
+
+@handles
+def record(caller: Caller, request: requests.AskForRecord) -> None:
+    table = caller.lobby.table_of(caller.player)
+    if table is not None and (table.state.id, table.state.phase) == (request.game, "over"):
+        caller.session.send(GameRecord(request.game, table.state.record(table.changed)))
+        return
+
+    def look_up(database: sqlite3.Connection) -> GameRecord:
+        for state, date in games.finished(request.game, database):
+            if (
+                not state.header.options.private
+                or state.header.seat_of(caller.player.id) is not None
+            ):
+                return GameRecord(request.game, state.record(date))
+        raise RefusedError(Code.NOT_ALLOWED, "There is no finished game of that number for you.")
+
+    caller.answer_from_store(look_up)
+
+
+@handles
+def review(caller: Caller, request: requests.AskForReview) -> None:
+    if request.seat >= len(request.record.players):
+        raise RefusedError(Code.BAD_MESSAGE, "Nobody sat in that seat.")
+    caller.services.thinker.review(request.record, request.seat, caller.answer_later())
+
+
+@handles
+def ladder(caller: Caller, request: requests.AskForLadder) -> None:
+    caller.answer_from_store(results.ladder)
+
+
+@handles
+def player(caller: Caller, request: requests.AskForPlayer) -> None:
+    caller.answer_from_store(partial(results.player_page, request.name))

@@ -1,0 +1,27 @@
+"""Talking at a table and in the lobby. Like a move, a line is stored before it is shown."""
+
+from functools import partial
+
+from nox_protocol.wire import requests
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Chat
+from nox_protocol.wire.text import harmless, is_visible
+from nox_server.handlers.caller import Caller, handles
+from nox_server.storage import chat
+
+
+@handles
+def say(caller: Caller, request: requests.Say) -> None:
+    line = Chat(caller.player.name, harmless(request.text), lobby=bool(request.lobby))
+    if not is_visible(line.text):
+        raise RefusedError(Code.BAD_MESSAGE, "A chat line needs at least one visible character.")
+    room = chat.LOBBY if request.lobby else caller.table.state.room
+    tell = caller.lobby.directory.tell_all if request.lobby else caller.table.tell_all
+    job = partial(chat.append, room, line, caller.services.clock.date())
+    caller.services.store.run(job, caller.answer_later(tell))
+
+
+@handles
+def recall(caller: Caller, request: requests.Recall) -> None:
+    table = caller.lobby.table_of(caller.player)
+    caller.answer_from_store(partial(chat.recent, table.state.room if table else chat.LOBBY))

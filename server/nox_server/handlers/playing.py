@@ -1,0 +1,48 @@
+"""Setting up a game and playing it."""
+
+from functools import partial
+
+from nox_protocol.game.move import Move
+from nox_protocol.wire import requests
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Hint
+from nox_server.handlers.caller import Caller, handles
+from nox_server.tables import actions
+
+
+@handles
+def configure(caller: Caller, request: requests.Configure) -> None:
+    code = caller.lobby.new_code(private=True)
+    caller.act_as_host(partial(actions.configure, wish=request, private_code=code))
+
+
+@handles
+def contribute(caller: Caller, request: requests.Contribute) -> None:
+    caller.act(partial(actions.contribute, player=caller.player, request=request))
+
+
+@handles
+def start(caller: Caller, request: requests.Start) -> None:
+    caller.act_as_host(actions.start)
+
+
+@handles
+def pause(caller: Caller, request: requests.Pause) -> None:
+    caller.act_as_host(partial(actions.pause, paused=request.paused))
+
+
+@handles
+def play(caller: Caller, request: requests.Play) -> None:
+    move = Move(request.card, request.seat, request.onto)
+    caller.act(lambda state: actions.play_as(state, caller.player, request.turn, move))
+
+
+@handles
+def hint(caller: Caller, request: requests.AskForHint) -> None:
+    state = caller.table.state
+    game = actions.require_turn(state, caller.player, request.turn)
+    if not state.header.hints:
+        raise RefusedError(Code.NOT_ALLOWED, "Hints are off at this table.")
+    answer = caller.answer_later(caller.session.send)
+    position = game.seen_from(game.round.active)
+    caller.services.thinker.choose("expert", position, lambda move: answer(Hint(game.turn, move)))

@@ -1,0 +1,92 @@
+"""Finding a table, and coming and going."""
+
+from functools import partial
+
+from nox_protocol.wire import requests
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Left
+from nox_server.handlers.caller import Caller, handles
+from nox_server.storage.store import ignore
+from nox_server.tables import actions, seating
+from nox_server.tables.state import Header, Options, TableState
+
+
+@handles
+def list_tables(caller: Caller, request: requests.ListTables) -> None:
+    caller.session.send(caller.lobby.directory.page(request.after, caller.player))
+    if request.follow:
+        caller.lobby.directory.follow(caller.session)
+
+
+@handles
+def create(caller: Caller, request: requests.Create) -> None:
+    options = actions.with_wishes(Options(request.variant, request.seats), request)
+    header = Header(caller.lobby.new_code(options.private), options, (), caller.lobby.new_secret())
+    caller.lobby.create(caller.player, header, caller.session.hold())
+
+
+@handles
+def join(caller: Caller, request: requests.Join) -> None:
+    caller.lobby.join(caller.player, caller.lobby.find(request.table), caller.session.hold())
+
+
+@handles
+def watch(caller: Caller, request: requests.Watch) -> None:
+    caller.lobby.watch(caller.player, caller.lobby.find(request.table))
+
+
+@handles
+def leave(caller: Caller, request: requests.Leave) -> None:
+    if caller.lobby.stop_watching(caller.player) or caller.lobby.table_of(caller.player) is None:
+        caller.session.send(Left())
+    else:
+        caller.act(partial(seating.leave, player=caller.player))
+
+
+@handles
+def add_bot(caller: Caller, request: requests.AddBot) -> None:
+    caller.act_as_host(partial(seating.add_bot, level=request.level))
+
+
+@handles
+def remove(caller: Caller, request: requests.Remove) -> None:
+    caller.act_as_host(partial(seating.remove, host=caller.player, name=request.name))
+
+
+@handles
+def ask_for_seat(caller: Caller, request: requests.AskForSeat) -> None:
+    caller.act(partial(seating.ask_for_seat, player=caller.player, seat=request.seat))
+
+
+@handles
+def answer_applicant(caller: Caller, request: requests.AnswerApplicant) -> None:
+    receivers = caller.table.presence.receivers
+
+    def answer(state: TableState) -> TableState:
+        applicant = state.header.applicant
+        here = applicant is not None and applicant.id in receivers
+        return seating.answer_applicant(state, request.name, agree=request.agree, here=here)
+
+    caller.act_as_host(answer)
+
+
+@handles
+def rematch(caller: Caller, request: requests.Rematch) -> None:
+    lobby, player, finished = caller.lobby, caller.player, caller.table
+    actions.require_phase(finished.state, "over")
+    if finished.state.header.seat_of(player.id) is None:
+        raise RefusedError(Code.NOT_ALLOWED, "A rematch is for those who played.")
+    resume = caller.session.hold()
+
+    def seated(refusal: RefusedError | None) -> None:
+        if refusal is None:
+            finished.submit(partial(seating.go_again, player=player), ignore)
+        resume(refusal)
+
+    if (table := lobby.rematch_of(finished)) is not None:
+        lobby.join(player, table, seated)
+    else:
+        code = lobby.new_code(finished.state.header.options.private)
+        lobby.create(
+            player, seating.rematch_header(finished.state, code, lobby.new_secret()), seated
+        )

@@ -1,0 +1,37 @@
+"""Ratings, by the Plackett-Luce model of the openskill library."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nox_protocol.wire.message import Level
+
+PROVISIONAL_GAMES = 10
+
+
+class Skill(NamedTuple):
+    mu: float = 25.0
+    sigma: float = 25.0 / 3
+
+    @property
+    def rating(self) -> int:
+        """On a familiar scale, where a newcomer and the medium bot stand at 1500."""
+        return round(1500 + 30 * (self.mu - Skill().mu))
+
+
+# Bots never change, so they anchor the ladder. `scripts/arena.py --yardsticks` measures these.
+YARDSTICKS: dict[Level, Skill] = {
+    "easy": Skill(18.0, 0.5),
+    "medium": Skill(25.0, 0.5),
+    "hard": Skill(30.0, 0.5),
+    "expert": Skill(36.0, 0.5),
+}
+
+
+def after_game(skills: Sequence[Skill], totals: Sequence[int]) -> list[Skill]:
+    # Imported here, because a server starts long before its first game ends.
+    from openskill.models import PlackettLuce
+
+    model = PlackettLuce()
+    places = [float(sum(other > total for other in totals)) for total in totals]
+    rated = model.rate([[model.rating(*skill)] for skill in skills], ranks=places)
+    return [Skill(team[0].mu, team[0].sigma) for team in rated]

@@ -1,0 +1,33 @@
+"""The latest chat lines of the lobby and of each table."""
+
+import sqlite3
+
+from nox_protocol.wire.events import Chat, RecentChat
+
+LOBBY = 0
+"""A room. A table's is the id of its first game."""
+_LINES_KEPT = 50
+
+
+def append(room: int, line: Chat, date: float, database: sqlite3.Connection) -> Chat:
+    query = "INSERT INTO chat (room, date, name, text) VALUES (?, ?, ?, ?)"
+    database.execute(query, (room, date, line.name, line.text))
+    database.execute(
+        "DELETE FROM chat WHERE room = ?1 AND id <= "
+        "(SELECT id FROM chat WHERE room = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)",
+        (room, _LINES_KEPT),
+    )
+    return line
+
+
+def recent(room: int, database: sqlite3.Connection) -> RecentChat:
+    rows = database.execute("SELECT name, text FROM chat WHERE room = ? ORDER BY id", (room,))
+    return RecentChat(tuple(Chat(name, text) for name, text in rows), lobby=room == LOBBY)
+
+
+def clear(room: int, database: sqlite3.Connection) -> None:
+    database.execute("DELETE FROM chat WHERE room = ?", (room,))
+
+
+def expire(before: float, database: sqlite3.Connection) -> None:
+    database.execute("DELETE FROM chat WHERE date < ?", (before,))

@@ -1,0 +1,113 @@
+"""What finished games add up to: the history, the ladder and each player's page."""
+
+import sqlite3
+
+from nox_protocol.wire.archive import History, Ladder, PlayerPage, Standing, Summary
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.text import name_key
+from nox_server.player import Player
+from nox_server.rating import PROVISIONAL_GAMES, YARDSTICKS, Skill, after_game
+from nox_server.tables.state import TableState
+
+_HISTORY_PAGE = 50
+_LADDER_LENGTH = 200
+_PLOTTED_GAMES = 200
+
+
+def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
+    """Call in the transaction that stores the last move, so that a crash cannot part the two."""
+    header, game = state.header, state.game
+    if (
+        game is None
+        or database.execute("SELECT 1 FROM endings WHERE game = ?", (state.id,)).fetchone()
+    ):
+        return
+    database.execute(
+        "INSERT INTO endings (game, date, variant, rated, private) VALUES (?, ?, ?, ?, ?)",
+        (state.id, int(date), header.options.variant, header.rated, header.options.private),
+    )
+    skills = _rate(state, game.totals, database) if header.rated else {}
+    for number, seat in enumerate(header.seats):
+        best = max(points[number] for points in game.rounds)
+        rating = skills[number].rating if number in skills else None
+        won = number in game.winners
+        row = (state.id, number, seat.player, seat.name, game.totals[number], won, best, rating)
+        database.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def history(reader: Player, before: int | None, database: sqlite3.Connection) -> History:
+    rows = database.execute(
+        "SELECT number, game, date, variant, rated, private FROM endings WHERE number < ? AND "
+        "(NOT private OR EXISTS (SELECT 1 FROM results WHERE game = endings.game AND player = ?)) "
+        "ORDER BY number DESC LIMIT ?",
+        (before or 2**62, reader.id, _HISTORY_PAGE + 1),
+    ).fetchall()
+    games = []
+    for _, game, date, variant, rated, private in rows[:_HISTORY_PAGE]:
+        seats = database.execute(
+            "SELECT name, total FROM results WHERE game = ? ORDER BY seat", (game,)
+        )
+        names, totals = zip(*seats, strict=True)
+        games.append(Summary(game, date, variant, names, totals, bool(rated), bool(private)))
+    return History(tuple(games), rows[-2][0] if len(rows) > _HISTORY_PAGE else None)
+
+
+def ladder(database: sqlite3.Connection) -> Ladder:
+    rows = database.execute(
+        "SELECT name, mu, sigma, games FROM ratings JOIN players ON id = player "
+        "WHERE name_key IS NOT NULL ORDER BY mu DESC LIMIT ?",
+        (_LADDER_LENGTH,),
+    )
+    standings = [_standing(*row) for row in rows]
+    for level, skill in YARDSTICKS.items():
+        standings.append(Standing(f"{level.capitalize()} bot", skill.rating, bot=True))
+    return Ladder(tuple(sorted(standings, key=lambda each: -(each.rating or 0))))
+
+
+def player_page(name: str, database: sqlite3.Connection) -> PlayerPage:
+    row = database.execute(
+        "SELECT id, name, mu, sigma, games FROM players LEFT JOIN ratings ON id = player "
+        "WHERE name_key = ?",
+        (name_key(name),),
+    ).fetchone()
+    if row is None:
+        raise RefusedError(Code.NOT_ALLOWED, "Nobody of that name has been on this server.")
+    games, wins, best = database.execute(
+        "SELECT count(*), total(won), max(best_round) FROM results WHERE player = ?", row[:1]
+    ).fetchone()
+    latest = database.execute(
+        "SELECT rating FROM results JOIN endings USING (game) "
+        "WHERE player = ? AND rating IS NOT NULL ORDER BY number DESC LIMIT ?",
+        (row[0], _PLOTTED_GAMES),
+    )
+    ratings = tuple(rating for (rating,) in latest)[::-1]
+    standing = _standing(*row[1:]) if ratings else Standing(row[1])
+    return PlayerPage(standing, games, int(wins), best or 0, ratings)
+
+
+def _standing(name: str, mu: float, sigma: float, games: int) -> Standing:
+    return Standing(name, Skill(mu, sigma).rating, games, games < PROVISIONAL_GAMES)
+
+
+def _rate(
+    state: TableState, totals: tuple[int, ...], database: sqlite3.Connection
+) -> dict[int, Skill]:
+    """The new skill of each rated person, by seat. A seat that changed hands is left out."""
+    seats = {n: seat for n, seat in enumerate(state.header.seats) if not seat.latecomer}
+    if len(seats) < 2:
+        return {}
+    query = "SELECT mu, sigma FROM ratings WHERE player = ?"
+    before = [
+        YARDSTICKS[seat.bot]
+        if seat.bot
+        else Skill(*database.execute(query, (seat.player,)).fetchone() or ())
+        for seat in seats.values()
+    ]
+    after = zip(seats, after_game(before, [totals[number] for number in seats]), strict=True)
+    people = {number: skill for number, skill in after if seats[number].bot is None}
+    database.executemany(
+        "INSERT INTO ratings VALUES (?, ?, ?, 1) ON CONFLICT (player) DO UPDATE "
+        "SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1",
+        [(seats[number].player, *skill) for number, skill in people.items()],
+    )
+    return people

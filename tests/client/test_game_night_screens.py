@@ -1,0 +1,96 @@
+from msgspec.structs import replace
+
+from nox_client.profile.profile import Profile
+from nox_protocol.game.move import Move
+from nox_protocol.wire.events import Chat
+from nox_protocol.wire.requests import Recall, Say
+from tests.support.positions import game_with
+from tests.support.screens import client
+from tests.support.views import view_of, waiting_view
+from tests.support.waiting import until
+
+GAME = game_with((15, 14), (11, 12, 13, 7, 4), hand=(1, 7, 13))
+
+
+async def test_typing_never_plays_and_nothing_takes_the_half_typed_line(showing):
+    async with showing(waiting_view("North", "East", you=1)) as east:
+        await east.press("c", "1", "q")
+        for game, shown in ((GAME, "North's turn"), (GAME.play(Move(1, 1)), "Press Space")):
+            east.app.take(view_of(game, seat=1))
+            await east.sees(shown)
+            await east.press("space", "2")
+        await east.press("enter", "1", "enter")
+        await east.sees("Press Space")
+        said = [each for each in east.sent if each != Recall()]
+        assert said == [Say("1q 2 2", lobby=False), Say("1", lobby=False)]
+        await east.press("escape", "space")
+        await east.sees("Pick a card")
+
+
+async def test_unread_chat_is_marked_and_muting_hides_it_for_good(showing, profile):
+    async with showing(view_of(GAME), Chat("East", "[b]hello"), Chat("East", "again")) as north:
+        await north.sees("c chat 2")
+        await north.press("c")
+        await north.sees("East: [b]hello")
+        await north.press(*"/mute", "space", *"EAST", "enter", "escape")
+        north.app.take(Chat("East", "spam"))
+        await north.sees("c chat   ")
+    assert profile.preferences().muted == ("east",)
+
+
+async def test_the_turn_timer_counts_down_and_warns(showing):
+    async with showing(replace(view_of(GAME), timer=90, seconds_left=89.0)) as north:
+        await north.sees("YOUR TURN 1:")
+        north.app.take(replace(view_of(GAME), timer=90, seconds_left=2.0))
+        await north.sees("HURRY 0:00")
+
+
+async def test_a_spectator_follows_a_restart_and_is_given_a_seat(host, tmp_path):
+    async with client(host.address, Profile(tmp_path / "a"), "Ann") as ann:
+        await ann.click("Play now")
+        await ann.click("Add a bot")
+        await ann.sees("2 of 6")
+        await ann.click("Start the game")
+        async with client(host.address, Profile(tmp_path / "b"), "Cy") as cy:
+            await cy.click("Watch ")
+            await ann.sees("Cy watching")
+            await host.stop()
+            await cy.sees("Connection lost")
+            await host.start()
+            await cy.stops_seeing("Connection lost")
+            await ann.stops_seeing("Connection lost")
+            await cy.click("t take a seat")
+            await cy.click("Medium bot, on 0 points")
+            await ann.click("y agree  ")
+            await cy.sees("Your hand", "(you)")
+            await ann.click("p pause")
+            await cy.sees("PAUSED")
+
+
+async def test_a_private_table_is_joined_by_its_code(host, profile):
+    (ann,) = await host.table("Ann", start=False, private=True)
+    async with client(host.address, profile, "Bob") as bob:
+        await bob.sees("No tables yet")
+        await bob.press("j")
+        await bob.sees("Join by code")
+        await bob.press(*ann.view["table"].lower(), "enter")
+        await bob.sees("private, code")
+
+
+async def test_history_replay_review_export_and_ladder(host, profile, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (ann,) = await host.table("Ann", bots=["easy"], hints=False, target=40)
+    await ann.finish()
+    async with client(host.address, profile, "Cy") as cy:
+        await cy.click("g games")
+        await cy.click("Ann ")
+        await cy.sees("after move 0 of", "no player added to it")
+        await cy.press("right", "right", "left", "e")
+        await cy.sees("after move 1 of", "Saved as")
+        await until(lambda: list(tmp_path.glob("nox-*.txt")))
+        await cy.press("v")
+        await cy.click("1. Round")
+        await cy.sees("Played (", "Better (", "played", "better")
+        await cy.press("q", "q", "q", "q", "l")
+        await cy.click("1 rated")
+        await cy.sees("Expert bot", "Ann: ", "games 1", "Rating")
