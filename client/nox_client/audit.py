@@ -1,13 +1,12 @@
 """Adds this client's randomness to a game's shuffle, and checks the shuffle when the game ends."""
 
-import secrets
 from typing import Literal, NamedTuple
 
-from nox_client.profile.profile import Pledge, Profile
+from nox_client.profile.profile import Profile
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import IllegalMoveError
 from nox_protocol.game.record import Record
-from nox_protocol.game.shuffle import SEED_BYTES, commitment_to
+from nox_protocol.game.shuffle import commitment_to
 from nox_protocol.wire.events import View
 from nox_protocol.wire.requests import Contribute
 
@@ -25,9 +24,9 @@ class Audit:
         self.verdict: Verdict | None = None
         self._commitment = view.commitment
         self._changed = False
-        self._name = name
+        self._purpose = f"shuffle {view.commitment} {name}"
         self._profile = profile
-        self._pledge = profile.pledge(view.commitment, name) if view.commitment else None
+        self._pledge = profile.kept_secret(self._purpose)
         self._seen: dict[int, View] = {}
 
     def observe(self, view: View) -> None:
@@ -38,10 +37,8 @@ class Audit:
     def contribution(self) -> Contribute | None:
         if self._commitment is None:
             return None
-        if self._pledge is None:
-            self._pledge = Pledge(secrets.token_hex(SEED_BYTES))
-            self._profile.save_pledge(self._commitment, self._name, self._pledge)
-        return Contribute(self._commitment, self._pledge.randomness)
+        self._pledge = self._pledge or self._profile.secret(self._purpose)
+        return Contribute(self._commitment, self._pledge)
 
     def judge(self, record: Record) -> None:
         self.verdict = self._judge(record)
@@ -51,6 +48,9 @@ class Audit:
             return _failed("the server changed its commitment")
         if (verdict := check_record(record)).grade == "failed":
             return verdict
+        bots = {n for view in self._seen.values() for n, seat in enumerate(view.seats) if seat.bot}
+        if any(each.contribution for n, each in enumerate(record.players) if n in bots):
+            return _failed("the server added randomness for a bot")
         states = list(record.states())
         for turn, view in sorted(self._seen.items()):
             if turn >= len(states) or not _agree(view, states[turn]):
@@ -59,7 +59,7 @@ class Audit:
             return Verdict(
                 "unproven", "Shuffle checked: every card matches, but you added nothing to it."
             )
-        if self._pledge.randomness not in [each.contribution for each in record.players]:
+        if self._pledge not in [each.contribution for each in record.players]:
             return Verdict("unproven", "Shuffle not proven: the server left out your randomness.")
         return Verdict("fair", "Shuffle checked: the secret, your randomness and every card match.")
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import aclosing
 
 from nox_client.errors import ClientError
+from nox_client.happenings import Happening
 from nox_client.model import Model
 from nox_client.net.connection import Connection
 from nox_client.profile.profile import Profile
@@ -15,7 +16,6 @@ from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.game.position import Outcome, Position
 from nox_protocol.wire import events, requests
 from nox_protocol.wire.address import Address
-from nox_protocol.wire.errors import Code
 
 __all__ = [
     "COLOUR_OF",
@@ -51,37 +51,54 @@ def play(
 async def _play(bot: Bot, login: Login, table: str | None) -> dict[str, int]:
     profile = Profile.for_bots()
     connection = Connection(login, profile)
-    model, joining = Model(profile, connection.send), False
-    async with aclosing(connection.happenings()) as happenings:
-        async for happening in happenings:
-            model.apply(happening)
-            view = model.view
-            if isinstance(happening, events.Error):
-                await _get_over(happening, lost_a_race=joining and table is None)
-            joining &= not isinstance(happening, events.Error | events.Welcome | events.View)
-            if view is None and model.ready and not joining:
-                waiting = model.listings.open_table()
-                if code := table or (waiting and waiting.table):
-                    joining = connection.send(requests.Join(code))
-            elif view is not None and view.winners:
-                connection.send(requests.Leave())
-                return {seat.name: seat.score for seat in view.seats}
-            elif view is not None and view.phase == "waiting" and view.you == 0:
-                # The host has left, and nobody else could start the game.
-                connection.send(requests.Leave())
-            elif view is not None and model.my_turn and not model.dropped:
-                model.play(await asyncio.to_thread(_legal_choice, bot, view.position()))
-    raise AssertionError("a connection ends only by raising")
+    inbox: asyncio.Queue[Happening | Exception] = asyncio.Queue()
+    # Apart, so that pings are answered however long the bot thinks.
+    reading = asyncio.create_task(_read(connection, inbox))
+    try:
+        return await _sit(bot, Model(profile, connection.send), inbox, table)
+    finally:
+        reading.cancel()
+        await asyncio.wait([reading])
+
+
+async def _read(connection: Connection, inbox: asyncio.Queue[Happening | Exception]) -> None:
+    try:
+        async with aclosing(connection.happenings()) as happenings:
+            async for happening in happenings:
+                inbox.put_nowait(happening)
+    except Exception as error:
+        inbox.put_nowait(error)
+
+
+async def _sit(
+    bot: Bot, model: Model, inbox: asyncio.Queue[Happening | Exception], table: str | None
+) -> dict[str, int]:
+    joining = False
+    while not isinstance(happening := await inbox.get(), Exception):
+        model.apply(happening)
+        view = model.view
+        if isinstance(happening, events.Error):
+            if joining and table is not None:
+                raise ClientError(happening.message)
+            # A pause, a full disk, or a table that filled first: each passes.
+            await asyncio.sleep(_RETRY_SECONDS)
+        joining &= not isinstance(happening, events.Error | events.Welcome | events.View)
+        if view is None and model.ready and not joining:
+            waiting = model.listings.open_table()
+            if code := table or (waiting and waiting.table):
+                joining = model.send(requests.Join(code))
+        elif view is not None and view.winners:
+            model.send(requests.Leave())
+            return {seat.name: seat.score for seat in view.seats}
+        elif view is not None and view.phase == "waiting" and view.you == 0:
+            # The host has left, and nobody else could start the game.
+            model.send(requests.Leave())
+        elif view is not None and model.my_turn and not model.dropped and inbox.empty():
+            model.play(await asyncio.to_thread(_legal_choice, bot, view.position()))
+    raise happening
 
 
 def _legal_choice(bot: Bot, position: Position) -> Move:
     move = bot(position)
     position.outcome(move)
     return move
-
-
-async def _get_over(error: events.Error, *, lost_a_race: bool) -> None:
-    if error.code in (Code.NOT_SAVED, Code.TOO_FAST) or lost_a_race:
-        await asyncio.sleep(_RETRY_SECONDS)
-    elif error.code not in (Code.STALE_TURN, Code.NOT_YOUR_TURN, Code.TIMED_OUT):
-        raise ClientError(error.message)

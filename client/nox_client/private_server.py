@@ -35,7 +35,9 @@ async def private_server(data: Path) -> AsyncIterator[Login]:
     )
     try:
         assert process.stdout is not None
-        said = (await process.stdout.readline()).decode(errors="replace").strip()
+        said = ""
+        while "listening on" not in said and (line := await process.stdout.readline()):
+            said = line.decode(errors="replace").strip()
         if said.startswith("Another nox-server"):
             raise ClientError("Your solo game is open in another window; quit it there first.")
         if not (listening := re.search(r"listening on (\S+)", said)):

@@ -34,7 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _serve(settings: Settings) -> int:
     with logging_to_console(settings.data):
         try:
-            asyncio.run(serve_until_stopped(settings))
+            with asyncio.Runner(loop_factory=_fastest_loop) as runner:
+                runner.run(serve_until_stopped(settings))
         except KeyboardInterrupt:
             pass
         except StartError:
@@ -43,3 +44,11 @@ def _serve(settings: Settings) -> int:
             log.exception("The server has stopped (%s). Its games are saved.", error)
             return 1
     return 0
+
+
+def _fastest_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()

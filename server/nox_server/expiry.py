@@ -49,6 +49,8 @@ class Expiry:
 
     def _is_abandoned(self, table: Table) -> bool:
         clock, limit = self._services.clock, _UNCHANGED_SECONDS.get(table.state.phase)
+        if limit is not None and not table.state.header.members():
+            limit = _DAY
         return (
             limit is not None
             and not table.presence.receivers

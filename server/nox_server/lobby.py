@@ -22,6 +22,8 @@ from nox_server.tables.table import Settled, Table
 # No vowels, so that no code spells a word.
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _CODE_LENGTH = 4
+# An eighth of the possible codes.
+_MOST_TABLES = 20_000
 _PRIVATE_CODE_LENGTH = 7
 
 
@@ -34,12 +36,17 @@ class Lobby:
         self._highest_id = highest_id
         self._whereabouts: dict[int, Table] = {}
         """For each player, the table at which they sit or that they watch."""
+        self._rematches: dict[int, Table] = {}
+        """By the id of the game before."""
         self._on_their_way: set[int] = set()
         for state, changed in stored:
             self.table_settled(self._restore(state, changed))
 
     def table_of(self, player: Player) -> Table | None:
         return self._whereabouts.get(player.id)
+
+    def is_free(self, player: Player) -> bool:
+        return player.id not in self._on_their_way
 
     def find(self, typed: str) -> Table:
         table = self.tables.get(typed.strip().upper())
@@ -67,10 +74,7 @@ class Lobby:
             table.detach(player)
 
     def rematch_of(self, finished: Table) -> Table | None:
-        for table in self.tables.values():
-            if (series := table.state.header.series) and series.previous == finished.state.id:
-                return table
-        return None
+        return self._rematches.get(finished.state.id)
 
     def new_code(self, private: bool) -> str:
         length = _PRIVATE_CODE_LENGTH if private else _CODE_LENGTH
@@ -84,6 +88,8 @@ class Lobby:
 
     def create(self, player: Player, header: Header, settled: Settled) -> None:
         self._require_free(player, None)
+        if len(self.tables) >= _MOST_TABLES:
+            raise RefusedError(Code.SERVER_FULL, "The server has no room for another table.")
         self._highest_id += 1
         table = self._restore(TableState(self._highest_id, header), self._services.clock.date())
         self.join(player, table, settled)
@@ -126,6 +132,8 @@ class Lobby:
             if number in header.barred and (session := self.online.get(number)):
                 session.send(Error(Code.NOT_ALLOWED, "The host has removed you from the table."))
             self._send_away(number, table)
+            if before.phase == "over" and (rematch := self.rematch_of(table)):
+                rematch.submit(partial(seating.uninvite, player=number), ignore)
         for seat in header.seats:
             if seat.player is not None and seat.player in members - former:
                 self._move_to(Player(seat.player, seat.name), table)
@@ -157,6 +165,8 @@ class Lobby:
         if self.tables.get(table.code) is not table:
             return
         del self.tables[table.code]
+        if series := table.state.header.series:
+            self._rematches.pop(series.previous, None)
         for number in sorted({*table.state.header.members(), *table.presence.receivers}):
             self._send_away(number, table)
         self.directory.withdraw(table.code)
@@ -169,6 +179,8 @@ class Lobby:
                 header=replace(state.header, code=self.new_code(state.header.options.private)),
             )
         table = self.tables[state.header.code] = Table(state, changed, self, self._services)
+        if series := state.header.series:
+            self._rematches[series.previous] = table
         for number in state.header.members():
             # Whoever is online without this table has moved on from it.
             if number not in self.online:

@@ -58,11 +58,13 @@ class Server:
 
     def close(self) -> None:
         self._expiry.stop()
-        # The tables first, so that nobody is told that the others have dropped.
+        for session in self._sessions:
+            session.open = False
         for table in self.lobby.tables.values():
             table.close(RefusedError(Code.NOT_ALLOWED, "The server is stopping."))
-        for session in list(self._sessions):
-            session.close()
+        for session in self._sessions:
+            session.link.close()
+        self._sessions.clear()
 
     def _keep_pulse(self) -> None:
         """One timer serves every heartbeat, and none runs while nobody is connected."""

@@ -51,12 +51,14 @@ class Session:
         "_allowance",
         "_clock",
         "_draining",
+        "_finished",
         "_heard",
         "_held",
         "_opened",
         "_paused",
         "_pinged",
         "_reader",
+        "_resumed",
         "_server",
         "_uncharged",
         "address",
@@ -73,14 +75,19 @@ class Session:
         self._server = server
         self._clock = clock
         self._reader = FrameReader(limits.CLIENT_FRAME_BYTES)
-        self._opened = self._heard = self._pinged = clock.now()
+        self._opened = self._heard = self._pinged = self._resumed = clock.now()
         self._allowance = float(limits.MESSAGE_BURST)
-        self._held = self._draining = self._paused = self._uncharged = False
+        self._held = self._draining = self._paused = self._uncharged = self._finished = False
 
     def receive(self, data: bytes) -> None:
         if self.open:
             self._reader.feed(data)
             self._drain()
+
+    def finish(self) -> None:
+        """The peer will send no more. What it has sent still counts."""
+        self._finished = True
+        self._drain()
 
     def send(self, message: Message) -> None:
         self.send_frame(encode(message))
@@ -102,7 +109,7 @@ class Session:
     def check_pulse(self, now: float) -> None:
         if self.player is None and not self._held and now - self._opened >= limits.HELLO_SECONDS:
             self._time_out(f"Say hello within {limits.HELLO_SECONDS:g} seconds of connecting.")
-        elif now - self._heard >= limits.DEAD_AFTER_SECONDS:
+        elif not self._held and now - max(self._heard, self._resumed) >= limits.DEAD_AFTER_SECONDS:
             self._time_out(f"Nothing came from you for {limits.DEAD_AFTER_SECONDS:g} seconds.")
         elif now - max(self._heard, self._pinged) >= limits.PING_AFTER_SECONDS:
             self._pinged = now
@@ -115,12 +122,13 @@ class Session:
             self._server.session_ended(self)
 
     def _resume(self, refusal: RefusedError | None) -> None:
-        self._held = False
+        # While it was held, its answers to pings could not be read.
+        self._held, self._resumed = False, self._clock.now()
         uncharged, self._uncharged = self._uncharged, False
         if refusal is not None:
             within_limit = not uncharged or self._spend()
             self.refuse(refusal if within_limit else RefusedError(Code.TOO_FAST, _TOO_FAST))
-        if len(self._reader):
+        if len(self._reader) or self._finished:
             self._drain()
 
     def _drain(self) -> None:
@@ -139,6 +147,8 @@ class Session:
                 log.exception("A message from %s could not be handled.", self.address)
                 self._resume(RefusedError(Code.SERVER_ERROR, "The server hit a bug; see its log."))
         self._draining = False
+        if self._finished and not self._held:
+            self.close()
         if self.open and self._paused != (len(self._reader) > _BACKLOG_BYTES):
             self._paused = not self._paused
             self.link.set_reading(not self._paused)

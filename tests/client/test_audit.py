@@ -65,6 +65,23 @@ async def test_a_contribution_that_is_left_out(host, profile, monkeypatch):
     assert (verdict.grade, "left out your randomness" in verdict.text) == ("unproven", True)
 
 
+async def test_randomness_of_the_servers_own_passed_off_as_a_persons(host, profile, monkeypatch):
+    start, record = actions.start, TableState.record
+
+    def with_late_randomness(state):
+        return start(
+            actions.with_seat(state, 1, replace(state.header.seats[1], contribution="00" * 32))
+        )
+
+    def disguised(state, date):
+        true = record(state, date)
+        return replace(true, players=tuple(replace(each, bot=None) for each in true.players))
+
+    monkeypatch.setattr(actions, "start", with_late_randomness)
+    monkeypatch.setattr(TableState, "record", disguised)
+    assert "randomness for a bot" in (await play(host, profile)).audit.verdict.text
+
+
 async def test_a_record_of_another_game_from_the_same_secret(host, profile, monkeypatch):
     honest = TableState.record
 

@@ -16,6 +16,8 @@ JOURNEYS = {
     "Windows": TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16": TEXT.encode("utf-16"),
     "Windows-1252": TEXT.encode("cp1252"),
+    "decomposed": TEXT.replace("ë", "e\u0308").encode(),
+    "coloured": TEXT.replace("seat", "\x1b[32mseat\x1b[0m").encode(),
     "old Mac": TEXT.replace("\n", "\r").encode(),
     "quoted in a reply": (
         "Look!\n\n" + re.sub("(?m)^", "> ", TEXT) + "\n-- \nSent by mail"

@@ -103,7 +103,14 @@ async def test_a_seat_code_is_typed_on_another_machine(host, profile):
         await spare.press(*ann.welcome["code"].lower(), "enter")
         await spare.sees("Your hand")
         await spare.press("?")
-        await spare.sees(ann.welcome["code"])
+        await spare.sees("Your secret seat code is")
+        assert ann.welcome["code"] not in spare.text
+
+
+async def test_a_first_welcome_that_never_arrived_does_not_cost_the_name(host, profile):
+    token = (await visit(host.address, profile)).token
+    next(profile.folder.glob("keys/*/*.json")).unlink()
+    assert (await visit(host.address, profile)).token == token
 
 
 async def test_the_profile_is_private(host, profile):

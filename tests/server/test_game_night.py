@@ -194,3 +194,24 @@ def test_leaving_a_rated_game_does_not_dodge_its_result():
     world.wait(31 * 86_400)
     bob.come_back()
     assert len(bob.ask("player", name="Bob")["ratings"]) == 1
+
+
+def test_a_rematch_keeps_no_seat_for_somebody_who_has_gone():
+    world = World()
+    ann, bob, cy = world.table("Ann", "Bob", "Cy", target=10)
+    finish(ann, bob, cy)
+    bob.ask("leave")
+    rematch(ann)
+    assert ann.view["reserved"] == 1
+    cy.ask("leave")
+    assert "reserved" not in ann.view
+    assert len(ann.ask("add_bot", level="easy")["seats"]) == 2
+
+
+def test_a_waiting_room_closes_on_its_spectators_when_its_last_person_leaves():
+    world = World()
+    (ann,), cy = world.table("Ann", start=False), world.visitor("Cy")
+    cy.ask("watch", table=ann.view["table"])
+    ann.ask("leave")
+    assert [each["type"] for each in cy.received] == ["welcome", "view", "left"]
+    assert cy.ask("list")["tables"] == []

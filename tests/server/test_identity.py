@@ -36,7 +36,7 @@ def test_a_welcome_that_never_arrived_does_not_cost_the_name():
     assert world.visitor().hello("Ann", attempt="b" * 32)["code"] == "name_taken"
 
 
-def test_a_seat_code_moves_the_seat_to_a_new_machine_and_retires_the_old_token():
+def test_a_seat_code_moves_the_seat_to_a_new_machine_and_retires_the_old_secrets():
     world = World()
     ann, bob = world.table("Ann", "Bob")
     spare = world.visitor()
@@ -45,6 +45,9 @@ def test_a_seat_code_moves_the_seat_to_a_new_machine_and_retires_the_old_token()
     spare.hello("ann", code=f" {ann.welcome['code'].lower().replace('-', ' ')}\r\n")
     assert (spare.view["hand"], ann.errors()) == (ann.view["hand"], ["replaced"])
     assert ann.come_back()["code"] == "name_taken"
+    assert ann.hello("Ann", code=ann.welcome["code"])["code"] == "bad_code"
+    world.wait(1)
+    assert ann.hello("Ann", code=spare.welcome["code"])["type"] == "welcome"
 
 
 def test_a_released_name_does_not_come_with_its_seat():

@@ -5,6 +5,7 @@ import ssl
 import pytest
 
 from nox_protocol.game.game import Game
+from nox_server import lobby
 from tests.support.peer import framed
 from tests.support.waiting import until
 from tests.support.world import World
@@ -128,3 +129,33 @@ async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(host):
         session.send_frame(framed({"type": "padding", "bytes": b"x" * 100_000}))
     view = await ann.view_where(lambda view: not view["seats"][1]["connected"])
     assert view["seats"][1]["away"] == "dropped"
+
+
+def test_waiting_for_a_slow_disk_does_not_count_as_silence():
+    world = World()
+    ann = world.visitor("Ann")
+    world.server._services.store._delay = lambda: 20
+    ann.send("create", variant="harsh", seats=2)
+    world.wait(50)
+    assert (ann.open, ann.view["phase"]) == (True, "waiting")
+
+
+async def test_requests_sent_just_before_hanging_up_still_count(host):
+    ann, bob = await host.table("Ann", "Bob")
+    bob.send("chat", text="bye")
+    bob.send("leave")
+    bob.writer.write_eof()
+    assert (await ann.view_where(lambda view: not view["seats"][1]["connected"]))["seats"][1][
+        "away"
+    ] == "left"
+
+
+async def test_an_unknown_field_may_hold_any_map(host):
+    assert await (await host.connect()).ask("ping", "pong", extra={1: 2})
+
+
+def test_tables_are_capped(monkeypatch):
+    monkeypatch.setattr(lobby, "_MOST_TABLES", 1)
+    world = World()
+    world.table("Ann", start=False)
+    assert world.visitor("Bob").ask("create", variant="harsh", seats=2)["code"] == "server_full"

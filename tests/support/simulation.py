@@ -12,7 +12,7 @@ from tests.support.simulated import SimulatedStore
 from tests.support.world import World
 
 GAMES_IN_AN_EVENING = 5
-_STORM_SECONDS, _PATIENCE_SECONDS = 60, 3000
+_STORM_SECONDS, _PATIENCE_SECONDS = 25, 3000
 # A new field in a view must be added here by somebody who has checked that it is public.
 PUBLIC = {"type", "table", "variant", "phase", "turn", "deck", "seats", "capacity", "target"}
 PUBLIC |= {"you", "hand", "active", "opener", "host", "last", "rounds", "ending", "winners"}
@@ -180,7 +180,8 @@ class Person:
         elif group.code is not None:
             self.send(self.random.choice(["join", "join", "watch"]), table=group.code)
         elif self is group.people[0]:
-            self.send("create", variant=group.variant, seats=group.seats, timer=group.timer)
+            options = {"variant": group.variant, "timer": group.timer, "target": group.target}
+            self.send("create", seats=group.seats, **options)
 
     def _set_up(self, view, group):
         people = sum(seat["bot"] is None for seat in view["seats"])
@@ -197,6 +198,8 @@ class Group:
         self.code = None
         self.seats = random.choice([2, 2, 2, 2, 3, 3, 4, 5, 6])
         self.variant = random.choice(["standard", "harsh"])
+        # Mostly short, because starts and ends are where most can go wrong.
+        self.target = random.choice([None, 40, 20, 20, *[10] * 6])
         self.timer = random.choice([0, 0, 5])
         self.people = []
         for seat in range(random.randint(1, min(self.seats, 3))):
@@ -224,7 +227,7 @@ class Evening(World):
 
     def play(self):
         while self.clock.time < _STORM_SECONDS:
-            self.wait(self.random.expovariate(0.5))
+            self.wait(self.random.expovariate(0.7))
             self._strike()
         self.stormy, self.database.fault = False, None
         if self.server is None:

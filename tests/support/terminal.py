@@ -70,9 +70,12 @@ class Terminal:
             data = os.read(self._master, 1 << 16)
         except OSError:
             return False
+        self.take(data)
+        return bool(data)
+
+    def take(self, data):
         self.output += data
         self._stream.feed(_KEYBOARD_PROTOCOL.sub(b"", data))
-        return bool(data)
 
     def wait_until(self, holds):
         return wait_for_any([self], holds)

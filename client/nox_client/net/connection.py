@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import secrets
 import time
 from collections.abc import AsyncGenerator
 from contextlib import suppress
@@ -41,7 +40,6 @@ class Connection:
         self._profile = profile
         self._link: Link | None = None
         self._identity: Identity | None = None
-        self._attempt = secrets.token_hex(16)
 
     def send(self, message: Message) -> bool:
         """False while offline. Nothing is kept for later, so no move is ever sent twice."""
@@ -103,9 +101,11 @@ class Connection:
         login, key = self.login, identity.key
         if key is not None:
             await recognise(link, key)
-        token = key.token if key else None
+        token, attempt = key.token if key else None, None
+        if key is None or login.code is not None:
+            attempt = self._profile.secret(f"hello {identity.server} {identity.name} {login.code}")
         hello = Hello(
-            PROTOCOL, identity.name, token, login.password, login.code, self._attempt, login.ticket
+            PROTOCOL, identity.name, token, login.password, login.code, attempt, login.ticket
         )
         try:
             welcome = await ask(link, hello, Welcome)
@@ -113,7 +113,7 @@ class Connection:
             raise _what_is_needed(error, identity.name) from error
         # The code has done its work. Sent again, it would take the seat back from its next holder.
         self.login = replace(login, code=None)
-        return replace(welcome, code=welcome.code or login.code or (key.code if key else None))
+        return replace(welcome, code=welcome.code or (key.code if key else None))
 
     def _known_server(self, link: Link, identity: Identity) -> KnownServer | None:
         # A private server has a new port each time, so there is nothing to remember.

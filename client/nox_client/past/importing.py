@@ -3,6 +3,7 @@
 import codecs
 import quopri
 import re
+import unicodedata
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -39,6 +40,7 @@ class _Lines:
     """The lines from the title on, without blank ones, quoting or odd spaces."""
 
     def __init__(self, path: Path, text: str) -> None:
+        text = unicodedata.normalize("NFC", re.sub("\x1b\\[[0-9;]*m", "", text))
         tidy = (
             " ".join(harmless(line).lstrip("> ").split()) for line in re.split("\r\n|\r|\n", text)
         )

@@ -1,6 +1,7 @@
 """The client's folder: names, the key to each name on each server, and the servers it has met."""
 
 import os
+import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -11,10 +12,11 @@ from msgspec.structs import replace
 from platformdirs import user_data_path
 
 from nox_client.profile import files
+from nox_protocol.game.record import Digest
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.text import name_key
 
-_PLEDGES_KEPT = 100
+_SECRETS_KEPT = 100
 
 
 class Preferences(files.Record, frozen=True):
@@ -35,10 +37,10 @@ class Key(files.Record, frozen=True):
     seated: bool = False
 
 
-class Pledge(files.Record, frozen=True):
-    """What this client added to one game's shuffle."""
+class Secret(files.Record, frozen=True):
+    """Something that this client has sent and must be able to send or recognise again."""
 
-    randomness: str
+    randomness: Digest
 
 
 class KnownServer(files.Record, frozen=True):
@@ -100,16 +102,20 @@ class Profile:
             pass
         return lock
 
-    def pledge(self, commitment: str, name: str) -> Pledge | None:
-        return files.read_if_sound(self._pledge_path(commitment, name), Pledge)
+    def kept_secret(self, purpose: str) -> str | None:
+        kept = files.read_if_sound(self._secret_path(purpose), Secret)
+        return kept.randomness if kept else None
 
-    def save_pledge(self, commitment: str, name: str, pledge: Pledge) -> None:
-        """Best effort: without it, a restarted client only reaches a weaker verdict."""
-        path = self._pledge_path(commitment, name)
+    def secret(self, purpose: str) -> str:
+        """32 random bytes in hexadecimal, the same for the same purpose while they can be kept."""
+        if kept := self.kept_secret(purpose):
+            return kept
+        path, fresh = self._secret_path(purpose), Secret(secrets.token_hex(32))
         with suppress(OSError):
-            files.write(path, pledge)
-            for old in sorted(path.parent.glob("*.json"), key=os.path.getmtime)[:-_PLEDGES_KEPT]:
+            files.write(path, fresh)
+            for old in sorted(path.parent.glob("*.json"), key=os.path.getmtime)[:-_SECRETS_KEPT]:
                 old.unlink()
+        return fresh.randomness
 
     def servers(self) -> list[KnownServer]:
         """Latest visit first. Damage is an error here, because these hold the TLS pins."""
@@ -134,8 +140,8 @@ class Profile:
     def _key_path(self, server: str, name: str) -> Path:
         return self.folder / "keys" / server / f"{file_name(name_key(name))}.json"
 
-    def _pledge_path(self, commitment: str, name: str) -> Path:
-        return self.folder / "pledges" / f"{file_name(commitment + name)}.json"
+    def _secret_path(self, purpose: str) -> Path:
+        return self.folder / "secrets" / f"{file_name(purpose)}.json"
 
     def _server_path(self, server: KnownServer) -> Path:
         return self.folder / "servers" / f"{file_name(str(server.address))}.json"

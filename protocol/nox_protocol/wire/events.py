@@ -22,7 +22,7 @@ class Welcome(Event, frozen=True, tag="welcome"):
     table: TableId | None = None
     """Where the player has a seat. If it is set, a view follows."""
     code: Secret | None = None
-    """The seat code. It comes only with a new name, because the server keeps just its hash."""
+    """The seat code. It comes only with a new token, because the server keeps just its hash."""
     seal: Secret | None = None
     """With this the client can later check that it has found the same server."""
 

@@ -11,6 +11,7 @@ Fields = dict[str, Any]
 HEADER_BYTES = 4
 # msgpack bounds each declared length by the frame's size, so a frame this small is harmless.
 _HARMLESS_BYTES = 256
+_STRINGS = frozenset({str})
 
 
 def frame(body: bytes) -> bytes:
@@ -54,10 +55,10 @@ def _unpack(body: bytes) -> Fields:
     try:
         if len(body) > _HARMLESS_BYTES:
             _check_declared_lengths(body)
-        fields = msgpack.unpackb(body)
-    except (ValueError, OverflowError, msgpack.UnpackException) as error:
+        fields = msgpack.unpackb(body, strict_map_key=False)
+    except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
         raise RefusedError(Code.BAD_FRAME, "A frame must hold valid msgpack.") from error
-    if not isinstance(fields, dict) or bytes in map(type, fields):
+    if not isinstance(fields, dict) or not _STRINGS.issuperset(map(type, fields)):
         raise RefusedError(Code.BAD_FRAME, "A frame must hold one map with string keys.")
     return fields
 

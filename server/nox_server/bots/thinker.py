@@ -16,6 +16,7 @@ from nox_server.bots.workers import Workers
 
 log = logging.getLogger(__name__)
 
+_MOST_PENDING = 16
 _QUICK: tuple[Level, ...] = ("easy", "medium")
 
 
@@ -37,6 +38,10 @@ class Thinker:
         else:
             self._moves.run(partial(_choose, level, position), finished)
 
+    def advise(self, position: Position, chosen: Callable[[Move], None]) -> None:
+        _require_room(self._moves)
+        self.choose("expert", position, chosen)
+
     def review(
         self, record: Record, seat: int, done: Callable[[Review | RefusedError], None]
     ) -> None:
@@ -49,11 +54,17 @@ class Thinker:
             else:
                 done(result)
 
+        _require_room(self._reviews)
         self._reviews.run(partial(_review, record, seat), finished)
 
     def close(self) -> None:
         self._moves.close()
         self._reviews.close()
+
+
+def _require_room(workers: Workers) -> None:
+    if workers.pending >= _MOST_PENDING:
+        raise RefusedError(Code.TOO_FAST, "The expert is busy; ask again in a moment.")
 
 
 def _choose(level: Level, position: Position) -> Move:

@@ -14,10 +14,12 @@ T = TypeVar("T")
 class Workers:
     def __init__(self, most: int) -> None:
         self._most = most
+        self.pending = 0
         self._pool: Executor | None = None
 
     def run(self, work: Callable[[], T], done: Callable[[T | BaseException], None]) -> None:
         def finished(future: asyncio.Future[T]) -> None:
+            self.pending -= 1
             if not future.cancelled():
                 done(future.exception() or future.result())
 
@@ -25,6 +27,7 @@ class Workers:
         try:
             self._pool = self._pool or _new_pool(self._most)
             loop.run_in_executor(self._pool, work).add_done_callback(finished)
+            self.pending += 1
         except (BrokenExecutor, OSError) as error:
             # A worker was killed or could not start. The next job gets a new pool.
             self.close()

@@ -27,7 +27,7 @@ class _Doorkeeper(asyncssh.SSHServer):
         self._house = house
         self._connections = connections
         self._key: str | None = None
-        self._has_session = False
+        self._session: GuestSession | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
@@ -60,13 +60,13 @@ class _Doorkeeper(asyncssh.SSHServer):
         self._house.loop.call_later(_LOGIN_SECONDS, self._close_if_idle)
 
     def session_requested(self) -> Any:
-        if self._has_session:
+        if self._session is not None:
             return False
-        self._has_session = True
-        return GuestSession(self._house, self._ticket, self._connection)
+        self._session = GuestSession(self._house, self._ticket, self._connection)
+        return self._session
 
     def _close_if_idle(self) -> None:
-        if not self._has_session:
+        if self._session is None or not self._session.playing:
             self._connection.close()
 
 

@@ -42,6 +42,10 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
         self._booth: Booth | None = None
         self._refusal: str | None = None
 
+    @property
+    def playing(self) -> bool:
+        return self._booth is not None
+
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
 

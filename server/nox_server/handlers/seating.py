@@ -64,7 +64,9 @@ def answer_applicant(caller: Caller, request: requests.AnswerApplicant) -> None:
 
     def answer(state: TableState) -> TableState:
         applicant = state.header.applicant
-        here = applicant is not None and applicant.id in receivers
+        here = (
+            applicant is not None and applicant.id in receivers and caller.lobby.is_free(applicant)
+        )
         return seating.answer_applicant(state, request.name, agree=request.agree, here=here)
 
     caller.act_as_host(answer)

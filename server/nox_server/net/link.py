@@ -24,6 +24,7 @@ class SocketLink(asyncio.Protocol):
         "_closing",
         "_context",
         "_opening",
+        "_peer_finished",
         "_server",
         "_session",
         "_tls",
@@ -37,7 +38,7 @@ class SocketLink(asyncio.Protocol):
         self._tls: TlsLayer | None = None
         self._opening: bytes | None = b""
         """The first bytes, until there are enough of them to judge."""
-        self._closing = False
+        self._closing = self._peer_finished = False
 
     @property
     def encrypted(self) -> bool:
@@ -63,6 +64,11 @@ class SocketLink(asyncio.Protocol):
             self._session.receive(data)
         else:
             self._open(self._opening + data)
+
+    def eof_received(self) -> bool:
+        self._peer_finished = True
+        self._session.finish()
+        return self._session.open
 
     def pause_writing(self) -> None:
         # Nobody waits for a peer that has stopped reading.
@@ -90,10 +96,12 @@ class SocketLink(asyncio.Protocol):
         if self._closing or self._transport.is_closing():
             return
         self._closing = True
+        if self._peer_finished:
+            self._transport.close()
         # Closing with input unread resets the connection, which can destroy the last frame on
         # its way. So half-close, and go on reading until the peer hangs up.
         self.set_reading(True)
-        with suppress(OSError):
+        with suppress(OSError, RuntimeError):
             self._transport.write_eof()
         asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._transport.abort)
 

@@ -53,13 +53,16 @@ def _identify_by_secret(
         holder = _find("token_hash", _hash(claim.token), database)
         if holder is not None and owner in (None, holder):
             return Admitted(holder, claim.token)
-    if claim.code is not None:
-        return _redeem(claim, claim.code, database)
-    if owner is None:
-        owner = _register(claim, date, database)
-    elif owner != _find("token_hash", _hash(claim.fresh_token), database):
+    if owner is not None and owner == _find("token_hash", _hash(claim.fresh_token), database):
+        # The same attempt again: its welcome was lost.
+        player = owner
+    elif claim.code is not None:
+        player = _redeem(claim, claim.code, database)
+    elif owner is None:
+        player = _register(claim, date, database)
+    else:
         raise RefusedError(Code.NAME_TAKEN, f"The name {claim.name} belongs to someone else here.")
-    return Admitted(owner, claim.fresh_token, claim.fresh_code)
+    return Admitted(player, claim.fresh_token, claim.fresh_code)
 
 
 def note_visit(player: Player, date: float, database: sqlite3.Connection) -> None:
@@ -106,17 +109,17 @@ def _register(claim: Claim, date: float, database: sqlite3.Connection) -> Player
     return Player(cursor.lastrowid or 0, claim.name)
 
 
-def _redeem(claim: Claim, code: str, database: sqlite3.Connection) -> Admitted:
-    """The old token and key stop working, since their machine may be in other hands."""
+def _redeem(claim: Claim, code: str, database: sqlite3.Connection) -> Player:
+    """The old token, code and key stop working: their machine may be in other hands."""
     row = database.execute(
         "SELECT id, name FROM players WHERE name_key = ? AND code_hash = ?",
         (name_key(claim.name), _code_hash(code)),
     ).fetchone()
     if row is None:
         raise RefusedError(Code.BAD_CODE, f"That is not the seat code of {claim.name}.")
-    query = "UPDATE players SET token_hash = ?, ssh_key = NULL WHERE id = ?"
-    database.execute(query, (_hash(claim.fresh_token), row[0]))
-    return Admitted(Player(*row), claim.fresh_token)
+    query = "UPDATE players SET token_hash = ?, code_hash = ?, ssh_key = NULL WHERE id = ?"
+    database.execute(query, (_hash(claim.fresh_token), _code_hash(claim.fresh_code), row[0]))
+    return Player(*row)
 
 
 def _find(column: str, value: str | bytes, database: sqlite3.Connection) -> Player | None:

@@ -90,9 +90,19 @@ def go_again(state: TableState, player: Player) -> TableState:
     return with_seat(state, own, replace(state.header.seats[own], again=True))
 
 
+def uninvite(state: TableState, player: int) -> TableState:
+    series = state.header.series
+    if series is None or player not in state.header.awaited():
+        return state
+    invited = tuple(each for each in series.invited if each != player)
+    return amend(state, series=replace(series, invited=invited))
+
+
 def rematch_header(finished: TableState, code: str, secret: bytes) -> Header:
     header = finished.header
-    invited = tuple(seat.player for seat in header.seats if seat.player is not None)
+    invited = tuple(
+        seat.player for seat in header.seats if seat.player is not None and not seat.left
+    )
     series = Series(finished.room, finished.id, invited, finished.wins())
     bots = tuple(seat for seat in header.seats if seat.bot is not None)
     return Header(code, header.options, bots, secret, series=series)
@@ -107,8 +117,6 @@ def _with_newcomer(state: TableState, seat: Seat) -> TableState:
 
 
 def _without(state: TableState, number: int) -> TableState:
-    seats, series = list(state.header.seats), state.header.series
+    seats = list(state.header.seats)
     gone = seats.pop(number).player
-    if series is not None:
-        series = replace(series, invited=tuple(each for each in series.invited if each != gone))
-    return amend(state, seats=tuple(seats), series=series)
+    return uninvite(amend(state, seats=tuple(seats)), gone or 0)

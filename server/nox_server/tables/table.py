@@ -145,7 +145,8 @@ class Table:
     def _settle(self, refusal: RefusedError | None) -> None:
         _, settled = self._queue.pop(0)
         settled(refusal)
-        if not self._queue and not self.presence.receivers and not self._closed:
+        deserted = not self.presence.receivers or not self.state.header.started
+        if deserted and not self._queue and not self._closed:
             self._owner.table_settled(self)
 
     def _attendance_changed(self) -> None:
@@ -157,6 +158,6 @@ class Table:
 
     def _show(self) -> None:
         self._autoplay.review()
-        if self.presence.receivers:
+        if self.presence.receivers and self.state.header.seats:
             self._setting = self._setting or setting(self.state, self.presence)
             send_views(self.state, self.presence, self._setting, self._autoplay.seconds_left())
