@@ -57,11 +57,12 @@ class Audit:
                 return _failed(f"what you saw after move {turn} does not follow from the secret")
         if self._pledge is None:
             return Verdict(
-                "unproven", "Shuffle checked: every card matches, but you added nothing to it."
+                "unproven",
+                "Shuffle checked: every card matches. This client had no part in making it.",
             )
         if self._pledge not in [each.contribution for each in record.players]:
             return Verdict("unproven", "Shuffle not proven: the server left out your randomness.")
-        return Verdict("fair", "Shuffle checked: the secret, your randomness and every card match.")
+        return Verdict("fair", "Shuffle checked: nobody chose the cards, and none was changed.")
 
 
 def check_record(record: Record) -> Verdict:

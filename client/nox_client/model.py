@@ -19,6 +19,7 @@ from nox_protocol.wire.message import Message
 Kind = TypeVar("Kind")
 
 _LOG_LINES = 100
+_LAG_SECONDS = 0.15
 
 
 class Model:
@@ -144,9 +145,12 @@ class Model:
             self.log.clear()
             self.chat.clear()
         self._move_in_flight &= before is not None and before.turn == view.turn
+        # The server's timer started a moment before this one.
+        overdue = self.deadline is not None and time.monotonic() > self.deadline - _LAG_SECONDS
+        overdue &= before is not None and view.turn == before.turn + 1
         self.deadline = None if view.seconds_left is None else time.monotonic() + view.seconds_left
         self._keep_up(before, view, self.audit)
-        lines = list(news(before, view))
+        lines = list(news(before, view, overdue=overdue))
         self.log.extend(lines)
         if view.ending is not None and view.ending.turn != self._summarised_turn:
             self.summary, self._summarised_turn = view, view.ending.turn

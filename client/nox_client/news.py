@@ -7,13 +7,16 @@ from nox_client.narration import Phrase, Who
 from nox_protocol.wire.events import View
 
 
-def news(before: View | None, view: View) -> Iterator[Phrase]:
+def news(before: View | None, view: View, *, overdue: bool) -> Iterator[Phrase]:
+    """`overdue` says that the turn timer had run out when `view` came."""
     if before is not None:
         yield from _seats(before, view)
         yield from _table(before, view)
         if view.turn > before.turn + 1:
             yield (f"{view.turn - before.turn} moves were made while you were away",)
     if view.last is not None and (before is None or before.turn != view.turn):
+        if overdue:
+            yield ("Time ran out, so a bot made this move",)
         yield narration.tell_move(view, view.last)
         if view.ending is not None and view.ending.turn == view.turn:
             yield narration.tell_round_end(view)
@@ -27,6 +30,8 @@ def _seats(before: View, view: View) -> Iterator[Phrase]:
             yield (who, " sat down")
         elif seat.again and not was.again:
             yield (who, " wants a rematch")
+        elif view.winners:
+            continue
         elif seat.connected and not was.connected:
             yield (who, " is back")
         elif not seat.connected and seat.away != was.away:

@@ -20,6 +20,7 @@ from nox_protocol.wire.limits import PROTOCOL
 from nox_protocol.wire.message import Message, Ping, Pong
 
 REPLY_SECONDS = 1.0
+_TRY_AGAIN = "That is not this lesson's move. Pick the card, aim with the arrows, then play it."
 _YOU, _TUTOR = 0, 1
 _PLAYERS = (Participant("Learner"), Participant("Tutor", "easy"))
 
@@ -57,7 +58,7 @@ STEPS = (
     Step(
         "Covering",
         ("A card can cover one of its own colour, and only top cards count. ",),
-        ("Pick ", CardName(10), " and cover your ", CardName(3), "."),
+        ("Pick ", CardName(10), " and aim it at your ", CardName(3), " with the arrows."),
         Move(10, _YOU, 3),
         "10 on 3",
         Move(5, _YOU, 14),
@@ -118,9 +119,7 @@ class Tutor:
                 yield Pong()
             elif isinstance(request, requests.Play) and steps:
                 if Move(request.card, request.seat, request.onto) != steps[0].move:
-                    yield events.Error(
-                        Code.NOT_ALLOWED, "That is a legal move, but not this lesson's."
-                    )
+                    yield events.Error(Code.NOT_ALLOWED, _TRY_AGAIN)
                     continue
                 step = steps.pop(0)
                 yield local_view(game := game.play(step.move), _PLAYERS, _YOU)

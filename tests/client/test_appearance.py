@@ -68,7 +68,7 @@ async def test_aiming_needs_nothing_from_the_server(host, profile):
         Relay(host.address, delay=0.075) as relay,
         client(relay.address, profile, "Ann") as seat,
     ):
-        await seat.click("It is mine")
+        await seat.sees("belongs to someone else")
         await seat.press(*ann.welcome["code"], "enter")
         await seat.sees("Pick a card")
         relay.swallowing = {"up", "down"}

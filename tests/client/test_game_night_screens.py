@@ -1,8 +1,9 @@
 from msgspec.structs import replace
 
 from nox_client.profile.profile import Profile
+from nox_client.tui import settling
 from nox_protocol.game.move import Move
-from nox_protocol.wire.events import Chat
+from nox_protocol.wire.events import Chat, Listing, TableChanged, Tables
 from nox_protocol.wire.requests import Recall, Say
 from tests.support.positions import game_with
 from tests.support.screens import client
@@ -80,7 +81,9 @@ async def test_a_private_table_is_joined_by_its_code(host, profile):
 async def test_history_replay_review_export_and_ladder(host, profile, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (ann,) = await host.table("Ann", bots=["easy"], hints=False, target=40)
-    await ann.finish()
+    answer = await ann.ask("record", "record", game=(await ann.finish())["game"])
+    # Starts the server's worker now, while Textual has not yet replaced standard error.
+    await ann.ask("review", "review", record=answer["record"], seat=0)
     async with client(host.address, profile, "Cy") as cy:
         await cy.click("g games")
         await cy.click("Ann ")
@@ -90,7 +93,31 @@ async def test_history_replay_review_export_and_ladder(host, profile, tmp_path, 
         await until(lambda: list(tmp_path.glob("nox-*.txt")))
         await cy.press("v")
         await cy.click("1. Round")
-        await cy.sees("Played (", "Better (", "played", "better")
+        await cy.sees("Made (", "Best (", "made", "best")
         await cy.press("q", "q", "q", "q", "l")
         await cy.click("1 rated")
         await cy.sees("Expert bot", "Ann: ", "games 1", "Rating")
+
+
+async def test_a_move_made_by_the_timer_is_told_as_such_and_puts_the_card_back(showing):
+    async with showing(replace(view_of(GAME), timer=15, seconds_left=0.0)) as north:
+        await north.press("3")
+        north.app.take(view_of(GAME.play(Move(13, 0))))
+        await north.sees("Time ran out", "You added", "Waiting for East")
+
+
+async def test_play_now_does_not_turn_from_joining_into_opening_under_the_finger(
+    showing, monkeypatch
+):
+    monkeypatch.setattr(settling, "SETTLE_SECONDS", 3600)
+    waiting = Listing("BCDF", "standard", "waiting", 6, ("East",))
+    async with showing(Tables((waiting,)), TableChanged("BCDF")) as north:
+        await north.press("enter")
+        await north.sees("has just started or filled")
+        assert north.sent == []
+
+
+async def test_arrows_change_an_option_both_ways(showing):
+    async with showing(waiting_view("North")) as north:
+        await north.press(*["down"] * 4, "left", "right")
+        assert [each.target for each in north.sent] == [100, 200]

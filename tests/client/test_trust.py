@@ -98,8 +98,7 @@ async def test_the_client_asks_for_the_password(host, profile):
 async def test_a_seat_code_is_typed_on_another_machine(host, profile):
     (ann,) = await host.table("Ann", bots=["easy"])
     async with client(host.address, profile, "Ann") as spare:
-        await spare.click("It is mine")
-        await spare.sees("Type the seat code of Ann")
+        await spare.sees("belongs to someone else")
         await spare.press(*ann.welcome["code"].lower(), "enter")
         await spare.sees("Your hand")
         await spare.press("?")

@@ -14,6 +14,7 @@ VIEW = view_of(GAME, names=["Ann", "Medium bot", "Medium bot 2", "Zoë"])
     [
         ("13", Move(13, 0)),
         ("  PLAY Orange 13 ", Move(13, 0)),
+        ("b1 on B15", Move(1, 0, 15)),
         ("13 new", Move(13, 0)),
         ("13 to me", Move(13, 0)),
         ("give 13 to ZOE\u0308.", Move(13, 3)),

@@ -5,7 +5,7 @@ import asyncssh
 import pytest
 
 from tests.support.openssh import make_key, needs_ssh, ssh
-from tests.support.terminal import DOWN, ENTER, play_by_keys, start_against_a_bot
+from tests.support.terminal import ENTER, play_by_keys, start_against_a_bot
 
 pytestmark = needs_ssh
 
@@ -72,9 +72,7 @@ def test_a_guest_without_a_key_comes_back_with_the_seat_code(machine):
     start_against_a_bot(first).process.kill()
     first.wait_until(lambda: not machine.clients_running())
     again = machine.terminal(*ssh(port, "Bob"))
-    again.wait_for("It is mine")
-    again.type("\t" + DOWN + ENTER)
-    again.wait_for("Type the seat code")
+    again.wait_for("belongs to someone else")
     again.type(code + ENTER)
     assert again.wait_for("Pick a card")
 

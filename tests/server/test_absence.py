@@ -9,7 +9,8 @@ def table_waiting_for_bob(world):
 
 
 def bobs_seat(view):
-    return tuple(view["seats"][1][field] for field in ("connected", "away", "stand_in"))
+    seat = view["seats"][1]
+    return seat["connected"], seat.get("away"), seat.get("stand_in", False)
 
 
 def test_a_bot_stands_in_after_the_grace_period_until_the_player_returns():

@@ -45,6 +45,7 @@ def test_a_seat_code_moves_the_seat_to_a_new_machine_and_retires_the_old_secrets
     spare.hello("ann", code=f" {ann.welcome['code'].lower().replace('-', ' ')}\r\n")
     assert (spare.view["hand"], ann.errors()) == (ann.view["hand"], ["replaced"])
     assert ann.come_back()["code"] == "name_taken"
+    world.wait(1)
     assert ann.hello("Ann", code=ann.welcome["code"])["code"] == "bad_code"
     world.wait(1)
     assert ann.hello("Ann", code=spare.welcome["code"])["type"] == "welcome"

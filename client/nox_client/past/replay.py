@@ -93,8 +93,8 @@ class Replay:
         made, better = (
             (f"{label} ({chance / 10:.0f}%): ", *narration.name_move(view, move))
             for label, chance, move in (
-                ("Played", mistake.chance, self.made_instead(mistake)),
-                ("Better", mistake.better_chance, mistake.better),
+                ("Made", mistake.chance, self.made_instead(mistake)),
+                ("Best", mistake.better_chance, mistake.better),
             )
         )
         return made, better

@@ -70,6 +70,8 @@ def obey(desk: Desk, line: str) -> Reply:
     word, _, rest = (line or _ON_ENTER.get(desk.place, "")).partition(" ")
     word = _OTHER_WORDS.get(word.lower(), word.lower())
     found = COMMANDS.get(word)
+    if found is not None and desk.replay and desk.model.ready and "replay" not in found.places:
+        desk.replay = None
     if found is not None and desk.place in found.places:
         yield from found.run(desk, rest.strip())
     elif found is not None:
@@ -77,4 +79,4 @@ def obey(desk: Desk, line: str) -> Reply:
     elif desk.place == "playing" and any(character.isdigit() for character in line):
         yield from COMMANDS["play"].run(desk, line)
     elif word:
-        yield f"There is no command {word[:30]!r}. Type help for the commands."
+        yield f"There is no command {word[:30]!r}. Type help for a list, or say to chat."

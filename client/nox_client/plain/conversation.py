@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 
-from nox_client.errors import ClientError
+from nox_client.errors import ClientError, NameNeededError
 from nox_client.happenings import Happening, Offline
 from nox_client.plain import words  # noqa: F401 - it registers the commands
 from nox_client.plain.commands import Desk, obey
@@ -28,6 +28,8 @@ async def carry_out(
                 await exchange(reply)
             else:
                 console.say(reply)
+    except NameNeededError:
+        raise
     except (ValueError, ClientError) as error:
         console.say(str(error))
 

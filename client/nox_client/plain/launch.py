@@ -17,6 +17,7 @@ from nox_client.plain.commands import Desk
 from nox_client.plain.console import Console
 from nox_client.plain.conversation import QUIT, Conversation, carry_out
 from nox_client.plain.words.past import introduce
+from nox_client.profile.naming import as_seat_code
 from nox_client.sources import source_for
 from nox_client.visit import Login, Visit
 from nox_protocol.game.record import Record
@@ -80,12 +81,11 @@ async def _supply(need: ClientError, login: Login, console: Console) -> Login:
         return replace(login, password=await console.ask(f"{need} Type it.", secret=True))
     question = f"{need} Type your name."
     if isinstance(need, NameTakenError):
-        question = f"{need} Type another name or, if it is yours, the word code."
+        question = f"{need} If it is yours, type its seat code. If not, type another name."
     while True:
         typed = await console.ask(question)
-        if isinstance(need, NameTakenError) and typed.lower() == "code":
-            code = await console.ask(f"Type the seat code of {need.name}.")
-            return replace(login, name=need.name, code=code.upper())
+        if isinstance(need, NameTakenError) and (code := as_seat_code(typed)):
+            return replace(login, name=need.name, code=code)
         try:
             return replace(login, name=clean_name(typed))
         except RefusedError as error:

@@ -42,6 +42,7 @@ def spell(move: Move, view: View) -> str:
 
 def _words(text: str) -> list[str]:
     text = re.sub(r"['’]s\b", " 's ", name_key(text))
+    text = re.sub(r"\b[bgo](\d\d?)\b", r"\1", text)
     return [word.strip(",.!") or word for word in text.split()]
 
 

@@ -39,6 +39,8 @@ class Teller:
                 say(f"{happening.name} says: {happening.text}")
             case events.Tables() if not was_ready:
                 say("You are in the lobby.", *reports.lobby(model))
+                if model.seat_code:
+                    say(f"To get back in from anywhere, your seat code is {model.seat_code}.")
             case events.TableChanged(code, listing) if (
                 listing and not known and listing.phase == "waiting"
             ):
@@ -60,8 +62,17 @@ class Teller:
                 narration.tell_winners(view, view.winners),
                 *[narration.tell_wins(view)] * bool(view.wins),
             )
-        elif arrived or (view.phase == "waiting" and before and _set_up(before) != _set_up(view)):
+        elif arrived:
             say(*reports.table(view))
+        elif before is not None and view.phase == "waiting":
+            earlier = _set_up(before)
+            say(
+                *(
+                    f"{name}: {value}."
+                    for name, value in _set_up(view).items()
+                    if value != earlier[name]
+                )
+            )
         if model.hosting and view.applicant and view.applicant != (before and before.applicant):
             say("Type agree or decline.")
         fresh = before is None or (before.turn, before.paused, before.you) != (
@@ -85,5 +96,5 @@ class Teller:
             )
 
 
-def _set_up(view: events.View) -> object:
-    return narration.tell_options(view), view.host == view.you
+def _set_up(view: events.View) -> dict[str, str]:
+    return narration.tell_options(view) | {"Host": view.seats[view.host or 0].name}

@@ -1,6 +1,7 @@
 """Which name to play under when none was given."""
 
 import getpass
+import re
 from itertools import count
 
 from nox_client.errors import NameNeededError
@@ -43,6 +44,14 @@ def variation(name: str, avoid: set[str]) -> str:
     first = int(digits) + 1 if 0 < len(digits) < 3 else 2
     candidates = (f"{stem} {number}".strip() for number in count(first))
     return next(candidate for candidate in candidates if name_key(candidate) not in taken)
+
+
+def as_seat_code(typed: str) -> str | None:
+    """`typed` if it has the form of a seat code: two groups of four, without misreadable signs."""
+    match = re.fullmatch(
+        "([2-9A-HJKMNP-TV-Z]{4})[- ]?([2-9A-HJKMNP-TV-Z]{4})", typed.strip().upper()
+    )
+    return f"{match[1]}-{match[2]}" if match else None
 
 
 def _in_use(profile: Profile, server: str, name: str) -> bool:

@@ -167,4 +167,6 @@ class NoxApp(App[None], inherit_bindings=False):
         super()._handle_exception(error)
 
     def _print_error_renderables(self) -> None:
-        """Textual would print a traceback with every local variable, tokens included."""
+        # After an error Textual would print a traceback with every local, tokens included.
+        if self.failure is None and not self.return_code:
+            super()._print_error_renderables()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from nox_client.errors import ClientError, NameNeededError, NameTakenError, PasswordNeededError
-from nox_client.profile.naming import variation
+from nox_client.profile.naming import as_seat_code, variation
 from nox_client.sources import source_for
 from nox_client.tui.dialogs.choice import Choices
 from nox_client.tui.dialogs.question import QuestionDialog
@@ -79,7 +79,7 @@ class Gate:
 
     def _end_tutorial(self) -> None:
         if self._before_tutorial is None:
-            self._app.exit()
+            self._app.exit(message="Now try a real game: nox-client --solo")
         else:
             self._use(self._before_tutorial)
 
@@ -88,8 +88,12 @@ class Gate:
             known = [(f"I am {name}", partial(self.connect, name=name)) for name in error.known]
             self._ask_name(str(error), error.suggestion, known)
         elif isinstance(error, NameTakenError):
-            mine = ("It is mine: type its seat code", partial(self._ask_code, error.name))
-            self._ask_name(str(error), variation(error.name, set()), [mine])
+            self._ask(
+                "Who is playing?",
+                f"{error} If it is yours, type its seat code. If not, type another name.",
+                partial(self._name_or_code, error.name),
+                suggestion="" if self._visit.guest else variation(error.name, set()),
+            )
         elif isinstance(error, PasswordNeededError):
             self._ask(
                 "Password", str(error), lambda typed: self.connect(password=typed), secret=True
@@ -113,13 +117,9 @@ class Gate:
             choices=choices,
         )
 
-    def _ask_code(self, name: str) -> None:
-        self._ask(
-            "Seat code",
-            f"Type the seat code of {name}. It is shown under ? on the machine that has the "
-            "seat, and whoever runs the server can make a new one.",
-            lambda typed: self.connect(name=name, code=typed.strip().upper()),
-        )
+    def _name_or_code(self, taken: str, typed: str) -> None:
+        code = as_seat_code(typed)
+        self.connect(name=taken if code else clean_name(typed), code=code)
 
     def _ask(self, *arguments: Any, optional: bool = False, **options: Any) -> None:
         if not optional:

@@ -1,5 +1,6 @@
 """How the table shares out a terminal of any size."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Size
@@ -33,6 +34,7 @@ class Layout(NamedTuple):
         return Size(row_width(self.hand_card, HAND_SIZE) + 2, self.hand_card.height + _BORDER)
 
 
+@lru_cache(maxsize=16)
 def arrange(screen: Size, seats: int) -> Layout:
     """The largest cards at which every kitty fits."""
     side = min(max(screen.width - 126, 30), 48) if screen.width >= _SIDE_PANEL_FROM else 0

@@ -116,7 +116,10 @@ def _redeem(claim: Claim, code: str, database: sqlite3.Connection) -> Player:
         (name_key(claim.name), _code_hash(code)),
     ).fetchone()
     if row is None:
-        raise RefusedError(Code.BAD_CODE, f"That is not the seat code of {claim.name}.")
+        raise RefusedError(
+            Code.BAD_CODE,
+            f"That is not the seat code of {claim.name}; the operator can make a new one.",
+        )
     query = "UPDATE players SET token_hash = ?, code_hash = ?, ssh_key = NULL WHERE id = ?"
     database.execute(query, (_hash(claim.fresh_token), _code_hash(claim.fresh_code), row[0]))
     return Player(*row)

@@ -1,6 +1,7 @@
 """Chat and help."""
 
 from nox_client import narration
+from nox_client.errors import NameNeededError
 from nox_client.plain.commands import AT_TABLE, COMMANDS, Desk, Reply, command
 from nox_client.plain.moves import EXAMPLES
 from nox_protocol.game.cards import NUMBERS
@@ -26,6 +27,12 @@ def mute(desk: Desk, name: str) -> Reply:
 def unmute(desk: Desk, name: str) -> Reply:
     """hear them again"""
     yield desk.model.chat.set_muted(name, muted=False)
+
+
+@command("name", "lobby")
+def name(*_: object) -> Reply:
+    """play under another name"""
+    raise NameNeededError("Each name has its own seat and its own record.", "")
 
 
 @command("code", "lobby", *AT_TABLE)

@@ -17,7 +17,7 @@ _GAMES_TOLD = 10
 def introduce(replay: Replay) -> Iterator[str]:
     yield f"A replay of {', '.join(player.name for player in replay.record.players)}."
     yield check_record(replay.record).text
-    yield "Press Enter for each move. Type table for every hand, or help for more."
+    yield "Press Enter for each move. Type table for every hand, close to stop, or help for more."
 
 
 def _finished_game(desk: Desk) -> Replay:

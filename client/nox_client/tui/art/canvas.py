@@ -1,7 +1,9 @@
 """A grid of styled cells, and the places on it that answer to the mouse."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
+from operator import itemgetter
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
@@ -25,6 +27,8 @@ class Canvas:
         self.width, self.height = size
         self.palette = palette
         self.rows: list[list[Span]] = [[(" ", "")] * size.width for _ in range(size.height)]
+        self.strips: dict[int, Strip] = {}
+        """Rows in the form in which they were last handed to Textual."""
         self._hotspots: list[tuple[Region, object]] = []
 
     def put(self, x: int, y: int, text: str, look: str = "") -> int:
@@ -82,20 +86,35 @@ class Canvas:
 
     def strip(self, y: int) -> Strip:
         background = f"on {self.palette.background}"
-        segments = [
-            Segment("".join(cell for cell, _ in run), style(background, look or "none"))
-            for look, run in groupby(_whole_characters(self.rows[y]), key=lambda cell: cell[1])
-        ]
-        return Strip(segments, self.width)
+        runs: list[Span] = []
+        for look, cells in groupby(_whole_characters(self.rows[y]), key=itemgetter(1)):
+            text = "".join(map(itemgetter(0), cells))
+            # Each change of style costs dozens of bytes, and a space looks the same in any ink.
+            if runs and _is_ink(look) and _is_ink(runs[-1][1]):
+                earlier, ink = runs[-1]
+                if ink == look or text.isspace() or earlier.isspace():
+                    runs[-1] = earlier + text, ink if text.isspace() else look
+                    continue
+            runs.append((text, look))
+        return Strip(
+            [Segment(text, style(background, look or "none")) for text, look in runs], self.width
+        )
+
+
+@cache
+def _is_ink(look: str) -> bool:
+    parsed = style(look or "none")
+    return not (parsed.bgcolor or parsed.reverse or parsed.underline)
 
 
 def _whole_characters(row: list[Span]) -> list[Span]:
     """Blank each wide character that lost a half, so that the columns after it stay put."""
+    if all(width_of(cell) == 1 for cell in set(map(itemgetter(0), row))):
+        return row
     mended = list(row)
     for x, (cell, look) in enumerate(row):
-        if not cell and (x == 0 or width_of(row[x - 1][0]) < 2):
+        lost_left = not cell and (x == 0 or width_of(row[x - 1][0]) < 2)
+        lost_right = width_of(cell) == 2 and (x + 1 == len(row) or bool(row[x + 1][0]))
+        if lost_left or lost_right:
             mended[x] = (" ", look)
-        elif cell >= "\u1100" and not "\u2500" <= cell < "\u25fd" and width_of(cell) == 2:
-            has_right_half = x + 1 < len(row) and not row[x + 1][0]
-            mended[x] = (cell if has_right_half else " ", look)
     return mended

@@ -1,6 +1,7 @@
 """Text measured in terminal cells."""
 
 import unicodedata
+from functools import lru_cache
 
 from rich.cells import get_character_cell_size
 
@@ -10,10 +11,11 @@ _FLAG_LETTERS = {chr(0x1F1E6 + index): chr(ord("A") + index) for index in range(
 _STEADY = str.maketrans(dict.fromkeys(_MODIFIERS) | _FLAG_LETTERS)
 
 
-def cells_of(text: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def cells_of(text: str) -> tuple[str, ...]:
     """One string for each cell. The right half of a wide character is an empty string."""
     if text.isascii():
-        return list(text)
+        return tuple(text)
     cells: list[str] = []
     for character in steady(text):
         width = get_character_cell_size(character)
@@ -21,7 +23,7 @@ def cells_of(text: str) -> list[str]:
             cells += [character, ""][:width]
         elif cells:
             cells[-1 if cells[-1] else -2] += character
-    return cells
+    return tuple(cells)
 
 
 def steady(text: str) -> str:

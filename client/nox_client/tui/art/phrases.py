@@ -36,7 +36,7 @@ def as_text(line: Line) -> Text:
 def _part(part: Part, palette: Palette, look: str, names: int) -> list[Span]:
     match part:
         case Who(name):
-            return [(clip(name, names), f"bold {look}")]
+            return [(clip(name, names), look if look == palette.muted else f"bold {look}")]
         case CardName(card):
             colour = COLOUR_OF[card]
             return [(f"{SHAPES[colour]}{card}", f"bold {palette.suit(colour).ink}")]

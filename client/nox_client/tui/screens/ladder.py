@@ -35,7 +35,7 @@ class LadderScreen(Page):
         return Status("Ladder")
 
     def advice(self) -> Advice:
-        notes = ("Games with hints are unrated. ? marks fewer than ten rated games.",)
+        notes = ("Games with hints and seats taken from a bot are unrated. ? means few games.",)
         return Advice(("Enter shows a player's page below.",), notes)
 
     def update_body(self) -> None:
@@ -44,7 +44,7 @@ class LadderScreen(Page):
             Entry(
                 str(place),
                 f"{place:3}  {narration.tell_rating(each):6} "
-                f"{'yardstick' if each.bot else f'{each.rated_games} rated':>10}  {each.name}",
+                f"{'bot' if each.bot else f'{each.rated_games} rated':>10}  {each.name}",
                 None if each.bot else partial(self.send, AskForPlayer(each.name)),
             )
             for place, each in enumerate(ladder.standings if ladder else (), start=1)

@@ -15,6 +15,7 @@ from nox_client.tui.screens.history import HistoryScreen
 from nox_client.tui.screens.ladder import LadderScreen
 from nox_client.tui.screens.page import HELP_KEY
 from nox_client.tui.screens.social import CHAT_KEYS, SocialPage
+from nox_client.tui.settling import Settling
 from nox_client.tui.widgets.logo import MOTTO, Logo
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
@@ -44,6 +45,9 @@ class LobbyScreen(SocialPage):
         self._logo = Logo(MOTTO)
         self._menu = Menu()
         self._menu.border_title = "Tables"
+        self._offering = False
+        self._offer: Settling | None = None
+        """Since "Play now" last stopped meaning "join"."""
         self._newcomer = model.profile.preferences().newcomer
 
     def body(self) -> ComposeResult:
@@ -61,7 +65,12 @@ class LobbyScreen(SocialPage):
         return Advice(usage, (spare_key,) if code else (), first_tone="muted")
 
     def update_body(self) -> None:
-        listings = nsmallest(_MOST_ROWS, self.model.listings.values(), key=self._rank)
+        live = (each for each in self.model.listings.values() if each.phase != "over")
+        listings = nsmallest(_MOST_ROWS, live, key=self._rank)
+        if self.model.listings.open_table() is not None:
+            self._offering = True
+        elif self._offering:
+            self._offer, self._offering = Settling(), False
         learn = partial(self.nox.gate.connect, mode="tutorial")
         self._menu.show(
             [
@@ -97,7 +106,10 @@ class LobbyScreen(SocialPage):
         self.nox.gate.ask_new_name(self.model.name)
 
     def _play_now(self) -> None:
-        self.send(self.model.listings.play_now())
+        if self._offering or self._offer is None or self._offer.is_over():
+            self.send(self.model.listings.play_now())
+        else:
+            self.complain("That table has just started or filled. Enter now opens a new one.")
 
     def _is_mine(self, listing: Listing) -> bool:
         return self.model.name in listing.players and listing.phase == "playing"

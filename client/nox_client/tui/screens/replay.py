@@ -21,6 +21,7 @@ from nox_client.tui.widgets.hand import HandScene
 from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.prompt import VERDICT_TONES, Advice
 from nox_client.tui.widgets.status import Status
+from nox_protocol.game.record import MOST_MOVES
 from nox_protocol.wire.archive import Mistake, Review
 
 
@@ -30,6 +31,8 @@ class ReplayScreen(Page):
         key("right,space,enter", "step(1)", "move"),
         key("up", "step_round(-1)", "round"),
         key("down", "step_round(1)", "round"),
+        key("home", f"step({-MOST_MOVES})"),
+        key("end", f"step({MOST_MOVES})"),
         key("v", "review", "review"),
         key("e", "export", "export"),
         key("i", "inspect", "stacks"),

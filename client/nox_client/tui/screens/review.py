@@ -18,6 +18,8 @@ from nox_client.tui.widgets.status import Status
 from nox_protocol.wire.archive import Mistake, Review
 from nox_protocol.wire.requests import AskForReview
 
+_TITLE = "Chance of winning from 0 to 100%, move by move and round by round"
+
 
 class ReviewScreen(Page):
     BINDINGS = [key("tab", "next_player", "next player"), HELP_KEY, BACK_KEY]
@@ -37,13 +39,13 @@ class ReviewScreen(Page):
         return Status(f"Review · {self._replay.record.players[self._replay.seat].name}'s moves")
 
     def advice(self) -> Advice:
-        fairness = ("Each is judged only by what its player could see.",)
-        return Advice(("Enter shows a move on the table, beside the better one.",), fairness)
+        fairness = ("1, 2 and 3 mark them under the chart. Each is judged by what its player saw.",)
+        return Advice(("Enter shows a move on the table, beside the best one.",), fairness)
 
     def update_body(self) -> None:
         replay, review = self._replay, self.model.latest(Review)
         if review is None or not replay.accepts(review):
-            self._chart.show(Plot("Chance of winning, move by move"))
+            self._chart.show(Plot(_TITLE))
             self._menu.show([Entry("wait", "Expert is going through the game…")])
             return
         series = tuple(
@@ -52,9 +54,7 @@ class ReviewScreen(Page):
         )
         ticks = tuple(game.turn for game in replay.states[:-1] if game.turn == game.ending_turn)
         marks = tuple(each.turn for each in review.mistakes)
-        self._chart.show(
-            Plot("Chance of winning, move by move", series, 0, 1000, ("0%", "100%"), ticks, marks)
-        )
+        self._chart.show(Plot(_TITLE, series, 0, 1000, ("", ""), ticks, marks))
         entries = [
             Entry(str(place), f"{place}. {replay.title_of(each)}", partial(self._show, each))
             for place, each in enumerate(review.mistakes, start=1)

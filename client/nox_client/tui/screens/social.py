@@ -74,6 +74,8 @@ class SocialPage(Page):
         if word.lower() in ("/mute", "/unmute"):
             said = self.model.chat.set_muted(name.strip(), muted=word.lower() == "/mute")
             self.complain(said, good_news=True)
+        elif word.startswith("/") and word[1:].isalpha():
+            self.complain("The only commands are /mute NAME and /unmute NAME.")
         elif word and not self.model.say(event.value):
             self.complain(OFFLINE)
             self._line.value = event.value

@@ -55,6 +55,7 @@ class TableScreen(Room):
         super().__init__(model)
         self._felt = Felt(self._chat_log)
         self._aim = Aim()
+        self._turn, self._played = self.view.turn, False
         self._summary: View | None = None
         self._settling = Settling()
         self._hint: Hint | None = None
@@ -90,6 +91,11 @@ class TableScreen(Room):
             "pause": hosting and view.applicant is None,
             "answer": hosting and view.applicant is not None,
         }.get(action, super().allows(action))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # Not listed where they cannot work, but the server says why if they are pressed.
+        explained = action in ("hint", "pause") and self._summary is None and not self.typing
+        return explained or super().check_action(action, parameters)
 
     def update_body(self) -> None:
         view, layout, model = self.view, self._layout(), self.model
@@ -149,6 +155,7 @@ class TableScreen(Room):
             why = "The game is paused" if self.view.paused else "It is not your turn yet"
             self.complain(f"{why}. Your card stays where you aimed it.")
         elif self.model.play(move):
+            self._played = True
             self._take_aim(Aim())
         else:
             self.complain(OFFLINE)
@@ -209,6 +216,11 @@ class TableScreen(Room):
         if self._summary is not self.model.summary:
             self._summary, self._aim = self.model.summary, Aim()
             self._settling.restart()
+        if view.turn != self._turn and view.last is not None and view.last.by == view.you:
+            # If a bot moved for this seat, another card now lies where the picked one did.
+            self._aim = self._aim if self._played else Aim()
+            self._played = False
+        self._turn = view.turn
         if hint is not self._hint:
             self._hint = hint
             if hint and hint.turn == view.turn and hint.move in view.position().legal_moves():

@@ -32,6 +32,8 @@ _TIMERS = (0, 15, 30, 60, 120)
 
 class WaitingScreen(Room):
     BINDINGS = [
+        key("left", "adjust(-1)", "less"),
+        key("right", "adjust(1)", "more"),
         key("b", "add_bot", "add a bot"),
         key("x", "remove", "remove"),
         *CHAT_KEYS,
@@ -69,12 +71,16 @@ class WaitingScreen(Room):
         return Advice(("Start when everyone is here. Empty seats are dropped.",), rule)
 
     def allows(self, action: str) -> bool:
-        return self.model.hosting if action in ("add_bot", "remove") else super().allows(action)
+        return (
+            self.model.hosting
+            if action in ("add_bot", "remove", "adjust")
+            else super().allows(action)
+        )
 
     def update_body(self) -> None:
         self._logo.show(self.nox.gate.invitation)
         self._seating.show(self.view)
-        changes, hosting = self._changes(), self.model.hosting
+        changes, hosting = self._changes(1), self.model.hosting
         entries = [
             Entry(
                 name, f"{name:11} {value}", partial(self.send, changes[name]) if hosting else None
@@ -93,6 +99,13 @@ class WaitingScreen(Room):
         if isinstance(event.meaning, SeatTaken):
             self.send(requests.Remove(event.meaning.name))
 
+    def action_adjust(self, step: int) -> None:
+        line = self._menu.highlighted_option.id if self._menu.highlighted_option else None
+        if line == "level":
+            self._next_level(step)
+        elif change := self._changes(step).get(line or ""):
+            self.send(change)
+
     def action_add_bot(self) -> None:
         self.send(requests.AddBot(self._level))
 
@@ -104,25 +117,25 @@ class WaitingScreen(Room):
         choices = [(name, partial(self.send, requests.Remove(name))) for name in reversed(others)]
         self.app.push_screen(ChoiceDialog("Remove whom?", choices))
 
-    def _changes(self) -> dict[str, requests.Configure]:
+    def _changes(self, step: int) -> dict[str, requests.Configure]:
         """For each option, the request that moves it on to its next value."""
         view, change = self.view, requests.Configure
         taken = max(len(view.seats) + view.reserved, MIN_SEATS)
         return {
             "Variant": change(variant="harsh" if view.variant == "standard" else "standard"),
-            "Target": change(target=_next(_TARGETS, view.goal)),
+            "Target": change(target=_next(_TARGETS, view.goal, step)),
             "Seats": change(
-                seats=_next(range(min(taken, MAX_SEATS), MAX_SEATS + 1), view.capacity or 0)
+                seats=_next(range(min(taken, MAX_SEATS), MAX_SEATS + 1), view.capacity or 0, step)
             ),
-            "Turn timer": change(timer=_next(_TIMERS, view.timer)),
+            "Turn timer": change(timer=_next(_TIMERS, view.timer, step)),
             "Hints": change(hints=not view.hints),
             "Access": change(private=not view.private),
         }
 
-    def _next_level(self) -> None:
-        self._level = _next(get_args(Level), self._level)
+    def _next_level(self, step: int = 1) -> None:
+        self._level = _next(get_args(Level), self._level, step)
         self.update()
 
 
-def _next(values: Sequence[T], current: T) -> T:
-    return values[(values.index(current) + 1) % len(values)] if current in values else values[0]
+def _next(values: Sequence[T], current: T, step: int) -> T:
+    return values[(values.index(current) + step) % len(values)] if current in values else values[0]

@@ -31,7 +31,7 @@ class Board(Grid):
         hands: Sequence[tuple[int, ...]],
         compared: tuple[Move, Move] | None,
     ) -> None:
-        labelled = list(zip(compared or (), ("played", "better"), strict=False))
+        labelled = list(zip(compared or (), ("made", "best"), strict=False))
         scenes = [
             scene._replace(
                 hand=narration.joined([(CardName(card),) for card in hand], " "),
@@ -84,7 +84,7 @@ class Board(Grid):
 
 def _scene(view: View, seat: int, kitty: Kitty, caption: Phrase, layout: Layout) -> KittyScene:
     player = view.seats[seat]
-    note = "you" if seat == view.you else narration.tell_absence(player)
+    note = "you" if seat == view.you else "" if view.winners else narration.tell_absence(player)
     return KittyScene(
         seat, player.name, note and f"({note})", player.score, kitty, caption, layout.card
     )

@@ -3,12 +3,14 @@
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from textual import events
+from textual.color import Color
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from nox_client.tui.art.canvas import Canvas
+from nox_client.tui.art.palette import Palette
 
 if TYPE_CHECKING:
     from nox_client.tui.app import NoxApp
@@ -46,25 +48,40 @@ class Drawing(Widget, Generic[Subject]):
         if subject == self.subject:
             return
         self.subject, old = subject, self._canvas
-        if old is None or old.size != self.size:
+        if old is None or old.size != self.size or old.palette is not self._palette:
             self._canvas = None
             self.refresh()
             return
         new = self._canvas = self._paint()
-        if changes := _changes(old, new):
+        changes = _changes(old, new)
+        new.strips = {
+            y: strip for y, strip in old.strips.items() if y not in {r.y for r in changes}
+        }
+        if changes:
             self.refresh(*changes)
 
     @property
     def canvas(self) -> Canvas:
         canvas = self._canvas
-        palette = cast("NoxApp", self.app).palette
-        if canvas is None or canvas.size != self.size or canvas.palette is not palette:
+        if canvas is None or canvas.size != self.size or canvas.palette is not self._palette:
             canvas = self._canvas = self._paint()
         return canvas
 
     def render_line(self, y: int) -> Strip:
         canvas = self.canvas
         return canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual asks every widget between two changes for its lines, and works out its inherited
+        # styles each time. A drawing has none: no border, padding or background but its own.
+        canvas = self.canvas
+        for y in crop.line_range:
+            if y not in canvas.strips:
+                strip = self.render_line(y)
+                for line_filter in self.app.get_line_filters():
+                    strip = strip.apply_filter(line_filter, Color(0, 0, 0))
+                canvas.strips[y] = strip
+        return [canvas.strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def on_click(self, event: events.Click) -> None:
         if (meaning := self.canvas.meaning_at(event.x, event.y)) is not None:
@@ -80,8 +97,12 @@ class Drawing(Widget, Generic[Subject]):
     def on_leave(self) -> None:
         self._hovered = None
 
+    @property
+    def _palette(self) -> Palette:
+        return cast("NoxApp", self.app).palette
+
     def _paint(self) -> Canvas:
-        canvas = Canvas(self.size, cast("NoxApp", self.app).palette)
+        canvas = Canvas(self.size, self._palette)
         if self.subject is not None:
             self.draw(canvas, self.subject)
         return canvas

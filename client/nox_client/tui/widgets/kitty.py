@@ -34,7 +34,7 @@ class KittyScene(NamedTuple):
     hand: Phrase = ()
     """Shown in a replay."""
     compared: tuple[tuple[Move, str], ...] = ()
-    """In a review, the move that was played and the better one."""
+    """In a review, the move that was made and the best one."""
 
 
 class KittyPanel(Drawing[KittyScene]):
@@ -99,10 +99,10 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene) -> None:
 
 
 def _draw_compared(canvas: Canvas, at: Region, move: Move, label: str) -> None:
-    look = canvas.palette.good if label == "better" else canvas.palette.bad
+    look = canvas.palette.good if label == "best" else canvas.palette.bad
     if move.onto is None:
         draw_outline(canvas, at, move.card, look)
     draw_cursor(canvas, at, look)
     # Top and bottom, so that both can mark one stack.
-    y = at.y if label == "better" else at.bottom - 1
+    y = at.y if label == "best" else at.bottom - 1
     canvas.put(at.x + (at.width - len(label)) // 2, y, label, f"reverse {look}")

@@ -8,7 +8,7 @@ from nox_client.tui.art.cards import JUST_PLAYED
 from nox_client.tui.art.phrases import spans, wrap
 from nox_client.tui.widgets.drawing import Drawing
 
-_NAME_CELLS = 12
+_NAME_CELLS = 13
 # In a panel as short as this a wrapped line would push out another move.
 _WRAP_FROM_ROWS = 6
 

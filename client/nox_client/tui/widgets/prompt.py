@@ -25,9 +25,10 @@ class Prompt(Drawing[Advice]):
         rows = []
         for phrase, tone in (advice.first, advice.first_tone), (advice.second, advice.second_tone):
             # Names give way before the figures do.
-            lines = [spans(phrase, palette, getattr(palette, tone), n) for n in _NAME_CELLS]
-            rows += wrap(
-                next((each for each in lines if line_width(each) <= room), lines[-1]), room
-            )
+            for names in _NAME_CELLS:
+                line = spans(phrase, palette, getattr(palette, tone), names)
+                if fits := line_width(line) <= room:
+                    break
+            rows += [line] if fits else wrap(line, room)
         for y, row in enumerate(rows):
             canvas.write(1, y, row)
