@@ -18,6 +18,8 @@ from nox_protocol.wire.message import Message
 
 Kind = TypeVar("Kind")
 
+WARNING_SECONDS = 10
+"""Before the turn timer runs out."""
 _LOG_LINES = 100
 _LAG_SECONDS = 0.15
 

@@ -1,15 +1,13 @@
 """The game in words. Each interface decides how the parts of a phrase look."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 from nox_protocol.game.cards import Colour
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move, Played
 from nox_protocol.game.position import Outcome
-from nox_protocol.wire.archive import PlayerPage, Standing, Summary
-from nox_protocol.wire.events import Applicant, Listing, SeatView, View
+from nox_protocol.wire.events import Applicant, SeatView, View
 
 
 class Who(NamedTuple):
@@ -141,42 +139,6 @@ def tell_applicant(view: View, applicant: Applicant) -> Phrase:
 def tell_wins(view: View) -> Phrase:
     tally = sorted((view.wins or {}).items(), key=lambda each: -each[1])
     return ("Wins tonight: ", *joined([(Who(name), f" {wins}") for name, wins in tally], ", "))
-
-
-def tell_summary(game: Summary) -> str:
-    ranked = sorted(zip(game.players, game.totals, strict=False), key=lambda each: -each[1])
-    scores = ", ".join(f"{name} {total}" for name, total in ranked)
-    return f"{datetime.fromtimestamp(game.date):%d %b %H:%M}  {scores}"
-
-
-def tell_rating(standing: Standing) -> str:
-    if standing.rating is None:
-        return "unrated"
-    return f"{standing.rating}{'?' if standing.provisional else ''}"
-
-
-def tell_player(page: PlayerPage) -> str:
-    figures = f"games {page.games}, wins {page.wins}, best round {page.best_round}"
-    return f"{page.standing.name}: {tell_rating(page.standing)}, {figures}"
-
-
-def tell_options(view: View) -> dict[str, str]:
-    return {
-        "Variant": view.variant,
-        "Target": f"{view.goal} points",
-        "Seats": str(view.capacity or len(view.seats)),
-        "Turn timer": f"{view.timer} seconds" if view.timer else "off",
-        "Hints": "on, so unrated" if view.hints else "off, so rated",
-        "Access": f"private, code {view.table}" if view.private else "open to all",
-    }
-
-
-def tell_listing(listing: Listing) -> str:
-    if listing.phase == "waiting":
-        return f"{len(listing.players) + listing.reserved} of {listing.seats} seats"
-    if listing.phase == "over":
-        return "finished"
-    return "paused" if listing.idle else "playing"
 
 
 def colours(missing: Iterable[Colour], separator: str = " and ") -> Phrase:

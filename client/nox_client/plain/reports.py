@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from nox_client import narration
+from nox_client import labels, narration
 from nox_client.model import Model
 from nox_client.narration import CardName, Phrase, joined
 from nox_protocol.game.kitty import FULL_KITTY
@@ -62,7 +62,7 @@ def round_summary(view: View) -> Iterator[Phrase]:
 
 def waiting_room(view: View) -> Iterator[Phrase]:
     yield (f"Table {view.table}, where {narration.VARIANT_RULES[view.variant]}",)
-    yield ("; ".join(f"{name}: {value}" for name, value in narration.tell_options(view).items()),)
+    yield ("; ".join(f"{name}: {value}" for name, value in labels.of_options(view).items()),)
     seated = ", ".join(_player(view, number) for number in range(len(view.seats)))
     yield (f"Seated: {seated}",)
     if view.reserved:
@@ -75,7 +75,7 @@ def waiting_room(view: View) -> Iterator[Phrase]:
 
 def lobby(model: Model) -> Iterator[Phrase]:
     for listing in model.listings.values():
-        state = narration.tell_listing(listing)
+        state = labels.of_listing(listing)
         yield (f"Table {listing.table}, {listing.variant}, {state}: {', '.join(listing.players)}",)
     yield (f"Press Enter to {model.listings.plan}. Type help for the commands",)
 

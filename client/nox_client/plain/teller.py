@@ -2,14 +2,12 @@
 
 import asyncio
 
-from nox_client import narration
+from nox_client import labels, narration
 from nox_client.happenings import Happening, Lesson, Notice, Offline
-from nox_client.model import Model
+from nox_client.model import WARNING_SECONDS, Model
 from nox_client.plain import reports
 from nox_client.plain.console import Console
 from nox_protocol.wire import archive, events
-
-_WARNING_SECONDS = 10
 
 
 class Teller:
@@ -90,11 +88,11 @@ class Teller:
         if self._warning is not None:
             self._warning.cancel()
         left = happening.seconds_left if isinstance(happening, events.View) else None
-        if left is not None and left > _WARNING_SECONDS and self._model.my_turn:
+        if left is not None and left > WARNING_SECONDS and self._model.my_turn:
             self._warning = asyncio.get_running_loop().call_later(
-                left - _WARNING_SECONDS, self._say, f"{_WARNING_SECONDS} seconds left."
+                left - WARNING_SECONDS, self._say, f"{WARNING_SECONDS} seconds left."
             )
 
 
 def _set_up(view: events.View) -> dict[str, str]:
-    return narration.tell_options(view) | {"Host": view.seats[view.host or 0].name}
+    return labels.of_options(view) | {"Host": view.seats[view.host or 0].name}

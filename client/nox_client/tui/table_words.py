@@ -1,15 +1,13 @@
 """What the table's status line and prompt say."""
 
 from nox_client import narration
-from nox_client.model import Model
+from nox_client.model import WARNING_SECONDS, Model
 from nox_client.narration import Who
 from nox_client.reasons import reason_for
 from nox_client.tui.widgets.prompt import Advice, Tone
 from nox_client.tui.widgets.status import Status
 from nox_protocol.game.move import Move
 from nox_protocol.wire.events import View
-
-WARNING_SECONDS = 10
 
 
 def status(model: Model, view: View, audience: str, seconds: int | None) -> Status:

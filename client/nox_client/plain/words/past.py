@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from nox_client import narration
+from nox_client import labels, narration
 from nox_client.audit import check_record
 from nox_client.past import exporting
 from nox_client.past.replay import Replay
@@ -36,7 +36,7 @@ def games(desk: Desk, typed: str) -> Reply:
     yield requests.AskForHistory(before.next if before and typed else None)
     history = desk.model.latest(archive.History)
     for game in history.games if history else ():
-        yield f"Game {game.game}, {narration.tell_summary(game)}."
+        yield f"Game {game.game}, {labels.of_summary(game)}."
     yield "Type replay and a game's number." if history and history.games else "No games yet."
 
 
@@ -122,8 +122,8 @@ def ladder(desk: Desk, name: str) -> Reply:
     yield requests.AskForPlayer(name[:64]) if name else requests.AskForLadder()
     page, ranking = desk.model.latest(archive.PlayerPage), desk.model.latest(archive.Ladder)
     if page is not None and page is not before:
-        yield f"{narration.tell_player(page)}."
+        yield f"{labels.of_player(page)}."
         if page.ratings:
             yield f"Latest ratings: {', '.join(map(str, page.ratings[-_GAMES_TOLD:]))}."
     for place, each in enumerate(ranking.standings if ranking and not name else (), start=1):
-        yield f"{place}. {each.name}, {narration.tell_rating(each).replace('?', ', provisional')}."
+        yield f"{place}. {each.name}, {labels.of_rating(each).replace('?', ', provisional')}."

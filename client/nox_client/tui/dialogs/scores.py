@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from nox_client import narration
+from nox_client import labels, narration
 from nox_client.tui.art.canvas import Line
 from nox_client.tui.art.cells import clip, width_of
 from nox_client.tui.art.palette import Palette
@@ -45,7 +45,7 @@ class ScoresDialog(Sheet):
         if view.watchers:
             yield [(f"Watching: {', '.join(view.watchers)}", palette.text)]
         if view.table:
-            hints = narration.tell_options(view)["Hints"]
+            hints = labels.of_options(view)["Hints"]
             yield [
                 (
                     f"This is table {view.table}. Hints are {hints}.",

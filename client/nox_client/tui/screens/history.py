@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from nox_client import narration
+from nox_client import labels
 from nox_client.errors import ClientError
 from nox_client.model import Model
 from nox_client.past.replay import Replay
@@ -45,7 +45,7 @@ class HistoryScreen(Page):
             self._menu.show([Entry("wait", "Asking the server…")])
             return
         entries = [
-            Entry(str(game.game), narration.tell_summary(game), partial(self._open, game.game))
+            Entry(str(game.game), labels.of_summary(game), partial(self._open, game.game))
             for game in history.games
         ]
         if history.next is not None:

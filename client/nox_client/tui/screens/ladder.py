@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from nox_client import narration
+from nox_client import labels
 from nox_client.model import Model
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
 from nox_client.tui.widgets.chart import Chart, Plot, Series
@@ -43,7 +43,7 @@ class LadderScreen(Page):
         entries = [
             Entry(
                 str(place),
-                f"{place:3}  {narration.tell_rating(each):6} "
+                f"{place:3}  {labels.of_rating(each):6} "
                 f"{'bot' if each.bot else f'{each.rated_games} rated':>10}  {each.name}",
                 None if each.bot else partial(self.send, AskForPlayer(each.name)),
             )
@@ -54,7 +54,7 @@ class LadderScreen(Page):
 
 
 def _plot(page: PlayerPage) -> Plot:
-    title = narration.tell_player(page)
+    title = labels.of_player(page)
     if not page.ratings:
         return Plot(title, empty="The rating plot starts with the first game without hints.")
     low, high = min(page.ratings) - _MARGIN, max(page.ratings) + _MARGIN

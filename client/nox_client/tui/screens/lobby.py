@@ -6,7 +6,7 @@ from heapq import nsmallest
 from textual.app import ComposeResult
 from textual.containers import Center
 
-from nox_client import narration
+from nox_client import labels
 from nox_client.listings import has_room
 from nox_client.model import Model
 from nox_client.tui.dialogs.question import QuestionDialog
@@ -120,6 +120,6 @@ class LobbyScreen(SocialPage):
     def _entry(self, listing: Listing) -> Entry:
         verb = "Rejoin" if self._is_mine(listing) else "Join" if has_room(listing) else "Watch"
         request = (requests.Watch if verb == "Watch" else requests.Join)(listing.table)
-        state, players = narration.tell_listing(listing), ", ".join(listing.players)
+        state, players = labels.of_listing(listing), ", ".join(listing.players)
         label = f"{verb:6} {listing.table}  {listing.variant:8}  {state:12}  {players}"
         return Entry(listing.table, label, partial(self.send, request))

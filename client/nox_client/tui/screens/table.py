@@ -1,15 +1,13 @@
 """The game: kitties, hand and moves, and between rounds how the last one ended."""
 
-import math
-import time
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.timer import Timer
 
 from nox_client.model import Model
 from nox_client.tui import table_words
 from nox_client.tui.aim import Aim, Target
+from nox_client.tui.countdown import Countdown
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.stacks import StacksDialog
 from nox_client.tui.keys import key
@@ -59,14 +57,13 @@ class TableScreen(Room):
         self._summary: View | None = None
         self._settling = Settling()
         self._hint: Hint | None = None
-        self._tick: Timer | None = None
-        self._warned_turn: int | None = None
+        self._countdown = Countdown(self)
 
     def body(self) -> ComposeResult:
         yield self._felt
 
     def status(self) -> Status:
-        return table_words.status(self.model, self.view, self.audience, self._seconds_left())
+        return table_words.status(self.model, self.view, self.audience, self._countdown.seconds)
 
     def advice(self) -> Advice:
         move = self._move()
@@ -108,7 +105,7 @@ class TableScreen(Room):
             self._felt.hand.show(
                 HandScene(view.hand, layout.hand_card, self._aim, model.my_turn, title)
             )
-        self._count_down()
+        self._countdown.follow(view.turn)
 
     def on_clicked(self, event: Clicked) -> None:
         aim, meaning = self._aim, event.meaning
@@ -233,24 +230,6 @@ class TableScreen(Room):
         if (lesson := self.model.lesson) and self._summary is None:
             return LogScene(lesson.title, (lesson.text,), wrap=True)
         return None
-
-    def _seconds_left(self) -> int | None:
-        deadline = None if self.model.dropped else self.model.deadline
-        return None if deadline is None else max(math.ceil(deadline - time.monotonic()), 0)
-
-    def _count_down(self) -> None:
-        """Wakes once a second, and only while a turn timer runs."""
-        seconds, deadline = self._seconds_left(), self.model.deadline
-        if self._tick is not None:
-            self._tick.stop()
-            self._tick = None
-        if not seconds or deadline is None or not self.is_mounted:
-            return
-        self._tick = self.set_timer((deadline - time.monotonic()) % 1 + 0.01, self.update)
-        late = self.model.my_turn and seconds <= table_words.WARNING_SECONDS
-        if late and self._warned_turn != self.view.turn:
-            self._warned_turn = self.view.turn
-            self.app.bell()
 
     def _layout(self) -> Layout:
         return arrange(self.app.size, len(self.view.seats))

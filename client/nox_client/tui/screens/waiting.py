@@ -7,7 +7,7 @@ from typing import TypeVar, get_args
 from textual.app import ComposeResult
 from textual.containers import Center, Horizontal
 
-from nox_client import narration
+from nox_client import labels, narration
 from nox_client.model import Model
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.keys import key
@@ -85,7 +85,7 @@ class WaitingScreen(Room):
             Entry(
                 name, f"{name:11} {value}", partial(self.send, changes[name]) if hosting else None
             )
-            for name, value in narration.tell_options(self.view).items()
+            for name, value in labels.of_options(self.view).items()
         ]
         if hosting:
             entries[:0] = [

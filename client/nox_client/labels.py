@@ -1,0 +1,42 @@
+"""Short descriptions of tables, players and finished games, for both interfaces."""
+
+from datetime import datetime
+
+from nox_protocol.wire.archive import PlayerPage, Standing, Summary
+from nox_protocol.wire.events import Listing, View
+
+
+def of_summary(game: Summary) -> str:
+    ranked = sorted(zip(game.players, game.totals, strict=False), key=lambda each: -each[1])
+    scores = ", ".join(f"{name} {total}" for name, total in ranked)
+    return f"{datetime.fromtimestamp(game.date):%d %b %H:%M}  {scores}"
+
+
+def of_rating(standing: Standing) -> str:
+    if standing.rating is None:
+        return "unrated"
+    return f"{standing.rating}{'?' if standing.provisional else ''}"
+
+
+def of_player(page: PlayerPage) -> str:
+    figures = f"games {page.games}, wins {page.wins}, best round {page.best_round}"
+    return f"{page.standing.name}: {of_rating(page.standing)}, {figures}"
+
+
+def of_options(view: View) -> dict[str, str]:
+    return {
+        "Variant": view.variant,
+        "Target": f"{view.goal} points",
+        "Seats": str(view.capacity or len(view.seats)),
+        "Turn timer": f"{view.timer} seconds" if view.timer else "off",
+        "Hints": "on, so unrated" if view.hints else "off, so rated",
+        "Access": f"private, code {view.table}" if view.private else "open to all",
+    }
+
+
+def of_listing(listing: Listing) -> str:
+    if listing.phase == "waiting":
+        return f"{len(listing.players) + listing.reserved} of {listing.seats} seats"
+    if listing.phase == "over":
+        return "finished"
+    return "paused" if listing.idle else "playing"
