@@ -18,12 +18,13 @@ class Skill(NamedTuple):
         return round(1500 + 30 * (self.mu - Skill().mu))
 
 
-# Bots never change, so they anchor the ladder. `scripts/arena.py --yardsticks` measures these.
+# Bots do not learn, so they anchor the ladder. Each stands 5.9 × the log odds of its winning a
+# duel above the medium bot, which is how the model turns a gap in mu into a chance.
 YARDSTICKS: dict[Level, Skill] = {
-    "easy": Skill(18.0, 0.5),
+    "easy": Skill(-9.0, 0.5),
     "medium": Skill(25.0, 0.5),
-    "hard": Skill(30.0, 0.5),
-    "expert": Skill(36.0, 0.5),
+    "hard": Skill(30.9, 0.5),
+    "expert": Skill(34.2, 0.5),
 }
 
 

@@ -15,9 +15,9 @@ from nox_server.bots.learned.search import best_of, board_of, ponder
 
 # In thousandths. A smaller difference is within the network's own error.
 _WORTH_MENTIONING = 5
-# The network learnt as a careful player among mixed ones, so it favours whoever is looking.
-# In log odds, by the number of seats; scripts/calibration.py shows the effect.
-_OWN_BIAS = {2: 0.0, 3: 0.0, 4: 0.0, 5: 0.0, 6: 0.0}
+# The network learnt as a careful player among sloppier ones, so it favours whoever is looking.
+# Taking off this much, in log odds, makes one mover's estimate agree with the next one's.
+_OWN_BIAS = 0.45
 
 
 def review(record: Record, seat: int) -> Review:
@@ -42,7 +42,7 @@ def chart(states: list[Game], moves: list[Move]) -> Array:
     card, seat, onto = np.array([(move.card, move.seat, move.onto or 0) for move in moves]).T
     after = boards.after(np.arange(len(moves)), card, (seat - movers) % seats, onto)
     chances = network_for(seats).chances(after)
-    chances[:-1] = softmax(np.log(chances[:-1] + 1e-9) - _OWN_BIAS[seats] * (np.arange(seats) == 0))
+    chances[:-1] = softmax(np.log(chances[:-1] + 1e-9) - _OWN_BIAS * (np.arange(seats) == 0))
     return np.take_along_axis(chances, (np.arange(seats) - movers[:, None]) % seats, 1)
 
 
