@@ -1,14 +1,17 @@
+import gc
 from itertools import combinations
 from math import dist
 
 import pytest
 from rich.color import ColorSystem
+from textual._styles_cache import StylesCache
 
 from nox_client.tui.art.palette import DAY, NIGHT, style
 from nox_client.tui.tty.keyboard import InputCleaner
 from nox_protocol.game.cards import Colour
+from nox_protocol.wire.events import Left, Tables
 from tests.support.relay import Relay
-from tests.support.scenes import SCENES
+from tests.support.scenes import MY_TURN, SCENES, WAITING, moves_up_to
 from tests.support.screens import client
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
@@ -86,3 +89,16 @@ def test_a_paste_that_is_not_marked_as_one_is_dropped_whole():
     cleaner = InputCleaner()
     fed = [cleaner.feed(data, now) for data, now in ((b"1\r" * 500, 0), (b"1\r", 0.01), (b"2", 5))]
     assert fed == ["", "", "2"]
+
+
+async def test_screens_that_are_gone_keep_nothing_that_they_drew(showing):
+    async def caches_after_games(count):
+        for happening in [WAITING, *moves_up_to(MY_TURN)[-1:], Left(), Tables(())] * count:
+            north.app.take(happening)
+            await north.pilot.pause()
+        gc.collect()
+        return sum(isinstance(each, StylesCache) for each in gc.get_objects())
+
+    async with showing() as north:
+        early = await caches_after_games(2)
+        assert await caches_after_games(4) <= early + 10

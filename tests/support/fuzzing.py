@@ -8,13 +8,14 @@ from random import Random
 from nox_client.model import Model
 from nox_client.net.vetting import vetted
 from nox_client.profile.profile import Profile
-from nox_protocol.wire import events, requests
+from nox_protocol.wire import archive, events, requests
 from nox_protocol.wire.codec import decode_event, decode_request, encode
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.frames import FrameReader, frame
 from nox_protocol.wire.message import Ping, Pong
 from nox_protocol.wire.text import clean_name, harmless, name_key
 from tests.support.positions import new_game, random_game
+from tests.support.records import random_record
 from tests.support.views import view_of
 
 NOWHERE = Profile(Path(os.devnull))
@@ -75,5 +76,11 @@ def examples():
         requests.Play(1, 2, 3, 5),
         requests.Say("hello"),
         requests.AddBot("easy"),
+        requests.Configure("harsh", 3, 100, 30, True, False),
+        requests.AskForReview(random_record(target=10), 0),
+        archive.GameRecord(1, random_record(target=10)),
+        archive.History((archive.Summary(1, 2, "harsh", ("Zoë",), (3,)),), 1),
+        archive.Ladder((archive.Standing("Zoë", 1500),)),
+        events.RecentChat((events.Chat("Zoë", "hi"),), lobby=True),
     ]
     return [encode(message)[4:] for message in messages]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 
 from textual import events
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.filter import LineFilter
 
@@ -151,6 +152,8 @@ class NoxApp(App[None], inherit_bindings=False):
         self.page = page
         self.switch_screen(page)
         self.call_next(unseen.close)
+        # Textual caches this method by instance, which keeps the pixels of a thousand dead widgets.
+        StylesCache.get_inner_outer.cache_clear()
 
     def _call_for_attention(self) -> None:
         view, my_turn = self.model.view, self.model.my_turn
