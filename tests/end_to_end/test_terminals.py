@@ -44,7 +44,7 @@ def test_no_color_leaves_shapes_and_no_colour(machine, server):
         code for sgr in re.findall(rb"\x1b\[([\d;]*)m", terminal.output) for code in sgr.split(b";")
     }
     assert codes <= {b"", b"0", b"1", b"4", b"7", b"39", b"49"}
-    assert re.search("[●■▲]", terminal.text)
+    assert re.search(">[●■▲] +<", terminal.text)
 
 
 @pytest.mark.parametrize(("flags", "locale"), [([], "C"), (["--ascii"], "C.UTF-8")])

@@ -1,3 +1,4 @@
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -10,7 +11,7 @@ from nox_protocol.game.move import Move
 from nox_server.bots.learned.review import review
 from nox_server.bots.learned.search import board_of, glance
 from nox_server.bots.levels import BOTS
-from scripts.arena import one_game
+from scripts.arena import one_game, play
 from scripts.train import train
 from tests.support.positions import game_with, new_game, random_game
 from tests.support.records import random_record
@@ -113,3 +114,12 @@ async def test_hints_are_off_between_people_or_when_switched_off(host, names, op
     people = await host.table(*names, bots=["easy"] * (2 - len(names)), **options)
     mover = people[(await people[0].view_where(lambda view: view["active"] < len(names)))["active"]]
     assert await mover.refusal("hint", turn=mover.view["turn"]) == "not_allowed"
+
+
+@pytest.mark.parametrize("variant", ["standard", "harsh"])
+@pytest.mark.parametrize("seats", [2, 3, 4, 5, 6])
+def test_strong_bots_win_at_every_kind_of_table_and_finish_among_themselves(seats, variant):
+    names = ["hard", *["easy"] * (seats - 1)]
+    assert sum(one_game(names, variant, 0, number)[0] for number in range(4)) >= 2
+    *_, (last, _, _) = islice(play(["hard"] * seats, variant, "0"), 2000)
+    assert last.winners

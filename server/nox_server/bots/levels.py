@@ -9,7 +9,9 @@ from nox_protocol.wire.message import Level
 from nox_server.bots.simple import easy, medium
 
 # In log odds of winning: enough to pick the wrong one of two close moves, never to miss a win.
-_HARD_MISJUDGES_BY = 0.14
+# A move counts for less among several players, and so must the error.
+_ERROR_IN_A_DUEL = 0.14
+_ERROR_IN_A_GROUP = {"standard": 0.05, "harsh": 0.015}
 
 
 def hard(position: Position, random: Random) -> Move:
@@ -18,7 +20,8 @@ def hard(position: Position, random: Random) -> Move:
     from nox_server.bots.learned.search import glance
 
     moves, _, chances = glance(position)
-    judged = [odds + random.gauss(0, _HARD_MISJUDGES_BY) for odds in log_odds(chances[:, 0])]
+    error = _ERROR_IN_A_DUEL if len(position.kitties) == 2 else _ERROR_IN_A_GROUP[position.variant]
+    judged = [odds + random.gauss(0, error) for odds in log_odds(chances[:, 0])]
     return moves[judged.index(max(judged))]
 
 

@@ -1,10 +1,11 @@
 """A card, at any size from five cells by three."""
 
+from rich.color import Color
 from textual.geometry import Region
 
 from nox_client.tui.art.canvas import Canvas
 from nox_client.tui.art.lettering import large
-from nox_client.tui.art.palette import SHAPES
+from nox_client.tui.art.palette import SHAPES, style
 from nox_protocol.game.cards import COLOUR_OF
 
 JUST_PLAYED = "◆"
@@ -48,9 +49,11 @@ def draw_vacancy(canvas: Canvas, at: Region, look: str) -> None:
 
 
 def draw_cursor(canvas: Canvas, at: Region, look: str) -> None:
+    # Without a colour of their own, bars would only make the card look wider.
+    left, right = "▐▌" if style(look).color not in (None, Color.default()) else "><"
     for y in at.line_range:
-        canvas.put(at.x - 1, y, "▐", look)
-        canvas.put(at.right, y, "▌", look)
+        canvas.put(at.x - 1, y, left, look)
+        canvas.put(at.right, y, right, look)
 
 
 def _middle(at: Region) -> int:

@@ -10,8 +10,8 @@ from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
 from nox_protocol.wire.archive import Mistake, Review
 from nox_server.bots.learned.boards import Array, Boards
-from nox_server.bots.learned.network import network_for, softmax
-from nox_server.bots.learned.search import best_of, board_of, ponder
+from nox_server.bots.learned.network import softmax
+from nox_server.bots.learned.search import best_of, board_of, judge, ponder
 
 # In thousandths. A smaller difference is within the network's own error.
 _WORTH_MENTIONING = 5
@@ -23,7 +23,7 @@ _OWN_BIAS = 0.45
 def review(record: Record, seat: int) -> Review:
     states, moves = list(record.states()), [Move(*move) for move in record.moves]
     judged = [
-        _judge(game, move)
+        _weigh(game, move)
         for game, move in zip(states, moves, strict=False)
         if game.round.active == seat
     ]
@@ -41,12 +41,12 @@ def chart(states: list[Game], moves: list[Move]) -> Array:
     boards = Boards(*(np.concatenate([getattr(b, f.name) for b in seen]) for f in fields(Boards)))
     card, seat, onto = np.array([(move.card, move.seat, move.onto or 0) for move in moves]).T
     after = boards.after(np.arange(len(moves)), card, (seat - movers) % seats, onto)
-    chances = network_for(seats).chances(after)
+    chances = judge(after)
     chances[:-1] = softmax(np.log(chances[:-1] + 1e-9) - _OWN_BIAS * (np.arange(seats) == 0))
     return np.take_along_axis(chances, (np.arange(seats) - movers[:, None]) % seats, 1)
 
 
-def _judge(game: Game, move: Move) -> Mistake:
+def _weigh(game: Game, move: Move) -> Mistake:
     # Covering a card's twin is the same as starting a stack with it.
     made = Move(move.card, move.seat) if move.onto == move.card else move
     chances = ponder(game.seen_from(game.round.active), also=made)

@@ -1,6 +1,7 @@
 """How good each legal move is, judged only by what the mover can see."""
 
 from collections import Counter
+from dataclasses import replace
 from math import comb
 
 import numpy as np
@@ -32,13 +33,28 @@ def board_of(position: Position) -> Boards:
     )
 
 
+def judge(boards: Boards) -> Array:
+    """Each seat's chance of winning, by board."""
+    if boards.seats > 2 and boards.harsh.any():
+        # The group network's harsh values are unsound: going by them, it never wins. So a round
+        # is judged as a standard one, except that its end is scored by the harsh rule.
+        ended = boards.ended()
+        boards = replace(
+            boards,
+            tops=boards.tops * ~(ended[:, None] & (boards.points() == 0)),
+            unplayed=boards.unplayed * ~ended,
+            harsh=np.zeros_like(boards.harsh),
+        )
+    return network_for(boards.seats).chances(boards)
+
+
 def glance(position: Position) -> tuple[list[Move], Boards, Array]:
     """Each distinct move, the board after it, and each seat's chance there, the mover's first."""
     moves = [move for move in position.legal_moves() if move.onto != move.card]
     seats = len(position.kitties)
     columns = [(0, m.card, (m.seat - position.you) % seats, m.onto or 0) for m in moves]
     after = board_of(position).after(*np.array(columns).T)
-    return moves, after, network_for(seats).chances(after)
+    return moves, after, judge(after)
 
 
 def ponder(position: Position, also: Move | None = None) -> dict[Move, Array]:
@@ -62,7 +78,7 @@ def best_of(chances: dict[Move, Array]) -> Move:
 def _after_the_reply(boards: Boards, held: int) -> Array:
     """The next player holds `held` of the unseen cards, and plays the one that suits them best."""
     row, card, seat, onto = boards.moves(CARDS * (boards.unseen > 0))
-    chances = network_for(boards.seats).chances(boards.after(row, card, seat, onto))
+    chances = judge(boards.after(row, card, seat, onto))
     order = np.argsort(chances[:, 1], kind="stable")
     with_card = np.zeros((*boards.unseen.shape, boards.seats))
     # In rising order of what the replier gets, so the best use of each card is written last.
