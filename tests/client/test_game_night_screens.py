@@ -80,7 +80,7 @@ async def test_a_private_table_is_joined_by_its_code(host, profile):
 
 async def test_history_replay_review_export_and_ladder(host, profile, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (ann,) = await host.table("Ann", bots=["easy"], hints=False, target=40)
+    (ann,) = await host.table("Ann", bots=["medium"], hints=False)
     answer = await ann.ask("record", "record", game=(await ann.finish())["game"])
     # Starts the server's worker now, while Textual has not yet replaced standard error.
     await ann.ask("review", "review", record=answer["record"], seat=0)

@@ -83,10 +83,16 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene) -> None:
         if scene.cursor == (scene.seat, top):
             draw_cursor(canvas, slot(index), accent)
     free = len(kitty.stacks)
+    places = []
     for move, label in scene.compared:
         place = min(free, FULL_KITTY - 1) if move.onto is None else kitty.tops.index(move.onto)
         free += move.onto is None
-        _draw_compared(canvas, slot(place), move, label)
+        places.append((slot(place), label))
+        if move.onto is None:
+            draw_outline(canvas, slot(place), move.card, _look_of(canvas, label))
+    # After both cards, because two new stacks may have to share the last place.
+    for at, label in places:
+        _draw_label(canvas, at, label)
     if held is None:
         return
     vacancy = slot(len(kitty.stacks))
@@ -98,10 +104,12 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene) -> None:
         draw_vacancy(canvas, vacancy, canvas.palette.text)
 
 
-def _draw_compared(canvas: Canvas, at: Region, move: Move, label: str) -> None:
-    look = canvas.palette.good if label == "best" else canvas.palette.bad
-    if move.onto is None:
-        draw_outline(canvas, at, move.card, look)
+def _look_of(canvas: Canvas, label: str) -> str:
+    return canvas.palette.good if label == "best" else canvas.palette.bad
+
+
+def _draw_label(canvas: Canvas, at: Region, label: str) -> None:
+    look = _look_of(canvas, label)
     draw_cursor(canvas, at, look)
     # Top and bottom, so that both can mark one stack.
     y = at.y if label == "best" else at.bottom - 1
