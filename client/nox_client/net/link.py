@@ -39,8 +39,9 @@ class Link:
     async def open(address: Address, *, tls: bool = False) -> "Link":
         try:
             async with asyncio.timeout(_CONNECT_SECONDS):
+                # Not with happy eyeballs: in Python 3.13.0 they fail under Textual's eager tasks.
                 streams = await asyncio.open_connection(
-                    *address, ssl=_any_certificate() if tls else None, happy_eyeballs_delay=0.25
+                    *address, ssl=_any_certificate() if tls else None
                 )
         except (OSError, UnicodeError) as error:
             raise _explain(error, address) from error
