@@ -1,6 +1,7 @@
 """The `nox-client` command."""
 
 import argparse
+import gc
 import logging
 import os
 import sys
@@ -54,11 +55,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(visit: Visit, *, plain: bool) -> None:
+    # Imports make no garbage, and looking for some would take a tenth of the launch.
+    gc.disable()
     # Imported late, so that only the full screen pays for Textual.
     if plain:
         from nox_client.plain.launch import run
     else:
         from nox_client.tui.launch import run
+    gc.freeze()
+    gc.enable()
     run(visit)
 
 

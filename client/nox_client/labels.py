@@ -26,7 +26,7 @@ def of_player(page: PlayerPage) -> str:
 def of_options(view: View) -> dict[str, str]:
     return {
         "Variant": view.variant,
-        "Target": f"{view.goal} points",
+        "Target": f"{view.target_points} points",
         "Seats": str(view.capacity or len(view.seats)),
         "Turn timer": f"{view.timer} seconds" if view.timer else "off",
         "Hints": "on, so unrated" if view.hints else "off, so rated",

@@ -139,7 +139,8 @@ class Model:
         self._listed, self._paging = True, more is not None and self.send(more)
 
     def _take_view(self, view: events.View) -> list[Phrase]:
-        before, self.view, self.dropped = self.view, view, False
+        before, returned = self.view, self.dropped
+        self.view, self.dropped = view, False
         if before is None or self.audit is None or before.game != view.game:
             before, self.summary, self._summarised_turn, self._arriving = None, None, 0, True
             self.audit = Audit(view, self.name, self.profile)
@@ -152,7 +153,7 @@ class Model:
         overdue &= before is not None and view.turn == before.turn + 1
         self.deadline = None if view.seconds_left is None else time.monotonic() + view.seconds_left
         self._keep_up(before, view, self.audit)
-        lines = list(news(before, view, overdue=overdue))
+        lines = list(news(before, view, overdue=overdue, returned=returned))
         self.log.extend(lines)
         if view.ending is not None and view.ending.turn != self._summarised_turn:
             self.summary, self._summarised_turn = view, view.ending.turn

@@ -50,8 +50,8 @@ HOW_TO_PLAY = (
     (
         "The end.",
         "A round ends when a kitty has six stacks, or the cards run out. Every kitty scores its "
-        "worth, and the game ends when a total reaches 150; the highest wins. In a harsh game "
-        "only the best kitty scores, up to 100.",
+        "worth, and the game ends when a total reaches the target, usually 150; the highest "
+        "wins. In a harsh game only the best kitty scores, usually up to 100.",
     ),
 )
 

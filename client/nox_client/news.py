@@ -7,10 +7,10 @@ from nox_client.narration import Phrase, Who
 from nox_protocol.wire.events import View
 
 
-def news(before: View | None, view: View, *, overdue: bool) -> Iterator[Phrase]:
-    """`overdue` says that the turn timer had run out when `view` came."""
+def news(before: View | None, view: View, *, overdue: bool, returned: bool) -> Iterator[Phrase]:
+    """`overdue`: the turn timer had run out. `returned`: this client has just reconnected."""
     if before is not None:
-        yield from _seats(before, view)
+        yield from _seats(before, view, returned=returned)
         yield from _table(before, view)
         if view.turn > before.turn + 1:
             yield (f"{view.turn - before.turn} moves were made while you were away",)
@@ -22,7 +22,7 @@ def news(before: View | None, view: View, *, overdue: bool) -> Iterator[Phrase]:
             yield narration.tell_round_end(view)
 
 
-def _seats(before: View, view: View) -> Iterator[Phrase]:
+def _seats(before: View, view: View, *, returned: bool) -> Iterator[Phrase]:
     earlier = {seat.name: seat for seat in before.seats}
     for seat in view.seats:
         was, who = earlier.pop(seat.name, None), Who(seat.name)
@@ -35,7 +35,8 @@ def _seats(before: View, view: View) -> Iterator[Phrase]:
         elif seat.connected and not was.connected:
             yield (who, " is back")
         elif not seat.connected and seat.away != was.away:
-            yield (who, " left" if seat.away == "left" else " lost the connection")
+            dropped = " is not back yet" if returned else " lost the connection"
+            yield (who, " left" if seat.away == "left" else dropped)
         elif seat.stand_in and not was.stand_in:
             yield ("A bot plays for ", who, " until they return")
     for name in earlier:

@@ -3,7 +3,7 @@
 import argparse
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 
 from nox_protocol import __version__
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.text import clean_name
+from nox_protocol.wire.text import clean_name, clean_password
 from nox_server.settings import Settings
 
 _SWITCH = {"1": True, "true": True, "yes": True, "on": True}
@@ -97,14 +97,16 @@ def _folder(typed: str) -> Path:
 
 
 def _password(typed: str) -> str:
-    if not 0 < len(typed.strip()) <= 500:
-        raise argparse.ArgumentTypeError("a password needs 1 to 500 characters")
-    return typed
+    return _cleaned(clean_password, typed)
 
 
 def _name(typed: str) -> str:
+    return _cleaned(clean_name, typed.strip())
+
+
+def _cleaned(clean: Callable[[str], str], typed: str) -> str:
     try:
-        return clean_name(typed.strip())
+        return clean(typed)
     except RefusedError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
 

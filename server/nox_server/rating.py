@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from nox_protocol.wire.archive import FIRST_RATING
 from nox_protocol.wire.message import Level
 
 PROVISIONAL_GAMES = 10
@@ -14,8 +15,8 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """On a familiar scale, where a newcomer and the medium bot stand at 1500."""
-        return round(1500 + 30 * (self.mu - Skill().mu))
+        """On a familiar scale, where a newcomer and the medium bot stand level."""
+        return round(FIRST_RATING + 30 * (self.mu - Skill().mu))
 
 
 # Bots do not learn, so they anchor the ladder. Each stands 5.9 × the log odds of its winning a

@@ -59,11 +59,9 @@ class Server:
     def close(self) -> None:
         self._expiry.stop()
         for session in self._sessions:
-            session.open = False
+            session.abandon()
         for table in self.lobby.tables.values():
             table.close(RefusedError(Code.NOT_ALLOWED, "The server is stopping."))
-        for session in self._sessions:
-            session.link.close()
         self._sessions.clear()
 
     def _keep_pulse(self) -> None:

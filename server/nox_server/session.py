@@ -107,6 +107,9 @@ class Session:
             self.close()
 
     def check_pulse(self, now: float) -> None:
+        # First, because every connection is checked in one go and no move is served meanwhile.
+        if now - self._heard < limits.PING_AFTER_SECONDS and self.player is not None:
+            return
         if self.player is None and not self._held and now - self._opened >= limits.HELLO_SECONDS:
             self._time_out(f"Say hello within {limits.HELLO_SECONDS:g} seconds of connecting.")
         elif not self._held and now - max(self._heard, self._resumed) >= limits.DEAD_AFTER_SECONDS:
@@ -120,6 +123,11 @@ class Session:
             self.open = False
             self.link.close()
             self._server.session_ended(self)
+
+    def abandon(self) -> None:
+        """Hang up and tell nobody, because the whole server is stopping."""
+        self.open = False
+        self.link.close()
 
     def _resume(self, refusal: RefusedError | None) -> None:
         # While it was held, its answers to pings could not be read.

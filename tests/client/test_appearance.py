@@ -6,7 +6,7 @@ import pytest
 from rich.color import ColorSystem
 from textual._styles_cache import StylesCache
 
-from nox_client.tui.art.palette import DAY, NIGHT, style
+from nox_client.tui.art.palette import DARK, LIGHT, style
 from nox_client.tui.tty.keyboard import InputCleaner
 from nox_protocol.game.cards import Colour
 from nox_protocol.wire.events import Left, Tables
@@ -33,7 +33,7 @@ def contrast(one, other):
     return max(light) / min(light)
 
 
-@pytest.mark.parametrize("palette", [NIGHT, DAY], ids=["night", "day"])
+@pytest.mark.parametrize("palette", [DARK, LIGHT], ids=["dark", "light"])
 def test_all_text_has_the_contrast_that_wcag_asks_for(palette):
     looks = [getattr(palette, name) for name in ("text", "muted", "accent", "good", "bad", "badge")]
     looks += [
@@ -47,7 +47,7 @@ def test_all_text_has_the_contrast_that_wcag_asks_for(palette):
 @pytest.mark.parametrize("vision", VISION)
 def test_the_cards_differ_for_red_green_colour_blindness_even_without_their_shapes(vision):
     def seen(colour):
-        rgb = linear(style(NIGHT.suit(colour).face).bgcolor)
+        rgb = linear(style(DARK.suit(colour).face).bgcolor)
         mixed = (sum(w * v for w, v in zip(row, rgb, strict=True)) for row in VISION[vision])
         return [max(value, 0) ** (1 / 2.2) for value in mixed]
 

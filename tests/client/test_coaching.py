@@ -73,7 +73,7 @@ async def test_the_tutorial_is_offered_once_and_played_on_the_real_table(
             while ann.app.page._aim != Aim.at(step.move, ann.view.hand):
                 await ann.press("right")
             await ann.press("enter")
-        await ann.click("space continue")
+        await ann.click("space go on")
         await ann.sees("You win with 45 points", "That is all of Nox")
         await ann.press("q")
         await ann.sees("Play now", "You are Ann")

@@ -1,11 +1,13 @@
 from msgspec.structs import replace
 
+from nox_client.happenings import Offline
 from nox_client.profile.profile import Profile
 from nox_client.tui import settling
 from nox_protocol.game.move import Move
 from nox_protocol.wire.events import Chat, Listing, TableChanged, Tables
-from nox_protocol.wire.requests import Recall, Say
+from nox_protocol.wire.requests import AskForPlayer, Recall, Say
 from tests.support.positions import game_with
+from tests.support.scenes import FINISHED, PAGE
 from tests.support.screens import client
 from tests.support.views import view_of, waiting_view
 from tests.support.waiting import until
@@ -121,3 +123,35 @@ async def test_arrows_change_an_option_both_ways(showing):
     async with showing(waiting_view("North")) as north:
         await north.press(*["down"] * 4, "left", "right")
         assert [each.target for each in north.sent] == [100, 200]
+
+
+async def test_the_key_bar_offers_to_resume_a_paused_game(showing):
+    async with showing(replace(view_of(GAME), paused=True)) as north:
+        await north.sees("p resume")
+
+
+async def test_a_spectator_has_no_empty_hand(showing):
+    async with showing(replace(view_of(GAME), you=None, hand=())) as watcher:
+        await watcher.sees("You are watching", "\n╭─ Moves")
+
+
+async def test_colours_swap_at_the_table_but_not_while_typing(showing, profile):
+    async with showing(view_of(GAME)) as north:
+        await north.press("d", "c", "d", "enter")
+        assert profile.preferences().light
+        assert north.app.screen.styles.background.hex == "#FFFFFF"
+        assert north.sent == [Say("d", lobby=False)]
+
+
+async def test_after_a_restart_the_others_are_not_said_to_have_lost_their_connection(showing):
+    view = view_of(GAME)
+    seats = (view.seats[0], replace(view.seats[1], connected=False, away="dropped"))
+    async with showing(view, Offline(), replace(view, seats=seats)) as north:
+        await north.sees("East is not back yet")
+
+
+async def test_the_end_of_a_rated_game_shows_the_new_rating(showing):
+    async with showing(*FINISHED) as north:
+        await north.go_through(["space", PAGE])
+        await north.sees("now rated 1540?")
+        assert north.sent == [AskForPlayer("North")]

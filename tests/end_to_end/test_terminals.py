@@ -33,7 +33,10 @@ def test_three_distinct_colours_on_a_painted_background(machine, server, term):
     cards = logo_cards(terminal)
     assert len({card.bg for card in cards} - {"default"}) == 3
     assert all(card.fg != card.bg for card in cards)
-    assert "default" not in {terminal.screen.buffer[y][x].bg for y in range(24) for x in range(80)}
+    rows = terminal.screen.buffer
+    terminal.wait_until(
+        lambda: "default" not in {rows[y][x].bg for y in range(24) for x in range(80)}
+    )
     assert b"8;2;" not in terminal.output
     assert (b"8;5;" in terminal.output) == term.endswith("256color")
 

@@ -111,7 +111,7 @@ class Person:
             seat = view["you"] if self.random.random() < 0.8 else self.random.randrange(group.seats)
             card = self.random.choice(view["hand"])
             legal = self.evening.referee.states[view["table"]][view["turn"]].round.kitties[seat]
-            onto = self.random.choice(legal.targets(card)) if self.random.random() < 0.2 else None
+            onto = self.random.choice(legal.places(card)) if self.random.random() < 0.2 else None
             self.send("play", turn=view["turn"], card=card, seat=seat, onto=onto)
 
     def _find_seat(self):

@@ -22,11 +22,12 @@ from nox_client.profile.identity import Identity
 from nox_client.profile.naming import usual_name
 from nox_client.profile.profile import KnownServer, Profile
 from nox_client.visit import Login
-from nox_protocol.wire.errors import Code
+from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error, Welcome
 from nox_protocol.wire.limits import PROTOCOL
 from nox_protocol.wire.message import Message
 from nox_protocol.wire.requests import Hello
+from nox_protocol.wire.text import clean_password
 
 _FIRST_RETRY_SECONDS = 0.2
 _LONGEST_RETRY_SECONDS = 4.0
@@ -104,9 +105,11 @@ class Connection:
         token, attempt = key.token if key else None, None
         if key is None or login.code is not None:
             attempt = self._profile.secret(f"hello {identity.server} {identity.name} {login.code}")
-        hello = Hello(
-            PROTOCOL, identity.name, token, login.password, login.code, attempt, login.ticket
-        )
+        try:
+            password = clean_password(login.password) if login.password else None
+        except RefusedError as error:
+            raise PasswordNeededError(str(error)) from error
+        hello = Hello(PROTOCOL, identity.name, token, password, login.code, attempt, login.ticket)
         try:
             welcome = await ask(link, hello, Welcome)
         except TurnedAwayError as error:

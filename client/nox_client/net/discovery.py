@@ -26,6 +26,12 @@ def recent_addresses(profile: Profile) -> list[Address]:
     return []
 
 
+def servers_to_offer(found: list[Found], recent: list[Address]) -> dict[Address, str]:
+    """Likeliest first, each with a note on how it is known."""
+    nearby = {each.address: f"{each.name}, on this network" for each in found}
+    return nearby | {each: "recent" for each in recent if each not in nearby}
+
+
 async def search(changed: Callable[[list[Found]], None]) -> None:
     """Report the servers in order of discovery until cancelled. Quiet if multicast is blocked."""
     # Imported here, because a client that was given an address has no use for it.

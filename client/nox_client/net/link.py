@@ -6,6 +6,8 @@ import ssl
 from errno import ECONNREFUSED
 from hashlib import sha256
 
+from aiohappyeyeballs import start_connection
+
 from nox_client.errors import ClientError, UnreachableError
 from nox_client.net.vetting import vetted
 from nox_protocol.wire import limits
@@ -16,6 +18,7 @@ from nox_protocol.wire.frames import FrameReader
 from nox_protocol.wire.message import Message, Ping, Pong
 
 _CONNECT_SECONDS = 6.0
+_NEXT_ROUTE_SECONDS = 0.25
 # A little early, so that the person has been told by the time the limit is up.
 _GIVE_UP_SECONDS = limits.DEAD_AFTER_SECONDS - 1
 
@@ -39,9 +42,10 @@ class Link:
     async def open(address: Address, *, tls: bool = False) -> "Link":
         try:
             async with asyncio.timeout(_CONNECT_SECONDS):
-                # Not with happy eyeballs: in Python 3.13.0 they fail under Textual's eager tasks.
                 streams = await asyncio.open_connection(
-                    *address, ssl=_any_certificate() if tls else None
+                    sock=await _first_to_answer(address),
+                    ssl=_any_certificate() if tls else None,
+                    server_hostname="" if tls else None,
                 )
         except (OSError, UnicodeError) as error:
             raise _explain(error, address) from error
@@ -101,6 +105,13 @@ class Link:
         self._frames.feed(data)
 
 
+async def _first_to_answer(address: Address) -> socket.socket:
+    """A name often has an IPv6 address that leads nowhere, beside an IPv4 one that works."""
+    routes = await asyncio.get_running_loop().getaddrinfo(*address, type=socket.SOCK_STREAM)
+    # Before Python 3.13.1, asyncio's own way fails under the eager tasks that Textual uses.
+    return await start_connection(routes, happy_eyeballs_delay=_NEXT_ROUTE_SECONDS)
+
+
 def _any_certificate() -> ssl.SSLContext:
     # No authority vouches for a server on a LAN; the handshake compares fingerprints instead.
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -117,7 +128,7 @@ def _explain(error: Exception, address: Address) -> ClientError:
         )
     if isinstance(error, ssl.SSLError):
         return GarbledError(f"{address} did not complete the TLS handshake; check its log.")
-    # For a name with several addresses, asyncio joins the failures into one plain OSError.
+    # For a name with several addresses, the failures may be joined into one plain OSError.
     if isinstance(error, ConnectionRefusedError) or f"[Errno {ECONNREFUSED}]" in str(error):
         return UnreachableError(
             f"Nothing is listening at {address}; "

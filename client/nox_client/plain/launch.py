@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from nox_client.errors import ClientError, NameNeededError, NameTakenError, PasswordNeededError
 from nox_client.model import Model
-from nox_client.net.discovery import Found, recent_addresses, search
+from nox_client.net.discovery import Found, recent_addresses, search, servers_to_offer
 from nox_client.past.replay import Replay
 from nox_client.past.reviewing import review_privately
 from nox_client.plain.commands import Desk
@@ -47,7 +47,7 @@ async def _play(visit: Visit) -> None:
     if visit.record is not None:
         return await _replay(visit, visit.record, console)
     if not login.leads_somewhere:
-        login = await _choose_place(console, visit)
+        login = await _choose_server(console, visit)
     while True:
         source = source_for(login, visit.profile)
         try:
@@ -92,21 +92,20 @@ async def _supply(need: ClientError, login: Login, console: Console) -> Login:
             console.say(str(error))
 
 
-async def _choose_place(console: Console, visit: Visit) -> Login:
+async def _choose_server(console: Console, visit: Visit) -> Login:
     console.say("Searching this network.")
     found: list[Found] = []
     with suppress(TimeoutError):
         async with asyncio.timeout(_SEARCH_SECONDS):
             await search(lambda latest: found.__setitem__(slice(None), latest))
-    places = {each.address: each.name for each in found}
-    places |= {each: "recent" for each in recent_addresses(visit.profile) if each not in places}
-    numbered = {str(number): address for number, address in enumerate(places, start=1)}
+    servers = servers_to_offer(found, recent_addresses(visit.profile))
+    numbered = {str(number): address for number, address in enumerate(servers, start=1)}
     console.say(
-        *(f"{n}: {address.shortest}, {places[address]}." for n, address in numbered.items())
+        *(f"{n}: {address.shortest}, {servers[address]}." for n, address in numbered.items())
     )
     while True:
         typed = await console.ask(
-            f"Type {'a number or ' if places else ''}a server's address, or solo, or tutorial."
+            f"Type {'a number or ' if servers else ''}a server's address, or solo, or tutorial."
         )
         if typed.lower() in ("solo", "tutorial"):
             return replace(visit.login, mode="solo" if typed.lower() == "solo" else "tutorial")

@@ -49,7 +49,7 @@ def scores(view: View) -> Iterator[Phrase]:
 
 def totals(view: View) -> Phrase:
     ranked = sorted(view.seats, key=lambda seat: -seat.score)
-    title = "Final scores" if view.winners else f"Totals, playing to {view.goal}"
+    title = "Final scores" if view.winners else f"Totals, playing to {view.target_points}"
     return (f"{title}: {', '.join(f'{seat.name} {seat.score}' for seat in ranked)}",)
 
 

@@ -1,4 +1,4 @@
-"""The move that a player is putting together: a card, then a target. All of it is local."""
+"""The move that a player is putting together: a card, then a place. All of it is local."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from nox_protocol.game.move import Move
 from nox_protocol.game.position import Position
 
 
-class Target(NamedTuple):
+class Place(NamedTuple):
     seat: int
     onto: int | None
 
@@ -14,52 +14,52 @@ class Target(NamedTuple):
 class Aim(NamedTuple):
     slot: int = 0
     """The cursor's place in the hand."""
-    target: Target | None = None
+    place: Place | None = None
     """Set once the card has been picked up."""
 
     @staticmethod
     def at(move: Move, hand: tuple[int, ...]) -> "Aim":
-        return Aim(hand.index(move.card), Target(move.seat, move.onto))
+        return Aim(hand.index(move.card), Place(move.seat, move.onto))
 
     def move(self, position: Position) -> Move | None:
-        if self.target is None or self.slot >= len(position.hand):
+        if self.place is None or self.slot >= len(position.hand):
             return None
-        return Move(position.hand[self.slot], *self.target)
+        return Move(position.hand[self.slot], *self.place)
 
-    def targets(self, position: Position) -> list[Target]:
+    def places(self, position: Position) -> list[Place]:
         """In reading order."""
         card = position.hand[self.slot]
         return [
-            Target(seat, onto)
+            Place(seat, onto)
             for seat, kitty in enumerate(position.kitties)
-            for onto in kitty.targets(card)
+            for onto in kitty.places(card)
         ]
 
     def pick(self, slot: int, position: Position) -> "Aim":
         if slot >= len(position.hand):
             return self
         # Staying on the same kitty makes it easy to compare cards.
-        return Aim(slot, self.target or Target(position.you, None)).made_legal(position)
+        return Aim(slot, self.place or Place(position.you, None)).made_legal(position)
 
     def made_legal(self, position: Position) -> "Aim":
         if self.slot >= len(position.hand):
             return Aim()
-        if self.target is None or self.target in self.targets(position):
+        if self.place is None or self.place in self.places(position):
             return self
-        return Aim(self.slot, Target(self.target.seat, None))
+        return Aim(self.slot, Place(self.place.seat, None))
 
     def sideways(self, step: int, position: Position) -> "Aim":
         if not position.hand:
             return self
-        if self.target is None:
+        if self.place is None:
             return Aim((self.slot + step) % len(position.hand))
-        targets = self.targets(position)
-        return Aim(self.slot, targets[(targets.index(self.target) + step) % len(targets)])
+        places = self.places(position)
+        return Aim(self.slot, places[(places.index(self.place) + step) % len(places)])
 
     def vertically(self, step: int, columns: int, position: Position) -> "Aim":
         """To the kitty above or below, going on to the next column at the edge."""
-        if self.target is None:
+        if self.place is None:
             return self.pick(self.slot, position)
         seats = sorted(range(len(position.kitties)), key=lambda seat: seat % columns)
-        seat = seats[(seats.index(self.target.seat) + step) % len(seats)]
-        return Aim(self.slot, next(each for each in self.targets(position) if each.seat == seat))
+        seat = seats[(seats.index(self.place.seat) + step) % len(seats)]
+        return Aim(self.slot, next(each for each in self.places(position) if each.seat == seat))

@@ -1,7 +1,8 @@
 """Wires the screens to the connection."""
 
+import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from textual import events
 from textual._styles_cache import StylesCache
@@ -30,6 +31,9 @@ from nox_client.visit import Visit
 from nox_protocol.wire.events import Error, Welcome
 from nox_protocol.wire.message import Message
 
+# A server nearby has answered by then, so that "Connecting" is neither built nor seen to flash.
+_FIRST_PAGE_SECONDS = 0.1
+
 
 class NoxApp(App[None], inherit_bindings=False):
     CSS_PATH = "nox.tcss"
@@ -56,6 +60,9 @@ class NoxApp(App[None], inherit_bindings=False):
         self._rung_for: tuple[int | None, int] | None = None
         self.animation_level = "none"
         self._use_palette()
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_with = self.palette
+        self._page_turned = asyncio.Event()
 
     @property
     def front(self) -> Page:
@@ -69,9 +76,18 @@ class NoxApp(App[None], inherit_bindings=False):
         # A guest has no shell to go back to.
         return action != "suspend_process" or not self.visit.guest
 
-    def on_mount(self) -> None:
-        self.push_screen(self.page)
+    def refresh_css(self, animate: bool = True) -> None:
+        # At start Textual would parse every stylesheet twice more, for the theme that it has.
+        if self._styled_with is not self.palette:
+            self._styled_with = self.palette
+            super().refresh_css(animate)
+
+    async def on_mount(self) -> None:
         self.gate.connect()
+        if isinstance(self.page, ConnectingScreen):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._page_turned.wait(), _FIRST_PAGE_SECONDS)
+        self.push_screen(self.page)
 
     def begin(self, send: Callable[[Message], bool]) -> None:
         """A new connection is being made."""
@@ -96,6 +112,7 @@ class NoxApp(App[None], inherit_bindings=False):
         wanted = self._page_for_model(type(self.page))
         if type(self.page) is not wanted:
             self._turn_to(wanted(self.model))
+            self._page_turned.set()
         for screen in self.screen_stack:
             if isinstance(screen, Page | Dialog):
                 screen.update()
@@ -116,7 +133,7 @@ class NoxApp(App[None], inherit_bindings=False):
         else:
             self.exit()
 
-    def action_daylight(self) -> None:
+    def action_swap_colours(self) -> None:
         light = self.palette.dark
         self.visit.profile.prefer(light=light)
         self.palette = self._palette(light=light)
@@ -143,13 +160,15 @@ class NoxApp(App[None], inherit_bindings=False):
         return GameOverScreen if view.winners and model.summary is None else TableScreen
 
     def _turn_to(self, page: Page) -> None:
+        page.complain(self.page.complaint)
+        previous, self.page = self.page, page
+        if previous not in self.screen_stack:
+            return
         # Nothing is drawn until the page is whole; half of one would flash and cost bytes.
         unseen = ExitStack()
         unseen.enter_context(self.batch_update())
-        while self.screen is not self.page:
+        while self.screen is not previous:
             self.pop_screen()
-        page.complain(self.page.complaint)
-        self.page = page
         self.switch_screen(page)
         self.call_next(unseen.close)
         # Textual caches this method by instance, which keeps the pixels of a thousand dead widgets.

@@ -124,4 +124,5 @@ class Gate:
     def _ask(self, *arguments: Any, optional: bool = False, **options: Any) -> None:
         if not optional:
             options["cancelled"] = self._app.exit
-        self._app.push_screen(QuestionDialog(*arguments, **options))
+        # Later, because the page that it belongs on may not be up yet.
+        self._app.call_later(self._app.push_screen, QuestionDialog(*arguments, **options))

@@ -12,9 +12,11 @@ from nox_protocol.wire.events import View
 
 def status(model: Model, view: View, audience: str, seconds: int | None) -> Status:
     if model.summary is not None:
-        place = f"End of round {len(model.summary.rounds)} · first to {view.goal}"
+        place = f"End of round {len(model.summary.rounds)} · first to {view.target_points}"
     else:
-        place = f"Round {len(view.rounds) + 1} · first to {view.goal} · {view.deck} to draw"
+        place = (
+            f"Round {len(view.rounds) + 1} · first to {view.target_points} · {view.deck} to draw"
+        )
     place += ("" if view.variant == "standard" else f" · {view.variant}") + audience
     clock = "" if seconds is None else f" {seconds // 60}:{seconds % 60:02}"
     if view.active is None:
@@ -52,7 +54,7 @@ def advice(model: Model, view: View, move: Move | None, *, hinted: bool) -> Advi
 
 def _situation(model: Model, view: View) -> narration.Phrase:
     if view.paused:
-        return ("The game is paused." + " Press p to go on." * model.hosting,)
+        return ("The game is paused." + " Press p to resume." * model.hosting,)
     if model.my_turn:
         return ("Your turn. Pick a card with 1, 2 or 3, or click one.",)
     return (

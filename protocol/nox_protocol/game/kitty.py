@@ -41,7 +41,7 @@ class Kitty(Struct, frozen=True, gc=False):
         shown = {COLOUR_OF[top] for top in self.tops}
         return [colour for colour in Colour if colour not in shown]
 
-    def targets(self, card: Card) -> list[Card | None]:
+    def places(self, card: Card) -> list[Card | None]:
         """The top cards that `card` may cover, then None for a new stack."""
         colour = COLOUR_OF[card]
         return [*[top for top in self.tops if COLOUR_OF[top] is colour], None]
@@ -51,7 +51,7 @@ class Kitty(Struct, frozen=True, gc=False):
 
     def receive(self, card: Card, onto: Card | None) -> "Kitty":
         """The kitty after `card` covers `onto` or starts a stack, and any merge that follows."""
-        if onto not in self.targets(card):
+        if onto not in self.places(card):
             raise IllegalMoveError(self._objection(card, onto))
         stacks = list(self.stacks)
         if onto is None:

@@ -41,7 +41,7 @@ class Position(Struct, frozen=True, gc=False):
             Move(card, seat, onto)
             for card in dict.fromkeys(self.hand)
             for seat, kitty in enumerate(self.kitties)
-            for onto in kitty.targets(card)
+            for onto in kitty.places(card)
         ]
 
     def outcome(self, move: Move) -> Outcome:

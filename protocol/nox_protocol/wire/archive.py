@@ -12,6 +12,7 @@ from nox_protocol.wire.message import Count, Event
 Chance = Annotated[int, Meta(ge=0, le=1000)]
 """In thousandths."""
 Rating = Annotated[int, Meta(ge=-100_000, le=100_000)]
+FIRST_RATING = 1500
 
 
 class Summary(Struct, frozen=True):

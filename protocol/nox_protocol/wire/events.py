@@ -117,7 +117,7 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
     """The evening's tally, once there has been a rematch."""
 
     @property
-    def goal(self) -> int:
+    def target_points(self) -> int:
         return self.target or VARIANTS[self.variant].target
 
     def position(self) -> Position:
@@ -132,7 +132,7 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
             opener=self.opener,
             totals=tuple(seat.score for seat in self.seats),
             variant=self.variant,
-            target=self.goal,
+            target=self.target_points,
         )
 
 

@@ -12,6 +12,7 @@ TABLES_PER_PAGE = 500
 # A name has to fit on the border of a kitty at 80 columns.
 NAME_CHARACTERS = 20
 CHAT_CHARACTERS = 500
+PASSWORD_CHARACTERS = 500
 
 # A connection that never introduces itself only holds a file descriptor.
 HELLO_SECONDS = 10.0

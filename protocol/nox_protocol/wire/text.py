@@ -3,7 +3,7 @@
 import unicodedata
 
 from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.limits import NAME_CHARACTERS
+from nox_protocol.wire.limits import NAME_CHARACTERS, PASSWORD_CHARACTERS
 
 _CONTROL_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 # Format characters, but Persian spelling and many emoji need them.
@@ -52,6 +52,19 @@ def clean_name(typed: str) -> str:
     else:
         return name
     raise RefusedError(Code.BAD_NAME, problem)
+
+
+def clean_password(typed: str) -> str:
+    """Trimmed and composed. Refuses one that no server can have with `bad_password`."""
+    password = typed.strip()
+    if not 0 < len(password) <= PASSWORD_CHARACTERS:
+        problem = f"A password has 1 to {PASSWORD_CHARACTERS} characters."
+    elif any(unicodedata.category(character) == "Cs" for character in password):
+        # That is how Python passes on bytes that it could not decode, and msgpack refuses them.
+        problem = "That password is not text in this terminal's encoding."
+    else:
+        return unicodedata.normalize("NFC", password)
+    raise RefusedError(Code.BAD_PASSWORD, problem)
 
 
 def name_key(name: str) -> str:

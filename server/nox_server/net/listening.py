@@ -41,6 +41,8 @@ def _bind_all(host: str | None, port: int) -> list[socket.socket]:
             if error.errno not in _FAMILY_MISSING:
                 break
         else:
+            # Connections inherit it. asyncio sets it only on sockets that name their protocol.
+            sockets[-1].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             port = bound_address(sockets[0]).port
     else:
         if sockets:

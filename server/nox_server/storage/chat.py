@@ -13,9 +13,9 @@ def append(room: int, line: Chat, date: float, database: sqlite3.Connection) -> 
     query = "INSERT INTO chat (room, date, name, text) VALUES (?, ?, ?, ?)"
     database.execute(query, (room, date, line.name, line.text))
     database.execute(
-        "DELETE FROM chat WHERE room = ?1 AND id <= "
-        "(SELECT id FROM chat WHERE room = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)",
-        (room, _LINES_KEPT),
+        "DELETE FROM chat WHERE room = :room AND id <= "
+        "(SELECT id FROM chat WHERE room = :room ORDER BY id DESC LIMIT 1 OFFSET :kept)",
+        {"room": room, "kept": _LINES_KEPT},
     )
     return line
 

@@ -26,12 +26,12 @@ def save(before: TableState, after: TableState, date: float, database: sqlite3.C
     if not header.started and not header.members():
         delete(before, database)
         return
-    database.execute(
-        "INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET header = "
-        "excluded.header, moves = excluded.moves, changed = excluded.changed, "
-        "finished = excluded.finished",
-        (after.id, msgspec.json.encode(header).decode(), after.moves, date, after.phase == "over"),
-    )
+    row = (msgspec.json.encode(header).decode(), after.moves, date, after.id, after.phase == "over")
+    # Setting `finished`, even to what it is, would write its index to disk with every move.
+    query = "UPDATE games SET header = ?, moves = ?, changed = ? WHERE id = ? AND finished = ?"
+    if not database.execute(query, row).rowcount:
+        query = "REPLACE INTO games (header, moves, changed, id, finished) VALUES (?, ?, ?, ?, ?)"
+        database.execute(query, row)
     if after.phase == "over":
         results.count(after, date, database)
     if header is not before.header:

@@ -68,8 +68,8 @@ def _identify_by_secret(
 def note_visit(player: Player, date: float, database: sqlite3.Connection) -> None:
     """Only names that never played can expire, and a day's precision spares most writes."""
     database.execute(
-        "UPDATE players SET seen = ?1 WHERE id = ?2 AND NOT played AND seen < ?1 - 86400",
-        (date, player.id),
+        "UPDATE players SET seen = :now WHERE id = :id AND NOT played AND seen < :now - 86400",
+        {"now": date, "id": player.id},
     )
 
 

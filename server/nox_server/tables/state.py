@@ -25,7 +25,7 @@ class Options(Struct, frozen=True, gc=False, omit_defaults=True):
     """None for on with one person and off with more. The start settles it."""
 
     @property
-    def goal(self) -> int:
+    def target_points(self) -> int:
         return self.target or VARIANTS[self.variant].target
 
 
@@ -80,7 +80,7 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     def setup(self) -> Setup:
         added = [bytes.fromhex(seat.contribution) for seat in self.seats if seat.contribution]
         seed = seed_of(self.secret, added)
-        return Setup(len(self.seats), self.options.variant, self.options.goal, seed)
+        return Setup(len(self.seats), self.options.variant, self.options.target_points, seed)
 
     def seat_of(self, player: int) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -131,7 +131,7 @@ class TableState(Struct, frozen=True, gc=False):
         return Record(
             date=int(date),
             variant=header.options.variant,
-            target=header.options.goal,
+            target=header.options.target_points,
             commitment=commitment_to(header.secret),
             secret=header.secret.hex(),
             players=tuple(Participant(s.name, s.bot, s.contribution) for s in header.seats),

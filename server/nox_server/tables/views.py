@@ -42,7 +42,7 @@ def setting(state: TableState, presence: Presence) -> View:
         deck=0,
         seats=tuple(_seat_view(seat, presence) for seat in header.seats),
         capacity=options.capacity,
-        target=options.goal,
+        target=options.target_points,
         host=presence.host(header),
         game=state.id,
         commitment=commitment_to(header.secret),

@@ -75,8 +75,8 @@ class Palette(Struct, frozen=True):
         )
 
 
-NIGHT = Palette(
-    name="night",
+DARK = Palette(
+    name="dark",
     dark=True,
     background="#10121c",
     text="#dadada",
@@ -91,8 +91,8 @@ NIGHT = Palette(
     green=Suit("bold #ffffff on #00875f", "#00d787"),
     orange=Suit("bold #000000 on #ff9c33", "#ffaf5f"),
 )
-DAY = Palette(
-    name="day",
+LIGHT = Palette(
+    name="light",
     dark=False,
     background="#ffffff",
     text="#1c1c1c",
@@ -103,9 +103,9 @@ DAY = Palette(
     good="#005f00",
     bad="#d70000",
     alarm="bold #ffffff on #af0000",
-    blue=Suit(NIGHT.blue.face, "#005fd7"),
-    green=Suit(NIGHT.green.face, "#00875f"),
-    orange=Suit(NIGHT.orange.face, "#af5f00"),
+    blue=Suit(DARK.blue.face, "#005fd7"),
+    green=Suit(DARK.green.face, "#00875f"),
+    orange=Suit(DARK.orange.face, "#af5f00"),
 )
 # For 8 or 16 colours. Backgrounds keep to the first eight, and black is never bold, which
 # many terminals show as grey.
@@ -146,7 +146,7 @@ MONO = Palette(
 
 def choose_palette(depth: Depth, *, light: bool, ascii: bool) -> Palette:
     """Each paints its own background or uses no colour, so the terminal's own does not matter."""
-    palettes = {"none": MONO, "basic": BASIC, "rich": DAY if light else NIGHT}
+    palettes = {"none": MONO, "basic": BASIC, "rich": LIGHT if light else DARK}
     return replace(palettes[depth], ascii=ascii)
 
 

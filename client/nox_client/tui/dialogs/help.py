@@ -9,11 +9,24 @@ from nox_client.tui.dialogs.dialog import Sheet
 from nox_client.tui.keys import key
 from nox_protocol.game.cards import NUMBERS
 
-_KEYS = (
-    (("1 2 3", "pick a card"), ("i, s", "the stacks, the score sheet")),
-    (("arrows", "choose where it goes"), ("h, c", "a hint, the chat")),
-    (("enter", "play it"), ("p, q", "pause as host, leave")),
-    (("esc", "put it back"), ("mouse", "click a card, then a place")),
+Keys = tuple[tuple[str, str], ...]
+TABLE_KEYS: Keys = (
+    ("1 2 3", "pick a card"),
+    ("arrows", "choose where it goes"),
+    ("enter", "play it"),
+    ("esc", "put it back"),
+    ("mouse", "click a card, then a place"),
+    ("i, s", "the stacks, the score sheet"),
+    ("h, c", "a hint, the chat"),
+    ("p, q", "pause as host, leave"),
+)
+REPLAY_KEYS: Keys = (
+    ("← →", "a move back, a move on"),
+    ("↑ ↓", "a round back, a round on"),
+    ("home", "the first deal"),
+    ("end", "the final scores"),
+    ("i", "the stacks"),
+    ("v, e", "review, export"),
 )
 
 
@@ -21,8 +34,9 @@ class HelpDialog(Sheet):
     HEADING = "How to play Nox"
     BINDINGS = [*Sheet.BINDINGS, key("question_mark,f1", "close")]
 
-    def __init__(self, seat_code: str | None) -> None:
+    def __init__(self, keys: Keys, seat_code: str | None) -> None:
         super().__init__()
+        self._keys = keys
         self._seat_code = seat_code
 
     def lines(self, palette: Palette) -> Iterator[Line]:
@@ -35,12 +49,18 @@ class HelpDialog(Sheet):
         for topic, rule in HOW_TO_PLAY:
             yield [(f"{topic} ", strong), (rule, palette.text)]
         yield []
-        for row in _KEYS:
+        half = len(self._keys) // 2
+        for row in zip(self._keys[:half], self._keys[half:], strict=True):
             yield [
                 s for name, use in row for s in ((f"{name:7}", strong), (f"{use:27}", palette.text))
             ]
         yield []
-        yield [("On a card, ◆ marks the last move and each dot is a covered card.", palette.muted)]
+        yield [
+            (
+                "◆ marks the last move, and a dot a covered card. d swaps dark and light.",
+                palette.muted,
+            )
+        ]
         if self._seat_code:
             yield [
                 ("Your secret seat code is ", palette.muted),

@@ -53,5 +53,8 @@ class ScoresDialog(Sheet):
                 )
             ]
         yield [
-            (f"The game ends after a round in which a total reaches {view.goal}.", palette.muted)
+            (
+                f"The game ends after a round in which a total reaches {view.target_points}.",
+                palette.muted,
+            )
         ]

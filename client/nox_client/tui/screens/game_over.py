@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Center
 
-from nox_client import narration
+from nox_client import labels, narration
 from nox_client.errors import ClientError
 from nox_client.model import Model
 from nox_client.narration import Phrase, Who, joined
@@ -18,7 +18,7 @@ from nox_client.tui.widgets.standings import Race, Standings
 from nox_client.tui.widgets.status import Status
 from nox_client.tui.widgets.trophy import Result, Trophy
 from nox_protocol.wire import requests
-from nox_protocol.wire.archive import GameRecord
+from nox_protocol.wire.archive import GameRecord, PlayerPage
 from nox_protocol.wire.events import View
 
 
@@ -36,6 +36,9 @@ class GameOverScreen(Room):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._trophy, self._standings = Trophy(), Standings()
+        self._rated = self.view.you is not None and not self.view.hints and model.lesson is None
+        if self._rated:
+            model.ask(requests.AskForPlayer(model.name), PlayerPage)
 
     def body(self) -> ComposeResult:
         yield self._trophy
@@ -44,7 +47,9 @@ class GameOverScreen(Room):
 
     def status(self) -> Status:
         table = f"Table {self.view.table} · " if self.view.table else ""
-        return Status(f"{table}Game over{self.audience}", f"You are {self.model.name}")
+        page = self.model.latest(PlayerPage) if self._rated else None
+        rating = f", now rated {labels.of_rating(page.standing)}" if page and page.ratings else ""
+        return Status(f"{table}Game over{self.audience}", f"You are {self.model.name}{rating}")
 
     def advice(self) -> Advice:
         if self.model.lesson is not None:

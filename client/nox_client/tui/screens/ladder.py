@@ -11,7 +11,7 @@ from nox_client.tui.widgets.chart import Chart, Plot, Series
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
-from nox_protocol.wire.archive import Ladder, PlayerPage
+from nox_protocol.wire.archive import FIRST_RATING, Ladder, PlayerPage
 from nox_protocol.wire.requests import AskForLadder, AskForPlayer
 
 _MARGIN = 25
@@ -57,5 +57,7 @@ def _plot(page: PlayerPage) -> Plot:
     title = labels.of_player(page)
     if not page.ratings:
         return Plot(title, empty="The rating plot starts with the first game without hints.")
-    low, high = min(page.ratings) - _MARGIN, max(page.ratings) + _MARGIN
-    return Plot(title, (Series("Rating", page.ratings),), low, high, (str(low), str(high)))
+    whole_career = len(page.ratings) == page.standing.rated_games
+    ratings = (FIRST_RATING, *page.ratings) if whole_career else page.ratings
+    low, high = min(ratings) - _MARGIN, max(ratings) + _MARGIN
+    return Plot(title, (Series("Rating", ratings),), low, high, (str(low), str(high)))

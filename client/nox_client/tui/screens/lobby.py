@@ -29,13 +29,12 @@ _MOST_ROWS = 100
 
 class LobbyScreen(SocialPage):
     BINDINGS = [
-        key("o", "open_table", "open"),
-        key("j", "type_code", "join"),
+        key("o", "open_table", "open table"),
+        key("j", "type_code", "code"),
         key("g", "history", "games"),
         key("l", "ladder", "ladder"),
         *CHAT_KEYS,
         key("n", "rename", "name"),
-        key("d", "app.daylight", "day"),
         HELP_KEY,
         key("q", "app.quit", "quit"),
     ]
@@ -45,9 +44,9 @@ class LobbyScreen(SocialPage):
         self._logo = Logo(MOTTO)
         self._menu = Menu()
         self._menu.border_title = "Tables"
-        self._offering = False
-        self._offer: Settling | None = None
-        """Since "Play now" last stopped meaning "join"."""
+        self._could_join = False
+        self._chance_missed: Settling | None = None
+        """Since "Play now" stopped meaning "join"."""
         self._newcomer = model.profile.preferences().newcomer
 
     def body(self) -> ComposeResult:
@@ -67,10 +66,9 @@ class LobbyScreen(SocialPage):
     def update_body(self) -> None:
         live = (each for each in self.model.listings.values() if each.phase != "over")
         listings = nsmallest(_MOST_ROWS, live, key=self._rank)
-        if self.model.listings.open_table() is not None:
-            self._offering = True
-        elif self._offering:
-            self._offer, self._offering = Settling(), False
+        can_join = self.model.listings.open_table() is not None
+        if can_join != self._could_join:
+            self._could_join, self._chance_missed = can_join, None if can_join else Settling()
         learn = partial(self.nox.gate.connect, mode="tutorial")
         self._menu.show(
             [
@@ -106,7 +104,7 @@ class LobbyScreen(SocialPage):
         self.nox.gate.ask_new_name(self.model.name)
 
     def _play_now(self) -> None:
-        if self._offering or self._offer is None or self._offer.is_over():
+        if self._chance_missed is None or self._chance_missed.is_over():
             self.send(self.model.listings.play_now())
         else:
             self.complain("That table has just started or filled. Enter now opens a new one.")

@@ -7,7 +7,7 @@ from textual.containers import Center, Vertical
 from textual.widgets import Input
 
 from nox_client.model import Model
-from nox_client.net.discovery import Found, recent_addresses, search
+from nox_client.net.discovery import Found, recent_addresses, search, servers_to_offer
 from nox_client.tui.keys import key
 from nox_client.tui.screens.page import HELP_KEY, Page
 from nox_client.tui.widgets.line_input import LineInput
@@ -51,11 +51,9 @@ class OpeningScreen(Page):
 
     def update_body(self) -> None:
         self._logo.show(MOTTO)
-        places = {each.address: f"{each.name}, on this network" for each in self._found}
-        places |= {each: "recent" for each in self._recent if each not in places}
         entries = [
             Entry(str(address), f"{address.shortest:24} {note}", partial(self._go, address))
-            for address, note in places.items()
+            for address, note in servers_to_offer(self._found, self._recent).items()
         ]
         # The first line is always the likeliest server, so that Enter means the same throughout.
         none_yet = partial(

@@ -7,7 +7,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from nox_client.model import Model
-from nox_client.tui.dialogs.help import HelpDialog
+from nox_client.tui.dialogs.help import TABLE_KEYS, HelpDialog
 from nox_client.tui.keys import hints, key
 from nox_client.tui.widgets.keybar import KeyBar, KeyHint
 from nox_client.tui.widgets.prompt import Advice, Prompt
@@ -29,7 +29,9 @@ _LOGO_WITH_CHAT_FROM_ROWS = 30
 class Page(Screen[None], inherit_bindings=False):
     """Subclasses make their widgets in `__init__`, so that `update` works before they mount."""
 
+    BINDINGS = [key("d", "app.swap_colours")]
     AUTO_FOCUS = "Menu"
+    KEYS_IN_HELP = TABLE_KEYS
 
     def __init__(self, model: Model) -> None:
         super().__init__()
@@ -120,7 +122,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.update()
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpDialog(self.model.seat_code))
+        self.app.push_screen(HelpDialog(self.KEYS_IN_HELP, self.model.seat_code))
 
     def action_back(self) -> None:
         if self is self.nox.page:

@@ -11,6 +11,7 @@ from nox_client.model import Model
 from nox_client.past.exporting import export
 from nox_client.past.replay import Replay
 from nox_client.tui.aim import Aim
+from nox_client.tui.dialogs.help import REPLAY_KEYS
 from nox_client.tui.dialogs.stacks import StacksDialog
 from nox_client.tui.keys import key
 from nox_client.tui.layout import arrange, table_fits
@@ -39,6 +40,7 @@ class ReplayScreen(Page):
         HELP_KEY,
         BACK_KEY,
     ]
+    KEYS_IN_HELP = REPLAY_KEYS
 
     def __init__(self, model: Model, replay: Replay, *, from_review: bool = False) -> None:
         super().__init__(model)

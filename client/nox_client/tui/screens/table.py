@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 
 from nox_client.model import Model
 from nox_client.tui import table_words
-from nox_client.tui.aim import Aim, Target
+from nox_client.tui.aim import Aim, Place
 from nox_client.tui.countdown import Countdown
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.stacks import StacksDialog
@@ -19,6 +19,7 @@ from nox_client.tui.settling import Settling
 from nox_client.tui.widgets.drawing import Clicked, Hovered
 from nox_client.tui.widgets.felt import Felt
 from nox_client.tui.widgets.hand import HandScene, HandSlot
+from nox_client.tui.widgets.keybar import KeyHint
 from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
@@ -36,7 +37,7 @@ class TableScreen(Room):
         key("down", "vertically(1)"),
         key("escape", "put_back"),
         key("enter", "confirm"),
-        key("space", "go_on", "continue"),
+        key("space", "go_on", "go on"),
         key("y", "answer(True)", "agree"),
         key("x", "answer(False)", "decline"),
         key("h", "hint", "hint"),
@@ -53,7 +54,7 @@ class TableScreen(Room):
         super().__init__(model)
         self._felt = Felt(self._chat_log)
         self._aim = Aim()
-        self._turn, self._played = self.view.turn, False
+        self._hand = self.view.hand
         self._summary: View | None = None
         self._settling = Settling()
         self._hint: Hint | None = None
@@ -89,6 +90,12 @@ class TableScreen(Room):
             "answer": hosting and view.applicant is not None,
         }.get(action, super().allows(action))
 
+    def key_hints(self) -> tuple[KeyHint, ...]:
+        return tuple(
+            hint._replace(label="resume") if hint.action == "pause" and self.view.paused else hint
+            for hint in super().key_hints()
+        )
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # Not listed where they cannot work, but the server says why if they are pressed.
         explained = action in ("hint", "pause") and self._summary is None and not self.typing
@@ -98,13 +105,12 @@ class TableScreen(Room):
         view, layout, model = self.view, self._layout(), self.model
         self._follow_model()
         moves = LogScene("Moves", tuple(model.log), "No moves yet.")
-        self._felt.show(view, layout, moves, self._note(layout), self._summary)
+        self._felt.show(
+            view, layout, moves, self._note(layout), self._summary, hand=view.you is not None
+        )
         if self._summary is None:
             self._felt.board.show_play(view, layout, self._move())
-            title = "Watching" if view.you is None else "Your hand"
-            self._felt.hand.show(
-                HandScene(view.hand, layout.hand_card, self._aim, model.my_turn, title)
-            )
+            self._felt.hand.show(HandScene(view.hand, layout.hand_card, self._aim, model.my_turn))
         self._countdown.follow(view.turn)
 
     def on_clicked(self, event: Clicked) -> None:
@@ -113,20 +119,20 @@ class TableScreen(Room):
             self.action_stop_typing()
         if self._summary is not None:
             return
-        if meaning == HandSlot(aim.slot) and aim.target is not None:
+        if meaning == HandSlot(aim.slot) and aim.place is not None:
             self.action_put_back()
         elif isinstance(meaning, HandSlot):
             self.action_pick(meaning.slot)
-        elif isinstance(meaning, Target):
-            if aim.target is None:
+        elif isinstance(meaning, Place):
+            if aim.place is None:
                 self.action_inspect()
-            elif aim.target == meaning:
+            elif aim.place == meaning:
                 self.action_confirm()
             elif not self._aim_at(meaning):
                 self.complain("A card covers only its own colour. The + starts a new stack.")
 
     def on_hovered(self, event: Hovered) -> None:
-        if isinstance(event.meaning, Target) and self._aim.target is not None:
+        if isinstance(event.meaning, Place) and self._aim.place is not None:
             self._aim_at(event.meaning)
 
     def action_pick(self, slot: int) -> None:
@@ -152,7 +158,6 @@ class TableScreen(Room):
             why = "The game is paused" if self.view.paused else "It is not your turn yet"
             self.complain(f"{why}. Your card stays where you aimed it.")
         elif self.model.play(move):
-            self._played = True
             self._take_aim(Aim())
         else:
             self.complain(OFFLINE)
@@ -213,11 +218,11 @@ class TableScreen(Room):
         if self._summary is not self.model.summary:
             self._summary, self._aim = self.model.summary, Aim()
             self._settling.restart()
-        if view.turn != self._turn and view.last is not None and view.last.by == view.you:
-            # If a bot moved for this seat, another card now lies where the picked one did.
-            self._aim = self._aim if self._played else Aim()
-            self._played = False
-        self._turn = view.turn
+        picked = slice(self._aim.slot, self._aim.slot + 1)
+        if view.hand[picked] != self._hand[picked] and self._aim.place is not None:
+            # A bot has moved for this seat, and another card lies where the picked one did.
+            self._aim = Aim()
+        self._hand = view.hand
         if hint is not self._hint:
             self._hint = hint
             if hint and hint.turn == view.turn and hint.move in view.position().legal_moves():
@@ -237,10 +242,10 @@ class TableScreen(Room):
     def _move(self) -> Move | None:
         return self._aim.move(self.view.position())
 
-    def _aim_at(self, target: Target) -> bool:
-        legal = target in self._aim.targets(self.view.position())
+    def _aim_at(self, place: Place) -> bool:
+        legal = place in self._aim.places(self.view.position())
         if legal:
-            self._take_aim(Aim(self._aim.slot, target))
+            self._take_aim(Aim(self._aim.slot, place))
         return legal
 
     def _take_aim(self, aim: Aim) -> None:

@@ -123,7 +123,7 @@ class WaitingScreen(Room):
         taken = max(len(view.seats) + view.reserved, MIN_SEATS)
         return {
             "Variant": change(variant="harsh" if view.variant == "standard" else "standard"),
-            "Target": change(target=_next(_TARGETS, view.goal, step)),
+            "Target": change(target=_next(_TARGETS, view.target_points, step)),
             "Seats": change(
                 seats=_next(range(min(taken, MAX_SEATS), MAX_SEATS + 1), view.capacity or 0, step)
             ),

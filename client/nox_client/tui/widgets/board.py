@@ -6,7 +6,7 @@ from textual.containers import Grid
 
 from nox_client import narration
 from nox_client.narration import CardName, Change, Phrase
-from nox_client.tui.aim import Target
+from nox_client.tui.aim import Place
 from nox_client.tui.layout import Layout
 from nox_client.tui.widgets.kitty import KittyPanel, KittyScene
 from nox_protocol.game.kitty import Kitty
@@ -56,7 +56,7 @@ class Board(Grid):
                 lit=seat == view.active,
                 fresh=last.card if last else None,
                 held=move.card if move else None,
-                cursor=Target(seat, aimed.onto) if aimed else None,
+                cursor=Place(seat, aimed.onto) if aimed else None,
             )
             scenes.append(scene)
         return scenes

@@ -1,5 +1,7 @@
 """The whole playing area, shared by a live table and a replay."""
 
+from typing import NamedTuple
+
 from textual.containers import Horizontal, Vertical
 
 from nox_client.tui.layout import Layout
@@ -8,6 +10,14 @@ from nox_client.tui.widgets.hand import Hand
 from nox_client.tui.widgets.log import Log, LogScene
 from nox_client.tui.widgets.standings import Race, Standings
 from nox_protocol.wire.events import View
+
+
+class _Shape(NamedTuple):
+    layout: Layout
+    seats: int
+    hand: bool
+    tally: bool
+    panel: bool
 
 
 class Felt(Horizontal):
@@ -19,15 +29,23 @@ class Felt(Horizontal):
         self._tally, self._race = Standings(id="tally"), Standings()
         self._bottom = Horizontal(self.hand, self._tally, self._panel, id="bottom")
         self._side = Vertical(self._race, self._moves, *([chat] if chat else []), id="side")
-        self._shape: tuple[Layout, int, bool, bool] | None = None
+        self._shape: _Shape | None = None
         super().__init__(Vertical(self.board, self._bottom), self._side, classes="fill")
 
     def show(
-        self, view: View, layout: Layout, moves: LogScene, note: LogScene | None, ended: View | None
+        self,
+        view: View,
+        layout: Layout,
+        moves: LogScene,
+        note: LogScene | None,
+        ended: View | None,
+        *,
+        hand: bool = True,
     ) -> None:
         """`note` goes beside the hand, ahead of the moves. `ended` shows a round's end."""
         panel = note or (None if layout.side or ended else moves)
-        self._arrange(layout, len(view.seats), ended is not None, panel is not None)
+        tally = ended is not None
+        self._arrange(_Shape(layout, len(view.seats), hand and not tally, tally, panel is not None))
         if ended is not None:
             self.board.show_ending(ended, layout)
             self._tally.show(Race.of(ended, "Totals", gains=True))
@@ -35,15 +53,16 @@ class Felt(Horizontal):
             self._panel.show(panel)
         if layout.side:
             self._moves.show(moves)
-            self._race.show(Race.of(view, f"First to {view.goal}"))
+            self._race.show(Race.of(view, f"First to {view.target_points}"))
 
-    def _arrange(self, layout: Layout, seats: int, ended: bool, panel: bool) -> None:
-        if self._shape == (layout, seats, ended, panel):
+    def _arrange(self, shape: _Shape) -> None:
+        if self._shape == shape:
             return
-        self._shape = (layout, seats, ended, panel)
+        layout, seats, hand, tally, panel = self._shape = shape
+        self._bottom.display = hand or tally or panel
         self._bottom.styles.height = layout.hand.height
         self.hand.styles.width = layout.hand.width if panel else "1fr"
-        self.hand.display, self._tally.display, self._panel.display = not ended, ended, panel
+        self.hand.display, self._tally.display, self._panel.display = hand, tally, panel
         self._side.display = bool(layout.side)
         self._side.styles.width = layout.side
         self._race.styles.height = seats + 2

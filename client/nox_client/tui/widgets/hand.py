@@ -31,12 +31,12 @@ class Hand(Drawing[HandScene]):
         for slot, card in enumerate(scene.cards):
             at = Region(left + slot * step, 1, *scene.card)
             chosen = slot == scene.aim.slot
-            if chosen or scene.aim.target is None:
+            if chosen or scene.aim.place is None:
                 draw_card(canvas, at, card)
             else:
                 draw_outline(canvas, at, card)
             if chosen and (scene.lit or scene.aim != Aim()):
                 draw_cursor(canvas, at, palette.accent)
-            look = palette.badge if chosen and scene.aim.target else palette.muted
+            look = palette.badge if chosen and scene.aim.place else palette.muted
             canvas.put(at.x + (at.width - 3) // 2, at.bottom, f" {slot + 1} ", look)
             canvas.hotspot(at.grow((0, 0, 1, 0)), HandSlot(slot))

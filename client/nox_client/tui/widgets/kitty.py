@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from nox_client.narration import Phrase
-from nox_client.tui.aim import Target
+from nox_client.tui.aim import Place
 from nox_client.tui.art.canvas import Canvas, Line, line_width
 from nox_client.tui.art.cards import draw_card, draw_cursor, draw_outline, draw_vacancy
 from nox_client.tui.art.cells import clip
@@ -29,7 +29,7 @@ class KittyScene(NamedTuple):
     fresh: int | None = None
     """The top card that the last move put here."""
     held: int | None = None
-    cursor: Target | None = None
+    cursor: Place | None = None
     warn: bool = True
     hand: Phrase = ()
     """Shown in a replay."""
@@ -72,14 +72,14 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene) -> None:
         return Region(2 + index * (scene.card.width + 1), 1, *scene.card)
 
     kitty, held, accent = scene.kitty, scene.held, canvas.palette.accent
-    targets = kitty.targets(held) if held is not None else kitty.tops
+    coverable = kitty.places(held) if held is not None else kitty.tops
     for index, stack in enumerate(kitty.stacks):
         top = stack[-1]
-        if top in targets:
+        if top in coverable:
             draw_card(canvas, slot(index), top, len(stack) - 1, fresh=top == scene.fresh)
         else:
             draw_outline(canvas, slot(index), top)
-        canvas.hotspot(slot(index), Target(scene.seat, top))
+        canvas.hotspot(slot(index), Place(scene.seat, top))
         if scene.cursor == (scene.seat, top):
             draw_cursor(canvas, slot(index), accent)
     free = len(kitty.stacks)
@@ -96,7 +96,7 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene) -> None:
     if held is None:
         return
     vacancy = slot(len(kitty.stacks))
-    canvas.hotspot(vacancy, Target(scene.seat, None))
+    canvas.hotspot(vacancy, Place(scene.seat, None))
     if scene.cursor == (scene.seat, None):
         draw_outline(canvas, vacancy, held, accent)
         draw_cursor(canvas, vacancy, accent)

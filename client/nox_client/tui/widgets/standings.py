@@ -28,7 +28,7 @@ class Race(NamedTuple):
             Runner(seat.name, seat.score, view.rounds[-1][n] if gains else None, n == view.you)
             for n, seat in enumerate(view.seats)
         ]
-        return Race(title, view.goal, tuple(sorted(runners, key=lambda each: -each.total)))
+        return Race(title, view.target_points, tuple(sorted(runners, key=lambda each: -each.total)))
 
 
 class Standings(Drawing[Race]):
