@@ -1,0 +1,140 @@
+"""Sends every kind of request to a server that `pin_release` has set up, and notes the answers."""
+
+import asyncio
+
+from nox_protocol.wire.limits import MESSAGES_PER_SECOND
+from nox_protocol.wire.recognition import label_of
+from tests.support.peer import Peer, any_move
+
+# Wording, clocks and the bots' judgement are free to change.
+_FREE = {
+    "error": {"message"},
+    "view": {"seconds_left"},
+    "hint": {"move"},
+    "review": {"chances", "mistakes"},
+    "ladder": {"standings"},
+}
+
+
+class Recorder:
+    def __init__(self, address):
+        self.address, self.peers, self.steps = address, {}, []
+        self._names = {}
+
+    async def send(self, who, kind, **fields):
+        """Returns the last message that `who` got for it."""
+        if who not in self.peers:
+            self.peers[who] = await Peer.connect(self.address)
+        self.peers[who].send(kind, **fields)
+        got = {name: await _heard(self.peers[name]) for name in {who: None} | self.peers}
+        self.steps.append({"from": who, "sent": {"type": kind, **fields}, "got": got})
+        await asyncio.sleep(2 / MESSAGES_PER_SECOND)
+        return got[who][-1]
+
+    def by_chance(self, **values):
+        """These will be different each time."""
+        self._names |= {value: f"${name}" for name, value in values.items()}
+
+    def finish(self):
+        for step in self.steps:
+            step["got"] = {
+                who: _without_passing_views(got) for who, got in step["got"].items() if got
+            }
+        return self._named(self.steps)
+
+    def _named(self, value):
+        if isinstance(value, dict):
+            free = _FREE.get(value.get("type"), ())
+            return {k: "*" if k in free else self._named(each) for k, each in value.items()}
+        if isinstance(value, list):
+            return list(map(self._named, value))
+        return self._names.get(value, value)
+
+
+def _without_passing_views(messages):
+    last = next((each for each in reversed(messages) if each["type"] == "view"), None)
+    return [each for each in messages if each["type"] != "view" or each is last]
+
+
+async def _heard(peer):
+    """Answers keep their order, so all that is due comes before a pong that says nothing."""
+    peer.send("ping")
+    messages = []
+    while (message := await peer.receive()) not in (None, {"type": "pong"}):
+        messages.append(message)
+    return messages
+
+
+async def record_conversation(address, tokens):
+    recorder = Recorder(address)
+    await _get_in(recorder, tokens)
+    await _look_back(recorder)
+    await _play_on(recorder)
+    await _set_up_tables(recorder)
+    return recorder.finish()
+
+
+async def _get_in(recorder, tokens):
+    send = recorder.send
+    await send("North", "ping", identify=True)
+    await send("North", "ping", label=label_of(tokens["North"]), challenge="a challenge")
+    await send("North", "list")
+    for name, token in tokens.items():
+        await send(name, "hello", protocol=1, name=name, token=token)
+    await send("South", "hello", protocol=1, name="north")
+    await send("South", "hello", protocol=1, name="North", code="2222-2222")
+    await send("South", "hello", protocol=1, name="South", attempt="a" * 32, unknown="ignored")
+    await send("South", "list", follow=True)
+    await send("South", "recall")
+    await send("South", "chat", text="Good evening", lobby=True)
+
+
+async def _look_back(recorder):
+    send = recorder.send
+    (game,) = (await send("South", "history"))["games"]
+    record = (await send("South", "record", game=game["game"]))["record"]
+    await send("South", "review", record=record, seat=0)
+    await send("South", "ladder")
+    await send("South", "player", name="north")
+
+
+async def _play_on(recorder):
+    send, north = recorder.send, recorder.peers["North"]
+    await send("South", "watch", table=north.view["table"])
+    await send("North", "recall")
+    await send("Éast", "chat", text="Your move?")
+    for paused in (True, False):
+        await send("North", "pause", paused=paused)
+    mover, other = (
+        seat["name"] for seat in north.view["seats"][:: -1 if north.view["active"] else 1]
+    )
+    move = any_move(recorder.peers[mover].view)
+    await send(mover, "hint", turn=move["turn"])
+    await send(mover, "play", **move | {"turn": 0})
+    await send(other, "play", **move)
+    await send(mover, "play", **move | {"seat": 5})
+    while north.view["phase"] == "playing":
+        mover = north.view["seats"][north.view["active"]]["name"]
+        view = recorder.peers[mover].view
+        await send(mover, "play", **any_move(view), onto=None)
+    rematch = await send("North", "rematch")
+    recorder.by_chance(rematch=rematch["table"], rematch_commitment=rematch["commitment"])
+    await send("North", "leave")
+
+
+async def _set_up_tables(recorder):
+    send, waiting = recorder.send, recorder.peers["West"].view
+    await send("South", "leave")
+    await send("South", "join", table="NONE")
+    opened = await send("South", "create", variant="standard", seats=2)
+    recorder.by_chance(table=opened["table"], commitment=opened["commitment"])
+    await send("North", "join", table=opened["table"])
+    await send("South", "add_bot", level="easy")
+    await send("South", "remove", name="North")
+    await send("West", "configure", seats=3, target=200, timer=0)
+    await send("West", "add_bot", level="medium")
+    await send("West", "contribute", commitment=waiting["commitment"], randomness="5" * 64)
+    await send("West", "start")
+    await send("North", "watch", table=waiting["table"])
+    await send("North", "ask_for_seat", seat=1)
+    await send("West", "answer_applicant", name="North", agree=True)

@@ -1,0 +1,100 @@
+"""What each release stored still opens, and what it accepted is still accepted.
+
+Nothing in releases/ is ever edited. If one of these fails, the code has to change.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from nox_client import cli
+from nox_client.past.importing import read_game
+from nox_client.profile.profile import Profile
+from nox_protocol.game.record import Record
+from nox_protocol.wire.codec import REQUESTS
+from nox_server import options
+from tests.support.conversation import matches, read_conversation, replay
+from tests.support.screens import client
+
+RELEASES = sorted(Path(__file__).with_name("releases").iterdir())
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+async def upgraded(host, release):
+    """Today's server on the release's database."""
+    await host.stop()
+    shutil.rmtree(host.data)
+    host.data.mkdir()
+    shutil.copy(release / "nox.sqlite3", host.data)
+    await host.start(pace=1e6)
+    return host
+
+
+def first(release, who, kind):
+    steps = read_conversation(release / "conversation.jsonl")
+    return next(m for step in steps for m in step["got"].get(who, ()) if m["type"] == kind)
+
+
+async def test_the_database_opens_whole_and_the_conversation_gets_its_answers(upgraded, release):
+    await replay(read_conversation(release / "conversation.jsonl"), upgraded.connect)
+
+
+async def test_the_profile_leads_back_to_its_seat_and_still_proves_the_shuffle(
+    upgraded, release, tmp_path
+):
+    profile = Profile(shutil.copytree(release / "profile", tmp_path / "profile"))
+    assert [server.id for server in profile.servers()] == [
+        first(release, "North", "pong")["server"]
+    ]
+    async with client(upgraded.address, profile) as north:
+        await north.sees("North", "(you)", "Your hand")
+        assert list(north.view.hand) == first(release, "North", "view")["hand"]
+        assert not north.app.palette.dark
+        assert north.app.model.chat.is_muted("ZOË")
+        pledges = {
+            json.loads(f.read_text())["randomness"] for f in release.glob("profile/secrets/*")
+        }
+        assert north.app.model.audit.contribution().randomness in pledges
+
+
+def test_the_exported_game_opens_whole(release):
+    stored = msgspec.convert(first(release, "South", "record")["record"], Record)
+    assert read_game(release / "game.txt") == stored
+
+
+@pytest.mark.parametrize(
+    ("program", "start"), [("nox-server", options.parse), ("nox-client", cli.main)]
+)
+def test_every_flag_is_still_there(release, program, start, capsys):
+    with pytest.raises(SystemExit):
+        start(["--help"])
+    offered = {word.strip("[],") for word in capsys.readouterr().out.split()}
+    assert set(json.loads((release / "flags.json").read_text())[program]) <= offered
+
+
+def test_every_request_is_in_some_release():
+    steps = [step for each in RELEASES for step in read_conversation(each / "conversation.jsonl")]
+    assert {step["sent"]["type"] for step in steps} | {"pong"} == set(REQUESTS)
+
+
+@pytest.mark.parametrize(
+    ("value", "accepted"),
+    [
+        ({"a": [1, "x", "x", 9], "new": 0}, True),
+        ({"a": [True, "x", "x", 9]}, False),
+        ({"a": [1, "x", "y", 9]}, False),
+        ({"a": [1, "x", "x", None]}, False),
+        ({"a": [1, "x", "x", 9, 9]}, False),
+        ({}, False),
+    ],
+)
+def test_a_recording_allows_new_fields_and_nothing_else(value, accepted):
+    assert matches({"a": [1, "$same", "$same", "*"]}, value, {}) == accepted
