@@ -109,6 +109,7 @@ class Admission:
         elif session.open:
             if ticket := self._tickets.get(hello.ticket or ""):
                 ticket.used = True
+                ticket.signed_in()
             self._welcome(session, *found)
             settled(None)
 

@@ -6,7 +6,6 @@ import signal
 import socket
 import sys
 import threading
-import warnings
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from functools import partial
@@ -20,6 +19,7 @@ from nox_protocol.wire.address import Address
 from nox_server import banner
 from nox_server.bots.thinker import Thinker
 from nox_server.clock import LoopClock
+from nox_server.door.supervision import running_door
 from nox_server.keyring import Keyring
 from nox_server.net.announcing import keep_announcing
 from nox_server.net.certificate import load_certificate
@@ -103,14 +103,8 @@ async def _open_door(
 ) -> list[str]:
     if sys.platform == "win32":
         raise StartError("The SSH door needs Unix pseudo-terminals; leave out --ssh here.")
-    # Imported here, because asyncssh is large and most servers have no door.
-    with warnings.catch_warnings(action="ignore"):
-        # It warns about old ciphers in its own code, which the operator can do nothing about.
-        from nox_server.door.door import open_door
-
     sockets = _listen(stack, settings.host, port, "--ssh")
     inside = Address(_LOOPBACK_FOR.get(game.host, game.host), game.port)
-    fingerprint = await stack.enter_async_context(
-        open_door(sockets, inside, settings, server.tickets)
-    )
-    return banner.door_lines(bound_address(sockets[0]), fingerprint)
+    address = bound_address(sockets[0])
+    door = running_door(sockets, inside, settings, server.tickets)
+    return banner.door_lines(address, await stack.enter_async_context(door))

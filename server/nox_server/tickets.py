@@ -1,5 +1,6 @@
 """How the SSH door vouches for a guest whose client it starts."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 
@@ -8,6 +9,8 @@ class Ticket:
     address: str
     key: str | None
     """The fingerprint of the public key that the guest proved to hold."""
+    signed_in: Callable[[], None]
+    """Tells the door, which would otherwise give the guest's place to somebody else."""
     used: bool = False
 
 

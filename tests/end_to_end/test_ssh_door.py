@@ -1,4 +1,6 @@
+import os
 import re
+import signal
 import subprocess
 
 import asyncssh
@@ -10,8 +12,8 @@ from tests.support.terminal import ENTER, play_by_keys, start_against_a_bot
 pytestmark = needs_ssh
 
 
-def open_door(machine, *flags):
-    server = machine.server("--ssh", 0, *flags)
+def open_door(machine, *flags, **options):
+    server = machine.server("--ssh", 0, *flags, **options)
     return server, int(server.wait_for(r"ssh -p (\d+) NAME@127.0.0.1")[1])
 
 
@@ -45,7 +47,11 @@ def test_a_key_gets_its_seat_back_across_a_restart_and_a_name_does_not(machine):
     ann = start_against_a_bot(machine.terminal(*ssh(port, "Ann", key=key)))
     before = cards_shown(ann)
     server.kill()
-    ann.wait_until(lambda: not machine.clients_running())
+    ann.wait_until(lambda: not machine.processes())
+    assert ann.wait_for_exit() == 1
+    drawn, _, afterwards = ann.output.rpartition(b"\x1b[?1049l")
+    assert b"Pick a card" in drawn
+    assert b"Your seat is kept" in afterwards
 
     server, port = open_door(machine)
     scanned = subprocess.check_output(["ssh-keyscan", "-p", str(port), "127.0.0.1"], text=True)
@@ -132,3 +138,39 @@ def test_sessions_are_capped_and_stopping_the_server_ends_them(machine):
     assert (server.wait(), machine.clients_running()) == (0, set())
     first.wait_for_exit()
     assert b"\x1b[?1049l" in first.output
+
+
+def test_games_go_on_if_the_door_dies(machine):
+    server, _ = open_door(machine)
+    (door,) = machine.processes("nox_server.door")
+    os.kill(int(door), signal.SIGKILL)
+    server.wait_for("The SSH door has stopped")
+    assert machine.client(server.address, "Ann").wait_for("Play now")
+    server.process.terminate()
+    assert server.wait() == 0
+
+
+def test_a_damaged_host_key_is_named(machine):
+    (machine.folder / "data").mkdir()
+    (machine.folder / "data" / "ssh_host_key").write_text("not a key")
+    flags = ("--host", "127.0.0.1", "--port", 0, "--ssh", 0, "--data", machine.folder / "data")
+    result = machine.run("nox-server", *flags)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "ssh_host_key cannot be used" in result.stderr
+
+
+def test_only_a_guest_who_never_signs_in_loses_the_place(machine):
+    (machine.folder / "sitecustomize.py").write_text(
+        "import sys\n"
+        "if 'nox_server.door' in sys.orig_argv:\n"
+        "    from nox_server.door import guest\n"
+        "    guest._SIGN_IN_SECONDS = 10\n"
+    )
+    _, port = open_door(machine, env=machine.environment(PYTHONPATH=str(machine.folder)))
+    ann = machine.terminal(*ssh(port, "Ann", "-T"))
+    ann.wait_for("Welcome to Nox")
+    stranger = machine.terminal(*ssh(port, "Ann", "-T"))
+    stranger.wait_for("belongs to someone else")
+    stranger.wait_for_exit()
+    ann.type(f"ladder{ENTER}")
+    assert ann.wait_for("Expert bot")

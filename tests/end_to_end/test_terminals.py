@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.terminal import ENTER, ESCAPE, RIGHT, start_against_a_bot
+from tests.support.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, start_against_a_bot
 
 RESTORED = (b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1003l", b"\x1b[?2004l", b"\x1b[23;2t")
 
@@ -148,3 +148,12 @@ def test_wide_right_to_left_and_emoji_names_keep_the_columns_straight(machine, s
     rows = [terminals[0].screen.buffer[y] for y in range(24)]
     titles = [row for row in rows if row[0].data == "╭"][:2]
     assert [row[39].data + row[40].data + row[79].data for row in titles] == ["╮╭╮"] * 2
+
+
+def test_keys_that_arrive_together_keep_their_order_in_a_menu(machine, server):
+    terminal = machine.client(server.address, "Ann")
+    terminal.wait_for("Play now")
+    terminal.type(ENTER)
+    terminal.wait_for("waiting room")
+    terminal.type(f"{DOWN * 2}{RIGHT}b{DOWN * 2}{LEFT}")
+    assert terminal.wait_for(r"Hard bot[\s\S]*100 points")

@@ -1,21 +1,22 @@
 """Listens for SSH and lets anyone in, noting the key of whoever has one."""
 
+import asyncio
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import asyncssh
 
 from nox_protocol.wire import limits
-from nox_protocol.wire.address import Address
 from nox_server.door.guest import GuestSession, House
 from nox_server.private_files import keep_once
-from nox_server.settings import Settings, StartError
-from nox_server.tickets import Ticket, Tickets
+from nox_server.settings import StartError
 
 _LOGIN_SECONDS = 30
+_LAST_WORDS_SECONDS = 1
 # Enough to tell latecomers that the door is full, without letting strangers pile up.
 _SPARE_CONNECTIONS = 32
 
@@ -55,14 +56,13 @@ class _Doorkeeper(asyncssh.SSHServer):
         return True
 
     def auth_completed(self) -> None:
-        peer = self._connection.get_extra_info("peername")
-        self._ticket = Ticket(peer[0], self._key)
+        self._proven_key = self._key
         self._house.loop.call_later(_LOGIN_SECONDS, self._close_if_idle)
 
     def session_requested(self) -> Any:
         if self._session is not None:
             return False
-        self._session = GuestSession(self._house, self._ticket, self._connection)
+        self._session = GuestSession(self._house, self._proven_key, self._connection)
         return self._session
 
     def _close_if_idle(self) -> None:
@@ -71,12 +71,9 @@ class _Doorkeeper(asyncssh.SSHServer):
 
 
 @asynccontextmanager
-async def open_door(
-    sockets: list[socket.socket], game: Address, settings: Settings, tickets: Tickets
-) -> AsyncIterator[str]:
+async def open_door(sockets: list[socket.socket], house: House, data: Path) -> AsyncIterator[str]:
     """Yields the fingerprint of the host key."""
-    key = _host_key(settings)
-    house = House(game, tickets, settings.ssh_sessions)
+    key = _host_key(data)
     connections: set[asyncssh.SSHServerConnection] = set()
     async with AsyncExitStack() as stack:
         stack.push_async_callback(house.empty)
@@ -97,12 +94,17 @@ async def open_door(
             )
             stack.callback(listener.close)
         yield key.get_fingerprint()
+    # Each ssh hangs up by itself once it has shown the last words.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_LAST_WORDS_SECONDS):
+            for connection in list(connections):
+                await connection.wait_closed()
     for connection in list(connections):
         connection.close()
 
 
-def _host_key(settings: Settings) -> asyncssh.SSHKey:
-    path = settings.data / "ssh_host_key"
+def _host_key(data: Path) -> asyncssh.SSHKey:
+    path = data / "ssh_host_key"
     try:
         made = keep_once(
             path, lambda: asyncssh.generate_private_key("ssh-ed25519").export_private_key()

@@ -3,28 +3,31 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 import asyncssh
 
 from nox_protocol.wire.address import Address
+from nox_server.door import notes
 from nox_server.door.booth import Booth, client_command, client_environment
-from nox_server.tickets import Ticket, Tickets
 
 log = logging.getLogger(__name__)
 
 # Time to type a name and the password. After it the place goes to somebody else.
 _SIGN_IN_SECONDS = 120
+_FAREWELL = b"The Nox server has stopped. Your seat is kept: connect again when it is back.\r\n"
 
 
 class House:
     """What all guests share."""
 
-    def __init__(self, game: Address, tickets: Tickets, capacity: int) -> None:
+    def __init__(self, game: Address, capacity: int, tell: Callable[[notes.Note], None]) -> None:
         self.game = game
-        self.tickets = tickets
         self.capacity = capacity
+        self.tell = tell
+        self.strangers: set[str] = set()
+        """The tickets of guests whom the server has not welcomed yet."""
         self.loop = asyncio.get_running_loop()
         self.stays: set[asyncio.Task[None]] = set()
 
@@ -35,10 +38,11 @@ class House:
 
 
 class GuestSession(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, house: House, ticket: Ticket, ssh: asyncssh.SSHServerConnection) -> None:
+    def __init__(self, house: House, key: str | None, ssh: asyncssh.SSHServerConnection) -> None:
         self._house = house
-        self._ticket = ticket
+        self._key = key
         self._ssh = ssh
+        self._address: str = ssh.get_extra_info("peername")[0]
         self._booth: Booth | None = None
         self._refusal: str | None = None
 
@@ -104,24 +108,30 @@ class GuestSession(asyncssh.SSHServerSession[bytes]):
 
     async def _stay(self, booth: Booth) -> None:
         house, channel, status = self._house, self._channel, 1
-        secret = secrets.token_hex(16)
-        house.tickets[secret] = self._ticket
-        deadline = house.loop.call_later(_SIGN_IN_SECONDS, self._check_signed_in, booth)
+        ticket = secrets.token_hex(16)
+        house.strangers.add(ticket)
+        house.tell(notes.Arrived(ticket, self._address, self._key))
+        deadline = house.loop.call_later(_SIGN_IN_SECONDS, self._check_signed_in, ticket, booth)
         try:
             wishes = channel.get_environment_bytes()
             status = await booth.run(
                 client_command(house.game, self._ssh.get_extra_info("username"), wishes),
-                client_environment(secret, channel.get_terminal_type() or "", wishes),
+                client_environment(ticket, channel.get_terminal_type() or "", wishes),
             )
         except OSError as error:
-            log.error("A guest's client could not be started: %s.", error)
+            log.error("a guest's client could not be started (%s).", error)
+        except asyncio.CancelledError:
+            with suppress(OSError):
+                channel.write(_FAREWELL)
+            raise
         finally:
             deadline.cancel()
-            del house.tickets[secret]
+            house.strangers.discard(ticket)
+            house.tell(notes.Gone(ticket))
             self._leave(status)
 
-    def _check_signed_in(self, booth: Booth) -> None:
-        if not self._ticket.used:
+    def _check_signed_in(self, ticket: str, booth: Booth) -> None:
+        if ticket in self._house.strangers:
             booth.hang_up()
 
     def _leave(self, status: int) -> None:

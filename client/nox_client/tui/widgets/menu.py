@@ -8,6 +8,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from nox_client.tui.art.cells import steady
+from nox_client.tui.keys import key
 
 
 class Entry(NamedTuple):
@@ -18,6 +19,9 @@ class Entry(NamedTuple):
 
 
 class Menu(OptionList):
+    # Declared again, so that they keep their order with the screen's keys when typed ahead.
+    BINDINGS = [key("up", "cursor_up"), key("down", "cursor_down")]
+
     def __init__(self, entries: Sequence[Entry] = ()) -> None:
         super().__init__(markup=False)
         self._entries: dict[str, Entry] = {}

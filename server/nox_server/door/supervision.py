@@ -1,0 +1,78 @@
+"""The server's end of the door: starts its process, and keeps the tickets of its guests."""
+
+import asyncio
+import logging
+import socket
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from subprocess import PIPE
+
+from nox_protocol.wire.address import Address
+from nox_server.door import notes
+from nox_server.settings import Settings, StartError
+from nox_server.tickets import Ticket, Tickets
+
+log = logging.getLogger(__name__)
+
+_CLOSING_SECONDS = 5
+
+
+@asynccontextmanager
+async def running_door(
+    sockets: list[socket.socket], game: Address, settings: Settings, tickets: Tickets
+) -> AsyncIterator[str]:
+    """Takes over `sockets`. Yields the fingerprint of the host key."""
+    listeners = [each.fileno() for each in sockets]
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "nox_server.door", settings.data),
+        stdin=PIPE,
+        stdout=PIPE,
+        pass_fds=listeners,
+        # Out of reach of Ctrl+C and a closed terminal. It ends when its input does.
+        start_new_session=True,
+    )
+    for each in sockets:
+        each.close()
+    assert process.stdin is not None
+    assert process.stdout is not None
+    try:
+        process.stdin.write(notes.pack(notes.Orders(listeners, game, settings.ssh_sessions)))
+        fingerprint = _fingerprint(await process.stdout.readline())
+        listening = asyncio.create_task(_listen(process.stdout, process.stdin, tickets))
+        try:
+            yield fingerprint
+        finally:
+            listening.cancel()
+    finally:
+        process.stdin.close()
+        try:
+            await asyncio.wait_for(process.wait(), _CLOSING_SECONDS)
+        except TimeoutError:
+            process.kill()
+
+
+def _fingerprint(first_line: bytes) -> str:
+    match first_line and notes.unpack(first_line):
+        case notes.Opened(fingerprint):
+            return fingerprint
+        case notes.Trouble(text):
+            raise StartError(text)
+    raise StartError("The SSH door could not start; reinstall Nox, or leave out --ssh.")
+
+
+async def _listen(
+    reader: asyncio.StreamReader, writer: asyncio.StreamWriter, tickets: Tickets
+) -> None:
+    async for line in reader:
+        match notes.unpack(line):
+            case notes.Arrived(ticket, address, key):
+                signed_in = partial(writer.write, notes.pack(notes.SignedIn(ticket)))
+                tickets[ticket] = Ticket(address, key, signed_in)
+            case notes.Gone(ticket):
+                del tickets[ticket]
+            case notes.Trouble(text):
+                log.error("%s", text)
+    tickets.clear()
+    log.error("The SSH door has stopped. Restart the server to open it again.")
