@@ -46,6 +46,11 @@ class ChatRoom:
         """Returns a sentence that says what was done."""
         if not name_key(name):
             return "Say whom: the word is followed by their name."
+        if not muted and not self.is_muted(name):
+            return f"{name} was not muted."
         self._muted = self._muted | {name_key(name)} if muted else self._muted - {name_key(name)}
         self._profile.prefer(muted=tuple(sorted(self._muted)))
-        return f"{name} is muted." if muted else f"You hear {name} again."
+        if not muted:
+            return f"You hear {name} again."
+        heard = any(name_key(line.name) == name_key(name) for line in self._lines)
+        return f"{name} is muted{'' if heard else ', but nobody of that name has spoken here'}."

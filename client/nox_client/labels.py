@@ -15,11 +15,11 @@ def of_summary(game: Summary) -> str:
 def of_rating(standing: Standing) -> str:
     if standing.rating is None:
         return "unrated"
-    return f"{standing.rating}{'?' if standing.provisional else ''}"
+    return f"{standing.rating}{' (provisional)' if standing.provisional else ''}"
 
 
 def of_player(page: PlayerPage) -> str:
-    figures = f"games {page.games}, wins {page.wins}, best round {page.best_round}"
+    figures = f"games {page.games}, wins {page.wins}, best kitty {page.best_round}"
     return f"{page.standing.name}: {of_rating(page.standing)}, {figures}"
 
 

@@ -6,6 +6,7 @@ from nox_client import tutorial
 from nox_client.plain.console import words
 from nox_client.reasons import reason_for
 from nox_client.tui.aim import Aim
+from nox_client.tui.widgets.chart import Chart, Plot, Series
 from nox_protocol.game.move import Move
 from nox_protocol.wire.events import Hint
 from nox_protocol.wire.requests import AskForHint, Play
@@ -73,8 +74,16 @@ async def test_the_tutorial_is_offered_once_and_played_on_the_real_table(
             while ann.app.page._aim != Aim.at(step.move, ann.view.hand):
                 await ann.press("right")
             await ann.press("enter")
-        await ann.click("space go on")
+        await ann.click("Space go on")
         await ann.sees("You win with 45 points", "That is all of Nox")
         await ann.press("q")
         await ann.sees("Play now", "You are Ann")
         assert "New to Nox?" not in ann.text
+
+
+async def test_marks_close_together_on_a_chart_are_all_seen_and_apart(showing):
+    plot = Plot("Chances", (Series("North", (1,) * 400),), marks=(399, 397, 398))
+    async with showing(view_of(GAME)) as north:
+        await north.app.screen.mount(chart := Chart(plot), before=1)
+        await north.sees("Chances")
+        assert "2─3─1" in chart.canvas.strip(chart.size.height - 1).text

@@ -1,5 +1,7 @@
+import pytest
 from msgspec.structs import replace
 
+from nox_client.chat import ChatRoom
 from nox_client.happenings import Offline
 from nox_client.profile.profile import Profile
 from nox_client.tui import settling
@@ -97,7 +99,7 @@ async def test_history_replay_review_export_and_ladder(host, profile, tmp_path, 
         await cy.click("1. Round")
         await cy.sees("Made (", "Best (", "made", "best")
         await cy.press("q", "q", "q", "q", "l")
-        await cy.click("1 rated")
+        await cy.click("1 game")
         await cy.sees("Expert bot", "Ann: ", "games 1", "Rating")
 
 
@@ -153,5 +155,26 @@ async def test_after_a_restart_the_others_are_not_said_to_have_lost_their_connec
 async def test_the_end_of_a_rated_game_shows_the_new_rating(showing):
     async with showing(*FINISHED) as north:
         await north.go_through(["space", PAGE])
-        await north.sees("now rated 1540?")
+        await north.sees("now rated 1540 (provisional)")
         assert north.sent == [AskForPlayer("North")]
+
+
+@pytest.mark.parametrize("opener", ["question_mark", "s", "i", "q"])
+async def test_colours_swap_in_a_dialog_too(showing, opener):
+    async def colours(*keys):
+        await north.press(*keys)
+        await north.pilot.pause()
+        strips = north.app.screen._compositor.render_strips()
+        return {segment.style.color for strip in strips for segment in strip if segment.style}
+
+    async with showing(view_of(GAME)) as north:
+        dark, swapped = await colours(opener), await colours("d")
+        assert dark != swapped == await colours("escape", opener)
+
+
+def test_muting_says_when_the_name_may_be_mistyped(profile):
+    room = ChatRoom(profile)
+    room.hear(Chat("East", "hello"))
+    assert room.set_muted("east", muted=True) == "east is muted."
+    assert "nobody of that name" in room.set_muted("Eats", muted=True)
+    assert room.set_muted("West", muted=False) == "West was not muted."

@@ -75,7 +75,7 @@ async def test_the_summary_explains_the_points_and_ignores_keys_on_their_way(sho
 async def test_the_last_summary_leads_to_the_ending(showing):
     won = game_with((1, 2, 3, 4, 5), (), hand=(6,), totals=(140, 90)).play(Move(6, 0))
     async with showing(view_of(won)) as north:
-        await north.click("space go on")
+        await north.click("Space go on")
         await north.sees("You win with 161 points", "Final scores")
 
 

@@ -34,7 +34,7 @@ FINISHED = [ENDED, GameRecord(1, RECORD)]
 
 SCENES = {
     "replay": (FINISHED, ["space", "w", *["right"] * 8], ["after move 8", "Shuffle checked"]),
-    "ladder": ([Tables(())], ["l", LADDER, PAGE], ["1540?", "best round 61"]),
+    "ladder": ([Tables(())], ["l", LADDER, PAGE], ["1540 (provisional)", "best kitty 61"]),
     "chat": ([*moves_up_to(MY_TURN), Chat("East", "Nice one!")], ["c", "h", "i"], ["East: Nice"]),
     "lobby": ([Tables(LISTINGS)], [], ["Play now: join East, [b"]),
     "waiting": ([WAITING], [], ["Start the game", "Easy bot"]),

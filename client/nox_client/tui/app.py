@@ -138,6 +138,7 @@ class NoxApp(App[None], inherit_bindings=False):
         self.visit.profile.prefer(light=light)
         self.palette = self._palette(light=light)
         self._use_palette()
+        self.show_model()
 
     def _palette(self, *, light: bool) -> Palette:
         return choose_palette(colour_depth(), light=light, ascii=self.visit.ascii)

@@ -8,7 +8,9 @@ from nox_client.tui.widgets.keybar import KeyHint
 
 _SHOWN_AS = {
     "question_mark": "?",
-    "escape": "esc",
+    "escape": "Esc",
+    "space": "Space",
+    "tab": "Tab",
     "left": "←",
     "right": "→",
     "up": "↑",
@@ -31,3 +33,6 @@ def hints(bindings: Iterable[BindingType], allowed: Callable[[str], bool]) -> tu
         for each in bindings
         if isinstance(each, Binding) and each.description and allowed(each.action.partition("(")[0])
     )
+
+
+COLOURS_KEY = key("d", "app.swap_colours")

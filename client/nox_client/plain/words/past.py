@@ -126,4 +126,4 @@ def ladder(desk: Desk, name: str) -> Reply:
         if page.ratings:
             yield f"Latest ratings: {', '.join(map(str, page.ratings[-_GAMES_TOLD:]))}."
     for place, each in enumerate(ranking.standings if ranking and not name else (), start=1):
-        yield f"{place}. {each.name}, {labels.of_rating(each).replace('?', ', provisional')}."
+        yield f"{place}. {each.name}, {labels.of_rating(each)}."

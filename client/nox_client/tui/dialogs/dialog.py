@@ -13,7 +13,7 @@ from textual.widgets import Static
 from nox_client.tui.art.canvas import Line
 from nox_client.tui.art.palette import Palette
 from nox_client.tui.art.phrases import as_text
-from nox_client.tui.keys import hints, key
+from nox_client.tui.keys import COLOURS_KEY, hints, key
 from nox_client.tui.widgets.keybar import KeyBar
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
 class Sheet(Dialog):
     """A dialog that is only read. It scrolls if it must."""
 
-    BINDINGS = [key("escape,q,enter", "close", "close")]
+    BINDINGS = [key("escape,q,enter", "close", "close"), COLOURS_KEY]
     AUTO_FOCUS = "VerticalScroll"
 
     def __init__(self) -> None:

@@ -13,8 +13,8 @@ Keys = tuple[tuple[str, str], ...]
 TABLE_KEYS: Keys = (
     ("1 2 3", "pick a card"),
     ("arrows", "choose where it goes"),
-    ("enter", "play it"),
-    ("esc", "put it back"),
+    ("Enter", "play it"),
+    ("Esc", "put it back"),
     ("mouse", "click a card, then a place"),
     ("i, s", "the stacks, the score sheet"),
     ("h, c", "a hint, the chat"),
@@ -23,8 +23,8 @@ TABLE_KEYS: Keys = (
 REPLAY_KEYS: Keys = (
     ("← →", "a move back, a move on"),
     ("↑ ↓", "a round back, a round on"),
-    ("home", "the first deal"),
-    ("end", "the final scores"),
+    ("Home", "the first deal"),
+    ("End", "the final scores"),
     ("i", "the stacks"),
     ("v, e", "review, export"),
 )

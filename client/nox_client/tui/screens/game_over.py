@@ -1,7 +1,7 @@
 """Who won, how everyone did, and what next."""
 
 from textual.app import ComposeResult
-from textual.containers import Center
+from textual.containers import Center, Vertical
 
 from nox_client import labels, narration
 from nox_client.errors import ClientError
@@ -41,8 +41,7 @@ class GameOverScreen(Room):
             model.ask(requests.AskForPlayer(model.name), PlayerPage)
 
     def body(self) -> ComposeResult:
-        yield self._trophy
-        yield Center(self._standings)
+        yield Vertical(self._trophy, Center(self._standings), id="result")
         yield Center(self._chat_log)
 
     def status(self) -> Status:

@@ -6,15 +6,17 @@ from textual.app import ComposeResult
 
 from nox_client import labels
 from nox_client.model import Model
+from nox_client.tui.art.cells import clip, width_of
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
 from nox_client.tui.widgets.chart import Chart, Plot, Series
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
-from nox_protocol.wire.archive import FIRST_RATING, Ladder, PlayerPage
+from nox_protocol.wire.archive import FIRST_RATING, Ladder, PlayerPage, Standing
 from nox_protocol.wire.requests import AskForLadder, AskForPlayer
 
 _MARGIN = 25
+_NAME_CELLS = 20
 
 
 class LadderScreen(Page):
@@ -35,7 +37,7 @@ class LadderScreen(Page):
         return Status("Ladder")
 
     def advice(self) -> Advice:
-        notes = ("Games with hints and seats taken from a bot are unrated. ? means few games.",)
+        notes = ("Games with hints and seats taken from a bot are unrated.",)
         return Advice(("Enter shows a player's page below.",), notes)
 
     def update_body(self) -> None:
@@ -43,14 +45,21 @@ class LadderScreen(Page):
         entries = [
             Entry(
                 str(place),
-                f"{place:3}  {labels.of_rating(each):6} "
-                f"{'bot' if each.bot else f'{each.rated_games} rated':>10}  {each.name}",
+                _row(place, each),
                 None if each.bot else partial(self.send, AskForPlayer(each.name)),
             )
             for place, each in enumerate(ladder.standings if ladder else (), start=1)
         ]
         self._menu.show(entries)
         self._chart.show(_plot(page) if page else Plot("Asking the server…"))
+
+
+def _row(place: int, standing: Standing) -> str:
+    name = clip(standing.name, _NAME_CELLS)
+    name += " " * (_NAME_CELLS - width_of(name))
+    games = f"{standing.rated_games} game{'s' * (standing.rated_games != 1)}"
+    remark = "a fixed yardstick" if standing.bot else games + ", provisional" * standing.provisional
+    return f"{place:3}  {name} {standing.rating!s:>5}  {remark}"
 
 
 def _plot(page: PlayerPage) -> Plot:

@@ -8,7 +8,7 @@ from textual.screen import Screen
 
 from nox_client.model import Model
 from nox_client.tui.dialogs.help import TABLE_KEYS, HelpDialog
-from nox_client.tui.keys import hints, key
+from nox_client.tui.keys import COLOURS_KEY, hints, key
 from nox_client.tui.widgets.keybar import KeyBar, KeyHint
 from nox_client.tui.widgets.prompt import Advice, Prompt
 from nox_client.tui.widgets.status import Status, StatusLine
@@ -29,7 +29,7 @@ _LOGO_WITH_CHAT_FROM_ROWS = 30
 class Page(Screen[None], inherit_bindings=False):
     """Subclasses make their widgets in `__init__`, so that `update` works before they mount."""
 
-    BINDINGS = [key("d", "app.swap_colours")]
+    BINDINGS = [COLOURS_KEY]
     AUTO_FOCUS = "Menu"
     KEYS_IN_HELP = TABLE_KEYS
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from nox_client.tui.art.canvas import Canvas
-from nox_client.tui.art.cells import clip
+from nox_client.tui.art.cells import clip, width_of
 from nox_client.tui.widgets.drawing import Drawing
 
 _EIGHTHS, _ASCII_EIGHTHS = " ▁▂▃▄▅▆▇█", " __..--##"
 _LABEL_CELLS = 13
+_SCALE_CELLS = 7
 
 
 class Series(NamedTuple):
@@ -34,25 +35,31 @@ class Chart(Drawing[Plot]):
     def draw(self, canvas: Canvas, plot: Plot) -> None:
         palette = canvas.palette
         canvas.panel(plot.title)
-        left, width = _LABEL_CELLS + 3, canvas.width - _LABEL_CELLS - 10
+        names = [clip(series.name, _LABEL_CELLS) for series in plot.series]
+        left = max(map(width_of, names), default=0) + 4
+        width = canvas.width - left - _SCALE_CELLS
         if not plot.series or width < 1:
             canvas.put(2, 1, plot.empty, palette.muted)
             return
         height = max((canvas.height - 2 - bool(plot.rounds)) // len(plot.series), 1)
+        top = max(canvas.height - 1 - bool(plot.rounds) - height * len(plot.series), 1)
         for place, series in enumerate(plot.series):
             band = Region(
-                left, 1 + place * height, width, height - (height > 2 and len(plot.series) > 1)
+                left, top + place * height, width, height - (height > 2 and len(plot.series) > 1)
             )
             look = palette.accent if series.lit else palette.blue.ink
-            canvas.put(2, band.bottom - 1, clip(series.name, _LABEL_CELLS), f"bold {look}")
+            canvas.put(2, band.bottom - 1, names[place], f"bold {look}")
             canvas.put(band.right + 1, band.bottom - 1, plot.scale[0], palette.muted)
             canvas.put(band.right + 1, band.y, plot.scale[1] * (band.height > 1), palette.muted)
             _fill(canvas, band, series.values, plot, look)
-        steps, axis = len(plot.series[0].values), 1 + height * len(plot.series)
+        steps, axis = len(plot.series[0].values), top + height * len(plot.series)
         for number, step in enumerate(plot.rounds, start=1):
             canvas.put(left + step * width // steps, axis, f"│R{number}", palette.muted)
-        for number, step in enumerate(plot.marks, start=1):
-            canvas.put(left + step * width // steps, canvas.height - 1, str(number), palette.badge)
+        free = left
+        for step, number in sorted((step, n) for n, step in enumerate(plot.marks, start=1)):
+            # Close marks give way, so that none is hidden and 1 and 2 do not read as 12.
+            x = max(left + step * width // steps, free)
+            free = canvas.put(x, canvas.height - 1, str(number), palette.badge) + 1
 
 
 def _fill(canvas: Canvas, band: Region, values: tuple[int, ...], plot: Plot, look: str) -> None:
