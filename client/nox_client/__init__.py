@@ -1,1 +1,1 @@
-"""The Nox client. Everything in this package is private; use the `nox-client` command."""
+"""The Nox client. Only `nox_client.bot` and the `nox-client` command are public."""

@@ -19,7 +19,7 @@ def of_rating(standing: Standing) -> str:
 
 
 def of_player(page: PlayerPage) -> str:
-    figures = f"games {page.games}, wins {page.wins}, best kitty {page.best_round}"
+    figures = f"games {page.games}, wins {page.wins}, best kitty {page.best_kitty}"
     return f"{page.standing.name}: {of_rating(page.standing)}, {figures}"
 
 

@@ -10,6 +10,11 @@ _MOST = 50_000
 
 
 class Listings(dict[str, Listing]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.barred: set[str] = set()
+        """The tables whose hosts have removed this person."""
+
     def take_page(self, page: Tables) -> Message | None:
         """Returns the request for the next page, if there is one."""
         self.update((listing.table, listing) for listing in page.tables)
@@ -23,7 +28,8 @@ class Listings(dict[str, Listing]):
 
     def open_table(self) -> Listing | None:
         """The table that a newcomer would want: one with a free seat and somebody at it."""
-        free = [listing for listing in self.values() if has_room(listing) and not listing.idle]
+        allowed = (listing for code, listing in self.items() if code not in self.barred)
+        free = [listing for listing in allowed if has_room(listing) and not listing.idle]
         return min(free, key=lambda each: (-len(each.players), each.table), default=None)
 
     def play_now(self) -> Message:

@@ -14,6 +14,7 @@ from nox_client.news import news
 from nox_client.profile.profile import Profile
 from nox_protocol.game.move import Move
 from nox_protocol.wire import archive, events, requests
+from nox_protocol.wire.errors import Code
 from nox_protocol.wire.message import Message
 
 Kind = TypeVar("Kind")
@@ -91,6 +92,8 @@ class Model:
                 self._take_welcome(happening)
             case Offline():
                 self.dropped, self._move_in_flight = True, False
+            case events.Error(Code.REMOVED) if self.view is not None:
+                self.listings.barred.add(self.view.table)
             case events.Error():
                 self._move_in_flight = False
                 if self._arriving and self.view is not None and self.view.you is None:

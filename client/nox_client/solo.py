@@ -5,7 +5,7 @@ from contextlib import aclosing
 
 from msgspec.structs import replace
 
-from nox_client.happenings import Happening
+from nox_client.happenings import Happening, Offline
 from nox_client.net.connection import Connection
 from nox_client.private_server import private_server
 from nox_client.profile.profile import Profile, file_name
@@ -27,6 +27,15 @@ class Solo:
         return self._connection is not None and self._connection.send(message)
 
     async def happenings(self) -> AsyncGenerator[Happening]:
+        while True:
+            async with aclosing(self._with_one_server()) as happenings:
+                async for happening in happenings:
+                    yield happening
+                    if isinstance(happening, Offline):
+                        # It may have died, and nobody else would start it again.
+                        break
+
+    async def _with_one_server(self) -> AsyncGenerator[Happening]:
         profile, dealing = self._profile, False
         async with private_server(profile.folder / "solo" / file_name(profile.origin)) as login:
             self._connection = Connection(replace(login, name=self._name), profile)

@@ -16,7 +16,7 @@ from nox_protocol.wire.message import Ping, Pong
 from nox_protocol.wire.recognition import label_of, proof
 from nox_protocol.wire.requests import Hello
 from nox_protocol.wire.text import clean_name, name_key
-from nox_server.expiry import ENDING_SECONDS
+from nox_server.expiry import UNSEEN_FINISH_SECONDS
 from nox_server.keyring import Keyring
 from nox_server.lobby import Lobby
 from nox_server.services import Services
@@ -68,6 +68,7 @@ class Admission:
     def _check(self, session: Session, hello: Hello, settled: Settled) -> None:
         try:
             self._check_password(session, hello)
+            session.greeted = True
             claim = self._claim(hello)
         except RefusedError as refusal:
             settled(refusal)
@@ -76,8 +77,8 @@ class Admission:
 
         def look_up(database: sqlite3.Connection) -> _Found:
             admitted = players.identify(claim, date, database)
-            since = date - ENDING_SECONDS
-            return admitted, games.unseen_ending(admitted.player.id, since, database)
+            since = date - UNSEEN_FINISH_SECONDS
+            return admitted, games.unseen_finish(admitted.player.id, since, database)
 
         if session.open:
             self._services.store.run(look_up, partial(self._answer, session, hello, settled))
@@ -114,7 +115,7 @@ class Admission:
             settled(None)
 
     def _welcome(
-        self, session: Session, admitted: players.Admitted, ending: games.Dated | None
+        self, session: Session, admitted: players.Admitted, finished: games.Dated | None
     ) -> None:
         player, token = admitted.player, admitted.token
         if previous := self._lobby.online.get(player.id):
@@ -122,8 +123,8 @@ class Admission:
             previous.player = None
             previous.refuse(RefusedError(Code.REPLACED, "You connected from somewhere else."))
             self._lobby.stop_watching(player)
-        if ending is not None:
-            self._lobby.revive(player, ending)
+        if finished is not None:
+            self._lobby.revive(player, finished)
         table = self._lobby.table_of(player)
         session.player = player
         seal = self._keyring.seal(label_of(token))

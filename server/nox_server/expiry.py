@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 _HOUR = 3600
 _DAY = 24 * _HOUR
-ENDING_SECONDS = _DAY
+UNSEEN_FINISH_SECONDS = _DAY
 """For this long, somebody who missed the end of a game is shown it when they come back."""
 _UNCHANGED_SECONDS = {"waiting": _DAY, "playing": 30 * _DAY}
 # Counted while the server runs, so that a game outlives any length of time switched off.

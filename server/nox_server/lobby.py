@@ -111,6 +111,8 @@ class Lobby:
 
     def watch(self, player: Player, table: Table) -> None:
         self._require_free(player, table)
+        if player.id in table.state.header.members():
+            raise RefusedError(Code.NOT_ALLOWED, "You sit at that table; leave it to watch.")
         self._move_to(player, table)
         table.attach(player, self.online[player.id])
 
@@ -130,7 +132,7 @@ class Lobby:
         members, former = header.members(), before.header.members()
         for number in sorted(former - members):
             if number in header.barred and (session := self.online.get(number)):
-                session.send(Error(Code.NOT_ALLOWED, "The host has removed you from the table."))
+                session.send(Error(Code.REMOVED, "The host has removed you from the table."))
             self._send_away(number, table)
             if before.phase == "over" and (rematch := self.rematch_of(table)):
                 rematch.submit(partial(seating.uninvite, player=number), ignore)

@@ -1,5 +1,7 @@
 """A short secret that a person can read from one screen and type on another."""
 
+from hashlib import sha256
+
 # Without 0, 1, I, L, O and U, which are misread.
 _SYMBOLS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LENGTH = 8
@@ -8,6 +10,9 @@ _LENGTH = 8
 def make(randomness: bytes) -> str:
     number = int.from_bytes(randomness, "big")
     symbols = [_SYMBOLS[number // len(_SYMBOLS) ** n % len(_SYMBOLS)] for n in range(_LENGTH)]
+    if not any(map(str.isdigit, symbols)):
+        # One question takes a name or a code, and MARG-ARET could be either.
+        return make(sha256(randomness).digest())
     return "".join([*symbols[:4], "-", *symbols[4:]])
 
 

@@ -62,6 +62,7 @@ class Session:
         "_server",
         "_uncharged",
         "address",
+        "greeted",
         "link",
         "open",
         "player",
@@ -72,6 +73,8 @@ class Session:
         self.address = link.address
         self.player: Player | None = None
         self.open = True
+        self.greeted = False
+        """A `hello` got past the password. The person may still be thinking of a free name."""
         self._server = server
         self._clock = clock
         self._reader = FrameReader(limits.CLIENT_FRAME_BYTES)
@@ -110,7 +113,7 @@ class Session:
         # First, because every connection is checked in one go and no move is served meanwhile.
         if now - self._heard < limits.PING_AFTER_SECONDS and self.player is not None:
             return
-        if self.player is None and not self._held and now - self._opened >= limits.HELLO_SECONDS:
+        if not self.greeted and not self._held and now - self._opened >= limits.HELLO_SECONDS:
             self._time_out(f"Say hello within {limits.HELLO_SECONDS:g} seconds of connecting.")
         elif not self._held and now - max(self._heard, self._resumed) >= limits.DEAD_AFTER_SECONDS:
             self._time_out(f"Nothing came from you for {limits.DEAD_AFTER_SECONDS:g} seconds.")

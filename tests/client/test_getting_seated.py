@@ -131,3 +131,21 @@ async def test_a_port_that_does_not_speak_this_protocol(profile, reply, expected
 
     async with await asyncio.start_server(answer, "127.0.0.1", 0) as other:
         assert expected in await failure_at(Address(*other.sockets[0].getsockname()), profile)
+
+
+async def test_play_now_passes_over_a_table_that_removed_you(host, profile):
+    (ann,) = await host.table("Ann", start=False)
+    async with client(host.address, profile, "Bob") as bob:
+        await bob.click("Play now: join Ann")
+        await bob.sees("waiting room")
+        ann.send("remove", name="Bob")
+        await bob.sees("The host has removed you", "Play now: open a table")
+
+
+async def test_a_seat_code_used_mid_game_shows_the_one_that_replaces_it(host, profile):
+    ann, _ = await host.table("Ann", "Bob")
+    async with client(host.address, profile, "Ann") as again:
+        await again.sees("belongs to someone else")
+        await again.press(*ann.welcome["code"].replace("-", ""), "enter")
+        await again.sees("Round 1", "Note your new seat code")
+        assert ann.welcome["code"] != again.app.model.seat_code in again.text

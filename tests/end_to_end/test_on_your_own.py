@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from nox_client.past.exporting import export
@@ -26,6 +27,27 @@ def test_a_solo_game_starts_at_once_goes_on_later_and_leaves_no_process(machine,
     first.wait_until(lambda: not processes & machine.processes())
     again = machine.terminal("nox-client", "--solo", NOX_PACE="0")
     again.wait_until(lambda: again.text.startswith(before))
+
+
+def test_a_solo_game_outlives_its_server(machine):
+    solo = machine.terminal("nox-client", "--solo", "--plain", NOX_PACE="0")
+    hand = solo.hear("Your hand: .*\r")[0]
+    (server,) = psutil.Process(solo.process.pid).children()
+    server.kill()
+    solo.hear("The connection is back")
+    assert solo.hear("Your hand: .*\r")[0] == hand
+
+
+async def test_a_bot_program_does_not_stay_host(machine, host):
+    (ann,) = await host.table("Ann", start=False)
+    program = f"from nox_client.bot import play; play(min, '{host.address}', name='Bot')"
+    machine.terminal("python", "-c", program)
+    await ann.view_where(lambda view: len(view["seats"]) == 2)
+    guest = await host.player("Guest")
+    await guest.ask("join", "view", table=ann.view["table"])
+    ann.close()
+    view = await guest.view_where(lambda v: v["host"] == v["you"] and len(v["seats"]) == 3)
+    assert [seat["name"] for seat in view["seats"]] == ["Ann", "Guest", "Bot"]
 
 
 def test_a_rematch_takes_one_key_each(machine):

@@ -80,7 +80,7 @@ def test_a_guest_without_a_key_comes_back_with_the_seat_code(machine):
     again = machine.terminal(*ssh(port, "Bob"))
     again.wait_for("belongs to someone else")
     again.type(code + ENTER)
-    assert again.wait_for("Pick a card")
+    assert again.wait_for("YOUR TURN(?s:.*)Note your new seat code")
 
 
 def test_the_password_applies_at_the_door(machine):

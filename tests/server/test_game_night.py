@@ -163,7 +163,7 @@ def test_the_ladder_counts_a_result_once_and_lists_the_bots():
     restart(world, ann, bob)
     page = ann.ask("player", name=winner.welcome["name"].upper())
     best = max(points[view["winners"][0]] for points in view["rounds"])
-    assert (page["games"], page["wins"], page["best_round"], len(page["ratings"])) == (
+    assert (page["games"], page["wins"], page["best_kitty"], len(page["ratings"])) == (
         1,
         1,
         best,
@@ -215,3 +215,28 @@ def test_a_waiting_room_closes_on_its_spectators_when_its_last_person_leaves():
     ann.ask("leave")
     assert [each["type"] for each in cy.received] == ["welcome", "view", "left"]
     assert cy.ask("list")["tables"] == []
+
+
+def test_a_bot_can_have_the_rematch_seat_of_somebody_offline():
+    world = World()
+    ann, bob = world.table("Ann", "Bob", target=10)
+    finish(ann, bob)
+    rematch(ann)
+    assert ann.ask("add_bot", level="easy")["code"] == "table_full"
+    bob.hang_up()
+    assert [seat["name"] for seat in ann.ask("add_bot", level="easy")["seats"]] == [
+        "Ann",
+        "Easy bot",
+    ]
+
+
+def test_a_bot_gives_up_its_name_to_a_person():
+    world = World()
+    (ann,) = world.table("Ann", bots=["easy", "easy"], start=False)
+    seats = world.visitor("EASY BOT").ask("join", table=ann.view["table"])["seats"]
+    assert [seat["name"] for seat in seats] == ["Ann", "Easy bot 3", "Easy bot 2", "EASY BOT"]
+
+
+def test_a_player_cannot_also_watch():
+    ann, _ = World().table("Ann", "Bob")
+    assert ann.ask("watch", table=ann.view["table"])["code"] == "not_allowed"

@@ -1,5 +1,11 @@
+import itertools
+import random
+
 import pytest
 
+from nox_client.profile.naming import as_seat_code
+from nox_protocol.wire.errors import RefusedError
+from nox_server import seat_codes
 from nox_server.storage import players
 from tests.support.world import World
 
@@ -117,3 +123,24 @@ def test_a_game_outlives_a_server_that_was_off_for_a_year():
     world.start()
     world.wait(5 * 3600)
     assert ann.come_back()["table"] is not None
+
+
+def test_every_seat_code_is_told_from_a_name():
+    for number in range(500):
+        code = seat_codes.make(random.Random(number).randbytes(16))
+        assert as_seat_code(code) == as_seat_code(code.lower().replace("-", "")) == code
+    assert [as_seat_code(name) for name in ("Margaret", "Mary Jane", "Mary-Jane")] == [None] * 3
+
+
+def test_a_guests_key_keeps_every_name_and_opens_the_latest():
+    world, tokens = World(), map(str, itertools.count())
+
+    def enter(name, key="key", arriving=False):
+        claim = players.Claim(name, None, None, next(tokens), "2222-2222", key, arriving)
+        return players.identify(claim, 0, world.database).player
+
+    ann, annie = enter("Ann", arriving=True), enter("Annie")
+    assert enter("Ann", arriving=True) == annie != ann
+    assert enter("Ann") == ann == enter("root", arriving=True)
+    with pytest.raises(RefusedError, match="belongs to someone else"):
+        enter("Annie", key="another key")

@@ -159,3 +159,12 @@ def test_tables_are_capped(monkeypatch):
     world = World()
     world.table("Ann", start=False)
     assert world.visitor("Bob").ask("create", variant="harsh", seats=2)["code"] == "server_full"
+
+
+@pytest.mark.parametrize("name", ["Ann", " "], ids=["taken", "bad"])
+def test_a_refused_name_leaves_time_to_think_of_another(name):
+    world = World()
+    world.visitor("Ann")
+    slow = world.visitor(name)
+    world.wait(60)
+    assert slow.hello("Bob")["type"] == "welcome"

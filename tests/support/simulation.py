@@ -181,12 +181,12 @@ class Evening(World):
         assert {group.code for group in self.groups} <= self.finished_codes()
         counts = (
             "SELECT total(games) FROM ratings",
-            "SELECT count(*) FROM results JOIN endings USING (game) WHERE rated AND player",
-            "SELECT count(*) FROM endings",
+            "SELECT count(*) FROM results JOIN finishes USING (game) WHERE rated AND player",
+            "SELECT count(*) FROM finishes",
             "SELECT count(*) FROM games WHERE finished",
         )
-        rated, seats, endings, finished = (self.database.execute(q).fetchone()[0] for q in counts)
-        assert (rated, endings) == (seats, finished), "a result did not count exactly once"
+        rated, seats, finishes, finished = (self.database.execute(q).fetchone()[0] for q in counts)
+        assert (rated, finishes) == (seats, finished), "a result did not count exactly once"
 
     def _strike(self):
         if self.server is None:

@@ -51,6 +51,7 @@ class Connection:
     async def happenings(self) -> AsyncGenerator[Happening]:
         """All that happens, from the first `Welcome` on. Ends only by raising ClientError."""
         try:
+            with_code = self.login.code is not None
             link, welcome, identity = await self._connect()
             while True:
                 self._link = link
@@ -58,6 +59,10 @@ class Connection:
                 yield welcome
                 if problem is not None:
                     yield Notice(problem)
+                elif with_code and welcome.table is not None:
+                    # The lobby shows the code, but this person goes straight to their seat.
+                    yield Notice(f"That code is used up. Note your new seat code, {welcome.code}.")
+                with_code = False
                 with suppress(UnreachableError):
                     while True:
                         message = await link.receive()

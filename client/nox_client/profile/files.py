@@ -15,7 +15,7 @@ from nox_client.errors import ClientError
 VERSION = 1
 
 
-class Record(msgspec.Struct, frozen=True, kw_only=True):
+class Stored(msgspec.Struct, frozen=True, kw_only=True):
     version: int = VERSION
 
 
@@ -23,14 +23,14 @@ class DamagedFileError(ClientError):
     pass
 
 
-Kind = TypeVar("Kind", bound=Record)
+Kind = TypeVar("Kind", bound=Stored)
 
 
 def read(path: Path, kind: type[Kind]) -> Kind | None:
     try:
         # An editor on Windows may have added a byte order mark.
         text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-        if msgspec.json.decode(text, type=Record).version > VERSION:
+        if msgspec.json.decode(text, type=Stored).version > VERSION:
             raise ClientError(f"{path} is from a newer nox-client; upgrade this one to use it.")
         return msgspec.json.decode(text, type=kind)
     except (FileNotFoundError, NotADirectoryError):
@@ -47,13 +47,13 @@ def read_if_sound(path: Path, kind: type[Kind]) -> Kind | None:
         return None
 
 
-def write(path: Path, record: Record) -> None:
+def write(path: Path, stored: Stored) -> None:
     make_private_folder(path.parent)
     # mkstemp makes the file readable by its owner alone.
     descriptor, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
     try:
         with os.fdopen(descriptor, "wb") as file:
-            file.write(msgspec.json.format(msgspec.json.encode(record)) + b"\n")
+            file.write(msgspec.json.format(msgspec.json.encode(stored)) + b"\n")
             file.flush()
             os.fsync(descriptor)
         Path(draft).replace(path)

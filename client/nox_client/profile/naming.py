@@ -47,11 +47,11 @@ def variation(name: str, avoid: set[str]) -> str:
 
 
 def as_seat_code(typed: str) -> str | None:
-    """`typed` if it has the form of a seat code: two groups of four, without misreadable signs."""
+    """`typed` if it has the form of a seat code: two groups of four, with a digit among them."""
     match = re.fullmatch(
         "([2-9A-HJKMNP-TV-Z]{4})[- ]?([2-9A-HJKMNP-TV-Z]{4})", typed.strip().upper()
     )
-    return f"{match[1]}-{match[2]}" if match else None
+    return f"{match[1]}-{match[2]}" if match and re.search("[2-9]", typed) else None
 
 
 def _in_use(profile: Profile, server: str, name: str) -> bool:

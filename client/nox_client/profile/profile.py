@@ -19,14 +19,14 @@ from nox_protocol.wire.text import name_key
 _SECRETS_KEPT = 100
 
 
-class Preferences(files.Record, frozen=True):
+class Preferences(files.Stored, frozen=True):
     name: str | None = None
     light: bool = False
     newcomer: bool = True
     muted: tuple[str, ...] = ()
 
 
-class Key(files.Record, frozen=True):
+class Key(files.Stored, frozen=True):
     """The way back to one name on one server."""
 
     name: str
@@ -37,13 +37,13 @@ class Key(files.Record, frozen=True):
     seated: bool = False
 
 
-class Secret(files.Record, frozen=True):
+class Secret(files.Stored, frozen=True):
     """Something that this client has sent and must be able to send or recognise again."""
 
     randomness: Digest
 
 
-class KnownServer(files.Record, frozen=True):
+class KnownServer(files.Stored, frozen=True):
     id: str
     address: Address
     fingerprint: str | None = None

@@ -71,6 +71,6 @@ class PlayerPage(Event, frozen=True, tag="player"):
     standing: Standing
     games: Count
     wins: Count
-    best_round: Count
+    best_kitty: Count
     ratings: tuple[Rating, ...]
     """After each of the latest rated games, oldest first."""

@@ -15,6 +15,7 @@ class Code(StrEnum):
     NO_TABLE = "no_table"
     TABLE_FULL = "table_full"
     NOT_ALLOWED = "not_allowed"
+    REMOVED = "removed"
     STALE_TURN = "stale_turn"
     NOT_YOUR_TURN = "not_your_turn"
     ILLEGAL_MOVE = "illegal_move"

@@ -45,7 +45,7 @@ def leave(caller: Caller, request: requests.Leave) -> None:
 
 @handles
 def add_bot(caller: Caller, request: requests.AddBot) -> None:
-    caller.act_as_host(partial(seating.add_bot, level=request.level))
+    caller.act_as_host(partial(seating.add_bot, level=request.level, online=caller.lobby.online))
 
 
 @handles

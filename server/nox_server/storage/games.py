@@ -62,7 +62,7 @@ def finished(number: int, database: sqlite3.Connection) -> Iterator[Dated]:
     return _read(database.execute(f"{_SELECT} WHERE id = ? AND finished", (number,)))
 
 
-def unseen_ending(player: int, since: float, database: sqlite3.Connection) -> Dated | None:
+def unseen_finish(player: int, since: float, database: sqlite3.Connection) -> Dated | None:
     """The finished game that `player` has not left yet, if it ended after `since`."""
     rows = database.execute(
         f"{_SELECT} WHERE id = (SELECT game FROM players WHERE id = ?) "

@@ -35,14 +35,19 @@ def identify(claim: Claim, date: float, database: sqlite3.Connection) -> Admitte
     owner = _find("name_key", name_key(claim.name), database)
     if claim.ssh_key is None:
         return _identify_by_secret(claim, owner, date, database)
-    holder = _find("ssh_key", claim.ssh_key, database)
-    if holder is not None and (claim.any_name or holder == owner):
+    query = "SELECT id, name FROM players WHERE ssh_key = ? ORDER BY ssh_latest DESC"
+    own = [Player(*row) for row in database.execute(query, (claim.ssh_key,))]
+    if holder := next((each for each in own if claim.any_name or each == owner), None):
         # The token is only for the client's sake. The key is what brings a guest back.
-        return Admitted(holder, claim.token or claim.fresh_token)
-    admitted = _identify_by_secret(claim, owner, date, database)
-    database.execute("UPDATE players SET ssh_key = NULL WHERE ssh_key = ?", (claim.ssh_key,))
-    query = "UPDATE players SET ssh_key = ? WHERE id = ?"
-    database.execute(query, (claim.ssh_key, admitted.player.id))
+        admitted = Admitted(holder, claim.token or claim.fresh_token)
+    else:
+        admitted = _identify_by_secret(claim, owner, date, database)
+    if [admitted.player] != own[:1]:
+        database.execute(
+            "UPDATE players SET ssh_key = :key, ssh_latest = id = :id "
+            "WHERE ssh_key = :key OR id = :id",
+            {"key": claim.ssh_key, "id": admitted.player.id},
+        )
     return admitted
 
 

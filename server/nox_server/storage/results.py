@@ -5,7 +5,7 @@ import sqlite3
 from nox_protocol.wire.archive import History, Ladder, PlayerPage, Standing, Summary
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.text import name_key
-from nox_server.player import Player
+from nox_server.player import Player, bot_name
 from nox_server.rating import PROVISIONAL_GAMES, YARDSTICKS, Skill, after_game
 from nox_server.tables.state import TableState
 
@@ -19,11 +19,11 @@ def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
     header, game = state.header, state.game
     if (
         game is None
-        or database.execute("SELECT 1 FROM endings WHERE game = ?", (state.id,)).fetchone()
+        or database.execute("SELECT 1 FROM finishes WHERE game = ?", (state.id,)).fetchone()
     ):
         return
     database.execute(
-        "INSERT INTO endings (game, date, variant, rated, private) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO finishes (game, date, variant, rated, private) VALUES (?, ?, ?, ?, ?)",
         (state.id, int(date), header.options.variant, header.rated, header.options.private),
     )
     skills = _rate(state, game.totals, database) if header.rated else {}
@@ -37,8 +37,8 @@ def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
 
 def history(reader: Player, before: int | None, database: sqlite3.Connection) -> History:
     rows = database.execute(
-        "SELECT number, game, date, variant, rated, private FROM endings WHERE number < ? AND "
-        "(NOT private OR EXISTS (SELECT 1 FROM results WHERE game = endings.game AND player = ?)) "
+        "SELECT number, game, date, variant, rated, private FROM finishes WHERE number < ? AND "
+        "(NOT private OR EXISTS (SELECT 1 FROM results WHERE game = finishes.game AND player = ?)) "
         "ORDER BY number DESC LIMIT ?",
         (before or 2**62, reader.id, _HISTORY_PAGE + 1),
     ).fetchall()
@@ -60,7 +60,7 @@ def ladder(database: sqlite3.Connection) -> Ladder:
     )
     standings = [_standing(*row) for row in rows]
     for level, skill in YARDSTICKS.items():
-        standings.append(Standing(f"{level.capitalize()} bot", skill.rating, bot=True))
+        standings.append(Standing(bot_name(level), skill.rating, bot=True))
     return Ladder(tuple(sorted(standings, key=lambda each: -(each.rating or 0))))
 
 
@@ -73,10 +73,10 @@ def player_page(name: str, database: sqlite3.Connection) -> PlayerPage:
     if row is None:
         raise RefusedError(Code.NOT_ALLOWED, "Nobody of that name has been on this server.")
     games, wins, best = database.execute(
-        "SELECT count(*), total(won), max(best_round) FROM results WHERE player = ?", row[:1]
+        "SELECT count(*), total(won), max(best_kitty) FROM results WHERE player = ?", row[:1]
     ).fetchone()
     latest = database.execute(
-        "SELECT rating FROM results JOIN endings USING (game) "
+        "SELECT rating FROM results JOIN finishes USING (game) "
         "WHERE player = ? AND rating IS NOT NULL ORDER BY number DESC LIMIT ?",
         (row[0], _PLOTTED_GAMES),
     )

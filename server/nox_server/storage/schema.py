@@ -19,12 +19,15 @@ MIGRATIONS = (
         name_key TEXT UNIQUE,
         token_hash BLOB UNIQUE,
         code_hash BLOB,
-        ssh_key TEXT UNIQUE,
+        -- A guest's key owns every name that they have taken, and opens the latest by itself.
+        ssh_key TEXT,
+        ssh_latest INTEGER NOT NULL DEFAULT 0,
         seen REAL NOT NULL,
         played INTEGER NOT NULL DEFAULT 0,
         game INTEGER
     );
     CREATE INDEX players_who_never_played ON players (seen) WHERE NOT played;
+    CREATE INDEX players_by_ssh_key ON players (ssh_key) WHERE ssh_key IS NOT NULL;
 
     CREATE TABLE games (
         id INTEGER PRIMARY KEY,
@@ -36,7 +39,7 @@ MIGRATIONS = (
     CREATE INDEX unfinished_games ON games (id) WHERE NOT finished;
 
     -- One row for each finished game, numbered in the order in which they ended.
-    CREATE TABLE endings (
+    CREATE TABLE finishes (
         number INTEGER PRIMARY KEY,
         game INTEGER NOT NULL UNIQUE,
         date INTEGER NOT NULL,
@@ -51,7 +54,7 @@ MIGRATIONS = (
         name TEXT NOT NULL,
         total INTEGER NOT NULL,
         won INTEGER NOT NULL,
-        best_round INTEGER NOT NULL,
+        best_kitty INTEGER NOT NULL,
         rating INTEGER,
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID;

@@ -43,7 +43,7 @@ class Autoplay:
             return None
         return round(max(self._deadline - self._services.clock.now(), 0), 1)
 
-    def review(self) -> None:
+    def refresh(self) -> None:
         """Call after any change. One that leaves the same move to be made does not delay it."""
         duty, state = self._current_duty(), self._table.state
         if duty == self._duty:

@@ -51,7 +51,7 @@ class Presence:
     def has_stand_in(self, seat: Seat) -> bool:
         return seat.left or seat.player in self._overdue
 
-    def review(self, header: Header, *, playing: bool) -> None:
+    def refresh(self, header: Header, *, playing: bool) -> None:
         """Start the grace period of whoever is missing, and end that of whoever is back."""
         # With nobody here, nobody is kept waiting; grace counts from when the first one returns.
         running = playing and self.host(header) is not None

@@ -1,5 +1,6 @@
 """Actions that change who sits where. Each returns the next state or raises RefusedError."""
 
+from collections.abc import Container, Iterable
 from itertools import count
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Level
 from nox_protocol.wire.text import name_key
-from nox_server.player import Player
+from nox_server.player import Player, bot_name
 from nox_server.tables.actions import amend, require_phase, with_seat
 from nox_server.tables.state import Header, Seat, Series, TableState
 
@@ -19,7 +20,7 @@ def join(state: TableState, player: Player) -> TableState:
         return with_seat(state, own, replace(header.seats[own], left=False))
     if player.id in header.barred:
         raise RefusedError(Code.NOT_ALLOWED, "The host has removed you from that table.")
-    seated = _with_newcomer(state, Seat(player.name, player=player.id))
+    seated = _with_newcomer(_freeing(player.name, state), Seat(player.name, player=player.id))
     if header.series is None:
         return seated
     # The bots were there first, but a rematch should look like the game before it.
@@ -43,11 +44,12 @@ def abandon(state: TableState) -> TableState:
     return amend(state, seats=seats)
 
 
-def add_bot(state: TableState, level: Level) -> TableState:
-    taken = {name_key(seat.name) for seat in state.header.seats}
-    plain = f"{level.capitalize()} bot"
-    names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
-    name = next(name for name in names if name_key(name) not in taken)
+def add_bot(state: TableState, level: Level, online: Container[int]) -> TableState:
+    """If need be, the bot takes a seat that a rematch keeps for somebody who has gone."""
+    gone = [player for player in state.header.awaited() if player not in online]
+    if gone and not _has_room(state.header, None):
+        state = uninvite(state, max(gone))
+    name = _name_for(level, (seat.name for seat in state.header.seats))
     return _with_newcomer(state, Seat(name, bot=level))
 
 
@@ -80,7 +82,7 @@ def answer_applicant(state: TableState, name: str, *, agree: bool, here: bool) -
     if not agree:
         return amend(state, applicant=None, barred=(*header.barred, applicant.id))
     seat = Seat(applicant.name, player=applicant.id, latecomer=True)
-    return with_seat(amend(state, applicant=None), header.wanted_seat, seat)
+    return with_seat(amend(_freeing(seat.name, state), applicant=None), header.wanted_seat, seat)
 
 
 def go_again(state: TableState, player: Player) -> TableState:
@@ -108,10 +110,30 @@ def rematch_header(finished: TableState, code: str, secret: bytes) -> Header:
     return Header(code, header.options, bots, secret, series=series)
 
 
+def _name_for(level: Level, taken: Iterable[str]) -> str:
+    keys, plain = set(map(name_key, taken)), bot_name(level)
+    names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
+    return next(name for name in names if name_key(name) not in keys)
+
+
+def _freeing(name: str, state: TableState) -> TableState:
+    """Names at a table are unique, so a bot gives up its own to a person who has it too."""
+    seats = state.header.seats
+    for number, seat in enumerate(seats):
+        if seat.bot is not None and name_key(seat.name) == name_key(name):
+            other = _name_for(seat.bot, (each.name for each in seats))
+            return with_seat(state, number, replace(seat, name=other))
+    return state
+
+
+def _has_room(header: Header, player: int | None) -> bool:
+    return len(header.seats) + len(header.awaited() - {player}) < header.options.capacity
+
+
 def _with_newcomer(state: TableState, seat: Seat) -> TableState:
     require_phase(state, "waiting")
     header = state.header
-    if len(header.seats) + len(header.awaited() - {seat.player}) >= header.options.capacity:
+    if not _has_room(header, seat.player):
         raise RefusedError(Code.TABLE_FULL, "Every seat at that table is taken.")
     return amend(state, seats=(*header.seats, seat))
 

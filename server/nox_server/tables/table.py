@@ -51,7 +51,7 @@ class Table:
         self._saving = False
         self._closed = False
         self._setting: View | None = None
-        self._autoplay.review()
+        self._autoplay.refresh()
 
     @property
     def code(self) -> str:
@@ -92,7 +92,7 @@ class Table:
         """Stop every timer and answer whoever is still waiting."""
         self._closed = True
         self.presence.receivers.clear()
-        self.presence.review(self.state.header, playing=False)
+        self.presence.refresh(self.state.header, playing=False)
         self._autoplay.stop()
         waiting, self._queue = self._queue, []
         for _, settled in waiting:
@@ -151,13 +151,13 @@ class Table:
 
     def _attendance_changed(self) -> None:
         self.visited = self._services.clock.now()
-        self.presence.review(self.state.header, playing=self.state.phase == "playing")
+        self.presence.refresh(self.state.header, playing=self.state.phase == "playing")
         self._setting = None
         self._show()
         self._owner.table_settled(self)
 
     def _show(self) -> None:
-        self._autoplay.review()
+        self._autoplay.refresh()
         if self.presence.receivers and self.state.header.seats:
             self._setting = self._setting or setting(self.state, self.presence)
             send_views(self.state, self.presence, self._setting, self._autoplay.seconds_left())

@@ -62,7 +62,9 @@ class WaitingScreen(Room):
         view = self.view
         rule = (f"In a {view.variant} game {narration.VARIANT_RULES[view.variant]}.",)
         if view.reserved:
-            return Advice(("The rematch starts when everyone is here.",), narration.tell_wins(view))
+            instead = " A bot can replace one who has gone." * self.model.hosting
+            waiting = f"The rematch starts when everyone is here.{instead}"
+            return Advice((waiting,), narration.tell_wins(view))
         if not self.model.hosting:
             host = narration.Who(view.seats[view.host or 0].name)
             return Advice((host, " is the host and will start the game."), rule)
