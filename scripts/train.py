@@ -6,60 +6,71 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
-from collections import deque
 from itertools import cycle
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tqdm import trange
 
+from nox_protocol.game.scoring import VariantName
 from nox_server.bots.learned.network import Network, weights_for
+from scripts.training.habits import HABIT, habit
 from scripts.training.learning import Learner, new_network
 from scripts.training.self_play import Tables
 
+
+class Recipe(NamedTuple):
+    seats: tuple[int, ...]
+    """The sizes of table that it plays at, in turn."""
+    variant: VariantName
+    habits: list[tuple[float, float, float]]
+    hidden: tuple[int, ...]
+    rounds: int
+
+
+_GROUPS = (4, 3, 4, 5, 4, 6)
+_SOUND = [habit(0.01), habit(0.02), habit(0.03, selfish=0.2), habit(0.02, greedy=0.02)]
+_SELFISH = [habit(0.01), habit(0.01, selfish=0.7), habit(0.01, selfish=1), habit(0.01, 0.3, 0.5)]
 RECIPES = {
-    "duel": {"seats": [2], "hidden": (256, 96), "tables": 512, "rounds": 2600},
-    "group": {"seats": [4, 3, 4, 5, 4, 6], "hidden": (256, 64), "tables": 256, "rounds": 2400},
+    "duel-standard": Recipe((2,), "standard", _SOUND, (192, 48), 2200),
+    "duel-harsh": Recipe((2,), "harsh", _SOUND, (128, 32), 1200),
+    "group-standard": Recipe(_GROUPS, "standard", _SOUND, (192, 48), 3900),
+    "group-harsh": Recipe(_GROUPS, "harsh", _SELFISH, (128, 32), 1500),
 }
-BATCH = 512
-MEMORY_ROUNDS = 12
-PASSES = 2
-FIRST_TRACE, LAST_TRACE = 0.7, 0.4
-FIRST_RATE, LAST_RATE = 8e-4, 2e-5
+_SEATS_AT_ONCE = 2048
+_BATCH = 512
 
 
-def train(kind: str, seed: int, rounds: int | None, out: Path) -> Network:
-    recipe, random = RECIPES[kind], np.random.default_rng(seed)
-    rounds = rounds or recipe["rounds"]
-    learner = Learner(new_network(max(recipe["seats"]), recipe["hidden"], random))
-    tables = {seats: Tables(recipe["tables"], seats, random) for seats in recipe["seats"]}
-    memory = deque(maxlen=MEMORY_ROUNDS)
-    for number, seats in zip(trange(rounds, unit="round", mininterval=5), cycle(recipe["seats"])):
-        progress = number / rounds
-        trace = LAST_TRACE + (FIRST_TRACE - LAST_TRACE) * (1 - progress) ** 4
-        memory.append(tables[seats].play_round(learner.average, trace))
-        for _ in range(PASSES * len(memory[-1].features) // BATCH + 1):
-            lessons = memory[random.integers(len(memory))]
-            rows = random.integers(len(lessons.features), size=BATCH)
-            rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - progress) ** 2
-            aside = 0.1 * (1 - progress) ** 6
-            learner.step(
-                lessons.features[rows], lessons.chances[rows], lessons.points[rows], rate, aside
-            )
-        if number % 50 == 0 or number == rounds - 1:
-            learner.average.save(out)
+def train(recipe: Recipe, seed: int) -> Network:
+    random, habits = np.random.default_rng(seed), np.array(recipe.habits, HABIT)
+    learner = Learner(new_network(max(recipe.seats), recipe.hidden, random))
+    tables = {
+        seats: Tables((_SEATS_AT_ONCE // seats, seats), recipe.variant, habits, random)
+        for seats in recipe.seats
+    }
+    sizes, latest = cycle(recipe.seats), {}
+    for number in trange(recipe.rounds, unit="round", mininterval=5):
+        left, seats = 1 - number / recipe.rounds, next(sizes)
+        latest[seats] = tables[seats].play_round(learner.average, trace=0.5 + 0.2 * left**4)
+        # Sizes are mixed, so that the network does not lean towards the one just played.
+        for _ in range(len(latest[seats].chances) // _BATCH):
+            lessons = latest.get(random.choice(recipe.seats), latest[seats])
+            rows = random.integers(len(lessons.chances), size=_BATCH)
+            learner.step(lessons, rows, rate=1e-5 + 1e-3 * left**2, aside=0.1 * left**2)
     return learner.average
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=RECIPES)
+    parser.add_argument("network", choices=RECIPES)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, help="fewer than the recipe's, for a quick try")
     parser.add_argument("--out", type=Path, help="default: the file that the server uses")
     chosen = parser.parse_args()
-    out = chosen.out or weights_for(RECIPES[chosen.kind]["seats"][0])
-    train(chosen.kind, chosen.seed, chosen.rounds, out)
+    recipe = RECIPES[chosen.network]
+    network = train(recipe._replace(rounds=chosen.rounds or recipe.rounds), chosen.seed)
+    network.save(chosen.out or weights_for(recipe.seats[0], recipe.variant))
 
 
 if __name__ == "__main__":

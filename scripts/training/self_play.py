@@ -1,26 +1,27 @@
-"""Plays one round at many tables in step, and turns it into lessons by TD(lambda)."""
+"""Plays a round at many tables, and turns it into lessons by TD(lambda)."""
 
-from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 import numpy as np
 
-from nox_protocol.game.cards import COPIES, DECK, HAND_SIZE
-from nox_protocol.game.scoring import VARIANTS
-from nox_server.bots.learned.boards import NUMBER_COUNT, ONE_HOT, Array, Boards
-from nox_server.bots.learned.features import describe
-from nox_server.bots.learned.network import Network, log_odds
+from nox_protocol.game.cards import DECK, HAND_SIZE
+from nox_protocol.game.scoring import VARIANTS, VariantName
+from nox_server.bots.learned.boards import Array
+from nox_server.bots.learned.features import SEAT_FEATURES, SHARED_FEATURES, Features
+from nox_server.bots.learned.kitties import KITTY_ID
+from nox_server.bots.learned.network import Network
+from scripts.training import sight as sights
+from scripts.training.habits import choose
+from scripts.training.judging import judge_of, weigh_moves
+from scripts.training.sight import CARD_COUNT, SIGHT, compiled
 
-HARSH_SHARE = 0.3
-# Each seat misjudges its moves by one of these, in log odds, but learns as if it would play its
-# best. So the network expects opponents of mixed strength, without copying any one of them.
-SLOPPINESS = np.array([0.02, 0.05, 0.1, 0.2, 0.4])
 # The search also asks about boards one move later than the player's own.
-LATER_SHARE = 0.4
+_LATER_SHARE = 0.3
+_LESSONS_A_SEAT = 12
 
 
-@dataclass
-class Lessons:
-    features: Array
+class Lessons(NamedTuple):
+    features: Features
     chances: Array
     points: Array
     """What the round went on to give each seat. Predicting it speeds up the learning."""
@@ -29,122 +30,143 @@ class Lessons:
 class Tables:
     """Seat 0 always opens the round; the seats are rotated between rounds."""
 
-    def __init__(self, count: int, seats: int, random: np.random.Generator) -> None:
-        self.count, self.seats, self.random = count, seats, random
-        self.harsh = random.random(count) < HARSH_SHARE
-        targets = np.where(self.harsh, VARIANTS["harsh"].target, VARIANTS["standard"].target)
-        self.target = np.repeat(targets[:, None], seats, 1).astype(np.float32)
-        self.needed = np.ceil(self.target * random.uniform(0.1, 1, (count, seats))).astype(
-            np.float32
-        )
-        self.sloppiness = random.choice(SLOPPINESS, (count, seats))
+    def __init__(
+        self,
+        shape: tuple[int, int],
+        variant: VariantName,
+        habits: Array,
+        random: np.random.Generator,
+    ) -> None:
+        self._variant, self._all_habits, self._random = variant, habits, random
+        self._needed = np.ceil(VARIANTS[variant].target * random.uniform(0.1, 1, shape))
+        self._habits = random.choice(habits, shape)
 
     def play_round(self, network: Network, trace: float) -> Lessons:
-        self._deal()
-        everyone, seats = np.arange(self.count), self.seats
-        moments = []
+        (count, seats), random = self._needed.shape, self._random
+        room = count * (seats + 1) * _LESSONS_A_SEAT + 2 * CARD_COUNT
+        features = Features(
+            np.empty((room, SHARED_FEATURES + seats * SEAT_FEATURES), np.float32),
+            np.empty((room, seats), np.int16),
+            np.empty((room, seats), np.float32),
+        )
+        lessons = Lessons(features, *np.empty((2, room, seats), np.float32))
+        judge, harsh = judge_of(network, seats), self._variant == "harsh"
+        decks = random.permuted(np.tile(DECK, (count, 1)), axis=1)
+        tables = (self._needed, self._habits, decks)
+        used = _play_rounds(judge, harsh, tables, trace, random, lessons)
+        over = self._needed.min(1) <= 0
+        self._habits = np.roll(self._habits, -1, axis=1)
+        self._needed = np.roll(self._needed, -1, axis=1)
+        self._needed[over] = VARIANTS[self._variant].target
+        self._habits[over] = random.choice(self._all_habits, (over.sum(), seats))
+        features = Features(*(each[:used] for each in features))
+        return Lessons(features, lessons.chances[:used], lessons.points[:used])
+
+
+@compiled
+def _play_rounds(judge, harsh, tables, trace, random, lessons):
+    """Fills `lessons`, and returns how many there are."""
+    used, (needed, habits, decks) = 0, tables
+    for table in range(len(needed)):
+        if used + 2 * CARD_COUNT > len(lessons.chances):
+            break
+        views, undealt = _views_before_the_deal(needed[table], harsh), used
+        _note(views[0], lessons, undealt)
+        rows, made, best = _play(
+            judge, views, habits[table], decks[table], random, lessons, used + 1
+        )
+        _teach(views, undealt, rows, made, best, trace, lessons)
+        needed[table] -= lessons.points[undealt]
+        used = rows[-1]
+    return used
+
+
+@compiled
+def _views_before_the_deal(needed, harsh):
+    seats = len(needed)
+    views = np.zeros(seats, SIGHT)
+    for you in range(seats):
+        sight = views[you]
+        sight.seats, sight.harsh = seats, harsh
+        sight.opener = sight.mover = -you % seats
         for seat in range(seats):
-            undealt = self._seen_by(seat, everyone, dealt=False)
-            moments.append((seat, everyone, undealt, None, None))
-        live, turn = everyone, 0
-        while len(live):
-            seat = turn % seats
-            after, chances, best = self._move(network, seat, live)
-            moments.append((seat, live, after, chances, best))
-            live = live[~after.ended()]
-            turn += 1
-        lessons = self._lessons(network, moments, trace)
-        self._score()
-        return lessons
-
-    def _deal(self) -> None:
-        count, seats = self.count, self.seats
-        decks = self.random.permuted(np.tile(DECK, (count, 1)), axis=1)
-        self.hands = decks[:, : seats * HAND_SIZE].reshape(count, seats, HAND_SIZE).copy()
-        self.decks = np.pad(decks[:, seats * HAND_SIZE :], ((0, 0), (0, seats * HAND_SIZE)))
-        self.tops = np.zeros((count, seats), np.int16)
-        self.played = np.zeros((count, NUMBER_COUNT), np.float32)
-        self.turns = np.zeros(count, int)
-
-    def _seen_by(self, seat: int, rows: Array, *, dealt: bool = True) -> Boards:
-        hand = ONE_HOT[self.hands[rows, seat]].sum(1) * dealt
-        return Boards(
-            tops=np.roll(self.tops[rows], -seat, 1),
-            needed=np.roll(self.needed[rows], -seat, 1),
-            hand=hand,
-            unseen=COPIES - self.played[rows] - hand,
-            unplayed=len(DECK) - self.turns[rows],
-            mover=(self.turns[rows] - seat) % self.seats,
-            opener=np.full(len(rows), -seat % self.seats),
-            harsh=self.harsh[rows],
-        )
-
-    def _move(self, network: Network, seat: int, live: Array) -> tuple[Boards, Array, Array]:
-        """The boards after the moves, the chances there, and those after the best moves."""
-        boards, hands = self._seen_by(seat, live), np.sort(self.hands[live, seat])
-        distinct = hands * (np.diff(hands, prepend=0) > 0)
-        row, card, target, onto = boards.moves(distinct)
-        after = boards.after(row, card, target, onto)
-        chances = network.chances(after)
-        noise = self.sloppiness[live[row], seat] * self.random.standard_normal(len(row))
-        odds = log_odds(chances[:, 0])
-        made = _highest_in_each(row, odds + noise)
-        self.tops[live] = np.roll(after.tops[made], seat, 1)
-        self.played[live] += ONE_HOT[card[made]]
-        slot = (self.hands[live, seat] == card[made, None]).argmax(1)
-        self.hands[live, seat, slot] = self.decks[live, self.turns[live]]
-        self.turns[live] += 1
-        return after.take(made), chances[made], chances[_highest_in_each(row, odds)]
-
-    def _lessons(self, network: Network, moments: list, trace: float) -> Lessons:
-        """Each seat learns from its own next move, since only that board includes its hand."""
-        finals = [self._seen_by(seat, np.arange(self.count)) for seat in range(self.seats)]
-        returns = [network.chances(final) for final in finals]
-        points = [final.points() for final in finals]
-        parts, later = [], None
-        for seat, rows, boards, chances, best in reversed(moments):
-            going = ~boards.ended()
-            taught = [(boards.take(going), rows[going])]
-            if chances is not None and later is not None:
-                taught.append(self._one_move_later(rows, boards, *later))
-            for shown, tables in taught:
-                parts.append(Lessons(describe(shown), returns[seat][tables], points[seat][tables]))
-            if chances is not None:
-                returns[seat][rows] = best + trace * (returns[seat][rows] - chances)
-            later = (rows[going], boards.take(going))
-        return Lessons(
-            *(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(Lessons))
-        )
-
-    def _one_move_later(
-        self, rows: Array, boards: Boards, next_rows: Array, next_boards: Boards
-    ) -> tuple[Boards, Array]:
-        places = np.searchsorted(rows, next_rows)
-        chosen = self.random.random(len(places)) < LATER_SHARE
-        mine, theirs = boards.take(places[chosen]), next_boards.take(chosen)
-        unseen = theirs.unseen + theirs.hand - mine.hand
-        later = Boards(
-            np.roll(theirs.tops, 1, 1),
-            mine.needed,
-            mine.hand,
-            unseen,
-            theirs.unplayed,
-            (mine.mover + 1) % self.seats,
-            mine.opener,
-            mine.harsh,
-        )
-        return later, next_rows[chosen]
-
-    def _score(self) -> None:
-        self.needed -= self._seen_by(0, np.arange(self.count)).points()
-        over = self.needed.min(1) <= 0
-        self.needed[over] = self.target[over]
-        self.sloppiness[over] = self.random.choice(SLOPPINESS, (over.sum(), self.seats))
-        self.needed = np.roll(self.needed, -1, 1)
-        self.sloppiness = np.roll(self.sloppiness, -1, 1)
+            sight.needed[seat] = needed[(you + seat) % seats]
+    return views
 
 
-def _highest_in_each(row: Array, values: Array) -> Array:
-    starts = np.flatnonzero(np.diff(row, prepend=-1))
-    highest = np.flatnonzero(values == np.maximum.reduceat(values, starts)[row])
-    return highest[np.diff(row[highest], prepend=-1) > 0]
+@compiled
+def _play(judge, views, habits, deck, random, lessons, used):
+    """By turn: where its lessons begin, and the chances after the move made and the best one."""
+    seats = len(views)
+    for place in range(seats * HAND_SIZE):
+        views[place // HAND_SIZE].hand[place % HAND_SIZE] = deck[place]
+    rows = np.empty(CARD_COUNT + 1, np.int64)
+    made, best = np.empty((2, CARD_COUNT, seats), np.float32)
+    turn, emptied = 0, 0
+    while True:
+        you = turn % seats
+        sight, previous = views[you], views[(you - 1) % seats]
+        chosen, ideal = choose(judge, weigh_moves(judge, sight), sight, habits[you], random)
+        move = judge.moves[chosen]
+        for seat in range(seats):
+            made[turn, seat] = judge.chances[chosen, seat]
+            best[turn, seat] = judge.chances[ideal, seat]
+        _make_move(views, you, move)
+        if turn and not move.ends:
+            if random.random() < _LATER_SHARE:
+                used = _note(previous, lessons, used)
+            # Drawn only now, because the search does not know that card either.
+            place = seats * HAND_SIZE + turn - 1
+            previous.hand[emptied] = deck[place] if place < len(deck) else 0
+        rows[turn] = used
+        if move.ends:
+            return rows[: turn + 1], made, best
+        used = _note(sight, lessons, used)
+        turn, emptied = turn + 1, move.slot
+
+
+@compiled
+def _make_move(views, you, move):
+    seats, card = len(views), views[you].hand[move.slot]
+    views[you].hand[move.slot] = 0
+    for other in range(seats):
+        view = views[other]
+        view.tops[(move.seat + you - other) % seats] = move.tops
+        view.played[card] += 1
+        view.turn += 1
+        view.mover = (you + 1 - other) % seats
+
+
+@compiled
+def _teach(views, undealt, rows, made, best, trace, lessons):
+    """Each seat learns from its own next move, since only that board includes its hand."""
+    seats, last = len(views), len(rows) - 1
+    returns, points = np.empty((2, seats, seats), np.float32)
+    least = sights.least_to_score(views[0])
+    for you in range(seats):
+        for seat in range(seats):
+            returns[you, seat] = made[last, (seat + you - last) % seats]
+            points[you, seat] = sights.points(views[you], seat, least)
+    for turn in range(last, -1, -1):
+        you = turn % seats
+        for seat in range(seats):
+            for row in range(rows[turn], rows[min(turn + 1, last)]):
+                lessons.chances[row, seat] = returns[you, seat]
+                lessons.points[row, seat] = points[you, seat]
+            # As if the best move had been made, so that no seat learns its own habit.
+            returns[you, seat] = best[turn, seat] + trace * (returns[you, seat] - made[turn, seat])
+    for seat in range(seats):
+        total = 0.0
+        for you in range(seats):
+            total += returns[you, (seat - you) % seats]
+        lessons.chances[undealt, seat] = total / seats
+        lessons.points[undealt, seat] = points[0, seat]
+
+
+@compiled
+def _note(sight, lessons, row):
+    sights.describe(sight, lessons.features.situation[row])
+    sights.guess(sight, lessons.features.guess[row])
+    for seat in range(sight.seats):
+        lessons.features.kitties[row, seat] = KITTY_ID[sight.tops[seat]]
+    return row + 1

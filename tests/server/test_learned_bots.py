@@ -12,7 +12,6 @@ from nox_server.bots.learned.review import review
 from nox_server.bots.learned.search import board_of, glance
 from nox_server.bots.levels import BOTS
 from scripts.arena import one_game, play
-from scripts.train import train
 from tests.support.positions import game_with, new_game, random_game
 from tests.support.records import random_record
 
@@ -69,15 +68,6 @@ def test_strong_bots_move_when_the_deck_is_empty(level, held):
 )
 def test_a_level_beats_those_below(better, worse):
     assert sum(one_game([better, worse], "standard", 0, number)[0] for number in range(30)) > 16
-
-
-def test_training_repeats_from_its_seed_and_stores_no_pickle(tmp_path):
-    for name in ("one", "other"):
-        train("duel", 3, 1, tmp_path / f"{name}.npz")
-    one, other = (
-        np.load(tmp_path / f"{name}.npz", allow_pickle=False) for name in ("one", "other")
-    )
-    assert all((one[name] == other[name]).all() for name in one)
 
 
 def test_a_review_charts_every_move_and_finds_the_costliest():

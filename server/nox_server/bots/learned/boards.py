@@ -4,14 +4,16 @@ This repeats the rules in a form that is fast enough to search and to train on. 
 equal to the real ones, and a bot's own move always comes from the real list of legal moves.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nox_protocol.game.cards import COLOUR_OF, NUMBERS
+from nox_protocol.game.cards import COLOUR_OF, COPIES, DECK, NUMBERS
 from nox_protocol.game.kitty import FULL_KITTY
+from nox_protocol.game.scoring import VariantName
 
 Array = NDArray[Any]
 
@@ -46,14 +48,34 @@ class Boards:
     """Cards in the deck and in all hands."""
     mover: Array
     opener: Array
-    harsh: Array
+    variant: VariantName
+
+    @staticmethod
+    def undealt(needed: Array, variant: VariantName) -> "Boards":
+        """Before a round, as its opener sees it."""
+        count = len(needed)
+        return Boards(
+            tops=np.zeros(needed.shape, np.int16),
+            needed=needed,
+            hand=np.zeros((count, NUMBER_COUNT), np.float32),
+            unseen=np.full((count, NUMBER_COUNT), COPIES, np.float32),
+            unplayed=np.full(count, len(DECK)),
+            mover=np.zeros(count, int),
+            opener=np.zeros(count, int),
+            variant=variant,
+        )
+
+    @staticmethod
+    def joined(parts: Sequence["Boards"]) -> "Boards":
+        columns = {name: np.concatenate([getattr(p, name) for p in parts]) for name in _COLUMNS}
+        return Boards(**columns, variant=parts[0].variant)
 
     @property
     def seats(self) -> int:
         return int(self.tops.shape[1])
 
     def take(self, rows: Array) -> "Boards":
-        return Boards(*(getattr(self, field.name)[rows] for field in fields(self)))
+        return replace(self, **{name: getattr(self, name)[rows] for name in _COLUMNS})
 
     def after(self, rows: Array, card: Array, seat: Array, onto: Array) -> "Boards":
         """For each of `rows`, the board after its mover plays `card`. No round is scored."""
@@ -85,9 +107,13 @@ class Boards:
 
     def points(self) -> Array:
         """What each seat would score if the round ended now."""
-        worth = WORTH[self.tops]
-        beaten = self.harsh[:, None] & (worth < worth.max(1, keepdims=True))
-        return np.where(beaten, np.float32(0), worth)
+        worth: Array = WORTH[self.tops]
+        if self.variant == "harsh":
+            worth *= worth == worth.max(1, keepdims=True)
+        return worth
 
     def ended(self) -> Array:
         return np.asarray((STACKS[self.tops] == FULL_KITTY).any(1) | (self.unplayed == 0))
+
+
+_COLUMNS = [field.name for field in fields(Boards) if field.name != "variant"]

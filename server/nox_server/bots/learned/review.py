@@ -1,6 +1,5 @@
 """Each player's chances through a finished game, and the moves that cost one of them most."""
 
-from dataclasses import fields
 from itertools import pairwise
 
 import numpy as np
@@ -38,7 +37,7 @@ def chart(states: list[Game], moves: list[Move]) -> Array:
     seats = states[0].setup.seats
     movers = np.array([game.round.active for game, _ in pairwise(states)])
     seen = [board_of(game.seen_from(game.round.active)) for game, _ in pairwise(states)]
-    boards = Boards(*(np.concatenate([getattr(b, f.name) for b in seen]) for f in fields(Boards)))
+    boards = Boards.joined(seen)
     card, seat, onto = np.array([(move.card, move.seat, move.onto or 0) for move in moves]).T
     after = boards.after(np.arange(len(moves)), card, (seat - movers) % seats, onto)
     chances = judge(after)

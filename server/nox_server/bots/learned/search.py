@@ -1,7 +1,6 @@
 """How good each legal move is, judged only by what the mover can see."""
 
 from collections import Counter
-from dataclasses import replace
 from math import comb
 
 import numpy as np
@@ -12,7 +11,9 @@ from nox_protocol.game.position import Position
 from nox_server.bots.learned.boards import BIT, CARDS, ONE_HOT, Array, Boards
 from nox_server.bots.learned.network import log_odds, network_for
 
-CANDIDATES = 6
+_CANDIDATES = 6
+# In log odds. A move that is further behind at first glance hardly ever turns out best.
+_WITHIN = 0.2
 _HANDS_AMONG = np.array([[comb(n, k) for n in range(91)] for k in range(HAND_SIZE + 1)], float)
 
 
@@ -29,23 +30,13 @@ def board_of(position: Position) -> Boards:
         unplayed=np.array([position.deck + sum(position.cards)]),
         mover=np.array([(position.active - you) % seats]),
         opener=np.array([(position.opener - you) % seats]),
-        harsh=np.array([position.variant == "harsh"]),
+        variant=position.variant,
     )
 
 
 def judge(boards: Boards) -> Array:
     """Each seat's chance of winning, by board."""
-    if boards.seats > 2 and boards.harsh.any():
-        # The group network's harsh values are unsound: going by them, it never wins. So a round
-        # is judged as a standard one, except that its end is scored by the harsh rule.
-        ended = boards.ended()
-        boards = replace(
-            boards,
-            tops=boards.tops * ~(ended[:, None] & (boards.points() == 0)),
-            unplayed=boards.unplayed * ~ended,
-            harsh=np.zeros_like(boards.harsh),
-        )
-    return network_for(boards.seats).chances(boards)
+    return network_for(boards.seats, boards.variant).chances(boards)
 
 
 def glance(position: Position) -> tuple[list[Move], Boards, Array]:
@@ -60,7 +51,9 @@ def glance(position: Position) -> tuple[list[Move], Boards, Array]:
 def ponder(position: Position, also: Move | None = None) -> dict[Move, Array]:
     """The chances after the most promising moves, and after `also`, looking one reply ahead."""
     moves, after, chances = glance(position)
-    chosen = np.argsort(-chances[:, 0], kind="stable")[:CANDIDATES].tolist()
+    odds = log_odds(chances[:, 0])
+    ranked = np.argsort(-odds, kind="stable")[:_CANDIDATES]
+    chosen = ranked[odds[ranked] >= odds.max() - _WITHIN].tolist()
     if also is not None and moves.index(also) not in chosen:
         chosen.append(moves.index(also))
     going = np.array(chosen)[~after.ended()[chosen]]
