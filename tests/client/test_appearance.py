@@ -73,7 +73,7 @@ async def test_aiming_needs_nothing_from_the_server(host, profile):
     ):
         await seat.sees("belongs to someone else")
         await seat.press(*ann.welcome["code"], "enter")
-        await seat.sees("Pick a card")
+        await seat.sees("YOUR TURN")
         relay.swallowing = {"up", "down"}
         await seat.press("2", "down")
         await seat.sees("Easy bot's")

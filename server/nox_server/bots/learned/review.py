@@ -9,14 +9,10 @@ from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
 from nox_protocol.wire.archive import Mistake, Review
 from nox_server.bots.learned.boards import Array, Boards
-from nox_server.bots.learned.network import softmax
 from nox_server.bots.learned.search import best_of, board_of, judge, ponder
 
 # In thousandths. A smaller difference is within the network's own error.
 _WORTH_MENTIONING = 5
-# The network learnt as a careful player among sloppier ones, so it favours whoever is looking.
-# Taking off this much, in log odds, makes one mover's estimate agree with the next one's.
-_OWN_BIAS = 0.45
 
 
 def review(record: Record, seat: int) -> Review:
@@ -40,9 +36,7 @@ def chart(states: list[Game], moves: list[Move]) -> Array:
     boards = Boards.joined(seen)
     card, seat, onto = np.array([(move.card, move.seat, move.onto or 0) for move in moves]).T
     after = boards.after(np.arange(len(moves)), card, (seat - movers) % seats, onto)
-    chances = judge(after)
-    chances[:-1] = softmax(np.log(chances[:-1] + 1e-9) - _OWN_BIAS * (np.arange(seats) == 0))
-    return np.take_along_axis(chances, (np.arange(seats) - movers[:, None]) % seats, 1)
+    return np.take_along_axis(judge(after), (np.arange(seats) - movers[:, None]) % seats, 1)
 
 
 def _weigh(game: Game, move: Move) -> Mistake:
