@@ -11,6 +11,7 @@ _SHOWN_AS = {
     "escape": "Esc",
     "space": "Space",
     "tab": "Tab",
+    "ctrl+c": "Ctrl+C",
     "left": "←",
     "right": "→",
     "up": "↑",
