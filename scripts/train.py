@@ -32,10 +32,17 @@ class Recipe(NamedTuple):
 _GROUPS = (4, 3, 4, 5, 4, 6)
 _SOUND = [habit(0.01), habit(0.02), habit(0.03, selfish=0.2), habit(0.02, greedy=0.02)]
 _SELFISH = [habit(0.01), habit(0.01, selfish=0.7), habit(0.01, selfish=1), habit(0.01, 0.3, 0.5)]
+_MIXED = [
+    habit(0.02),
+    habit(0.1, 0.02, 0.3),
+    habit(0.2, 0.05, 0.5),
+    habit(0.1, 0.1, 0.3),
+    habit(0.3, 0.1, 0.6),
+]
 RECIPES = {
     "duel-standard": Recipe((2,), "standard", _SOUND, (192, 48), 2200),
     "duel-harsh": Recipe((2,), "harsh", _SOUND, (128, 32), 1200),
-    "group-standard": Recipe(_GROUPS, "standard", _SOUND, (192, 48), 3900),
+    "group-standard": Recipe(_GROUPS, "standard", _MIXED, (192, 48), 3600),
     "group-harsh": Recipe(_GROUPS, "harsh", _SELFISH, (128, 32), 1500),
 }
 _SEATS_AT_ONCE = 2048
