@@ -11,7 +11,7 @@ from nox_server.bots.simple import easy, medium
 # In log odds of winning: enough to pick the wrong one of two close moves, never to miss a win.
 # A move counts for less among several players, and so must the error.
 _ERROR_IN_A_DUEL = 0.14
-_ERROR_IN_A_GROUP = {"standard": 0.05, "harsh": 0.015}
+_ERROR_IN_A_GROUP = {"standard": 0.09, "harsh": 0.025}
 
 
 def hard(position: Position, random: Random) -> Move:
