@@ -60,6 +60,19 @@ def test_a_pure_ascii_screen(machine, server, flags, locale):
     assert "Zoe??" in terminal.text
 
 
+RESIZED_WHILE_MEASURING = """
+import fcntl, os, struct, termios
+
+def measure(*arguments, real=os.get_terminal_size):
+    size = real(*arguments)
+    if size == (50, 13):
+        fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", 10, 40, 0, 0))
+    return size
+
+os.get_terminal_size = measure
+"""
+
+
 def test_a_resize_at_any_moment_down_to_one_cell(machine, server):
     terminal = machine.client(server.address, "Ann", size=(1, 1), COLUMNS="33", LINES="7")
     terminal.wait_until(lambda: b"\x1b[?1049h" in terminal.output)
@@ -77,6 +90,14 @@ def test_a_resize_at_any_moment_down_to_one_cell(machine, server):
     terminal.wait_for("This window is 80×23")
     terminal.resize(80, 24)
     terminal.wait_for("Pick a card")
+
+
+def test_a_resize_that_overtakes_the_one_before_it_is_the_one_that_counts(machine, server):
+    (machine.folder / "sitecustomize.py").write_text(RESIZED_WHILE_MEASURING)
+    terminal = machine.client(server.address, "Ann", PYTHONPATH=str(machine.folder))
+    terminal.wait_for("Play now")
+    terminal.resize(50, 13)
+    terminal.wait_for("This window is 40×10")
 
 
 @pytest.mark.parametrize("controlling", [True, False], ids=["with SIGHUP", "without"])

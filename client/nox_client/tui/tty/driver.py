@@ -14,6 +14,7 @@ from typing import Any
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
+from textual.geometry import Size
 from textual.message import Message
 
 from nox_client.tui.tty.keyboard import InputCleaner
@@ -41,6 +42,9 @@ class SturdyDriver(LinuxDriver):
         self._drawing = self._key_thread is not None and self._key_thread.is_alive()
         if self._drawing:
             self.write(_ENTER)
+            # Textual's own handler can interrupt itself, and then reports the older size last.
+            self._loop.add_signal_handler(signal.SIGWINCH, self._report_size)
+            self._report_size()
 
     def stop_application_mode(self) -> None:
         if self._drawing:
@@ -66,6 +70,10 @@ class SturdyDriver(LinuxDriver):
                     # A sequence with absurd numbers in it ends the parser's generator.
                     parser = XTermParser()
             self._deliver(parser.tick())
+
+    def _report_size(self) -> None:
+        size = Size(*self._get_terminal_size())
+        self.process_message(events.Resize(size, size))
 
     def _read(self) -> bytes:
         try:
