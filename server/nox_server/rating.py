@@ -24,8 +24,8 @@ class Skill(NamedTuple):
 YARDSTICKS: dict[Level, Skill] = {
     "easy": Skill(-9.0, 0.5),
     "medium": Skill(25.0, 0.5),
-    "hard": Skill(30.9, 0.5),
-    "expert": Skill(34.2, 0.5),
+    "hard": Skill(31.9, 0.5),
+    "expert": Skill(34.6, 0.5),
 }
 
 
