@@ -6,6 +6,7 @@ from functools import reduce
 from msgspec import Struct
 from msgspec.structs import replace
 
+from nox_protocol.game.cards import Card
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS, IllegalMoveError, Move, Played
 from nox_protocol.game.position import Position
@@ -65,11 +66,15 @@ class Game(Struct, frozen=True, gc=False):
             return game._close_round()
         return game
 
+    def hand_of(self, seat: int) -> tuple[Card, ...]:
+        """The only part of `seen_from` that differs between seats."""
+        return self.round.hands[seat]
+
     def seen_from(self, seat: int) -> Position:
         """All that `seat` may know. Whatever is not listed here stays secret."""
         return Position(
             you=seat,
-            hand=self.round.hands[seat],
+            hand=self.hand_of(seat),
             kitties=self.round.kitties,
             cards=tuple(map(len, self.round.hands)),
             deck=len(self.round.deck),

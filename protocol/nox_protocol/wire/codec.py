@@ -1,5 +1,7 @@
 """Messages to frames and back, following their declarations."""
 
+from functools import lru_cache
+
 import msgpack
 import msgspec
 
@@ -62,7 +64,13 @@ class ViewEncoder:
         self._shared = header + _map_items(fields)
 
     def for_seat(self, you: int | None, hand: tuple[Card, ...]) -> bytes:
-        return frame(self._shared + _map_items({"you": you, "hand": hand}))
+        return frame(self._shared + _own_items(you, hand))
+
+
+# A move changes one hand, so the others were encoded a moment ago.
+@lru_cache(maxsize=2048)
+def _own_items(you: int | None, hand: tuple[Card, ...]) -> bytes:
+    return _map_items({"you": you, "hand": hand})
 
 
 def _map_items(fields: Fields) -> bytes:

@@ -68,7 +68,7 @@ def send_views(
     seats = {seat.player: number for number, seat in enumerate(state.header.seats) if not seat.left}
     for player, receiver in presence.receivers.items():
         seat = seats.get(player)
-        hand = () if seat is None or game is None else game.seen_from(seat).hand
+        hand = () if seat is None or game is None else game.hand_of(seat)
         receiver.send_frame(encoder.for_seat(seat, hand))
 
 
