@@ -1,5 +1,4 @@
 import pytest
-from msgspec.structs import replace
 
 from nox_protocol.game.game import Game
 from nox_server.tables.autoplay import Autoplay
@@ -34,10 +33,7 @@ def test_it_catches_a_move_shown_but_not_stored():
 
 
 def test_it_catches_a_leaked_hand(monkeypatch):
-    honest = Game.seen_from
-    monkeypatch.setattr(
-        Game, "seen_from", lambda game, seat: replace(honest(game, game.round.active), you=seat)
-    )
+    monkeypatch.setattr(Game, "hand_of", lambda game, _: game.round.hands[game.round.active])
     with pytest.raises(AssertionError, match="hidden card"):
         simulate(0)
 
