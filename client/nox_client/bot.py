@@ -90,7 +90,7 @@ async def _sit(
         elif view is not None and view.winners:
             model.send(requests.Leave())
             return {seat.name: seat.score for seat in view.seats}
-        elif isinstance(happening, events.View) and _is_in_the_way(happening):
+        elif isinstance(happening, events.View) and model.hosting and _is_in_the_way(happening):
             model.send(requests.Leave())
             await asyncio.sleep(_RETRY_SECONDS)
         elif view is not None and model.my_turn and not model.dropped and inbox.empty():
@@ -101,8 +101,7 @@ async def _sit(
 def _is_in_the_way(view: events.View) -> bool:
     """As host it would never start the game. If it leaves and comes back, it sits last."""
     people_here = sum(seat.connected and seat.bot is None for seat in view.seats)
-    hosting = view.phase == "waiting" and view.host == view.you
-    return hosting and (view.you == 0 or people_here > 1)
+    return view.phase == "waiting" and (view.you == 0 or people_here > 1)
 
 
 def _legal_choice(bot: Bot, position: Position) -> Move:

@@ -6,14 +6,14 @@ from functools import partial
 from textual.app import ComposeResult
 
 from nox_client.tui.dialogs.dialog import Dialog
-from nox_client.tui.keys import COLOURS_KEY, key
+from nox_client.tui.keys import key
 from nox_client.tui.widgets.menu import Entry, Menu
 
 Choices = Sequence[tuple[str, Callable[[], object]]]
 
 
 class ChoiceDialog(Dialog):
-    BINDINGS = [key("escape,q", "close", "cancel"), COLOURS_KEY]
+    BINDINGS = [key("escape,q", "close", "cancel")]
     AUTO_FOCUS = "Menu"
 
     def __init__(self, heading: str, choices: Choices) -> None:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 class Dialog(ModalScreen[None], inherit_bindings=False):
     HEADING = ""
+    BINDINGS = [COLOURS_KEY]
 
     def compose(self) -> ComposeResult:
         frame = Vertical(*self.body(), KeyBar(hints(self.BINDINGS, bool)), id="frame")
@@ -46,7 +47,7 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
 class Sheet(Dialog):
     """A dialog that is only read. It scrolls if it must."""
 
-    BINDINGS = [key("escape,q,enter", "close", "close"), COLOURS_KEY]
+    BINDINGS = [key("escape,q,enter", "close", "close")]
     AUTO_FOCUS = "VerticalScroll"
 
     def __init__(self) -> None:
