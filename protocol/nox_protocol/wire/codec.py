@@ -6,7 +6,7 @@ import msgpack
 import msgspec
 
 from nox_protocol.game.cards import Card
-from nox_protocol.wire import archive, requests  # noqa: F401 - they declare messages
+from nox_protocol.wire import requests  # noqa: F401 - it declares messages
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import View
 from nox_protocol.wire.frames import Fields, frame

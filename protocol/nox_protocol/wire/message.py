@@ -1,6 +1,6 @@
 """What every message has in common, and the kinds of field that several of them use."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -12,14 +12,18 @@ SeatCount = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 TableId = Annotated[str, Meta(max_length=64)]
 Secret = Annotated[str, Meta(max_length=1024)]
+Answer = TypeVar("Answer", covariant=True)
 
 
 class Message(Struct, frozen=True, gc=False, tag_field="type"):
     """A subclass's tag is its `type` on the wire, and its annotations are its validation."""
 
 
-class Request(Message, frozen=True):
-    """From a client. Declaring a subclass is all it takes to have it decoded and validated."""
+class Request(Message, Generic[Answer], frozen=True):
+    """From a client. Declaring a subclass is all it takes to have it decoded and validated.
+
+    `Answer` is the event that answers it, or None if its effect shows in what a whole room is sent.
+    """
 
 
 class Event(Message, frozen=True):

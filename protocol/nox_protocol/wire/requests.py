@@ -8,6 +8,7 @@ from nox_protocol.game.cards import Card
 from nox_protocol.game.move import SeatNumber
 from nox_protocol.game.record import Digest, Record
 from nox_protocol.game.scoring import Target, VariantName
+from nox_protocol.wire import archive, events
 from nox_protocol.wire.limits import CHAT_CHARACTERS
 from nox_protocol.wire.message import Count, Level, Request, SeatCount, Secret, TableId
 
@@ -16,7 +17,7 @@ TimerSeconds = Annotated[int, Meta(ge=0, le=3600)]
 Name = Annotated[str, Meta(max_length=64)]
 
 
-class Hello(Request, frozen=True, tag="hello"):
+class Hello(Request[events.Welcome], frozen=True, tag="hello"):
     protocol: int
     name: str
     token: Secret | None = None
@@ -29,14 +30,14 @@ class Hello(Request, frozen=True, tag="hello"):
     """Given by the server's SSH door to a client that it starts."""
 
 
-class ListTables(Request, frozen=True, tag="list"):
+class ListTables(Request[events.Tables], frozen=True, tag="list"):
     after: TableId | None = None
     """The `next` of the previous page."""
     follow: bool | None = None
     """Also send each change to the list, until the sender is at a table."""
 
 
-class Create(Request, frozen=True, tag="create"):
+class Create(Request[None], frozen=True, tag="create"):
     variant: VariantName
     seats: SeatCount
     target: Target | None = None
@@ -45,15 +46,15 @@ class Create(Request, frozen=True, tag="create"):
     hints: bool | None = None
 
 
-class Join(Request, frozen=True, tag="join"):
+class Join(Request[None], frozen=True, tag="join"):
     table: TableId
 
 
-class Watch(Request, frozen=True, tag="watch"):
+class Watch(Request[None], frozen=True, tag="watch"):
     table: TableId
 
 
-class Configure(Request, frozen=True, tag="configure"):
+class Configure(Request[None], frozen=True, tag="configure"):
     """Change the options that are given and keep the others."""
 
     variant: VariantName | None = None
@@ -64,85 +65,85 @@ class Configure(Request, frozen=True, tag="configure"):
     hints: bool | None = None
 
 
-class AddBot(Request, frozen=True, tag="add_bot"):
+class AddBot(Request[None], frozen=True, tag="add_bot"):
     level: Level
 
 
-class Remove(Request, frozen=True, tag="remove"):
+class Remove(Request[None], frozen=True, tag="remove"):
     """By name, because seats move up when somebody leaves the waiting room."""
 
     name: Name
 
 
-class Start(Request, frozen=True, tag="start"):
+class Start(Request[None], frozen=True, tag="start"):
     pass
 
 
-class Play(Request, frozen=True, tag="play"):
+class Play(Request[None], frozen=True, tag="play"):
     turn: Count
     card: Card
     seat: SeatNumber
     onto: Card | None = None
 
 
-class Say(Request, frozen=True, tag="chat"):
+class Say(Request[None], frozen=True, tag="chat"):
     text: Annotated[str, Meta(max_length=CHAT_CHARACTERS)]
     lobby: bool | None = None
 
 
-class Leave(Request, frozen=True, tag="leave"):
+class Leave(Request[None], frozen=True, tag="leave"):
     pass
 
 
-class Recall(Request, frozen=True, tag="recall"):
+class Recall(Request[events.RecentChat], frozen=True, tag="recall"):
     """The recent chat of the sender's table or, if they are at none, of the lobby."""
 
 
-class Contribute(Request, frozen=True, tag="contribute"):
+class Contribute(Request[None], frozen=True, tag="contribute"):
     """Add to the shuffle. Only the first one before the start counts."""
 
     commitment: Digest
     randomness: Digest
 
 
-class Pause(Request, frozen=True, tag="pause"):
+class Pause(Request[None], frozen=True, tag="pause"):
     paused: bool
 
 
-class AskForSeat(Request, frozen=True, tag="ask_for_seat"):
+class AskForSeat(Request[None], frozen=True, tag="ask_for_seat"):
     seat: SeatNumber
 
 
-class AnswerApplicant(Request, frozen=True, tag="answer_applicant"):
+class AnswerApplicant(Request[None], frozen=True, tag="answer_applicant"):
     name: Name
     agree: bool
 
 
-class Rematch(Request, frozen=True, tag="rematch"):
+class Rematch(Request[None], frozen=True, tag="rematch"):
     pass
 
 
-class AskForHint(Request, frozen=True, tag="hint"):
+class AskForHint(Request[events.Hint], frozen=True, tag="hint"):
     turn: Count
 
 
-class AskForHistory(Request, frozen=True, tag="history"):
+class AskForHistory(Request[archive.History], frozen=True, tag="history"):
     before: Count | None = None
     """The `next` of the previous page."""
 
 
-class AskForRecord(Request, frozen=True, tag="record"):
+class AskForRecord(Request[archive.GameRecord], frozen=True, tag="record"):
     game: Count
 
 
-class AskForReview(Request, frozen=True, tag="review"):
+class AskForReview(Request[archive.Review], frozen=True, tag="review"):
     record: Record
     seat: SeatNumber
 
 
-class AskForLadder(Request, frozen=True, tag="ladder"):
+class AskForLadder(Request[archive.Ladder], frozen=True, tag="ladder"):
     pass
 
 
-class AskForPlayer(Request, frozen=True, tag="player"):
+class AskForPlayer(Request[archive.PlayerPage], frozen=True, tag="player"):
     name: Name
