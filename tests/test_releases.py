@@ -11,8 +11,8 @@ import msgspec
 import pytest
 
 from nox_client import cli
-from nox_client.past.importing import read_game
 from nox_client.profile.profile import Profile
+from nox_client.replay.importing import read_game
 from nox_protocol.game.record import Record
 from nox_protocol.wire.codec import REQUESTS
 from nox_server import options

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable
 from contextlib import aclosing
 
+from nox_client.backends.backend import Happening
+from nox_client.backends.remote import RemoteServer
 from nox_client.errors import ClientError
-from nox_client.happenings import Happening
-from nox_client.model import Model
-from nox_client.net.connection import Connection
 from nox_client.profile.profile import Profile
-from nox_client.visit import Login
+from nox_client.session.client import Model
+from nox_client.session.options import Login
 from nox_protocol.game.cards import COLOUR_OF, Colour
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import IllegalMoveError, Move
@@ -50,7 +50,7 @@ def play(
 
 async def _play(bot: Bot, login: Login, table: str | None) -> dict[str, int]:
     profile = Profile.for_bots()
-    connection = Connection(login, profile)
+    connection = RemoteServer(login, profile)
     inbox: asyncio.Queue[Happening | Exception] = asyncio.Queue()
     # Apart, so that pings are answered however long the bot thinks.
     reading = asyncio.create_task(_read(connection, inbox))
@@ -61,7 +61,7 @@ async def _play(bot: Bot, login: Login, table: str | None) -> dict[str, int]:
         await asyncio.wait([reading])
 
 
-async def _read(connection: Connection, inbox: asyncio.Queue[Happening | Exception]) -> None:
+async def _read(connection: RemoteServer, inbox: asyncio.Queue[Happening | Exception]) -> None:
     try:
         async with aclosing(connection.happenings()) as happenings:
             async for happening in happenings:

@@ -12,10 +12,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from nox_client import terminal
-from nox_client.crash import report_crash
 from nox_client.errors import ClientError
+from nox_client.profile.crash_report import report_crash
 from nox_client.profile.profile import Profile
-from nox_client.visit import Login, Visit
+from nox_client.session.options import Login, Visit
 from nox_protocol import __version__
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if chosen.forget:
             profile.forget(chosen.address)
         if chosen.replay is not None:
-            from nox_client.past.importing import read_game
+            from nox_client.replay.importing import read_game
 
             visit = replace(visit, record=read_game(chosen.replay))
         _run(visit, plain=chosen.plain or not terminal.can_draw())

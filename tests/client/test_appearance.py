@@ -6,8 +6,8 @@ import pytest
 from rich.color import ColorSystem
 from textual._styles_cache import StylesCache
 
-from nox_client.tui.art.palette import DARK, LIGHT, style
-from nox_client.tui.tty.keyboard import InputCleaner
+from nox_client.tui.compat.keyboard import InputCleaner
+from nox_client.tui.drawing.palette import DARK, LIGHT, style
 from nox_protocol.game.cards import Colour
 from nox_protocol.wire.events import Left, Tables
 from tests.support.relay import Relay

@@ -5,10 +5,10 @@ from contextlib import aclosing
 import pytest
 from msgspec.structs import replace
 
-from nox_client.audit import check_record
-from nox_client.model import Model
-from nox_client.net.connection import Connection
-from nox_client.visit import Login
+from nox_client.backends.remote import RemoteServer
+from nox_client.session.client import Model
+from nox_client.session.options import Login
+from nox_client.session.shuffle_check import check_record
 from nox_protocol.game import game as rules
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Participant
@@ -19,7 +19,7 @@ from tests.support.records import random_record
 
 
 async def play(host, profile, until=lambda model: model.audit and model.audit.verdict, at_end=None):
-    connection = Connection(Login(host.address, "Ann"), profile)
+    connection = RemoteServer(Login(host.address, "Ann"), profile)
     model = Model(profile, connection.send)
     async with aclosing(connection.happenings()) as happenings:
         async for happening in happenings:

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from nox_client import tutorial
+from nox_client.backends import tutor
 from nox_client.plain.console import words
-from nox_client.reasons import reason_for
-from nox_client.tui.aim import Aim
+from nox_client.tui.playfield.aim import Aim
 from nox_client.tui.widgets.chart import Chart, Plot, Series
+from nox_client.wording.hints import reason_for
 from nox_protocol.game.move import Move
 from nox_protocol.wire.events import Hint
 from nox_protocol.wire.requests import AskForHint, Play
@@ -62,13 +62,13 @@ async def test_one_key_aims_at_the_hint_and_says_why(showing):
 async def test_the_tutorial_is_offered_once_and_played_on_the_real_table(
     host, profile, monkeypatch
 ):
-    monkeypatch.setattr(tutorial, "REPLY_SECONDS", 0)
+    monkeypatch.setattr(tutor, "REPLY_SECONDS", 0)
     async with client(host.address, profile, "Ann") as ann:
         await ann.click("New to Nox?")
         await ann.sees("Lesson 1 of 6")
         await ann.press("2", "enter")
         await ann.sees("not this lesson's")
-        for step in tutorial.STEPS:
+        for step in tutor.STEPS:
             await ann.sees(step.topic, step.why[0][:20])
             await ann.press(str(ann.view.hand.index(step.move.card) + 1))
             while ann.app.page._aim != Aim.at(step.move, ann.view.hand):

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from nox_client.errors import ClientError
-from nox_client.past.exporting import as_text, export
-from nox_client.past.importing import read_game
-from nox_client.past.replay import Replay
+from nox_client.replay.exporting import as_text, export
+from nox_client.replay.importing import read_game
+from nox_client.replay.replay import Replay
 from tests.support.records import random_record
 
 RECORD = random_record()

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from nox_client.chat import ChatRoom
-from nox_client.happenings import Offline
+from nox_client.backends.backend import Offline
 from nox_client.profile.profile import Profile
+from nox_client.session.chat import ChatRoom
 from nox_client.tui import settling
 from nox_protocol.game.move import Move
 from nox_protocol.wire.events import Chat, Listing, TableChanged, Tables

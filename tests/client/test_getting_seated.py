@@ -4,10 +4,10 @@ import socket
 
 import pytest
 
+from nox_client.backends.remote import RemoteServer
 from nox_client.errors import ClientError
-from nox_client.net.connection import Connection
 from nox_client.profile.profile import Profile
-from nox_client.visit import Login
+from nox_client.session.options import Login
 from nox_protocol.wire.address import Address
 from tests.support.peer import framed
 from tests.support.screens import client
@@ -91,7 +91,7 @@ async def test_people_who_share_an_account_over_ssh_each_get_their_own_seat_back
 
 async def failure_at(address, profile):
     with pytest.raises(ClientError) as failure:
-        await anext(Connection(Login(address, "Ann"), profile).happenings())
+        await anext(RemoteServer(Login(address, "Ann"), profile).happenings())
     return str(failure.value)
 
 

@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 
+from nox_client.backends.remote import RemoteServer
 from nox_client.errors import PasswordNeededError
-from nox_client.net.connection import Connection
+from nox_client.session.options import Login
 from nox_client.tui.app import NoxApp
-from nox_client.tui.tty.driver import SturdyDriver
-from nox_client.visit import Login
+from nox_client.tui.compat.driver import TerminalDriver
 from nox_protocol.wire.address import Address
 from tests.support.screens import client
 
@@ -19,9 +19,9 @@ from tests.support.screens import client
     [
         (NoxApp, "_handle_exception"),
         (NoxApp, "_print_error_renderables"),
-        (SturdyDriver, "_get_terminal_size"),
-        (SturdyDriver, "_sigcont_application"),
-        (SturdyDriver, "run_input_thread"),
+        (TerminalDriver, "_get_terminal_size"),
+        (TerminalDriver, "_sigcont_application"),
+        (TerminalDriver, "run_input_thread"),
     ],
 )
 def test_textual_still_has_the_inner_methods_that_are_overridden(ours, method):
@@ -50,4 +50,4 @@ async def test_a_name_works_although_its_first_address_is_silent(host, profile, 
 )
 async def test_a_password_that_cannot_be_sent_is_asked_for_again(host, profile, password, cause):
     with pytest.raises(PasswordNeededError, match=cause):
-        await anext(Connection(Login(host.address, "Ann", password), profile).happenings())
+        await anext(RemoteServer(Login(host.address, "Ann", password), profile).happenings())

@@ -7,12 +7,12 @@ from contextlib import aclosing
 import pytest
 from msgspec.structs import replace
 
+from nox_client.backends.backend import Notice
+from nox_client.backends.remote import RemoteServer
 from nox_client.errors import ClientError
-from nox_client.happenings import Notice
-from nox_client.net.connection import Connection
 from nox_client.net.vetting import vetted
 from nox_client.profile.profile import Key, Profile
-from nox_client.visit import Login
+from nox_client.session.options import Login
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Chat
 from nox_server.keyring import Keyring
@@ -24,7 +24,7 @@ from tests.support.views import view_of
 
 
 async def visit(address, profile, **login):
-    async with aclosing(Connection(Login(address, "Ann", **login), profile).happenings()) as each:
+    async with aclosing(RemoteServer(Login(address, "Ann", **login), profile).happenings()) as each:
         return await anext(each)
 
 
@@ -142,7 +142,7 @@ async def test_a_key_that_cannot_be_read_is_named_and_kept(host, profile, text, 
 
 async def test_a_profile_that_cannot_be_written_warns_and_plays_on(host, tmp_path):
     (tmp_path / "file").touch()
-    connection = Connection(Login(host.address, "Ann"), Profile(tmp_path / "file" / "client"))
+    connection = RemoteServer(Login(host.address, "Ann"), Profile(tmp_path / "file" / "client"))
     async with aclosing(connection.happenings()) as happenings, asyncio.timeout(30):
         welcome, warning = await anext(happenings), await anext(happenings)
     assert isinstance(warning, Notice)

@@ -6,8 +6,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from nox_client.past.exporting import export
-from nox_client.tutorial import STEPS
+from nox_client.backends.tutor import STEPS
+from nox_client.replay.exporting import export
 from tests.support.records import random_record
 from tests.support.terminal import ENTER, play_by_keys
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from nox_client.model import Model
 from nox_client.net.vetting import vetted
 from nox_client.profile.profile import Profile
+from nox_client.session.client import Model
 from nox_protocol.wire import archive, events, requests
 from nox_protocol.wire.codec import decode_event, decode_request, encode
 from nox_protocol.wire.errors import RefusedError

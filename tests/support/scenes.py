@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from nox_client.local_view import local_view
+from nox_client.replay.views import local_view
 from nox_protocol.wire.archive import GameRecord, Ladder, PlayerPage, Standing
 from nox_protocol.wire.events import Chat, Listing, Tables
 from tests.support.positions import new_game, random_game

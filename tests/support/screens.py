@@ -2,9 +2,9 @@
 
 from contextlib import asynccontextmanager
 
+from nox_client.session.options import Login, Visit
 from nox_client.tui.app import NoxApp
-from nox_client.tui.art.cells import width_of
-from nox_client.visit import Login, Visit
+from nox_client.tui.drawing.cells import width_of
 from tests.support.waiting import until
 
 

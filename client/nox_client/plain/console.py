@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 
-from nox_client.narration import CardName, Change, Figure, Part, Phrase, Who
 from nox_client.terminal import ascii_letter
+from nox_client.wording.narration import CardName, Change, Figure, Part, Phrase, Who
 from nox_protocol.game.cards import COLOUR_OF
 from nox_protocol.wire.text import harmless
 

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 
+from nox_client.backends.backend import Happening, Offline
 from nox_client.errors import ClientError, NameNeededError
-from nox_client.happenings import Happening, Offline
-from nox_client.plain import words  # noqa: F401 - it registers the commands
-from nox_client.plain.commands import Desk, obey
+from nox_client.plain import commands  # noqa: F401 - it registers the commands
+from nox_client.plain.announcer import Announcer
 from nox_client.plain.console import Console
-from nox_client.plain.teller import Teller
+from nox_client.plain.registry import Context, obey
 from nox_protocol.wire.errors import Code
 from nox_protocol.wire.events import Error, View
 from nox_protocol.wire.limits import DEAD_AFTER_SECONDS
@@ -20,10 +20,10 @@ QUIT = ("quit", "exit")
 
 
 async def carry_out(
-    line: str, desk: Desk, console: Console, exchange: Callable[[Message], Awaitable[None]]
+    line: str, context: Context, console: Console, exchange: Callable[[Message], Awaitable[None]]
 ) -> None:
     try:
-        for reply in obey(desk, line):
+        for reply in obey(context, line):
             if isinstance(reply, Message):
                 await exchange(reply)
             else:
@@ -35,10 +35,10 @@ async def carry_out(
 
 
 class Conversation:
-    def __init__(self, desk: Desk, console: Console) -> None:
-        self._desk, self._model = desk, desk.model
+    def __init__(self, context: Context, console: Console) -> None:
+        self._desk, self._model = context, context.model
         self._console = console
-        self._teller = Teller(desk.model, console)
+        self._announcer = Announcer(context.model, console)
         self._changed = asyncio.Condition()
         self._unanswered = False
 
@@ -55,7 +55,7 @@ class Conversation:
 
     async def _hear(self, happenings: AsyncIterator[Happening]) -> None:
         async for happening in happenings:
-            self._teller.take(happening)
+            self._announcer.take(happening)
             if isinstance(happening, Pong | Offline) or (
                 isinstance(happening, Error) and happening.code == Code.TOO_FAST
             ):

@@ -8,18 +8,18 @@ from contextlib import aclosing, suppress
 
 from msgspec.structs import replace
 
+from nox_client.backends.choice import source_for
+from nox_client.backends.game_file import review_privately
 from nox_client.errors import ClientError, NameNeededError, NameTakenError, PasswordNeededError
-from nox_client.model import Model
 from nox_client.net.discovery import Found, recent_addresses, search, servers_to_offer
-from nox_client.past.replay import Replay
-from nox_client.past.reviewing import review_privately
-from nox_client.plain.commands import Desk
+from nox_client.plain.commands.past import introduce
 from nox_client.plain.console import Console
 from nox_client.plain.conversation import QUIT, Conversation, carry_out
-from nox_client.plain.words.past import introduce
+from nox_client.plain.registry import Context
 from nox_client.profile.naming import as_seat_code
-from nox_client.sources import source_for
-from nox_client.visit import Login, Visit
+from nox_client.replay.replay import Replay
+from nox_client.session.client import Model
+from nox_client.session.options import Login, Visit
 from nox_protocol.game.record import Record
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
@@ -53,7 +53,7 @@ async def _play(visit: Visit) -> None:
         try:
             async with aclosing(source.happenings()) as happenings:
                 conversation = Conversation(
-                    Desk(Model(visit.profile, source.send), guest=visit.guest), console
+                    Context(Model(visit.profile, source.send), guest=visit.guest), console
                 )
                 return await conversation.hold(happenings)
         except (NameNeededError, NameTakenError, PasswordNeededError) as need:
@@ -67,13 +67,13 @@ async def _play(visit: Visit) -> None:
 async def _replay(visit: Visit, record: Record, console: Console) -> None:
     async def exchange(request: Message) -> None:
         assert isinstance(request, AskForReview)
-        desk.model.apply(await review_privately(request))
+        context.model.apply(await review_privately(request))
 
-    desk = Desk(Model(visit.profile), guest=False)
-    desk.replay = Replay(record, visit.login.name or visit.profile.preferences().name or "")
-    console.say(*introduce(desk.replay))
-    while desk.replay is not None and (line := await console.listen()).lower() not in QUIT:
-        await carry_out(line, desk, console, exchange)
+    context = Context(Model(visit.profile), guest=False)
+    context.replay = Replay(record, visit.login.name or visit.profile.preferences().name or "")
+    console.say(*introduce(context.replay))
+    while context.replay is not None and (line := await console.listen()).lower() not in QUIT:
+        await carry_out(line, context, console, exchange)
 
 
 async def _supply(need: ClientError, login: Login, console: Console) -> Login:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from nox_client import labels, narration
-from nox_client.model import Model
-from nox_client.narration import CardName, Phrase, joined
+from nox_client.session.client import Model
+from nox_client.wording import labels, narration
+from nox_client.wording.narration import CardName, Phrase, joined
 from nox_protocol.game.kitty import FULL_KITTY
 from nox_protocol.wire.events import View
 

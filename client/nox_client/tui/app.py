@@ -9,25 +9,25 @@ from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.filter import LineFilter
 
+from nox_client.backends.backend import Happening, Notice
 from nox_client.errors import ClientError
-from nox_client.happenings import Happening, Notice
-from nox_client.model import Model
-from nox_client.past.replay import Replay
+from nox_client.replay.replay import Replay
+from nox_client.session.client import Model
+from nox_client.session.options import Visit
 from nox_client.terminal import colour_depth
-from nox_client.tui.art.palette import Palette, choose_palette
 from nox_client.tui.dialogs.dialog import Dialog
+from nox_client.tui.drawing.ascii import AsciiFilter
+from nox_client.tui.drawing.palette import Palette, choose_palette
 from nox_client.tui.gate import Gate
 from nox_client.tui.keys import key
 from nox_client.tui.screens.connecting import ConnectingScreen
 from nox_client.tui.screens.game_over import GameOverScreen
 from nox_client.tui.screens.lobby import LobbyScreen
-from nox_client.tui.screens.opening import OpeningScreen
 from nox_client.tui.screens.page import Page
 from nox_client.tui.screens.replay import ReplayScreen
+from nox_client.tui.screens.servers import ServersScreen
 from nox_client.tui.screens.table import TableScreen
 from nox_client.tui.screens.waiting import WaitingScreen
-from nox_client.tui.tty.ascii import AsciiFilter
-from nox_client.visit import Visit
 from nox_protocol.wire.events import Error, Welcome
 from nox_protocol.wire.message import Message
 
@@ -150,7 +150,7 @@ class NoxApp(App[None], inherit_bindings=False):
     def _page_for_model(self, current: type[Page]) -> type[Page]:
         model, view = self.model, self.model.view
         if not self.gate.login.leads_somewhere:
-            return OpeningScreen
+            return ServersScreen
         if not model.ready:
             # A table stays up for the moment that it takes to list the lobby.
             return current if model.name else ConnectingScreen

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from nox_client.backends.choice import source_for
 from nox_client.errors import ClientError, NameNeededError, NameTakenError, PasswordNeededError
 from nox_client.profile.naming import as_seat_code, variation
-from nox_client.sources import source_for
+from nox_client.session.options import Login, Visit
 from nox_client.tui.dialogs.choice import Choices
 from nox_client.tui.dialogs.question import QuestionDialog
-from nox_client.visit import Login, Visit
 from nox_protocol.wire.text import clean_name
 
 if TYPE_CHECKING:

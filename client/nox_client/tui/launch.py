@@ -3,8 +3,8 @@
 import os
 import sys
 
+from nox_client.session.options import Visit
 from nox_client.tui.app import NoxApp
-from nox_client.visit import Visit
 
 
 def run(visit: Visit) -> None:
@@ -13,9 +13,9 @@ def run(visit: Visit) -> None:
         os.environ.pop("NO_COLOR", None)
     app = NoxApp(visit)
     if sys.platform != "win32":
-        from nox_client.tui.tty.driver import SturdyDriver
+        from nox_client.tui.compat.driver import TerminalDriver
 
-        app.driver_class = SturdyDriver
+        app.driver_class = TerminalDriver
     app.run()
     if app.failure is not None:
         raise app.failure

@@ -10,9 +10,9 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from nox_client.tui.art.canvas import Line
-from nox_client.tui.art.palette import Palette
-from nox_client.tui.art.phrases import as_text
+from nox_client.tui.drawing.canvas import Line
+from nox_client.tui.drawing.palette import Palette
+from nox_client.tui.drawing.phrases import as_text
 from nox_client.tui.keys import COLOURS_KEY, hints, key
 from nox_client.tui.widgets.keybar import KeyBar
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from nox_client.narration import HOW_TO_PLAY
-from nox_client.tui.art.canvas import Line
-from nox_client.tui.art.palette import SHAPES, Palette
 from nox_client.tui.dialogs.dialog import Sheet
+from nox_client.tui.drawing.canvas import Line
+from nox_client.tui.drawing.palette import SHAPES, Palette
 from nox_client.tui.keys import key
+from nox_client.wording.narration import HOW_TO_PLAY
 from nox_protocol.game.cards import NUMBERS
 
 Keys = tuple[tuple[str, str], ...]

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from nox_client.tui.art.cells import steady
 from nox_client.tui.dialogs.choice import ChoiceDialog, Choices
+from nox_client.tui.drawing.cells import steady
 from nox_client.tui.keys import key
 from nox_client.tui.widgets.line_input import LineInput
 from nox_client.tui.widgets.menu import Entry, Menu

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from nox_client import labels, narration
-from nox_client.tui.art.canvas import Line
-from nox_client.tui.art.cells import clip, width_of
-from nox_client.tui.art.palette import Palette
-from nox_client.tui.art.phrases import spans
 from nox_client.tui.dialogs.dialog import Sheet
+from nox_client.tui.drawing.canvas import Line
+from nox_client.tui.drawing.cells import clip, width_of
+from nox_client.tui.drawing.palette import Palette
+from nox_client.tui.drawing.phrases import spans
 from nox_client.tui.keys import key
+from nox_client.wording import labels, narration
 from nox_protocol.wire.events import View
 
 _ROOM = 66

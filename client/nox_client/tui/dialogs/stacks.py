@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from nox_client.narration import CardName, Phrase, joined
-from nox_client.tui.art.canvas import Line
-from nox_client.tui.art.palette import Palette
-from nox_client.tui.art.phrases import spans
 from nox_client.tui.dialogs.dialog import Sheet
+from nox_client.tui.drawing.canvas import Line
+from nox_client.tui.drawing.palette import Palette
+from nox_client.tui.drawing.phrases import spans
 from nox_client.tui.keys import key
+from nox_client.wording.narration import CardName, Phrase, joined
 from nox_protocol.game.kitty import Stack
 from nox_protocol.wire.events import View
 

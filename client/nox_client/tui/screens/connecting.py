@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 
-from nox_client.model import Model
+from nox_client.session.client import Model
 from nox_client.tui.keys import key
 from nox_client.tui.screens.page import Page
 from nox_client.tui.widgets.logo import Logo

@@ -3,26 +3,26 @@
 from textual.app import ComposeResult
 from textual.containers import Center, Vertical
 
-from nox_client import labels, narration
 from nox_client.errors import ClientError
-from nox_client.model import Model
-from nox_client.narration import Phrase, Who, joined
-from nox_client.past.replay import Replay
+from nox_client.replay.replay import Replay
+from nox_client.session.client import Model
 from nox_client.tui.keys import key
+from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.page import HELP_KEY
 from nox_client.tui.screens.replay import ReplayScreen
-from nox_client.tui.screens.room import Room
-from nox_client.tui.screens.social import CHAT_KEYS
+from nox_client.tui.screens.table_page import TablePage
 from nox_client.tui.widgets.prompt import VERDICT_TONES, Advice
 from nox_client.tui.widgets.standings import Race, Standings
 from nox_client.tui.widgets.status import Status
 from nox_client.tui.widgets.trophy import Result, Trophy
+from nox_client.wording import labels, narration
+from nox_client.wording.narration import Phrase, Who, joined
 from nox_protocol.wire import requests
 from nox_protocol.wire.archive import GameRecord, PlayerPage
 from nox_protocol.wire.events import View
 
 
-class GameOverScreen(Room):
+class GameOverScreen(TablePage):
     BINDINGS = [
         key("r", "rematch", "rematch"),
         key("v", "review", "review"),

@@ -4,15 +4,15 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from nox_client import labels
 from nox_client.errors import ClientError
-from nox_client.model import Model
-from nox_client.past.replay import Replay
+from nox_client.replay.replay import Replay
+from nox_client.session.client import Model
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
 from nox_client.tui.screens.replay import ReplayScreen
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
+from nox_client.wording import labels
 from nox_protocol.wire.archive import GameRecord, History
 from nox_protocol.wire.requests import AskForHistory, AskForRecord
 

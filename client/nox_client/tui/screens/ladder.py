@@ -4,14 +4,14 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from nox_client import labels
-from nox_client.model import Model
-from nox_client.tui.art.cells import clip, width_of
+from nox_client.session.client import Model
+from nox_client.tui.drawing.cells import clip, width_of
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
 from nox_client.tui.widgets.chart import Chart, Plot, Series
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
+from nox_client.wording import labels
 from nox_protocol.wire.archive import FIRST_RATING, Ladder, PlayerPage, Standing
 from nox_protocol.wire.requests import AskForLadder, AskForPlayer
 

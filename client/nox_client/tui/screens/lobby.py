@@ -6,20 +6,20 @@ from heapq import nsmallest
 from textual.app import ComposeResult
 from textual.containers import Center
 
-from nox_client import labels
-from nox_client.listings import has_room
-from nox_client.model import Model
+from nox_client.session.client import Model
+from nox_client.session.listings import has_room
 from nox_client.tui.dialogs.question import QuestionDialog
 from nox_client.tui.keys import key
+from nox_client.tui.screens.chat_page import CHAT_KEYS, ChatPage
 from nox_client.tui.screens.history import HistoryScreen
 from nox_client.tui.screens.ladder import LadderScreen
 from nox_client.tui.screens.page import HELP_KEY
-from nox_client.tui.screens.social import CHAT_KEYS, SocialPage
 from nox_client.tui.settling import Settling
 from nox_client.tui.widgets.logo import MOTTO, Logo
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
+from nox_client.wording import labels
 from nox_protocol.game.move import MAX_SEATS
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import Listing
@@ -27,7 +27,7 @@ from nox_protocol.wire.events import Listing
 _MOST_ROWS = 100
 
 
-class LobbyScreen(SocialPage):
+class LobbyScreen(ChatPage):
     BINDINGS = [
         key("o", "open_table", "open table"),
         key("j", "type_code", "code"),

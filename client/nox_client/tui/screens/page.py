@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
 
-from nox_client.model import Model
+from nox_client.session.client import Model
 from nox_client.tui.dialogs.help import TABLE_KEYS, HelpDialog
 from nox_client.tui.keys import COLOURS_KEY, hints, key
 from nox_client.tui.widgets.keybar import KeyBar, KeyHint

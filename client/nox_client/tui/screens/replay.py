@@ -4,24 +4,24 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from nox_client import narration
-from nox_client.audit import check_record
 from nox_client.errors import ClientError
-from nox_client.model import Model
-from nox_client.past.exporting import export
-from nox_client.past.replay import Replay
-from nox_client.tui.aim import Aim
+from nox_client.replay.exporting import export
+from nox_client.replay.replay import Replay
+from nox_client.session.client import Model
+from nox_client.session.shuffle_check import check_record
 from nox_client.tui.dialogs.help import REPLAY_KEYS
 from nox_client.tui.dialogs.stacks import StacksDialog
 from nox_client.tui.keys import key
-from nox_client.tui.layout import arrange, table_fits
+from nox_client.tui.playfield.aim import Aim
+from nox_client.tui.playfield.hand import HandScene
+from nox_client.tui.playfield.layout import arrange, table_fits
+from nox_client.tui.playfield.playfield import Playfield
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
 from nox_client.tui.screens.review import ReviewScreen
-from nox_client.tui.widgets.felt import Felt
-from nox_client.tui.widgets.hand import HandScene
 from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.prompt import VERDICT_TONES, Advice
 from nox_client.tui.widgets.status import Status
+from nox_client.wording import narration
 from nox_protocol.game.record import MOST_MOVES
 from nox_protocol.wire.archive import Mistake, Review
 
@@ -47,7 +47,7 @@ class ReplayScreen(Page):
         self._replay = replay
         self._from_review = from_review
         self._verdict = check_record(replay.record)
-        self._felt = Felt()
+        self._playfield = Playfield()
 
     def reviewer(self) -> ReviewScreen:
         return ReviewScreen(
@@ -57,7 +57,7 @@ class ReplayScreen(Page):
         )
 
     def body(self) -> ComposeResult:
-        yield self._felt
+        yield self._playfield
 
     def fits(self) -> bool:
         return table_fits(self.app.size, len(self._replay.record.players))
@@ -85,14 +85,14 @@ class ReplayScreen(Page):
         replay, view, game = self._replay, self._replay.view, self._replay.game
         layout, mistake = arrange(self.app.size, len(view.seats)), self._mistake()
         moves = LogScene("Moves", tuple(replay.moves_so_far()), "A new deal.")
-        self._felt.show(view, layout, moves, None, view if replay.round_ended else None)
+        self._playfield.show(view, layout, moves, None, view if replay.round_ended else None)
         if replay.round_ended:
             return
         compared = (replay.made_instead(mistake), mistake.better) if mistake else None
-        self._felt.board.show_replay(view, layout, game.round.hands, compared)
+        self._playfield.board.show_replay(view, layout, game.round.hands, compared)
         title = f"{view.seats[game.round.active].name}'s hand"
         hand = game.round.hands[game.round.active]
-        self._felt.hand.show(HandScene(hand, layout.hand_card, Aim(), False, title))
+        self._playfield.hand.show(HandScene(hand, layout.hand_card, Aim(), False, title))
 
     def action_step(self, frames: int) -> None:
         self._replay.step(frames)

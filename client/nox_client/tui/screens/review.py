@@ -5,10 +5,10 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from nox_client.backends.game_file import review_privately
 from nox_client.errors import ClientError
-from nox_client.model import Model
-from nox_client.past.replay import Replay
-from nox_client.past.reviewing import review_privately
+from nox_client.replay.replay import Replay
+from nox_client.session.client import Model
 from nox_client.tui.keys import key
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
 from nox_client.tui.widgets.chart import Chart, Plot, Series

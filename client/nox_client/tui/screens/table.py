@@ -4,21 +4,21 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from nox_client.model import Model
-from nox_client.tui import table_words
-from nox_client.tui.aim import Aim, Place
-from nox_client.tui.countdown import Countdown
+from nox_client.session.client import Model
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.stacks import StacksDialog
 from nox_client.tui.keys import key
-from nox_client.tui.layout import Layout, arrange, table_fits
+from nox_client.tui.playfield.aim import Aim, Place
+from nox_client.tui.playfield.hand import HandScene, HandSlot
+from nox_client.tui.playfield.layout import Layout, arrange, table_fits
+from nox_client.tui.playfield.playfield import Playfield
+from nox_client.tui.screens import table_text
+from nox_client.tui.screens.chat_page import CHAT_KEYS
+from nox_client.tui.screens.countdown import Countdown
 from nox_client.tui.screens.page import HELP_KEY, OFFLINE
-from nox_client.tui.screens.room import Room
-from nox_client.tui.screens.social import CHAT_KEYS
+from nox_client.tui.screens.table_page import TablePage
 from nox_client.tui.settling import Settling
-from nox_client.tui.widgets.drawing import Clicked, Hovered
-from nox_client.tui.widgets.felt import Felt
-from nox_client.tui.widgets.hand import HandScene, HandSlot
+from nox_client.tui.widgets.canvas_widget import Clicked, Hovered
 from nox_client.tui.widgets.keybar import KeyHint
 from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.prompt import Advice
@@ -28,7 +28,7 @@ from nox_protocol.wire import requests
 from nox_protocol.wire.events import Hint, View
 
 
-class TableScreen(Room):
+class TableScreen(TablePage):
     BINDINGS = [
         *(key(str(slot + 1), f"pick({slot})") for slot in range(3)),
         key("left,shift+tab", "sideways(-1)"),
@@ -52,7 +52,7 @@ class TableScreen(Room):
 
     def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._felt = Felt(self._chat_log)
+        self._playfield = Playfield(self._chat_log)
         self._aim = Aim()
         self._hand = self.view.hand
         self._summary: View | None = None
@@ -61,15 +61,15 @@ class TableScreen(Room):
         self._countdown = Countdown(self)
 
     def body(self) -> ComposeResult:
-        yield self._felt
+        yield self._playfield
 
     def status(self) -> Status:
-        return table_words.status(self.model, self.view, self.audience, self._countdown.seconds)
+        return table_text.status(self.model, self.view, self.audience, self._countdown.seconds)
 
     def advice(self) -> Advice:
         move = self._move()
         hinted = move is not None and self._hint == Hint(self.view.turn, move)
-        return table_words.advice(self.model, self.view, move, hinted=hinted)
+        return table_text.advice(self.model, self.view, move, hinted=hinted)
 
     def fits(self) -> bool:
         return table_fits(self.app.size, len(self.view.seats))
@@ -105,12 +105,14 @@ class TableScreen(Room):
         view, layout, model = self.view, self._layout(), self.model
         self._follow_model()
         moves = LogScene("Moves", tuple(model.log), "No moves yet.")
-        self._felt.show(
+        self._playfield.show(
             view, layout, moves, self._note(layout), self._summary, hand=view.you is not None
         )
         if self._summary is None:
-            self._felt.board.show_play(view, layout, self._move())
-            self._felt.hand.show(HandScene(view.hand, layout.hand_card, self._aim, model.my_turn))
+            self._playfield.board.show_play(view, layout, self._move())
+            self._playfield.hand.show(
+                HandScene(view.hand, layout.hand_card, self._aim, model.my_turn)
+            )
         self._countdown.follow(view.turn)
 
     def on_clicked(self, event: Clicked) -> None:

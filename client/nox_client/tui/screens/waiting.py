@@ -7,19 +7,19 @@ from typing import TypeVar, get_args
 from textual.app import ComposeResult
 from textual.containers import Center, Horizontal
 
-from nox_client import labels, narration
-from nox_client.model import Model
+from nox_client.session.client import Model
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.keys import key
+from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.page import HELP_KEY
-from nox_client.tui.screens.room import Room
-from nox_client.tui.screens.social import CHAT_KEYS
-from nox_client.tui.widgets.drawing import Clicked
+from nox_client.tui.screens.table_page import TablePage
+from nox_client.tui.widgets.canvas_widget import Clicked
 from nox_client.tui.widgets.logo import Logo
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.seating import Seating, SeatTaken
 from nox_client.tui.widgets.status import Status
+from nox_client.wording import labels, narration
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
 from nox_protocol.wire import requests
 from nox_protocol.wire.message import Level
@@ -30,7 +30,7 @@ _TARGETS = (50, 100, 150, 200, 300)
 _TIMERS = (0, 15, 30, 60, 120)
 
 
-class WaitingScreen(Room):
+class WaitingScreen(TablePage):
     BINDINGS = [
         key("left", "adjust(-1)", "less"),
         key("right", "adjust(1)", "more"),

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from nox_client.tui.art.canvas import Canvas
-from nox_client.tui.art.cells import clip, width_of
-from nox_client.tui.widgets.drawing import Drawing
+from nox_client.tui.drawing.canvas import Canvas
+from nox_client.tui.drawing.cells import clip, width_of
+from nox_client.tui.widgets.canvas_widget import CanvasWidget
 
 _EIGHTHS, _ASCII_EIGHTHS = " ▁▂▃▄▅▆▇█", " __..--##"
 _LABEL_CELLS = 13
@@ -31,7 +31,7 @@ class Plot(NamedTuple):
     empty: str = ""
 
 
-class Chart(Drawing[Plot]):
+class Chart(CanvasWidget[Plot]):
     def draw(self, canvas: Canvas, plot: Plot) -> None:
         palette = canvas.palette
         canvas.panel(plot.title)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from nox_client.tui.art.canvas import Canvas
-from nox_client.tui.widgets.drawing import Clicked, Drawing
+from nox_client.tui.drawing.canvas import Canvas
+from nox_client.tui.widgets.canvas_widget import CanvasWidget, Clicked
 
 
 class KeyHint(NamedTuple):
@@ -15,7 +15,7 @@ class KeyHint(NamedTuple):
     unread: int = 0
 
 
-class KeyBar(Drawing[tuple[KeyHint, ...]]):
+class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
     def draw(self, canvas: Canvas, hints: tuple[KeyHint, ...]) -> None:
         roomy = (
             sum(len(hint.key) + len(hint.label) + 4 + 2 * bool(hint.unread) for hint in hints)

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from nox_client.narration import Phrase
-from nox_client.tui.art.canvas import Canvas, Line
-from nox_client.tui.art.cards import JUST_PLAYED
-from nox_client.tui.art.phrases import spans, wrap
-from nox_client.tui.widgets.drawing import Drawing
+from nox_client.tui.drawing.canvas import Canvas, Line
+from nox_client.tui.drawing.cards import JUST_PLAYED
+from nox_client.tui.drawing.phrases import spans, wrap
+from nox_client.tui.widgets.canvas_widget import CanvasWidget
+from nox_client.wording.narration import Phrase
 
 _NAME_CELLS = 13
 # In a panel as short as this a wrapped line would push out another move.
@@ -21,7 +21,7 @@ class LogScene(NamedTuple):
     """For prose, which must be read whole and is not marked like a move."""
 
 
-class Log(Drawing[LogScene]):
+class Log(CanvasWidget[LogScene]):
     def draw(self, canvas: Canvas, scene: LogScene) -> None:
         palette, room = canvas.palette, max(canvas.height - 2, 1)
         canvas.panel(scene.title)

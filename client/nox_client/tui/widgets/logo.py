@@ -2,10 +2,10 @@
 
 from textual.geometry import Region
 
-from nox_client.tui.art.canvas import Canvas
-from nox_client.tui.art.cards import draw_large
-from nox_client.tui.art.palette import SHAPES
-from nox_client.tui.widgets.drawing import Drawing
+from nox_client.tui.drawing.canvas import Canvas
+from nox_client.tui.drawing.cards import draw_large
+from nox_client.tui.drawing.palette import SHAPES
+from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_protocol.game.cards import Colour
 
 MOTTO = "Collect all three colours. Spoil everyone else's."
@@ -14,7 +14,7 @@ _CARD_WIDTH, _CARD_HEIGHT, _GAP = 9, 5, 2
 _STARS = ((-35, 2), (-31, 5), (-26, 1), (-22, 4), (20, 1), (23, 5), (28, 3), (34, 1), (36, 4))
 
 
-class Logo(Drawing[str]):
+class Logo(CanvasWidget[str]):
     def draw(self, canvas: Canvas, caption: str) -> None:
         palette, middle = canvas.palette, canvas.width // 2
         top = max(canvas.height - _CARD_HEIGHT - 3, 0)

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from nox_client.tui.art.cells import steady
+from nox_client.tui.drawing.cells import steady
 from nox_client.tui.keys import key
 
 

@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from nox_client.narration import Phrase
-from nox_client.tui.art.canvas import Canvas, line_width
-from nox_client.tui.art.phrases import spans, wrap
-from nox_client.tui.widgets.drawing import Drawing
+from nox_client.tui.drawing.canvas import Canvas, line_width
+from nox_client.tui.drawing.phrases import spans, wrap
+from nox_client.tui.widgets.canvas_widget import CanvasWidget
+from nox_client.wording.narration import Phrase
 
 Tone = Literal["text", "muted", "accent", "good", "bad"]
 VERDICT_TONES: dict[str, Tone] = {"fair": "good", "unproven": "accent", "failed": "bad"}
@@ -19,7 +19,7 @@ class Advice(NamedTuple):
     second_tone: Tone = "muted"
 
 
-class Prompt(Drawing[Advice]):
+class Prompt(CanvasWidget[Advice]):
     def draw(self, canvas: Canvas, advice: Advice) -> None:
         palette, room = canvas.palette, canvas.width - 2
         rows = []

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from nox_client import narration
-from nox_client.tui.art.canvas import Canvas
-from nox_client.tui.art.cells import clip
-from nox_client.tui.art.palette import SHAPES
-from nox_client.tui.widgets.drawing import Drawing
+from nox_client.tui.drawing.canvas import Canvas
+from nox_client.tui.drawing.cells import clip
+from nox_client.tui.drawing.palette import SHAPES
+from nox_client.tui.widgets.canvas_widget import CanvasWidget
+from nox_client.wording import narration
 from nox_protocol.game.cards import Colour
 from nox_protocol.wire.events import View
 
@@ -19,7 +19,7 @@ class SeatTaken(NamedTuple):
     name: str
 
 
-class Seating(Drawing[View]):
+class Seating(CanvasWidget[View]):
     def draw(self, canvas: Canvas, view: View) -> None:
         palette = canvas.palette
         seated, capacity = len(view.seats), view.capacity or len(view.seats)

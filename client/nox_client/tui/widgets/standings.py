@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from nox_client.tui.art.canvas import Canvas
-from nox_client.tui.art.cells import clip, width_of
-from nox_client.tui.widgets.drawing import Drawing
+from nox_client.tui.drawing.canvas import Canvas
+from nox_client.tui.drawing.cells import clip, width_of
+from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_protocol.wire.events import View
 
 
@@ -31,7 +31,7 @@ class Race(NamedTuple):
         return Race(title, view.target_points, tuple(sorted(runners, key=lambda each: -each.total)))
 
 
-class Standings(Drawing[Race]):
+class Standings(CanvasWidget[Race]):
     def draw(self, canvas: Canvas, race: Race) -> None:
         canvas.panel(race.title)
         rows = max(canvas.height - 2, 1)

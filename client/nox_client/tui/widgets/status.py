@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from nox_client.tui.art.canvas import Canvas
-from nox_client.tui.widgets.drawing import Drawing
+from nox_client.tui.drawing.canvas import Canvas
+from nox_client.tui.widgets.canvas_widget import CanvasWidget
 
 
 class Status(NamedTuple):
@@ -12,7 +12,7 @@ class Status(NamedTuple):
     tone: Literal["muted", "badge", "alarm"] = "muted"
 
 
-class StatusLine(Drawing[Status]):
+class StatusLine(CanvasWidget[Status]):
     def draw(self, canvas: Canvas, status: Status) -> None:
         palette = canvas.palette
         flag = [(f" {status.flag} ", getattr(palette, status.tone))] if status.flag else []

@@ -2,13 +2,13 @@
 
 from textual.geometry import Size
 
-from nox_client.tui.art.canvas import Canvas
-from nox_client.tui.art.phrases import wrap
-from nox_client.tui.layout import SMALLEST
-from nox_client.tui.widgets.drawing import Drawing
+from nox_client.tui.drawing.canvas import Canvas
+from nox_client.tui.drawing.phrases import wrap
+from nox_client.tui.playfield.layout import SMALLEST
+from nox_client.tui.widgets.canvas_widget import CanvasWidget
 
 
-class TooSmall(Drawing[Size]):
+class TooSmall(CanvasWidget[Size]):
     def draw(self, canvas: Canvas, size: Size) -> None:
         text = (
             f"Nox needs {SMALLEST.width}×{SMALLEST.height}. This window is "

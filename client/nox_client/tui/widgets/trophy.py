@@ -4,12 +4,12 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
-from nox_client.narration import Phrase
-from nox_client.tui.art.canvas import Canvas
-from nox_client.tui.art.lettering import large
-from nox_client.tui.art.palette import SHAPES
-from nox_client.tui.art.phrases import spans
-from nox_client.tui.widgets.drawing import Drawing
+from nox_client.tui.drawing.canvas import Canvas
+from nox_client.tui.drawing.lettering import large
+from nox_client.tui.drawing.palette import SHAPES
+from nox_client.tui.drawing.phrases import spans
+from nox_client.tui.widgets.canvas_widget import CanvasWidget
+from nox_client.wording.narration import Phrase
 from nox_protocol.game.cards import Colour
 
 _CELLS_FOR_A_PIECE = 22
@@ -21,7 +21,7 @@ class Result(NamedTuple):
     detail: Phrase
 
 
-class Trophy(Drawing[Result]):
+class Trophy(CanvasWidget[Result]):
     def draw(self, canvas: Canvas, result: Result) -> None:
         palette = canvas.palette
         top = max(canvas.height - 6, 0) // 2

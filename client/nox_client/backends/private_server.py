@@ -1,0 +1,53 @@
+"""A server of one's own, for solo games and for reviewing a file."""
+
+import asyncio
+import os
+import re
+import secrets
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from nox_client.errors import ClientError
+from nox_client.session.options import Login
+from nox_protocol.wire.address import Address
+
+_STOP_SECONDS = 5
+
+
+@asynccontextmanager
+async def private_server(data: Path) -> AsyncIterator[Login]:
+    """It listens on loopback, behind a password that keeps out this machine's other users."""
+    password = secrets.token_hex(16)
+    environment = {
+        k: v for k, v in os.environ.items() if not k.startswith("NOX_") or k == "NOX_PACE"
+    }
+    flags = ("--host", "127.0.0.1", "--port", "0", f"--data={data}", "--attached")
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "nox_server", *flags),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+        env=environment | {"NOX_PASSWORD": password},
+        # Out of reach of Ctrl+C and Ctrl+Z, which are for the client.
+        start_new_session=True,
+    )
+    try:
+        assert process.stdout is not None
+        said = ""
+        while "listening on" not in said and (line := await process.stdout.readline()):
+            said = line.decode(errors="replace").strip()
+        if said.startswith("Another nox-server"):
+            raise ClientError("Your solo game is open in another window; quit it there first.")
+        if not (listening := re.search(r"listening on (\S+)", said)):
+            raise ClientError(said or "The solo game could not start; try again.")
+        yield Login(Address.parse(listening[1]), password=password, mode="solo")
+    finally:
+        try:
+            # Closing its input is what stops it, here and if this process dies.
+            assert process.stdin is not None
+            process.stdin.close()
+            await asyncio.wait_for(process.communicate(), _STOP_SECONDS)
+        except TimeoutError:
+            process.kill()

@@ -1,0 +1,154 @@
+"""A place on a server that outlives any one TCP connection."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from nox_client.backends.backend import Happening, Notice, Offline
+from nox_client.errors import (
+    ClientError,
+    NameNeededError,
+    NameTakenError,
+    PasswordNeededError,
+    UnreachableError,
+)
+from nox_client.net.handshake import TurnedAwayError, ask, reach, recognise
+from nox_client.net.link import Link
+from nox_client.profile.identity import Identity
+from nox_client.profile.naming import usual_name
+from nox_client.profile.profile import KnownServer, Profile
+from nox_client.session.options import Login
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Error, Welcome
+from nox_protocol.wire.limits import PROTOCOL
+from nox_protocol.wire.message import Message
+from nox_protocol.wire.requests import Hello
+from nox_protocol.wire.text import clean_password
+
+_FIRST_RETRY_SECONDS = 0.2
+_LONGEST_RETRY_SECONDS = 4.0
+
+
+class RemoteServer:
+    def __init__(self, login: Login, profile: Profile) -> None:
+        assert login.address is not None
+        self._address = login.address
+        self.login = login
+        self._profile = profile
+        self._link: Link | None = None
+        self._identity: Identity | None = None
+
+    def send(self, message: Message) -> bool:
+        """False while offline. Nothing is kept for later, so no move is ever sent twice."""
+        if self._link is not None:
+            self._link.send(message)
+        return self._link is not None
+
+    async def happenings(self) -> AsyncGenerator[Happening]:
+        """All that happens, from the first `Welcome` on. Ends only by raising ClientError."""
+        try:
+            with_code = self.login.code is not None
+            link, welcome, identity = await self._connect()
+            while True:
+                self._link = link
+                problem = identity.keep(welcome, self._known_server(link, identity))
+                yield welcome
+                if problem is not None:
+                    yield Notice(problem)
+                elif with_code and welcome.table is not None:
+                    # The lobby shows the code, but this person goes straight to their seat.
+                    yield Notice(f"That code is used up. Note your new seat code, {welcome.code}.")
+                with_code = False
+                with suppress(UnreachableError):
+                    while True:
+                        message = await link.receive()
+                        _stop_if_replaced(message)
+                        identity.follow(message)
+                        yield message
+                self._hang_up()
+                yield Offline()
+                link, welcome, identity = await self._reconnect()
+        finally:
+            self._hang_up()
+            if self._identity is not None:
+                self._identity.release()
+
+    async def _reconnect(self) -> tuple[Link, Welcome, Identity]:
+        wait = _FIRST_RETRY_SECONDS
+        while True:
+            # Jitter, so that a room full of clients does not come back in the same instant.
+            await asyncio.sleep(wait * random.uniform(0.5, 1))
+            try:
+                return await self._connect()
+            except UnreachableError:
+                wait = min(2 * wait, _LONGEST_RETRY_SECONDS)
+
+    async def _connect(self) -> tuple[Link, Welcome, Identity]:
+        link, server = await reach(self._address, self._profile)
+        try:
+            if self._identity is None:
+                name = self.login.name or usual_name(self._profile, server)
+                self._identity = Identity(self._profile, server, name)
+            elif self._identity.server != server:
+                raise ClientError(
+                    f"A different server is now at {link.address}; "
+                    "run nox-client again with the address of the one you want."
+                )
+            return link, await self._log_in(link, self._identity), self._identity
+        except BaseException:
+            link.close()
+            raise
+
+    async def _log_in(self, link: Link, identity: Identity) -> Welcome:
+        login, key = self.login, identity.key
+        if key is not None:
+            await recognise(link, key)
+        token, attempt = key.token if key else None, None
+        if key is None or login.code is not None:
+            attempt = self._profile.secret(f"hello {identity.server} {identity.name} {login.code}")
+        try:
+            password = clean_password(login.password) if login.password else None
+        except RefusedError as error:
+            raise PasswordNeededError(str(error)) from error
+        hello = Hello(PROTOCOL, identity.name, token, password, login.code, attempt, login.ticket)
+        try:
+            welcome = await ask(link, hello, Welcome)
+        except TurnedAwayError as error:
+            raise _what_is_needed(error, identity.name) from error
+        # The code has done its work. Sent again, it would take the seat back from its next holder.
+        self.login = replace(login, code=None)
+        return replace(welcome, code=welcome.code or (key.code if key else None))
+
+    def _known_server(self, link: Link, identity: Identity) -> KnownServer | None:
+        # A private server has a new port each time, so there is nothing to remember.
+        if self.login.mode == "solo":
+            return None
+        return KnownServer(identity.server, link.address, link.fingerprint, time.time())
+
+    def _hang_up(self) -> None:
+        if self._link is not None:
+            self._link.close()
+            self._link = None
+
+
+def _stop_if_replaced(message: Message) -> None:
+    # Reconnecting would only replace the other connection in its turn.
+    if isinstance(message, Error) and message.code == Code.REPLACED:
+        raise ClientError(
+            "Your seat was taken over from another window; run nox-client to take it back."
+        )
+
+
+def _what_is_needed(error: TurnedAwayError, name: str) -> ClientError:
+    match error.code:
+        case Code.BAD_PASSWORD:
+            return PasswordNeededError(str(error))
+        case Code.NAME_TAKEN | Code.BAD_CODE:
+            return NameTakenError(str(error), name)
+        case Code.BAD_NAME:
+            return NameNeededError(str(error), "")
+    return error

@@ -1,0 +1,140 @@
+"""Teaches the game on the real table, with one scripted round. The tutor stands in for a server."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from typing import NamedTuple
+
+from nox_client.backends.backend import Happening, Lesson
+from nox_client.profile.profile import Profile
+from nox_client.replay.views import local_view
+from nox_client.wording.narration import CardName, Phrase
+from nox_protocol.game.cards import Colour
+from nox_protocol.game.game import Game, Setup
+from nox_protocol.game.kitty import Kitty
+from nox_protocol.game.move import Move
+from nox_protocol.game.record import Participant
+from nox_protocol.game.round import Round
+from nox_protocol.wire import events, requests
+from nox_protocol.wire.errors import Code
+from nox_protocol.wire.limits import PROTOCOL
+from nox_protocol.wire.message import Message, Ping, Pong
+
+REPLY_SECONDS = 1.0
+_TRY_AGAIN = "That is not this lesson's move. Pick the card, aim with the arrows, then play it."
+_YOU, _TUTOR = 0, 1
+_PLAYERS = (Participant("Learner"), Participant("Tutor", "easy"))
+
+
+class Step(NamedTuple):
+    topic: str
+    why: Phrase
+    task: Phrase
+    move: Move
+    typed: str
+    reply: Move | None = None
+
+
+STEPS = (
+    Step(
+        "A new stack",
+        ("Your kitty is the top row of cards, and high cards in it are good. ",),
+        ("Pick ", CardName(9), " and start a new stack in your kitty."),
+        Move(9, _YOU),
+        "9",
+        Move(7, _TUTOR),
+    ),
+    Step(
+        "The three colours",
+        (
+            "A kitty is worth the sum of its cards only if it shows all three colours. You lack ",
+            Colour.ORANGE,
+            ". ",
+        ),
+        ("Add ", CardName(3), " to your kitty."),
+        Move(3, _YOU),
+        "3",
+        Move(13, _TUTOR, 8),
+    ),
+    Step(
+        "Covering",
+        ("A card can cover one of its own colour, and only top cards count. ",),
+        ("Pick ", CardName(10), " and aim it at your ", CardName(3), " with the arrows."),
+        Move(10, _YOU, 3),
+        "10 on 3",
+        Move(5, _YOU, 14),
+    ),
+    Step(
+        "Spoiling",
+        ("Ouch! The Tutor covered your ", CardName(14), ". You too can play to any kitty. "),
+        ("Put ", CardName(1), " on the Tutor's ", CardName(15), "."),
+        Move(1, _TUTOR, 15),
+        "1 on 15",
+        Move(11, _TUTOR),
+    ),
+    Step(
+        "Merging",
+        ("Two stacks with the same number on top merge, and count once. ",),
+        ("Put ", CardName(7), " on the Tutor's ", CardName(12), "."),
+        Move(7, _TUTOR, 12),
+        "7 on 12",
+        Move(2, _YOU),
+    ),
+    Step(
+        "Ending a round",
+        ("A sixth stack in any kitty ends the round, so time it well. ",),
+        ("Add ", CardName(15), " to your kitty to end it while you are ahead."),
+        Move(15, _YOU),
+        "15",
+    ),
+)
+_FAREWELL = Lesson(
+    "Well played", ("That is all of Nox. A real game has several rounds, up to 150 points.",)
+)
+
+
+def _opening() -> Game:
+    kitties = (Kitty.of([(4,), (14,)]), Kitty.of([(15,), (12,), (8,)]))
+    deck = (1, 11, 7, 2, 15, 6, 8, 4, 12, 14, 6, 9, 13, 5, 3, 10)
+    dealt = Round(((9, 3, 10), (7, 13, 5)), kitties, deck, _YOU)
+    return Game(Setup(len(_PLAYERS), "standard", 40, b""), dealt, _YOU, (0, 0))
+
+
+class Tutor:
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._requests: asyncio.Queue[Message] = asyncio.Queue()
+
+    def send(self, message: Message) -> bool:
+        self._requests.put_nowait(message)
+        return True
+
+    async def happenings(self) -> AsyncGenerator[Happening]:
+        """Ends when the learner leaves."""
+        game, steps = _opening(), list(STEPS)
+        yield events.Welcome(PROTOCOL, _PLAYERS[_YOU].name, "", "")
+        yield _lesson(steps[0])
+        yield local_view(game, _PLAYERS, _YOU)
+        while not isinstance(request := await self._requests.get(), requests.Leave):
+            if isinstance(request, Ping):
+                yield Pong()
+            elif isinstance(request, requests.Play) and steps:
+                if Move(request.card, request.seat, request.onto) != steps[0].move:
+                    yield events.Error(Code.NOT_ALLOWED, _TRY_AGAIN)
+                    continue
+                step = steps.pop(0)
+                yield local_view(game := game.play(step.move), _PLAYERS, _YOU)
+                if step.reply is not None:
+                    await asyncio.sleep(REPLY_SECONDS)
+                    game = game.play(step.reply)
+                    yield local_view(game, _PLAYERS, _YOU)
+                    yield _lesson(steps[0])
+                else:
+                    self._profile.prefer(newcomer=False)
+                    yield _FAREWELL
+            elif not isinstance(request, requests.Recall):
+                yield events.Error(Code.NOT_ALLOWED, "That is for real games.")
+
+
+def _lesson(step: Step) -> Lesson:
+    title = f"Lesson {STEPS.index(step) + 1} of {len(STEPS)}: {step.topic}"
+    return Lesson(title, (*step.why, *step.task), step.typed)

@@ -1,3 +1,0 @@
-"""The commands of plain mode, by topic. Importing a module registers its commands."""
-
-from nox_client.plain.words import general, past, playing, seating  # noqa: F401

@@ -1,0 +1,150 @@
+"""Reads an exported game, also after Windows or a mail program has had its way with it."""
+
+import codecs
+import quopri
+import re
+import unicodedata
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from nox_client.errors import ClientError
+from nox_client.replay.exporting import DATE_FORMAT, FORMAT, checksum
+from nox_protocol.game.game import Game
+from nox_protocol.game.move import MAX_SEATS, IllegalMoveError, Move
+from nox_protocol.game.record import MOST_MOVES, Participant, Record
+from nox_protocol.game.scoring import Target, VariantName
+from nox_protocol.game.shuffle import commitment_to
+from nox_protocol.wire.limits import NAME_CHARACTERS
+from nox_protocol.wire.text import harmless
+
+_LARGEST_BYTES = 1024 * 1024
+_TITLE = r"nox game, ?format (\d{1,6})"
+_DIGEST = "([0-9a-f]{64})"
+_MOVE = r"(\d{1,5})\. ?(\d\d?) to (\d)(?: on (\d\d?))?"
+
+
+def read_game(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_BYTES)
+    except OSError as error:
+        raise ClientError(f"{path} cannot be read ({error.strerror}); check its name.") from error
+    lines = _Lines(path, _decode(data))
+    record = _read_set_up(lines)
+    return msgspec.structs.replace(record, moves=_read_moves(lines, Game.begin(record.setup())))
+
+
+class _Lines:
+    """The lines from the title on, without blank ones, quoting or odd spaces."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        text = unicodedata.normalize("NFC", re.sub("\x1b\\[[0-9;]*m", "", text))
+        tidy = (
+            " ".join(harmless(line).lstrip("> ").split()) for line in re.split("\r\n|\r|\n", text)
+        )
+        numbered = [(number, line) for number, line in enumerate(tidy, start=1) if line]
+        titles = (n for n, (_, line) in enumerate(numbered) if re.fullmatch(_TITLE, line.lower()))
+        if (start := next(titles, None)) is None:
+            raise ClientError(
+                f"{path} is not a Nox game: no line says 'Nox game, format {FORMAT}'."
+            )
+        self._path, self._lines, self._number = path, numbered[start:][::-1], 0
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        match = (
+            re.fullmatch(pattern, self._lines[-1][1], re.IGNORECASE | re.ASCII)
+            if self._lines
+            else None
+        )
+        if match:
+            self._number = self._lines.pop()[0]
+        return match
+
+    def need(self, pattern: str, example: str) -> re.Match[str]:
+        if match := self.take(pattern):
+            return match
+        if not self._lines:
+            raise self.damage(f"the file stops here, before {example}")
+        self._number, found = self._lines[-1]
+        raise self.damage(
+            f"it says {found[:40]!r} where {example} belongs, so it or a line before it was changed"
+        )
+
+    def digest(self, label: str) -> str | None:
+        if not (match := self.take(f"{label}(?: {_DIGEST})?")):
+            return None
+        return (match[1] or self.need(_DIGEST, f"the {label}'s 64 digits")[1]).lower()
+
+    def damage(self, problem: str) -> ClientError:
+        return ClientError(f"{self._path}, line {self._number}: {problem}. Export the game again.")
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if re.search(rb"(?im)^content-transfer-encoding: *quoted-printable", data):
+        data = quopri.decodestring(data)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _read_set_up(lines: _Lines) -> Record:
+    if int(lines.need(_TITLE, "the title")[1]) != FORMAT:
+        raise ClientError("That game file is in a newer format; upgrade nox-client to open it.")
+    try:
+        written = lines.need("date (.*)", "the date")[1]
+        date = datetime.strptime(written, DATE_FORMAT).replace(tzinfo=UTC).timestamp()
+        named = lines.need(r"variant (\w+)", "the variant")[1].lower()
+        variant: VariantName = msgspec.convert(named, VariantName)
+        target = msgspec.convert(int(lines.need(r"target (\d{1,6})", "the target")[1]), Target)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise lines.damage("that value is not possible") from error
+    commitment = lines.digest("commitment") or lines.need("commitment", "the commitment")[0]
+    secret = lines.digest("secret") or lines.need("secret", "the secret")[0]
+    if commitment_to(bytes.fromhex(secret)) != commitment:
+        raise lines.damage("the secret does not match the commitment, so one was changed")
+    players: list[Participant] = []
+    while len(players) < MAX_SEATS:
+        number = len(players) + 1
+        pattern = rf"seat {number} (\w+) (.+)"
+        if not (
+            seat := lines.need(pattern, f"seat {number}") if number <= 2 else lines.take(pattern)
+        ):
+            break
+        bot = None if seat[1].lower() == "person" else seat[1].lower()
+        players.append(Participant(seat[2][:NAME_CHARACTERS], bot, lines.digest("randomness")))
+    return Record(max(int(date), 0), variant, target, commitment, secret, tuple(players), ())
+
+
+def _read_moves(lines: _Lines, game: Game) -> tuple[tuple[int, int, int | None], ...]:
+    moves: list[tuple[int, int, int | None]] = []
+    start = 0
+    while not game.winners and len(moves) < MOST_MOVES:
+        number, card, seat, onto = lines.need(_MOVE, f"move {game.turn + 1}").groups()
+        if int(number) != game.turn + 1:
+            raise lines.damage(f"move {number} stands where move {game.turn + 1} belongs")
+        moves.append((int(card), int(seat) - 1, int(onto) if onto else None))
+        try:
+            game = game.play(Move(*moves[-1]))
+        except IllegalMoveError as error:
+            raise lines.damage(
+                f"move {number} does not fit the deal ({str(error).rstrip('.')}), "
+                "so it or a line before it was changed"
+            ) from error
+        if game.turn == game.ending_turn:
+            number = str(len(game.rounds))
+            result = lines.need(
+                rf"round {number} points ([\d ]+) check (\w+)", f"round {number}'s points"
+            )
+            expected = " ".join(map(str, game.rounds[-1])), checksum(moves[start:])
+            if (result[1], result[2].lower()) != expected:
+                raise lines.damage(
+                    f"this line or one of moves {start + 1} to {game.turn} was changed"
+                )
+            start = game.turn
+    lines.need("end", "the word end")
+    return tuple(moves)

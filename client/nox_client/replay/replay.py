@@ -1,0 +1,108 @@
+"""A place in a finished game, which can move in both directions."""
+
+from nox_client.errors import ClientError
+from nox_client.replay.views import local_view
+from nox_client.wording import narration
+from nox_client.wording.narration import Phrase
+from nox_protocol.game.game import Game
+from nox_protocol.game.move import IllegalMoveError, Move
+from nox_protocol.game.record import Record
+from nox_protocol.wire.archive import Mistake, Review
+from nox_protocol.wire.events import View
+from nox_protocol.wire.text import name_key
+
+
+class Replay:
+    """Each round has a frame before each of its moves, and a last one that shows how it ended."""
+
+    def __init__(self, record: Record, name: str = "") -> None:
+        self.record = record
+        try:
+            self.states = list(record.states())
+        except IllegalMoveError as error:
+            raise ClientError(f"That game cannot be replayed. {error}") from error
+        names = [name_key(player.name) for player in record.players]
+        people = [seat for seat, player in enumerate(record.players) if not player.bot]
+        self.seat = names.index(name_key(name)) if name_key(name) in names else (people or [0])[0]
+        """Whose moves a review is about."""
+        self._frames = [
+            (game.turn, ended)
+            for game in self.states
+            for ended in (True, False)
+            if (game.turn == game.ending_turn > 0 if ended else not game.winners)
+        ]
+        self._place = 0
+
+    @property
+    def game(self) -> Game:
+        return self.states[self._frames[self._place][0]]
+
+    @property
+    def round_ended(self) -> bool:
+        return self._frames[self._place][1]
+
+    @property
+    def view(self) -> View:
+        return local_view(self.game, self.record.players, None)
+
+    @property
+    def whereabouts(self) -> str:
+        game = self.game
+        number = len(game.rounds) + (not self.round_ended)
+        rounds, moves = len(self.states[-1].rounds), len(self.record.moves)
+        return f"Round {number} of {rounds}, after move {game.turn} of {moves}"
+
+    def step(self, frames: int) -> None:
+        self._place = min(max(self._place + frames, 0), len(self._frames) - 1)
+
+    def step_round(self, direction: int) -> None:
+        """To the next or the previous start of a round, or to the end of the game."""
+        self.step(direction)
+        while 0 < self._place < len(self._frames) - 1 and not self._frames[self._place - 1][1]:
+            self.step(direction)
+
+    def go_to(self, turn: int) -> None:
+        self._place = self._frames.index((turn, False))
+
+    def moves_so_far(self) -> list[Phrase]:
+        game, view = self.game, self.view
+        start = self.states[game.turn - 1].ending_turn if self.round_ended else game.ending_turn
+        states = self.states[start + 1 : game.turn + 1]
+        return [narration.tell_move(view, state.last) for state in states if state.last]
+
+    def accepts(self, review: Review | None) -> bool:
+        """Whether `review` is of this game and seat, and makes sense for it."""
+        if review is None or (review.commitment, review.seat) != (
+            self.record.commitment,
+            self.seat,
+        ):
+            return False
+        shapes = {len(row) for row in review.chances}, len(review.chances)
+        return shapes == ({len(self.record.players)}, len(self.record.moves)) and all(
+            each.turn < len(self.record.moves)
+            and each.better in self._view_at(each).position().legal_moves()
+            for each in review.mistakes
+        )
+
+    def made_instead(self, mistake: Mistake) -> Move:
+        return Move(*self.record.moves[mistake.turn])
+
+    def compare(self, mistake: Mistake) -> tuple[Phrase, Phrase]:
+        """The move that was made and the better one, each with the chance of winning after it."""
+        view = self._view_at(mistake)
+        made, better = (
+            (f"{label} ({chance / 10:.0f}%): ", *narration.name_move(view, move))
+            for label, chance, move in (
+                ("Made", mistake.chance, self.made_instead(mistake)),
+                ("Best", mistake.better_chance, mistake.better),
+            )
+        )
+        return made, better
+
+    def title_of(self, mistake: Mistake) -> str:
+        cost = (mistake.better_chance - mistake.chance) / 10
+        number = len(self.states[mistake.turn].rounds) + 1
+        return f"Round {number}, move {mistake.turn + 1}: cost {cost:.1f}% of a win"
+
+    def _view_at(self, mistake: Mistake) -> View:
+        return local_view(self.states[mistake.turn], self.record.players, self.seat)

@@ -1,0 +1,1 @@
+"""The one `Client` under every interface, and the state that they show."""

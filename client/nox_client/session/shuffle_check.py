@@ -1,0 +1,101 @@
+"""Adds this client's randomness to a game's shuffle, and checks the shuffle when the game ends."""
+
+from typing import Literal, NamedTuple
+
+from nox_client.profile.profile import Profile
+from nox_protocol.game.game import Game
+from nox_protocol.game.move import IllegalMoveError
+from nox_protocol.game.record import Record
+from nox_protocol.game.shuffle import commitment_to
+from nox_protocol.wire.events import View
+from nox_protocol.wire.requests import Contribute
+
+
+class Verdict(NamedTuple):
+    grade: Literal["fair", "unproven", "failed"]
+    text: str
+
+
+class ShuffleCheck:
+    """Of one game. What it has added is kept in the profile, so it outlives this process."""
+
+    def __init__(self, view: View, name: str, profile: Profile) -> None:
+        self.game = view.game
+        self.verdict: Verdict | None = None
+        self._commitment = view.commitment
+        self._changed = False
+        self._purpose = f"shuffle {view.commitment} {name}"
+        self._profile = profile
+        self._pledge = profile.kept_secret(self._purpose)
+        self._seen: dict[int, View] = {}
+
+    def observe(self, view: View) -> None:
+        self._changed |= view.commitment != self._commitment
+        if view.phase != "waiting":
+            self._seen[view.turn] = view
+
+    def contribution(self) -> Contribute | None:
+        if self._commitment is None:
+            return None
+        self._pledge = self._pledge or self._profile.secret(self._purpose)
+        return Contribute(self._commitment, self._pledge)
+
+    def judge(self, record: Record) -> None:
+        self.verdict = self._judge(record)
+
+    def _judge(self, record: Record) -> Verdict:
+        if self._changed or record.commitment != self._commitment:
+            return _failed("the server changed its commitment")
+        if (verdict := check_record(record)).grade == "failed":
+            return verdict
+        bots = {n for view in self._seen.values() for n, seat in enumerate(view.seats) if seat.bot}
+        if any(each.contribution for n, each in enumerate(record.players) if n in bots):
+            return _failed("the server added randomness for a bot")
+        states = list(record.states())
+        for turn, view in sorted(self._seen.items()):
+            if turn >= len(states) or not _agree(view, states[turn]):
+                return _failed(f"what you saw after move {turn} does not follow from the secret")
+        if self._pledge is None:
+            return Verdict(
+                "unproven",
+                "Shuffle checked: every card matches. This client had no part in making it.",
+            )
+        if self._pledge not in [each.contribution for each in record.players]:
+            return Verdict("unproven", "Shuffle not proven: the server left out your randomness.")
+        return Verdict("fair", "Shuffle checked: nobody chose the cards, and none was changed.")
+
+
+def check_record(record: Record) -> Verdict:
+    """All that can be checked without having been there."""
+    if commitment_to(bytes.fromhex(record.secret)) != record.commitment:
+        return _failed("the secret does not match the commitment")
+    if any(each.bot and each.contribution for each in record.players):
+        return _failed("the server added randomness for a bot")
+    turn = 0
+    try:
+        for game in record.states():
+            turn = game.turn
+    except IllegalMoveError:
+        return _failed(f"move {turn + 1} does not follow from the secret")
+    if not any(each.contribution for each in record.players):
+        return Verdict(
+            "unproven", "Shuffle checked: every card matches, but no player added to it."
+        )
+    return Verdict("fair", "Shuffle checked: the secret matches, and every card follows from it.")
+
+
+def _agree(view: View, game: Game) -> bool:
+    if len(view.seats) != game.setup.seats:
+        return False
+    shown, true = view.position(), game.seen_from(view.you or 0)
+    ending = tuple(kitty.stacks for kitty in game.ending)
+    return (
+        (shown.kitties, shown.deck, shown.totals) == (true.kitties, true.deck, true.totals)
+        and (view.you is None or view.hand == true.hand)
+        and view.active == (None if game.winners else true.active)
+        and (view.ending is None or view.ending.kitties == ending)
+    )
+
+
+def _failed(reason: str) -> Verdict:
+    return Verdict("failed", f"Shuffle check FAILED: {reason}.")

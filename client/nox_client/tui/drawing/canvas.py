@@ -1,0 +1,120 @@
+"""A grid of styled cells, and the places on it that answer to the mouse."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
+
+from rich.segment import Segment
+from textual.geometry import Region, Size
+from textual.strip import Strip
+
+from nox_client.tui.drawing.cells import cells_of, width_of
+from nox_client.tui.drawing.palette import Palette, style
+
+Span = tuple[str, str]
+"""Text and its style. Text is never parsed as markup."""
+Line = Sequence[Span]
+
+
+def line_width(line: Line) -> int:
+    return sum(width_of(text) for text, _ in line)
+
+
+class Canvas:
+    def __init__(self, size: Size, palette: Palette) -> None:
+        self.size = size
+        self.width, self.height = size
+        self.palette = palette
+        self.rows: list[list[Span]] = [[(" ", "")] * size.width for _ in range(size.height)]
+        self.strips: dict[int, Strip] = {}
+        """Rows in the form in which they were last handed to Textual."""
+        self._hotspots: list[tuple[Region, object]] = []
+
+    def put(self, x: int, y: int, text: str, look: str = "") -> int:
+        """Draw what fits. Returns the column after the text."""
+        cells = cells_of(text)
+        start, end = max(x, 0), min(x + len(cells), self.width)
+        if 0 <= y < self.height and start < end:
+            self.rows[y][start:end] = [(cell, look) for cell in cells[start - x : end - x]]
+        return x + len(cells)
+
+    def write(self, x: int, y: int, line: Line, right: int | None = None) -> int:
+        """Like `put`, but ends in an ellipsis rather than reach the column `right`."""
+        right = self.width if right is None else right
+        cells = [(cell, look) for text, look in line for cell in cells_of(text)]
+        if len(cells) > right - x:
+            cells = [*cells[: max(right - x - 1, 0)], ("…", self.palette.muted)]
+        if 0 <= y < self.height and x >= 0:
+            fitting = cells[: max(self.width - x, 0)]
+            self.rows[y][x : x + len(fitting)] = fitting
+        return x + len(cells)
+
+    def write_right(self, right: int, y: int, line: Line) -> int:
+        """Returns the column where the line starts."""
+        x = max(right - line_width(line), 0)
+        self.write(x, y, line, right)
+        return x
+
+    def centre(self, y: int, line: Line) -> None:
+        self.write(max((self.width - line_width(line)) // 2, 0), y, line)
+
+    def fill(self, region: Region, look: str) -> None:
+        for y in region.line_range:
+            self.put(region.x, y, " " * region.width, look)
+
+    def box(self, region: Region, look: str, edges: str = "╭╮╰╯─│") -> None:
+        x, y, width, height = region
+        across = edges[4] * (width - 2)
+        for row in range(y + 1, y + height - 1):
+            self.put(x, row, edges[5], look)
+            self.put(x + width - 1, row, edges[5], look)
+        self.put(x, y, edges[0] + across + edges[1], look)
+        self.put(x, y + height - 1, edges[2] + across + edges[3], look)
+
+    def panel(self, title: str, look: str | None = None) -> None:
+        """A titled border around the whole canvas."""
+        self.box(self.size.region, look or self.palette.line)
+        self.write(2, 0, [(f" {title} ", look or self.palette.muted)], self.width - 2)
+
+    def hotspot(self, region: Region, meaning: object) -> None:
+        self._hotspots.append((region, meaning))
+
+    def meaning_at(self, x: int, y: int) -> object:
+        hits = (meaning for region, meaning in reversed(self._hotspots) if region.contains(x, y))
+        return next(hits, None)
+
+    def strip(self, y: int) -> Strip:
+        background = f"on {self.palette.background}"
+        runs: list[Span] = []
+        for look, cells in groupby(_whole_characters(self.rows[y]), key=itemgetter(1)):
+            text = "".join(map(itemgetter(0), cells))
+            # Each change of style costs dozens of bytes, and a space looks the same in any ink.
+            if runs and _is_ink(look) and _is_ink(runs[-1][1]):
+                earlier, ink = runs[-1]
+                if ink == look or text.isspace() or earlier.isspace():
+                    runs[-1] = earlier + text, ink if text.isspace() else look
+                    continue
+            runs.append((text, look))
+        return Strip(
+            [Segment(text, style(background, look or "none")) for text, look in runs], self.width
+        )
+
+
+@cache
+def _is_ink(look: str) -> bool:
+    parsed = style(look or "none")
+    return not (parsed.bgcolor or parsed.reverse or parsed.underline)
+
+
+def _whole_characters(row: list[Span]) -> list[Span]:
+    """Blank each wide character that lost a half, so that the columns after it stay put."""
+    if all(width_of(cell) == 1 for cell in set(map(itemgetter(0), row))):
+        return row
+    mended = list(row)
+    for x, (cell, look) in enumerate(row):
+        lost_left = not cell and (x == 0 or width_of(row[x - 1][0]) < 2)
+        lost_right = width_of(cell) == 2 and (x + 1 == len(row) or bool(row[x + 1][0]))
+        if lost_left or lost_right:
+            mended[x] = (" ", look)
+    return mended

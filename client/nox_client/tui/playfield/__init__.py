@@ -1,0 +1,1 @@
+"""The table: where everything lies, and the move that is being aimed."""

@@ -1,0 +1,91 @@
+"""Choosing a server: one on this network, a recent one, or a typed address."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Center, Vertical
+from textual.widgets import Input
+
+from nox_client.net.discovery import Found, recent_addresses, search, servers_to_offer
+from nox_client.session.client import Model
+from nox_client.tui.keys import key
+from nox_client.tui.screens.page import HELP_KEY, Page
+from nox_client.tui.widgets.line_input import LineInput
+from nox_client.tui.widgets.logo import MOTTO, Logo
+from nox_client.tui.widgets.menu import Entry, Menu
+from nox_client.tui.widgets.prompt import Advice
+from nox_client.tui.widgets.status import Status
+from nox_protocol.wire.address import Address
+
+
+class ServersScreen(Page):
+    BINDINGS = [
+        key("up", "step(-1)"),
+        key("down", "step(1)"),
+        HELP_KEY,
+        key("ctrl+c", "app.quit", "quit"),
+    ]
+    AUTO_FOCUS = "LineInput"
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._logo = Logo()
+        self._menu = Menu()
+        self._menu.border_title = "Where to play"
+        # The field keeps the keyboard, and the arrows steer the list.
+        self._menu.can_focus = False
+        self._field = LineInput(placeholder="or type an address, such as 192.168.1.20", leaves="?")
+        self._found: list[Found] = []
+        self._recent: list[Address] = []
+
+    def body(self) -> ComposeResult:
+        yield self._logo
+        yield Center(Vertical(self._menu, self._field, id="places"), classes="fill")
+
+    def status(self) -> Status:
+        return Status("A card game for 2 to 6 players")
+
+    def advice(self) -> Advice:
+        hosting = ("To host, run nox-server on any machine. It prints its address.",)
+        return Advice(hosting, first_tone="muted")
+
+    def update_body(self) -> None:
+        self._logo.show(MOTTO)
+        entries = [
+            Entry(str(address), f"{address.shortest:24} {note}", partial(self._go, address))
+            for address, note in servers_to_offer(self._found, self._recent).items()
+        ]
+        # The first line is always the likeliest server, so that Enter means the same throughout.
+        none_yet = partial(
+            self.complain, "No server has answered yet. Type its address, or play solo."
+        )
+        best, *others = entries or [Entry("", "Searching this network…", none_yet)]
+        connect = self.nox.gate.connect
+        alone = [
+            Entry("solo", "Play solo against bots", partial(connect, mode="solo")),
+            Entry("learn", "Learn Nox in three minutes", partial(connect, mode="tutorial")),
+        ]
+        self._menu.show([best._replace(id="best"), *others, *alone])
+
+    def on_mount(self) -> None:
+        self._recent = recent_addresses(self.nox.visit.profile)
+        self.run_worker(search(self._take_found))
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if not event.value.strip():
+            self._menu.action_select()
+            return
+        try:
+            self.app.call_later(self._go, Address.parse(event.value))
+        except ValueError as error:
+            self.complain(str(error))
+
+    def action_step(self, step: int) -> None:
+        self._menu.action_cursor_down() if step > 0 else self._menu.action_cursor_up()
+
+    def _take_found(self, found: list[Found]) -> None:
+        self._found = found
+        self.update()
+
+    def _go(self, address: Address) -> None:
+        self.nox.gate.connect(address=address)

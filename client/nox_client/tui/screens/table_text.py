@@ -1,0 +1,73 @@
+"""What the table's status line and prompt say."""
+
+from nox_client.session.client import WARNING_SECONDS, Model
+from nox_client.tui.widgets.prompt import Advice, Tone
+from nox_client.tui.widgets.status import Status
+from nox_client.wording import narration
+from nox_client.wording.hints import reason_for
+from nox_client.wording.narration import Who
+from nox_protocol.game.move import Move
+from nox_protocol.wire.events import View
+
+
+def status(model: Model, view: View, audience: str, seconds: int | None) -> Status:
+    if model.summary is not None:
+        place = f"End of round {len(model.summary.rounds)} · first to {view.target_points}"
+    else:
+        place = (
+            f"Round {len(view.rounds) + 1} · first to {view.target_points} · {view.deck} to draw"
+        )
+    place += ("" if view.variant == "standard" else f" · {view.variant}") + audience
+    clock = "" if seconds is None else f" {seconds // 60}:{seconds % 60:02}"
+    if view.active is None:
+        return Status(place, "GAME OVER", "badge")
+    if view.paused:
+        return Status(place, "PAUSED", "badge")
+    if model.my_turn:
+        hurry = seconds is not None and seconds <= WARNING_SECONDS
+        return Status(
+            place, f"{'HURRY' if hurry else 'YOUR TURN'}{clock}", "alarm" if hurry else "badge"
+        )
+    if view.active == view.you:
+        return Status(place, "Sending your move…")
+    return Status(place, f"{view.seats[view.active].name}'s turn{clock}")
+
+
+def advice(model: Model, view: View, move: Move | None, *, hinted: bool) -> Advice:
+    if model.summary is not None:
+        then = "see who won" if model.summary.winners else "go on to the next round"
+        return Advice(narration.tell_round_end(model.summary), (f"Press Space to {then}.",))
+    if move is not None:
+        return _preview(model, view, move, hinted=hinted)
+    first = _situation(model, view)
+    tone: Tone = "accent" if model.my_turn else "text"
+    if view.applicant is not None:
+        answer = ": y agrees, x declines." if model.hosting else "."
+        return Advice(
+            first, (*narration.tell_applicant(view, view.applicant), answer), tone, "accent"
+        )
+    if view.you is None:
+        return Advice(first, ("You are watching.",), tone)
+    waiting = view.active != view.you and view.hand
+    return Advice(first, ("You can pick a card and plan ahead.",) if waiting else (), tone)
+
+
+def _situation(model: Model, view: View) -> narration.Phrase:
+    if view.paused:
+        return ("The game is paused." + " Press p to resume." * model.hosting,)
+    if model.my_turn:
+        return ("Your turn. Pick a card with 1, 2 or 3, or click one.",)
+    return (
+        ()
+        if view.active == view.you
+        else ("Waiting for ", Who(view.seats[view.active or 0].name), ".")
+    )
+
+
+def _preview(model: Model, view: View, move: Move, *, hinted: bool) -> Advice:
+    effect, more = narration.foretell_move(view, move, view.position().outcome(move))
+    if hinted:
+        return Advice(effect, ("Hint: ", *reason_for(view, move)), second_tone="good")
+    enter = "Enter plays it" if model.my_turn else "Not your turn yet"
+    usage = (f"{enter} · arrows choose another place · Esc puts it back",)
+    return Advice(effect, more or usage, second_tone="accent" if more else "muted")

@@ -1,0 +1,53 @@
+"""What happened between one view and the next, in words."""
+
+from collections.abc import Iterator
+
+from nox_client.wording import narration
+from nox_client.wording.narration import Phrase, Who
+from nox_protocol.wire.events import View
+
+
+def news(before: View | None, view: View, *, overdue: bool, returned: bool) -> Iterator[Phrase]:
+    """`overdue`: the turn timer had run out. `returned`: this client has just reconnected."""
+    if before is not None:
+        yield from _seats(before, view, returned=returned)
+        yield from _table(before, view)
+        if view.turn > before.turn + 1:
+            yield (f"{view.turn - before.turn} moves were made while you were away",)
+    if view.last is not None and (before is None or before.turn != view.turn):
+        if overdue:
+            yield ("Time ran out, so a bot made this move",)
+        yield narration.tell_move(view, view.last)
+        if view.ending is not None and view.ending.turn == view.turn:
+            yield narration.tell_round_end(view)
+
+
+def _seats(before: View, view: View, *, returned: bool) -> Iterator[Phrase]:
+    earlier = {seat.name: seat for seat in before.seats}
+    for seat in view.seats:
+        was, who = earlier.pop(seat.name, None), Who(seat.name)
+        if was is None:
+            yield (who, " sat down")
+        elif seat.again and not was.again:
+            yield (who, " wants a rematch")
+        elif view.winners:
+            continue
+        elif seat.connected and not was.connected:
+            yield (who, " is back")
+        elif not seat.connected and seat.away != was.away:
+            dropped = " is not back yet" if returned else " lost the connection"
+            yield (who, " left" if seat.away == "left" else dropped)
+        elif seat.stand_in and not was.stand_in:
+            yield ("A bot plays for ", who, " until they return")
+    for name in earlier:
+        yield (Who(name), " left")
+
+
+def _table(before: View, view: View) -> Iterator[Phrase]:
+    for name in view.watchers:
+        if name not in before.watchers:
+            yield (Who(name), " is watching")
+    if view.paused != before.paused:
+        yield ("The host has paused the game" if view.paused else "The game goes on",)
+    if view.applicant is not None and view.applicant != before.applicant:
+        yield narration.tell_applicant(view, view.applicant)
