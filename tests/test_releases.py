@@ -57,12 +57,12 @@ async def test_the_profile_leads_back_to_its_seat_and_still_proves_the_shuffle(
     async with client(upgraded.address, profile) as north:
         await north.sees("North", "(you)", "Your hand")
         assert list(north.view.hand) == first(release, "North", "view")["hand"]
-        assert not north.app.palette.dark
-        assert north.app.model.chat.is_muted("ZOË")
+        assert north.app.theme == "light"
+        assert north.app.client.chat.is_muted("ZOË")
         pledges = {
             json.loads(f.read_text())["randomness"] for f in release.glob("profile/secrets/*")
         }
-        assert north.app.model.audit.contribution().randomness in pledges
+        assert north.app.client.table.shuffle.contribution().randomness in pledges
 
 
 def test_the_exported_game_opens_whole(release):

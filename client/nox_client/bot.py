@@ -2,19 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import aclosing
+from contextlib import suppress
 
-from nox_client.backends.backend import Happening
-from nox_client.backends.remote import RemoteServer
-from nox_client.errors import ClientError
+from nox_client.backends.backend import Login
+from nox_client.errors import ClientError, OfflineError, RequestRefusedError
 from nox_client.profile.profile import Profile
-from nox_client.session.client import Model
-from nox_client.session.options import Login
+from nox_client.session.client import Client, Interface
+from nox_client.session.table import Table
 from nox_protocol.game.cards import COLOUR_OF, Colour
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.game.position import Outcome, Position
-from nox_protocol.wire import events, requests
+from nox_protocol.wire import requests
 from nox_protocol.wire.address import Address
 
 __all__ = [
@@ -45,66 +44,60 @@ def play(
     `table`, or waits for somebody to open one. Raises ClientError if it cannot get in,
     ValueError for a bad address, and IllegalMoveError if `bot` chooses an illegal move.
     """
-    return asyncio.run(_play(bot, Login(Address.parse(host), name, password), table))
+    client = Client(Login(Address.parse(host), name, password), Profile.for_bots())
+    player = _Player(client, bot, table)
+    asyncio.run(client.run(player))
+    return player.totals
 
 
-async def _play(bot: Bot, login: Login, table: str | None) -> dict[str, int]:
-    profile = Profile.for_bots()
-    connection = RemoteServer(login, profile)
-    inbox: asyncio.Queue[Happening | Exception] = asyncio.Queue()
-    # Apart, so that pings are answered however long the bot thinks.
-    reading = asyncio.create_task(_read(connection, inbox))
-    try:
-        return await _sit(bot, Model(profile, connection.send), inbox, table)
-    finally:
-        reading.cancel()
-        await asyncio.wait([reading])
+class _Player(Interface):
+    def __init__(self, client: Client, bot: Bot, code: str | None) -> None:
+        self.totals: dict[str, int] = {}
+        self._client, self._bot, self._code = client, bot, code
+
+    async def attend(self) -> None:
+        client = self._client
+        await client.catch_up()
+        # A game that ended while this program was not running is not the one that it came for.
+        old = client.table if client.table and client.table.view.winners else None
+        if old is not None and old.view.table == (self._code or "").strip().upper():
+            old = None
+        while (table := client.table) is None or table is old or not table.view.winners:
+            try:
+                await self._act(table, is_old=table is old)
+            except RequestRefusedError:
+                if table is None and self._code is not None:
+                    raise
+                # A pause, a full disk, or a table that filled first: each passes.
+                await asyncio.sleep(_RETRY_SECONDS)
+            except OfflineError:
+                await client.next_change()
+        self.totals = {seat.name: seat.score for seat in table.view.seats}
+        with suppress(ClientError):
+            await client.ask(requests.Leave())
+
+    async def _act(self, table: Table | None, *, is_old: bool) -> None:
+        client, waiting = self._client, self._client.listings.open_table()
+        if client.dropped or client.place is None:
+            await client.next_change()
+        elif table is None and (code := self._code or (waiting and waiting.table)):
+            await client.ask(requests.Join(code))
+        elif table is not None and (is_old or _is_in_the_way(table)):
+            await client.ask(requests.Leave())
+            await asyncio.sleep(0 if is_old else _RETRY_SECONDS)
+        elif table is not None and table.my_turn:
+            turn, position = table.view.turn, table.view.position()
+            # In a thread, so that pings are answered however long it thinks.
+            move = await asyncio.to_thread(self._bot, position)
+            position.outcome(move)
+            if table.view.turn == turn:
+                await client.ask(requests.Play(turn, move.card, move.seat, move.onto))
+        else:
+            await client.next_change()
 
 
-async def _read(connection: RemoteServer, inbox: asyncio.Queue[Happening | Exception]) -> None:
-    try:
-        async with aclosing(connection.happenings()) as happenings:
-            async for happening in happenings:
-                inbox.put_nowait(happening)
-    except Exception as error:
-        inbox.put_nowait(error)
-
-
-async def _sit(
-    bot: Bot, model: Model, inbox: asyncio.Queue[Happening | Exception], table: str | None
-) -> dict[str, int]:
-    joining = False
-    while not isinstance(happening := await inbox.get(), Exception):
-        model.apply(happening)
-        view = model.view
-        if isinstance(happening, events.Error):
-            if joining and table is not None:
-                raise ClientError(happening.message)
-            # A pause, a full disk, or a table that filled first: each passes.
-            await asyncio.sleep(_RETRY_SECONDS)
-        joining &= not isinstance(happening, events.Error | events.Welcome | events.View)
-        if view is None and model.ready and not joining:
-            waiting = model.listings.open_table()
-            if code := table or (waiting and waiting.table):
-                joining = model.send(requests.Join(code))
-        elif view is not None and view.winners:
-            model.send(requests.Leave())
-            return {seat.name: seat.score for seat in view.seats}
-        elif isinstance(happening, events.View) and model.hosting and _is_in_the_way(happening):
-            model.send(requests.Leave())
-            await asyncio.sleep(_RETRY_SECONDS)
-        elif view is not None and model.my_turn and not model.dropped and inbox.empty():
-            model.play(await asyncio.to_thread(_legal_choice, bot, view.position()))
-    raise happening
-
-
-def _is_in_the_way(view: events.View) -> bool:
+def _is_in_the_way(table: Table) -> bool:
     """As host it would never start the game. If it leaves and comes back, it sits last."""
+    view = table.view
     people_here = sum(seat.connected and seat.bot is None for seat in view.seats)
-    return view.phase == "waiting" and (view.you == 0 or people_here > 1)
-
-
-def _legal_choice(bot: Bot, position: Position) -> Move:
-    move = bot(position)
-    position.outcome(move)
-    return move
+    return table.hosting and view.phase == "waiting" and (view.you == 0 or people_here > 1)

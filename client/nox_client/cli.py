@@ -12,10 +12,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from nox_client import terminal
+from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
 from nox_client.profile.crash_report import report_crash
 from nox_client.profile.profile import Profile
-from nox_client.session.options import Login, Visit
+from nox_client.session.client import Client
 from nox_protocol import __version__
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
@@ -33,17 +34,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     logging.getLogger().addHandler(logging.NullHandler())
     login = Login(chosen.address, chosen.name, chosen.password, None, os.environ.get("NOX_TICKET"))
     if chosen.solo or chosen.tutorial:
-        login = replace(login, mode="solo" if chosen.solo else "tutorial")
+        afterwards = login if login.address else None
+        login = replace(login, mode="solo" if chosen.solo else "tutorial", afterwards=afterwards)
     profile = Profile.of_this_user()
-    visit = Visit(login, profile, chosen.ascii or terminal.wants_ascii(), chosen.guest)
     try:
         if chosen.forget:
             profile.forget(chosen.address)
         if chosen.replay is not None:
             from nox_client.replay.importing import read_game
 
-            visit = replace(visit, record=read_game(chosen.replay))
-        _run(visit, plain=chosen.plain or not terminal.can_draw())
+            login = replace(login, record=read_game(chosen.replay))
+        _run(Client(login, profile, guest=chosen.guest), chosen)
     except KeyboardInterrupt:
         pass
     except Exception as error:
@@ -54,17 +55,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _run(visit: Visit, *, plain: bool) -> None:
+def _run(client: Client, chosen: argparse.Namespace) -> None:
     # Imports make no garbage, and looking for some would take a tenth of the launch.
     gc.disable()
     # Imported late, so that only the full screen pays for Textual.
-    if plain:
+    if chosen.plain or not terminal.can_draw():
         from nox_client.plain.launch import run
     else:
         from nox_client.tui.launch import run
     gc.freeze()
     gc.enable()
-    run(visit)
+    run(client, ascii=chosen.ascii or terminal.wants_ascii())
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -11,6 +11,17 @@ class UnreachableError(ClientError):
     """The network or the server is down. Trying again may help."""
 
 
+class OfflineError(UnreachableError):
+    def __init__(self) -> None:
+        super().__init__("The connection is down. Nothing is lost; try again when it is back.")
+
+
+class RequestRefusedError(ClientError):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
 class NameNeededError(ClientError):
     def __init__(self, reason: str, suggestion: str, known: Sequence[str] = ()) -> None:
         super().__init__(reason)
@@ -27,3 +38,6 @@ class NameTakenError(ClientError):
 
 class PasswordNeededError(ClientError):
     pass
+
+
+Need = NameNeededError | NameTakenError | PasswordNeededError

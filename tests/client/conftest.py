@@ -3,11 +3,12 @@ from contextlib import asynccontextmanager
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
+from nox_client.backends.backend import Connected
 from nox_client.profile.profile import Profile
-from nox_client.tui.gate import Gate
 from nox_protocol.wire.address import Address
-from nox_protocol.wire.events import Welcome
+from nox_protocol.wire.events import Tables
 from tests.support.screens import client
+from tests.support.scripted import ScriptedServer
 
 
 class TextSnapshots(SingleFileSnapshotExtension):
@@ -28,15 +29,16 @@ def profile(tmp_path):
 @pytest.fixture
 def showing(profile, monkeypatch):
     """The client with no server: the test supplies what happens and reads what is sent."""
-    monkeypatch.setattr(Gate, "connect", lambda *_, **__: None)
 
     @asynccontextmanager
-    async def show(*happenings, size=(80, 24)):
+    async def show(first, *reports, size=(80, 24)):
+        server, in_lobby = ScriptedServer(), isinstance(first, Tables)
+        monkeypatch.setattr("nox_client.session.client.backend_for", lambda *_: server)
         async with client(Address("attic"), profile, size=size) as seat:
-            seat.sent = []
-            seat.app.begin(lambda request: not seat.sent.append(request))
-            for happening in (Welcome(1, "North", "token", "BCDF", "K7QF-2M9X"), *happenings):
-                seat.app.take(happening)
+            seat.sent, seat.gets = server.sent, server.say
+            server.tables = first if in_lobby else server.tables
+            await server.say(Connected("North", "K7QF-2M9X", table_follows=not in_lobby))
+            await server.say(*([] if in_lobby else [first]), *reports)
             await seat.pilot.pause()
             seat.sent.clear()
             yield seat

@@ -3,6 +3,29 @@ import re
 from tests.support.terminal import ENTER
 
 
+def test_the_whole_evening_in_plain_mode(machine):
+    server = machine.server()
+    ann = machine.client(server.address, "Ann", "--plain")
+    ann.wait_for("Press Enter")
+    ann.type(f"say hi{ENTER}open target 10, timer 600{ENTER}bot easy{ENTER}start{ENTER}")
+    while ann.hear(r"Your turn, with \d+ seconds|Shuffle checked")[0] != "Shuffle checked":
+        ann.type(f"hint{ENTER}")
+        ann.type(ann.hear(r"To play it, type (.*)\r")[1] + ENTER)
+    steps = {
+        "review": "Costliest moves of Ann",
+        "leave": "Earlier, Ann said: hi",
+        "games": "Game 1, ",
+        "replay 1": "A replay of Ann, Easy bot",
+        "next round": "after move [1-9]",
+        "table": "Holding",
+        "close": "closed",
+        "ladder ann": "Ann: unrated, games 1",
+    }
+    for typed, answer in steps.items():
+        ann.type(typed + ENTER)
+        ann.hear(answer)
+
+
 def test_a_whole_game_in_a_dumb_terminal(machine):
     server = machine.server()
     ann = machine.client(server.address, "Ann", TERM="dumb")

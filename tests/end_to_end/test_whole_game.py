@@ -3,6 +3,21 @@ import re
 from tests.support.terminal import ENTER, play_by_keys
 
 
+def test_a_rematch_takes_one_key_each(machine):
+    server = machine.server()
+    ann = machine.client(server.address, "Ann", "--plain")
+    ann.wait_for("Press Enter")
+    ann.type(f"open target 10 hints off{ENTER}bot easy{ENTER}start{ENTER}quit{ENTER}")
+    ann.wait_for_exit()
+    ann = machine.client(server.address, "Ann")
+    play_by_keys(ann)
+    ann.wait_for("nobody chose the cards")
+    ann.type("r")
+    ann.wait_for("Round 1")
+    play_by_keys(ann)
+    assert ann.wait_for(r"Wins tonight: .* \d")
+
+
 def test_two_people_play_to_the_same_final_scores(machine):
     server = machine.server()
     ann, bob = machine.client(server.address, "Ann"), machine.client(server.address, "Bob")

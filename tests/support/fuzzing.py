@@ -7,7 +7,9 @@ from random import Random
 
 from nox_client.net.vetting import vetted
 from nox_client.profile.profile import Profile
-from nox_client.session.client import Model
+from nox_client.session.shuffle_check import ShuffleCheck
+from nox_client.session.table import Table
+from nox_protocol.game.move import Move
 from nox_protocol.wire import archive, events, requests
 from nox_protocol.wire.codec import decode_event, decode_request, encode
 from nox_protocol.wire.errors import RefusedError
@@ -51,10 +53,9 @@ def _as_server(fields):
 def _as_client(fields):
     if (event := decode_event(fields)) is None:
         return
-    model = Model(NOWHERE)
-    model.apply(vetted(event))
-    if model.view is not None:
-        position = model.view.position()
+    if not isinstance(event, Ping) and isinstance(view := vetted(event), events.View):
+        Table(view, ShuffleCheck(view, "North", NOWHERE)).take(None, view, returned=False)
+        position = view.position()
         for move in position.legal_moves():
             position.outcome(move)
 
@@ -81,6 +82,10 @@ def examples():
         archive.GameRecord(1, random_record(target=10)),
         archive.History((archive.Summary(1, 2, "harsh", ("Zoë",), (3,)),), 1),
         archive.Ladder((archive.Standing("Zoë", 1500),)),
+        archive.PlayerPage(archive.Standing("Zoë", 1500), 1, 1, 40, (1500,)),
+        archive.Review("0" * 64, 0, ((500, 500),), (archive.Mistake(0, Move(1, 0), 1, 2),)),
+        events.Hint(0, Move(1, 0)),
+        events.Left(),
         events.RecentChat((events.Chat("Zoë", "hi"),), lobby=True),
     ]
     return [encode(message)[4:] for message in messages]

@@ -29,7 +29,9 @@ def moves_up_to(last):
 LADDER = Ladder((Standing("Hard bot", 1650, bot=True), Standing("North", 1540, 4, True)))
 PAGE = PlayerPage(LADDER.standings[1], 5, 2, 61, (1560, 1490, 1510, 1540))
 RECORD = random_record(seats=6)
-ENDED = replace(local_view(list(RECORD.states())[-1], RECORD.players, 0), game=1)
+ENDED = replace(
+    local_view(list(RECORD.states())[-1], RECORD.players, 0), game=1, commitment=RECORD.commitment
+)
 FINISHED = [ENDED, GameRecord(1, RECORD)]
 
 SCENES = {

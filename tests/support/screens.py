@@ -1,11 +1,15 @@
 """Driving the full-screen client with Textual's pilot."""
 
 from contextlib import asynccontextmanager
+from string import ascii_letters
 
-from nox_client.session.options import Login, Visit
+from nox_client.backends.backend import Login
+from nox_client.session.client import Client
 from nox_client.tui.app import NoxApp
-from nox_client.tui.drawing.cells import width_of
+from nox_client.tui.drawing.cells import cells_of, width_of
 from tests.support.waiting import until
+
+_LETTERS = "." + ascii_letters
 
 
 class Seat:
@@ -21,7 +25,7 @@ class Seat:
 
     @property
     def view(self):
-        return self.app.model.view
+        return self.app.client.table.view
 
     async def sees(self, *texts):
         await until(lambda: all(text in self.text for text in texts), lambda: self.text)
@@ -35,7 +39,7 @@ class Seat:
     async def go_through(self, steps):
         """Each step is a key, or something that happens."""
         for step in steps:
-            await self.press(step) if isinstance(step, str) else self.app.take(step)
+            await (self.press(step) if isinstance(step, str) else self.gets(step))
 
     def place_of(self, text, nth=0):
         rows = enumerate(self.text.splitlines())
@@ -52,12 +56,24 @@ class Seat:
         await self.pilot.click(offset=self.place_of(text, nth))
 
     async def snapshot(self):
+        """The text, and below it the same rows with a letter for each cell's colours."""
         await self.pilot.pause()
-        return self.text
+        letters, rows = {}, []
+        for strip in self.app.screen._compositor.render_strips():
+            looks = [_look(each.style, cell) for each in strip for cell in cells_of(each.text)]
+            rows.append("".join(letters.setdefault(k, _LETTERS[len(letters)]) for k in looks))
+        legend = [f"{letter}: {look}" for look, letter in letters.items()]
+        return "\n".join([self.text, *rows, "", *legend, ""])
+
+
+def _look(style, cell):
+    if cell == " " and not (style.reverse or style.underline):
+        return f"on {style.bgcolor.name}"
+    return str(style)
 
 
 @asynccontextmanager
 async def client(address, profile, name=None, size=(80, 24), **login):
-    app = NoxApp(Visit(Login(address, name, **login), profile))
+    app = NoxApp(Client(Login(address, name, **login), profile))
     async with app.run_test(size=size) as pilot:
         yield Seat(app, pilot)

@@ -1,16 +1,43 @@
-"""What an interface is told: the server's messages, and a few that arise in the client."""
+"""What a back end is, what leads to one, and what it reports besides a server's events."""
 
-from collections.abc import AsyncGenerator
-from typing import Protocol
+from collections.abc import AsyncGenerator, Awaitable
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nox_client.wording.narration import Phrase
-from nox_protocol.wire.message import Message
+from nox_protocol.game.record import Record
+from nox_protocol.wire.address import Address
+from nox_protocol.wire.message import Answer, Message, Request
 
 
-class Offline(Struct, frozen=True):
-    """The link is down and being retried. The next `Welcome` means that it is back."""
+class Login(Struct, frozen=True):
+    address: Address | None = None
+    """None until a server has been chosen."""
+    name: str | None = None
+    password: str | None = None
+    code: str | None = None
+    ticket: str | None = None
+    """From the SSH door, which vouches for its guest with it."""
+    mode: Literal["server", "solo", "tutorial"] = "server"
+    record: Record | None = None
+    """A game to replay instead of playing."""
+    afterwards: "Login | None" = None
+    """Where to go back to when this ends or fails."""
+
+    def detour(self, **changes: Any) -> "Login":
+        return replace(self, code=None, afterwards=self, **changes)
+
+
+class Connected(Struct, frozen=True):
+    name: str
+    seat_code: str | None = None
+    table_follows: bool = True
+
+
+class Disconnected(Struct, frozen=True):
+    """The link is down and being retried."""
 
 
 class Notice(Struct, frozen=True):
@@ -24,12 +51,12 @@ class Lesson(Struct, frozen=True):
     """How the move that it asks for is typed in plain mode."""
 
 
-Happening = Message | Offline | Notice | Lesson
+Report = Message | Record | Connected | Disconnected | Notice | Lesson
 
 
-class Source(Protocol):
-    """A server, a private server or the tutor."""
+class Backend(Protocol):
+    def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
+        """Raises OfflineError rather than keep it for later, so no move is ever sent twice."""
 
-    def send(self, message: Message) -> bool: ...
-
-    def happenings(self) -> AsyncGenerator[Happening]: ...
+    def reports(self) -> AsyncGenerator[Report]:
+        """All that answers no request. Raises ClientError when it cannot go on."""

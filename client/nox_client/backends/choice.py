@@ -1,14 +1,19 @@
 """Picks what a login leads to."""
 
-from nox_client.backends.backend import Source
+from nox_client.backends.backend import Backend, Login
+from nox_client.backends.game_file import GameFile
 from nox_client.backends.remote import RemoteServer
 from nox_client.backends.solo import Solo
 from nox_client.backends.tutor import Tutor
 from nox_client.profile.profile import Profile
-from nox_client.session.options import Login
 
 
-def source_for(login: Login, profile: Profile) -> Source:
+def backend_for(login: Login, profile: Profile) -> Backend | None:
+    """None while there is a server to choose."""
+    if login.record is not None:
+        return GameFile(login.record)
     if login.mode == "tutorial":
         return Tutor(profile)
-    return Solo(login, profile) if login.mode == "solo" else RemoteServer(login, profile)
+    if login.mode == "solo":
+        return Solo(login, profile)
+    return login.address and RemoteServer(login, profile)

@@ -2,16 +2,17 @@
 
 import asyncio
 import os
-import re
 import secrets
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import msgspec
+
+from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
-from nox_client.session.options import Login
-from nox_protocol.wire.address import Address
+from nox_protocol.wire.attached import NotStarted, Started
 
 _STOP_SECONDS = 5
 
@@ -28,21 +29,22 @@ async def private_server(data: Path) -> AsyncIterator[Login]:
         *(sys.executable, "-P", "-m", "nox_server", *flags),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.STDOUT,
+        stderr=asyncio.subprocess.DEVNULL,
         env=environment | {"NOX_PASSWORD": password},
         # Out of reach of Ctrl+C and Ctrl+Z, which are for the client.
         start_new_session=True,
     )
     try:
         assert process.stdout is not None
-        said = ""
-        while "listening on" not in said and (line := await process.stdout.readline()):
-            said = line.decode(errors="replace").strip()
-        if said.startswith("Another nox-server"):
-            raise ClientError("Your solo game is open in another window; quit it there first.")
-        if not (listening := re.search(r"listening on (\S+)", said)):
-            raise ClientError(said or "The solo game could not start; try again.")
-        yield Login(Address.parse(listening[1]), password=password, mode="solo")
+        if not (line := await process.stdout.readline()):
+            raise ClientError("The solo game could not start; run nox-server to see why.")
+        match msgspec.json.decode(line, type=Started | NotStarted):
+            case Started(address):
+                yield Login(address, password=password, mode="solo")
+            case NotStarted(folder_in_use=True):
+                raise ClientError("Your solo game is open in another window; quit it there first.")
+            case NotStarted(problem):
+                raise ClientError(problem)
     finally:
         try:
             # Closing its input is what stops it, here and if this process dies.

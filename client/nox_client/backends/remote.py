@@ -3,29 +3,30 @@
 import asyncio
 import random
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from nox_client.backends.backend import Happening, Notice, Offline
+from nox_client.backends.backend import Connected, Disconnected, Login, Notice, Report
 from nox_client.errors import (
     ClientError,
     NameNeededError,
     NameTakenError,
+    OfflineError,
     PasswordNeededError,
+    RequestRefusedError,
     UnreachableError,
 )
-from nox_client.net.handshake import TurnedAwayError, ask, reach, recognise
+from nox_client.net.handshake import ask, reach, recognise
 from nox_client.net.link import Link
 from nox_client.profile.identity import Identity
 from nox_client.profile.naming import usual_name
 from nox_client.profile.profile import KnownServer, Profile
-from nox_client.session.options import Login
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error, Welcome
 from nox_protocol.wire.limits import PROTOCOL
-from nox_protocol.wire.message import Message
+from nox_protocol.wire.message import Answer, Message, Request
 from nox_protocol.wire.requests import Hello
 from nox_protocol.wire.text import clean_password
 
@@ -37,26 +38,29 @@ class RemoteServer:
     def __init__(self, login: Login, profile: Profile) -> None:
         assert login.address is not None
         self._address = login.address
-        self.login = login
+        self._login = login
         self._profile = profile
         self._link: Link | None = None
         self._identity: Identity | None = None
 
-    def send(self, message: Message) -> bool:
-        """False while offline. Nothing is kept for later, so no move is ever sent twice."""
-        if self._link is not None:
-            self._link.send(message)
-        return self._link is not None
+    def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
+        if self._link is None:
+            raise OfflineError
+        return self._link.ask(request)
 
-    async def happenings(self) -> AsyncGenerator[Happening]:
-        """All that happens, from the first `Welcome` on. Ends only by raising ClientError."""
+    def tell(self, *requests: Request[None]) -> None:
+        """Nobody waits for these, so a refusal comes among the reports."""
+        for request in requests:
+            asyncio.ensure_future(self.ask(request)).cancel()
+
+    async def reports(self) -> AsyncGenerator[Report]:
         try:
-            with_code = self.login.code is not None
+            with_code = self._login.code is not None
             link, welcome, identity = await self._connect()
             while True:
                 self._link = link
                 problem = identity.keep(welcome, self._known_server(link, identity))
-                yield welcome
+                yield Connected(welcome.name, welcome.code, welcome.table is not None)
                 if problem is not None:
                     yield Notice(problem)
                 elif with_code and welcome.table is not None:
@@ -65,12 +69,15 @@ class RemoteServer:
                 with_code = False
                 with suppress(UnreachableError):
                     while True:
-                        message = await link.receive()
+                        if (message := await link.receive()) is None:
+                            # The asker takes the answer before anything newer arrives.
+                            await asyncio.sleep(0)
+                            continue
                         _stop_if_replaced(message)
                         identity.follow(message)
                         yield message
                 self._hang_up()
-                yield Offline()
+                yield Disconnected()
                 link, welcome, identity = await self._reconnect()
         finally:
             self._hang_up()
@@ -91,7 +98,7 @@ class RemoteServer:
         link, server = await reach(self._address, self._profile)
         try:
             if self._identity is None:
-                name = self.login.name or usual_name(self._profile, server)
+                name = self._login.name or usual_name(self._profile, server)
                 self._identity = Identity(self._profile, server, name)
             elif self._identity.server != server:
                 raise ClientError(
@@ -104,7 +111,7 @@ class RemoteServer:
             raise
 
     async def _log_in(self, link: Link, identity: Identity) -> Welcome:
-        login, key = self.login, identity.key
+        login, key = self._login, identity.key
         if key is not None:
             await recognise(link, key)
         token, attempt = key.token if key else None, None
@@ -116,16 +123,16 @@ class RemoteServer:
             raise PasswordNeededError(str(error)) from error
         hello = Hello(PROTOCOL, identity.name, token, password, login.code, attempt, login.ticket)
         try:
-            welcome = await ask(link, hello, Welcome)
-        except TurnedAwayError as error:
+            welcome = await ask(link, hello)
+        except RequestRefusedError as error:
             raise _what_is_needed(error, identity.name) from error
         # The code has done its work. Sent again, it would take the seat back from its next holder.
-        self.login = replace(login, code=None)
+        self._login = replace(login, code=None)
         return replace(welcome, code=welcome.code or (key.code if key else None))
 
     def _known_server(self, link: Link, identity: Identity) -> KnownServer | None:
         # A private server has a new port each time, so there is nothing to remember.
-        if self.login.mode == "solo":
+        if self._login.mode == "solo":
             return None
         return KnownServer(identity.server, link.address, link.fingerprint, time.time())
 
@@ -143,7 +150,7 @@ def _stop_if_replaced(message: Message) -> None:
         )
 
 
-def _what_is_needed(error: TurnedAwayError, name: str) -> ClientError:
+def _what_is_needed(error: RequestRefusedError, name: str) -> ClientError:
     match error.code:
         case Code.BAD_PASSWORD:
             return PasswordNeededError(str(error))

@@ -1,10 +1,11 @@
-"""Teaches the game on the real table, with one scripted round. The tutor stands in for a server."""
+"""Teaches the game on the real table, with one scripted round."""
 
 import asyncio
-from collections.abc import AsyncGenerator
-from typing import NamedTuple
+from collections.abc import AsyncGenerator, Awaitable
+from typing import Any, NamedTuple
 
-from nox_client.backends.backend import Happening, Lesson
+from nox_client.backends.backend import Connected, Lesson, Report
+from nox_client.errors import RequestRefusedError
 from nox_client.profile.profile import Profile
 from nox_client.replay.views import local_view
 from nox_client.wording.narration import CardName, Phrase
@@ -16,11 +17,11 @@ from nox_protocol.game.record import Participant
 from nox_protocol.game.round import Round
 from nox_protocol.wire import events, requests
 from nox_protocol.wire.errors import Code
-from nox_protocol.wire.limits import PROTOCOL
-from nox_protocol.wire.message import Message, Ping, Pong
+from nox_protocol.wire.message import Answer, Request
 
 REPLY_SECONDS = 1.0
 _TRY_AGAIN = "That is not this lesson's move. Pick the card, aim with the arrows, then play it."
+_NOT_HERE = "That is for real games."
 _YOU, _TUTOR = 0, 1
 _PLAYERS = (Participant("Learner"), Participant("Tutor", "easy"))
 
@@ -102,37 +103,41 @@ def _opening() -> Game:
 class Tutor:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
-        self._requests: asyncio.Queue[Message] = asyncio.Queue()
+        self._requests: asyncio.Queue[tuple[Request[Any], asyncio.Future[Any]]] = asyncio.Queue()
 
-    def send(self, message: Message) -> bool:
-        self._requests.put_nowait(message)
-        return True
+    def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
+        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._requests.put_nowait((request, answer))
+        return answer
 
-    async def happenings(self) -> AsyncGenerator[Happening]:
+    async def reports(self) -> AsyncGenerator[Report]:
         """Ends when the learner leaves."""
         game, steps = _opening(), list(STEPS)
-        yield events.Welcome(PROTOCOL, _PLAYERS[_YOU].name, "", "")
+        yield Connected(_PLAYERS[_YOU].name)
         yield _lesson(steps[0])
         yield local_view(game, _PLAYERS, _YOU)
-        while not isinstance(request := await self._requests.get(), requests.Leave):
-            if isinstance(request, Ping):
-                yield Pong()
-            elif isinstance(request, requests.Play) and steps:
-                if Move(request.card, request.seat, request.onto) != steps[0].move:
-                    yield events.Error(Code.NOT_ALLOWED, _TRY_AGAIN)
-                    continue
-                step = steps.pop(0)
-                yield local_view(game := game.play(step.move), _PLAYERS, _YOU)
-                if step.reply is not None:
-                    await asyncio.sleep(REPLY_SECONDS)
-                    game = game.play(step.reply)
-                    yield local_view(game, _PLAYERS, _YOU)
-                    yield _lesson(steps[0])
-                else:
-                    self._profile.prefer(newcomer=False)
-                    yield _FAREWELL
-            elif not isinstance(request, requests.Recall):
-                yield events.Error(Code.NOT_ALLOWED, "That is for real games.")
+        while True:
+            request, answer = await self._requests.get()
+            match request:
+                case requests.Leave():
+                    return
+                case requests.Recall():
+                    answer.set_result(events.RecentChat(()))
+                case requests.Play(_, card, seat, onto) if steps and steps[0].move == Move(
+                    card, seat, onto
+                ):
+                    step = steps.pop(0)
+                    yield local_view(game := game.play(step.move), _PLAYERS, _YOU)
+                    answer.set_result(None)
+                    if step.reply is None:
+                        self._profile.prefer(newcomer=False)
+                    else:
+                        await asyncio.sleep(REPLY_SECONDS)
+                        yield local_view(game := game.play(step.reply), _PLAYERS, _YOU)
+                    yield _lesson(steps[0]) if steps else _FAREWELL
+                case _ if not answer.done():
+                    why = _TRY_AGAIN if isinstance(request, requests.Play) else _NOT_HERE
+                    answer.set_exception(RequestRefusedError(Code.NOT_ALLOWED, why))
 
 
 def _lesson(step: Step) -> Lesson:

@@ -2,49 +2,45 @@
 
 import asyncio
 import secrets
-from typing import TypeVar
+from typing import overload
 
-from nox_client.errors import ClientError, UnreachableError
+from nox_client.errors import ClientError, RequestRefusedError, UnreachableError
 from nox_client.net.link import GarbledError, Link
 from nox_client.profile.profile import Key, Profile, file_name
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import Code
-from nox_protocol.wire.events import Error
 from nox_protocol.wire.limits import HELLO_SECONDS
-from nox_protocol.wire.message import Message, Ping, Pong
+from nox_protocol.wire.message import Answer, Message, Ping, Pong, Request
 from nox_protocol.wire.recognition import label_of, proof
-
-Answer = TypeVar("Answer", bound=Message)
 
 _IDENTIFY_SECONDS = 5.0
 _PASSING_TROUBLE = (Code.SERVER_FULL, Code.TOO_FAST, Code.NOT_SAVED, Code.TIMED_OUT)
 
 
-class TurnedAwayError(ClientError):
-    def __init__(self, error: Error) -> None:
-        super().__init__(error.message)
-        self.code = error.code
-
-
-async def ask(
-    link: Link, question: Message, kind: type[Answer], seconds: float = HELLO_SECONDS
-) -> Answer:
-    link.send(question)
-    try:
-        async with asyncio.timeout(seconds):
-            while not isinstance(answer := await link.receive(), kind):
-                if not isinstance(answer, Error):
-                    continue
-                if answer.code in _PASSING_TROUBLE:
-                    raise BusyError(answer.message)
-                raise TurnedAwayError(answer)
-    except TimeoutError as error:
-        raise UnreachableError(f"{link.address} does not answer; try again.") from error
-    return answer
-
-
 class BusyError(UnreachableError):
     """The server is there but cannot take anyone just now."""
+
+
+@overload
+async def ask(link: Link, question: Ping, seconds: float = ...) -> Pong: ...
+@overload
+async def ask(link: Link, question: Request[Answer]) -> Answer: ...
+async def ask(link: Link, question: Message, seconds: float = HELLO_SECONDS) -> object:
+    """For a link that nobody reads yet."""
+    answer = link.ask(question)
+    try:
+        async with asyncio.timeout(seconds):
+            while not answer.done():
+                await link.receive()
+        return answer.result()
+    except TimeoutError as error:
+        raise UnreachableError(f"{link.address} does not answer; try again.") from error
+    except RequestRefusedError as error:
+        if error.code in _PASSING_TROUBLE:
+            raise BusyError(str(error)) from error
+        raise
+    finally:
+        answer.cancel()
 
 
 async def reach(address: Address, profile: Profile) -> tuple[Link, str]:
@@ -67,7 +63,7 @@ async def recognise(link: Link, key: Key) -> None:
     if key.seal is None:
         return
     challenge = secrets.token_hex(16)
-    pong = await ask(link, Ping(label=label_of(key.token), challenge=challenge), Pong)
+    pong = await ask(link, Ping(label=label_of(key.token), challenge=challenge))
     if pong.proof != proof(key.seal, challenge):
         raise ClientError(
             f"The server at {link.address} claims to be one that you know but cannot prove it, "
@@ -78,7 +74,7 @@ async def recognise(link: Link, key: Key) -> None:
 async def _identify(address: Address, *, tls: bool) -> tuple[Link, Pong]:
     link = await Link.open(address, tls=tls)
     try:
-        return link, await ask(link, Ping(identify=True), Pong, _IDENTIFY_SECONDS)
+        return link, await ask(link, Ping(identify=True), _IDENTIFY_SECONDS)
     except BaseException as error:
         link.close()
         if isinstance(error, UnreachableError) and not isinstance(error, BusyError):

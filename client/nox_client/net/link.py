@@ -3,12 +3,12 @@
 import asyncio
 import socket
 import ssl
-from errno import ECONNREFUSED
 from hashlib import sha256
 
 from aiohappyeyeballs import start_connection
 
 from nox_client.errors import ClientError, UnreachableError
+from nox_client.net.answers import Answers
 from nox_client.net.vetting import vetted
 from nox_protocol.wire import limits
 from nox_protocol.wire.address import Address
@@ -37,6 +37,8 @@ class Link:
         self._frames = FrameReader(limits.SERVER_FRAME_BYTES)
         self._loop = asyncio.get_running_loop()
         self._heard = self._pinged = self._loop.time()
+        self._answers = Answers(self._send)
+        self.ask = self._answers.ask
 
     @staticmethod
     async def open(address: Address, *, tls: bool = False) -> "Link":
@@ -57,7 +59,7 @@ class Link:
         tls = self._writer.get_extra_info("ssl_object")
         return None if tls is None else sha256(tls.getpeercert(binary_form=True)).hexdigest()
 
-    def send(self, message: Message) -> None:
+    def _send(self, message: Message) -> None:
         transport = self._writer.transport
         if transport.is_closing():
             return
@@ -65,8 +67,8 @@ class Link:
         if transport.get_write_buffer_size() > limits.UNSENT_BYTES:
             transport.abort()
 
-    async def receive(self) -> Message:
-        """The next message. Pings are answered here. Raises UnreachableError."""
+    async def receive(self) -> Message | None:
+        """The next message, or None if it was an answer. Raises UnreachableError."""
         while True:
             try:
                 fields = self._frames.read()
@@ -76,13 +78,14 @@ class Link:
                 self._heard = self._loop.time()
                 message = decode_event(fields)
                 if isinstance(message, Ping):
-                    self.send(Pong())
+                    self._send(Pong())
                 elif message is not None:
-                    return vetted(message)
+                    return None if self._answers.claim(message := vetted(message)) else message
             except RefusedError as error:
                 raise GarbledError(f"{self.address} sent something unreadable: {error}") from error
 
     def close(self) -> None:
+        self._answers.abandon()
         self._writer.close()
 
     async def _read_more(self) -> None:
@@ -98,7 +101,7 @@ class Link:
             if not isinstance(error, TimeoutError) or error.errno is not None:
                 raise UnreachableError(f"The connection to {self.address} broke.") from error
             self._pinged = self._loop.time()
-            self.send(Ping())
+            self.ask(Ping()).cancel()
             return
         if not data:
             raise UnreachableError(f"{self.address} closed the connection.")
@@ -128,13 +131,12 @@ def _explain(error: Exception, address: Address) -> ClientError:
         )
     if isinstance(error, ssl.SSLError):
         return GarbledError(f"{address} did not complete the TLS handshake; check its log.")
-    # For a name with several addresses, the failures may be joined into one plain OSError.
-    if isinstance(error, ConnectionRefusedError) or f"[Errno {ECONNREFUSED}]" in str(error):
+    if isinstance(error, ConnectionRefusedError):
         return UnreachableError(
             f"Nothing is listening at {address}; "
             "start nox-server there, or check the address that it printed."
         )
     return UnreachableError(
-        f"{address} cannot be reached; "
-        f"check that you are on its network and that its firewall allows port {address.port}."
+        f"{address} cannot be reached; check that nox-server runs there, that you are on its "
+        f"network, and that its firewall allows port {address.port}."
     )

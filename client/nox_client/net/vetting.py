@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from nox_protocol.wire import archive, events, limits
 from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.message import Message
+from nox_protocol.wire.message import Message, Pong
 from nox_protocol.wire.text import harmless
 
 
@@ -41,7 +41,10 @@ def vetted(message: Message) -> Message:
             return replace(message, standing=_standing(message.standing))
         case events.Error():
             return replace(message, message=_line(message.message))
-    return message
+        case events.Left() | Pong() | events.Hint() | archive.Review():
+            # None of their text is shown. Whoever asked checks a hint or a review against the game.
+            return message
+    raise TypeError(f"Say here how to vet a {type(message).__name__}.")
 
 
 def _name(text: str) -> str:

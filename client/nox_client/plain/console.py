@@ -9,9 +9,12 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 
+from nox_client.backends.backend import Login
+from nox_client.session.prompts import Prompt
 from nox_client.terminal import ascii_letter
 from nox_client.wording.narration import CardName, Change, Figure, Part, Phrase, Who
 from nox_protocol.game.cards import COLOUR_OF
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.text import harmless
 
 _LONGEST_LINE = 4096
@@ -42,6 +45,13 @@ class Console:
         with _echo(not secret):
             self.say(question)
             return await self.listen()
+
+    async def prompt(self, prompt: Prompt) -> Login:
+        while True:
+            try:
+                return prompt.read(await self.ask(prompt.question, secret=prompt.secret))
+            except RefusedError as error:
+                self.say(str(error))
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         # Its own reader: one blocked in sys.stdin would hold a lock that Python needs to exit.

@@ -1,13 +1,13 @@
 """Turns a typed line into things to say and requests to send."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable
 from typing import Literal, NamedTuple, get_args
 
+from nox_client.plain.console import Console
 from nox_client.replay.replay import Replay
-from nox_client.session.client import Model
-from nox_client.wording.narration import Phrase
+from nox_client.session.client import Client
+from nox_client.session.table import Table
 from nox_protocol.wire.events import View
-from nox_protocol.wire.message import Message
 
 Place = Literal["lobby", "waiting", "playing", "over", "replay"]
 AT_TABLE: tuple[Place, ...] = ("waiting", "playing", "over")
@@ -16,28 +16,30 @@ AT_TABLE: tuple[Place, ...] = ("waiting", "playing", "over")
 class Context:
     """What the commands work on."""
 
-    def __init__(self, model: Model, *, guest: bool) -> None:
-        self.model = model
-        self.guest = guest
+    def __init__(self, client: Client, console: Console) -> None:
+        self.client, self.console = client, console
+        self.say, self.ask = console.say, client.ask
         self.replay: Replay | None = None
+        self.older_games: int | None = None
 
     @property
     def place(self) -> Place:
         if self.replay is not None:
             return "replay"
-        return "lobby" if self.model.view is None else self.model.view.phase
+        return "lobby" if self.client.table is None else self.view.phase
+
+    @property
+    def table(self) -> Table:
+        assert self.client.table is not None
+        return self.client.table
 
     @property
     def view(self) -> View:
-        view = self.replay.view if self.replay else self.model.view
-        assert view is not None
-        return view
+        return self.replay.view if self.replay else self.table.view
 
 
-Reply = Iterator[str | Phrase | Message]
-"""Text is said. A message is sent, and the command goes on once it has been answered."""
-Run = Callable[[Context, str], Reply]
-"""It raises ValueError to say what was wrong. Its docstring is its line in the help."""
+Run = Callable[[Context, str], Awaitable[None]]
+"""It raises ValueError or ClientError to say what was wrong. Its docstring is its help."""
 
 
 class Command(NamedTuple):
@@ -66,22 +68,17 @@ def command(usage: str, *places: Place) -> Callable[[Run], Run]:
     return register
 
 
-def obey(context: Context, line: str) -> Reply:
+async def obey(context: Context, line: str) -> None:
     word, _, rest = (line or _ON_ENTER.get(context.place, "")).partition(" ")
     word = _OTHER_WORDS.get(word.lower(), word.lower())
     found = COMMANDS.get(word)
-    if (
-        found is not None
-        and context.replay
-        and context.model.ready
-        and "replay" not in found.places
-    ):
+    if found and "replay" not in found.places and context.replay is not context.client.place:
         context.replay = None
     if found is not None and context.place in found.places:
-        yield from found.run(context, rest.strip())
+        await found.run(context, rest.strip())
     elif found is not None:
-        yield f"{word.capitalize()} works {' or '.join(_WHEN[each] for each in found.places)}."
+        context.say(f"{word.capitalize()} works {' or '.join(_WHEN[at] for at in found.places)}.")
     elif context.place == "playing" and any(character.isdigit() for character in line):
-        yield from COMMANDS["play"].run(context, line)
+        await COMMANDS["play"].run(context, line)
     elif word:
-        yield f"There is no command {word[:30]!r}. Type help for a list, or say to chat."
+        context.say(f"There is no command {word[:30]!r}. Type help for a list, or say to chat.")

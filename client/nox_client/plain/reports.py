@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from nox_client.session.client import Model
+from nox_client.session.listings import Listings
 from nox_client.wording import labels, narration
 from nox_client.wording.narration import CardName, Phrase, joined
 from nox_protocol.game.kitty import FULL_KITTY
@@ -73,11 +73,11 @@ def waiting_room(view: View) -> Iterator[Phrase]:
         yield (f"{view.seats[view.host or 0].name} is the host and will start the game",)
 
 
-def lobby(model: Model) -> Iterator[Phrase]:
-    for listing in model.listings.values():
+def lobby(listings: Listings) -> Iterator[Phrase]:
+    for listing in listings.values():
         state = labels.of_listing(listing)
         yield (f"Table {listing.table}, {listing.variant}, {state}: {', '.join(listing.players)}",)
-    yield (f"Press Enter to {model.listings.plan}. Type help for the commands",)
+    yield (f"Press Enter to {listings.plan}. Type help for the commands",)
 
 
 def _cards(cards: tuple[int, ...]) -> Phrase:

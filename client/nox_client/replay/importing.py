@@ -1,13 +1,15 @@
 """Reads an exported game, also after Windows or a mail program has had its way with it."""
 
-import codecs
-import quopri
+import email
 import re
 import unicodedata
+from codecs import BOM_UTF8
 from datetime import UTC, datetime
+from math import inf
 from pathlib import Path
 
 import msgspec
+from charset_normalizer import from_bytes
 
 from nox_client.errors import ClientError
 from nox_client.replay.exporting import DATE_FORMAT, FORMAT, checksum
@@ -20,6 +22,8 @@ from nox_protocol.wire.limits import NAME_CHARACTERS
 from nox_protocol.wire.text import harmless
 
 _LARGEST_BYTES = 1024 * 1024
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+"""Latin-1 has the five bytes that Windows-1252 lacks."""
 _TITLE = r"nox game, ?format (\d{1,6})"
 _DIGEST = "([0-9a-f]{64})"
 _MOVE = r"(\d{1,5})\. ?(\d\d?) to (\d)(?: on (\d\d?))?"
@@ -82,14 +86,12 @@ class _Lines:
 
 
 def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if re.search(rb"(?im)^content-transfer-encoding: *quoted-printable", data):
-        data = quopri.decodestring(data)
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    parts = email.message_from_bytes(data.removeprefix(BOM_UTF8)).walk()
+    mailed = (each.get_payload(decode=True) for each in parts if each["content-transfer-encoding"])
+    body = b"\n".join(part for part in mailed if isinstance(part, bytes)) or data
+    # Even, so that a byte added to UTF-16 does not spoil it. Lines of digits are no sign of a mess.
+    found = from_bytes(body + b" " * (len(body) % 2), cp_isolation=_ENCODINGS, threshold=inf)
+    return str(found.best() or "")
 
 
 def _read_set_up(lines: _Lines) -> Record:

@@ -32,6 +32,8 @@ class Replay:
             if (game.turn == game.ending_turn > 0 if ended else not game.winners)
         ]
         self._place = 0
+        self.reviews: dict[int, Review] = {}
+        """By seat."""
 
     @property
     def game(self) -> Game:
@@ -70,19 +72,22 @@ class Replay:
         states = self.states[start + 1 : game.turn + 1]
         return [narration.tell_move(view, state.last) for state in states if state.last]
 
-    def accepts(self, review: Review | None) -> bool:
-        """Whether `review` is of this game and seat, and makes sense for it."""
-        if review is None or (review.commitment, review.seat) != (
-            self.record.commitment,
-            self.seat,
-        ):
-            return False
+    def accept(self, review: Review) -> None:
+        """Raises ClientError unless `review` makes sense for this game."""
+        record = self.record
         shapes = {len(row) for row in review.chances}, len(review.chances)
-        return shapes == ({len(self.record.players)}, len(self.record.moves)) and all(
-            each.turn < len(self.record.moves)
-            and each.better in self._view_at(each).position().legal_moves()
-            for each in review.mistakes
-        )
+        if (
+            review.commitment != record.commitment
+            or review.seat >= len(record.players)
+            or shapes != ({len(record.players)}, len(record.moves))
+            or any(each.turn >= len(record.moves) for each in review.mistakes)
+            or any(
+                m.better not in self.states[m.turn].seen_from(review.seat).legal_moves()
+                for m in review.mistakes
+            )
+        ):
+            raise ClientError("The server's review does not fit this game.")
+        self.reviews[review.seat] = review
 
     def made_instead(self, mistake: Mistake) -> Move:
         return Move(*self.record.moves[mistake.turn])

@@ -25,9 +25,11 @@ class ChatRoom:
     def is_muted(self, name: str) -> bool:
         return name_key(name) in self._muted
 
-    def hear(self, line: Chat) -> None:
+    def hear(self, line: Chat) -> bool:
+        """False if its speaker is muted."""
         self._lines.append(line)
         self.unread += not self.is_muted(line.name)
+        return not self.is_muted(line.name)
 
     def clear(self) -> None:
         self._lines.clear()

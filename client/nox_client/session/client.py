@@ -1,180 +1,288 @@
-"""What the client has been told, gathered for whichever interface shows it."""
+"""The one client under the full screen, plain mode and `nox_client.bot`."""
 
-import time
-from collections import deque
-from collections.abc import Callable
-from typing import TypeVar, cast
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing, suppress
+from typing import Any
 
-from nox_client.backends.backend import Happening, Lesson, Offline
+from nox_client.backends.backend import (
+    Backend,
+    Connected,
+    Disconnected,
+    Lesson,
+    Login,
+    Notice,
+    Report,
+)
+from nox_client.backends.choice import backend_for
+from nox_client.errors import ClientError, NameNeededError, Need, OfflineError, RequestRefusedError
 from nox_client.profile.profile import Profile
+from nox_client.replay.replay import Replay
 from nox_client.session.chat import ChatRoom
 from nox_client.session.listings import Listings
+from nox_client.session.prompts import Prompt, prompt_for
 from nox_client.session.shuffle_check import ShuffleCheck
-from nox_client.wording.narration import Phrase
-from nox_client.wording.news import news
-from nox_protocol.game.move import Move
-from nox_protocol.wire import archive, events, requests
+from nox_client.session.states import (
+    Arrived,
+    Change,
+    Choosing,
+    LinkChanged,
+    LinkState,
+    Listed,
+    Place,
+    Recalled,
+    TableUpdated,
+)
+from nox_client.session.table import Table
+from nox_protocol.game.record import Record
+from nox_protocol.wire import events, requests
 from nox_protocol.wire.errors import Code
-from nox_protocol.wire.message import Message
-
-Kind = TypeVar("Kind")
-
-WARNING_SECONDS = 10
-"""Before the turn timer runs out."""
-_LOG_LINES = 100
-_LAG_SECONDS = 0.15
+from nox_protocol.wire.message import Answer, Request
 
 
-class Model:
-    def __init__(self, profile: Profile, send: Callable[[Message], bool] = lambda _: False) -> None:
-        self.profile = profile
-        self.reset(send)
+class Interface:
+    """As it is, it suits a program with nobody at it."""
 
-    def reset(self, send: Callable[[Message], bool]) -> None:
-        self.send = send
+    def show(self, change: Change) -> None:
+        """Called at once, while the client's state is still that of this change."""
+
+    async def prompt(self, prompt: Prompt) -> Login | None:
+        """None to give up."""
+        raise prompt.need
+
+    async def attend(self) -> None:
+        """Runs for the length of each login. The client ends if it returns."""
+        await asyncio.Event().wait()
+
+
+class Client:
+    def __init__(self, login: Login, profile: Profile, *, guest: bool = False) -> None:
+        self.login, self.profile = login, profile
+        self.guest = guest
+        """The person is not this machine's user, and gets one server's game and nothing else."""
+        self._interface = Interface()
+        self._changed = asyncio.Event()
+        self._begin(None)
+
+    @property
+    def table(self) -> Table | None:
+        return self.place if isinstance(self.place, Table) else None
+
+    @property
+    def dropped(self) -> bool:
+        return self.link in (LinkState.RETRYING, LinkState.CATCHING_UP)
+
+    async def run(self, interface: Interface) -> None:
+        """The login loop. Returns when the person gives up or leaves. Raises ClientError."""
+        self._interface = interface
+        while True:
+            problem = None
+            try:
+                login = await self._stay()
+            except ClientError as error:
+                if isinstance(error, Need):
+                    login = await interface.prompt(prompt_for(error, self.login, guest=self.guest))
+                elif (login := self.login.afterwards) is None:
+                    raise
+                else:
+                    problem = str(error)
+            if login is None:
+                return
+            self.login = login
+            self._begin(problem)
+
+    def switch(self, login: Login | None) -> None:
+        """End this login and go on with another, or with none."""
+        if not self._ending.done():
+            self._ending.set_result(login)
+
+    def prompt_for_new_name(self) -> Prompt:
+        need = NameNeededError("Each name has its own seat and its own record.", self.name)
+        return prompt_for(need, self.login, guest=self.guest)
+
+    def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
+        """Sends at once. Raises RequestRefusedError or OfflineError."""
+        if self._backend is None:
+            raise OfflineError
+        return self._backend.ask(request)
+
+    async def ask_patiently(self, question: Request[Answer]) -> Answer:
+        """For what changes nothing, and so can be asked again when the link is back."""
+        while True:
+            await self.until(lambda: not self.dropped)
+            try:
+                return await self.ask(question)
+            except OfflineError:
+                await self.until(lambda: self.dropped)
+
+    def send(self, request: Request[None]) -> bool:
+        """Ask without waiting. A refusal is shown as a notice. False if it could not be sent."""
+        try:
+            answer = self._start(self.ask(request))
+        except OfflineError as error:
+            self._show(Notice(str(error)))
+            return False
+        if isinstance(request, requests.Play) and self.table is not None:
+            self.table.sent_move = answer
+        return True
+
+    async def next_change(self) -> None:
+        await self._changed.wait()
+
+    async def until(self, holds: Callable[[], object]) -> None:
+        while not holds():
+            await self.next_change()
+
+    async def catch_up(self) -> bool:
+        """Wait for a place to show, and for all that was asked. False if this login is ending."""
+        while self.place is None or self._errands:
+            await (asyncio.wait(self._errands) if self._errands else self.next_change())
+        return not self._ending.done()
+
+    def _begin(self, problem: str | None) -> None:
+        self._backend = backend_for(self.login, self.profile)
+        self.link = LinkState.CONNECTING
+        self.place: Place = None if self._backend else Choosing(problem)
         self.name = ""
         self.seat_code: str | None = None
-        self.dropped = False
-        self.listings = Listings()
-        self.view: events.View | None = None
-        self.log: deque[Phrase] = deque(maxlen=_LOG_LINES)
-        self.summary: events.View | None = None
-        """A view that tells how a round ended, until the person has read it."""
-        self.chat = ChatRoom(self.profile)
-        self.audit: ShuffleCheck | None = None
         self.lesson: Lesson | None = None
-        self.deadline: float | None = None
-        """When the turn timer runs out, on the monotonic clock."""
-        self._latest: dict[type, object] = {}
-        self._listed = self._paging = self._move_in_flight = self._arriving = False
-        self._summarised_turn = 0
+        self.listings, self.chat = Listings(), ChatRoom(self.profile)
+        self._errands: set[asyncio.Future[Any]] = set()
 
-    @property
-    def ready(self) -> bool:
-        """There is a table or a lobby to show."""
-        return self.view is not None or self._listed
+    async def _stay(self) -> Login | None:
+        """One login, from connecting to its end. Returns the next."""
+        self._ending: asyncio.Future[Login | None] = asyncio.get_running_loop().create_future()
+        self._show(
+            Arrived(self.place) if isinstance(self.place, Choosing) else LinkChanged(self.link)
+        )
+        tasks: list[asyncio.Future[Any]] = [
+            self._ending,
+            asyncio.create_task(self._interface.attend()),
+        ]
+        if self._backend is not None:
+            tasks.append(asyncio.create_task(self._listen(self._backend)))
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            login: Login | None = next(task for task in tasks if task.done()).result()
+            return login
+        finally:
+            # The next login needs this one to have let go of its name and its private server.
+            for task in (*tasks, *self._errands):
+                task.cancel()
+            await asyncio.wait(tasks)
 
-    @property
-    def my_turn(self) -> bool:
-        view = self.view
-        mine = view is not None and view.active is not None and view.active == view.you
-        return mine and not self._move_in_flight and not (view and view.paused)
+    async def _listen(self, backend: Backend) -> None:
+        async with aclosing(backend.reports()) as reports:
+            async for report in reports:
+                self._take(report)
+        self.switch(self.login.afterwards)
 
-    @property
-    def hosting(self) -> bool:
-        view = self.view
-        return view is not None and view.host is not None and view.host == view.you
+    def _start(self, errand: Awaitable[None]) -> asyncio.Future[None]:
+        def finished(done: asyncio.Future[None]) -> None:
+            self._errands.discard(done)
+            error = None if done.cancelled() else done.exception()
+            if isinstance(error, RequestRefusedError):
+                self._show(Notice(str(error)))
+            elif error and not isinstance(error, OfflineError) and not self._ending.done():
+                self._ending.set_exception(error)
 
-    def latest(self, kind: type[Kind]) -> Kind | None:
-        """The newest message of a kind, such as the answer to a question."""
-        return cast("Kind | None", self._latest.get(kind))
+        future = asyncio.ensure_future(errand)
+        self._errands.add(future)
+        future.add_done_callback(finished)
+        return future
 
-    def ask(self, question: Message, answer: type) -> bool:
-        self._latest.pop(answer, None)
-        return self.send(question)
+    def _show(self, change: Change) -> None:
+        self._interface.show(change)
+        self._changed.set()
+        self._changed.clear()
 
-    def play(self, move: Move) -> bool:
-        """Send a move. The turn counts as over at once, so a second Enter sends nothing."""
-        turn = self.view.turn if self.view else 0
-        self._move_in_flight = self.send(requests.Play(turn, move.card, move.seat, move.onto))
-        return self._move_in_flight
-
-    def say(self, text: str) -> bool:
-        return self.send(requests.Say(text, lobby=self.view is None))
-
-    def apply(self, happening: Happening) -> list[Phrase]:
-        """Take in `happening`. Returns what it added to the log."""
-        self._latest[type(happening)] = happening
-        match happening:
+    def _take(self, report: Report) -> None:
+        match report:
+            case Connected():
+                self.name, self.seat_code = report.name, report.seat_code
+                self._set_link(LinkState.CATCHING_UP if self.dropped else LinkState.ONLINE)
+                if not report.table_follows:
+                    self._start(self._find_place())
+            case Disconnected():
+                self._set_link(LinkState.RETRYING)
             case events.View():
-                return self._take_view(happening)
-            case events.Welcome():
-                self._take_welcome(happening)
-            case Offline():
-                self.dropped, self._move_in_flight = True, False
-            case events.Error(Code.REMOVED) if self.view is not None:
-                self.listings.barred.add(self.view.table)
-            case events.Error():
-                self._move_in_flight = False
-                if self._arriving and self.view is not None and self.view.you is None:
-                    # The table that was being watched has gone.
-                    self._enter_lobby()
+                self._take_view(report)
             case events.Left():
-                self._enter_lobby()
-            case events.Tables():
-                self._take_page(happening)
+                self.place = None
+                self._start(self._find_place())
             case events.TableChanged():
-                self.listings.take_change(happening)
-            case events.Chat() if happening.lobby == (self.view is None):
-                self.chat.hear(happening)
-            case events.RecentChat() if happening.lobby == (self.view is None):
-                missed = self.chat.catch_up(happening.lines)
-                return [(f"Earlier, {line.name} said: {line.text}",) for line in missed[-5:]]
-            case archive.GameRecord() if self.audit and self.audit.game == happening.game:
-                self.audit.judge(happening.record)
-            case Lesson():
-                self.lesson = happening
-        return []
+                self._show(Listed(report.table if self.listings.take_change(report) else None))
+            case events.Chat():
+                if report.lobby == (self.table is None) and self.chat.hear(report):
+                    self._show(report)
+            case events.Error():
+                if report.code == Code.REMOVED and self.table is not None:
+                    self.listings.barred.add(self.table.view.table)
+                self._show(Notice(report.message))
+            case Record():
+                self.place = Replay(
+                    report, self.login.name or self.profile.preferences().name or ""
+                )
+                self._show(Arrived(self.place))
+            case Lesson() | Notice():
+                self.lesson = report if isinstance(report, Lesson) else self.lesson
+                self._show(report)
+            case _:
+                raise TypeError(f"Say here what a {type(report).__name__} changes.")
 
-    def _take_welcome(self, welcome: events.Welcome) -> None:
-        self.name, self.seat_code, self._arriving = welcome.name, welcome.code, True
-        if welcome.table is not None:
-            # The person is back only once the table on screen is current.
+    def _set_link(self, state: LinkState) -> None:
+        before, self.link = self.link, state
+        if before is not state:
+            self._show(LinkChanged(before))
+
+    async def _find_place(self) -> None:
+        """For somebody with no seat: the table that they were watching, or else the lobby."""
+        if (before := self.table) is not None and before.view.you is None:
+            with suppress(RequestRefusedError):
+                await self.ask(requests.Watch(before.view.table))
+                return
+        page = await self.ask(requests.ListTables(follow=True))
+        if self.table not in (None, before):
             return
-        if self.view is not None and self.view.you is None:
-            self.send(requests.Watch(self.view.table))
-        else:
-            self._enter_lobby()
-
-    def _enter_lobby(self) -> None:
-        if self.view is not None:
-            self.view = self.summary = self.audit = self.deadline = None
-            self._listed = False
-            self.chat.clear()
-        self.dropped = self._paging = self._arriving = self._move_in_flight = False
-        self.send(requests.ListTables(follow=True))
-        self.send(requests.Recall())
-
-    def _take_page(self, page: events.Tables) -> None:
-        if not self._paging:
-            self.listings.clear()
+        self.listings.clear()
         more = self.listings.take_page(page)
-        self._listed, self._paging = True, more is not None and self.send(more)
-
-    def _take_view(self, view: events.View) -> list[Phrase]:
-        before, returned = self.view, self.dropped
-        self.view, self.dropped = view, False
-        if before is None or self.audit is None or before.game != view.game:
-            before, self.summary, self._summarised_turn, self._arriving = None, None, 0, True
-            self.audit = ShuffleCheck(view, self.name, self.profile)
-            self._latest.pop(events.Hint, None)
-            self.log.clear()
+        if self.place is not self.listings:
+            self.place = self.listings
             self.chat.clear()
-        self._move_in_flight &= before is not None and before.turn == view.turn
-        # The server's timer started a moment before this one.
-        overdue = self.deadline is not None and time.monotonic() > self.deadline - _LAG_SECONDS
-        overdue &= before is not None and view.turn == before.turn + 1
-        self.deadline = None if view.seconds_left is None else time.monotonic() + view.seconds_left
-        self._keep_up(before, view, self.audit)
-        lines = list(news(before, view, overdue=overdue, returned=returned))
-        self.log.extend(lines)
-        if view.ending is not None and view.ending.turn != self._summarised_turn:
-            self.summary, self._summarised_turn = view, view.ending.turn
-        return lines
+            self._show(Arrived(self.listings))
+        self._set_link(LinkState.ONLINE)
+        while more:
+            more = self.listings.take_page(page := await self.ask(requests.ListTables(page.next)))
+        await self._recall_chat()
 
-    def _keep_up(self, before: events.View | None, view: events.View, audit: ShuffleCheck) -> None:
-        """Send what a view calls for. A reconnection sends it again, in case it was lost."""
-        arriving, self._arriving = self._arriving, False
-        audit.observe(view)
-        if arriving:
-            self.send(requests.Recall())
-        if (
-            before is not None
-            and not arriving
-            and (before.phase, before.you) == (view.phase, view.you)
-        ):
-            return
-        if view.phase == "waiting" and view.you is not None and (mine := audit.contribution()):
-            self.send(mine)
-        if view.phase == "over" and view.game is not None and view.commitment is not None:
-            self.send(requests.AskForRecord(view.game))
+    def _take_view(self, view: events.View) -> None:
+        table, returned = self.table, self.dropped
+        before = table.view if table is not None and table.view.game == view.game else None
+        if table is None or before is None:
+            table = self.place = Table(view, ShuffleCheck(view, self.name, self.profile))
+            self.chat.clear()
+        news = table.take(before, view, returned=returned)
+        # After a reconnection these go again, in case they were lost.
+        if before is None or returned:
+            self._start(self._recall_chat())
+        if before is None or returned or (before.phase, before.you) != (view.phase, view.you):
+            if (
+                view.phase == "waiting"
+                and view.you is not None
+                and (mine := table.shuffle.contribution())
+            ):
+                self.send(mine)
+            if view.phase == "over" and view.game is not None and view.commitment is not None:
+                self._start(self._check_shuffle(table, view.game))
+        self.link = LinkState.ONLINE
+        self._show(TableUpdated(table, before, news, returned))
+
+    async def _recall_chat(self) -> None:
+        recent = await self.ask(requests.Recall())
+        here = recent.lobby == (self.table is None)
+        self._show(Recalled(self.chat.catch_up(recent.lines) if here else []))
+
+    async def _check_shuffle(self, table: Table, game: int) -> None:
+        if table.record is None:
+            table.record = (await self.ask(requests.AskForRecord(game))).record
+            self._show(table.shuffle.judge(table.record))

@@ -3,7 +3,7 @@
 from nox_protocol.game.move import MAX_SEATS
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import Listing, TableChanged, Tables
-from nox_protocol.wire.message import Message
+from nox_protocol.wire.message import Request
 
 # A server cannot make the client keep an endless list.
 _MOST = 50_000
@@ -15,16 +15,17 @@ class Listings(dict[str, Listing]):
         self.barred: set[str] = set()
         """The tables whose hosts have removed this person."""
 
-    def take_page(self, page: Tables) -> Message | None:
-        """Returns the request for the next page, if there is one."""
+    def take_page(self, page: Tables) -> bool:
+        """Returns whether to ask for the next."""
         self.update((listing.table, listing) for listing in page.tables)
-        wanted = page.next is not None and len(self) < _MOST
-        return requests.ListTables(after=page.next) if wanted else None
+        return page.next is not None and len(self) < _MOST
 
-    def take_change(self, change: TableChanged) -> None:
-        self.pop(change.table, None)
+    def take_change(self, change: TableChanged) -> bool:
+        """Returns whether a table has opened."""
+        known = self.pop(change.table, None)
         if change.listing is not None and len(self) < _MOST:
             self[change.table] = change.listing
+        return known is None and change.listing is not None and change.listing.phase == "waiting"
 
     def open_table(self) -> Listing | None:
         """The table that a newcomer would want: one with a free seat and somebody at it."""
@@ -32,7 +33,7 @@ class Listings(dict[str, Listing]):
         free = [listing for listing in allowed if has_room(listing) and not listing.idle]
         return min(free, key=lambda each: (-len(each.players), each.table), default=None)
 
-    def play_now(self) -> Message:
+    def play_now(self) -> Request[None]:
         table = self.open_table()
         return requests.Join(table.table) if table else requests.Create("standard", MAX_SEATS)
 

@@ -20,7 +20,6 @@ class ShuffleCheck:
     """Of one game. What it has added is kept in the profile, so it outlives this process."""
 
     def __init__(self, view: View, name: str, profile: Profile) -> None:
-        self.game = view.game
         self.verdict: Verdict | None = None
         self._commitment = view.commitment
         self._changed = False
@@ -40,8 +39,9 @@ class ShuffleCheck:
         self._pledge = self._pledge or self._profile.secret(self._purpose)
         return Contribute(self._commitment, self._pledge)
 
-    def judge(self, record: Record) -> None:
+    def judge(self, record: Record) -> Verdict:
         self.verdict = self._judge(record)
+        return self.verdict
 
     def _judge(self, record: Record) -> Verdict:
         if self._changed or record.commitment != self._commitment:

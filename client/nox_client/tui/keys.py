@@ -1,10 +1,9 @@
 """Declaring keys. One declaration makes a key work and lists it in the key bar."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
-
-from nox_client.tui.widgets.keybar import KeyHint
 
 _SHOWN_AS = {
     "question_mark": "?",
@@ -17,6 +16,13 @@ _SHOWN_AS = {
     "up": "↑",
     "down": "↓",
 }
+
+
+class KeyHint(NamedTuple):
+    key: str
+    label: str
+    action: str
+    unread: int = 0
 
 
 def key(keys: str, action: str, label: str = "") -> Binding:

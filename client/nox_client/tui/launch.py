@@ -3,15 +3,15 @@
 import os
 import sys
 
-from nox_client.session.options import Visit
+from nox_client.session.client import Client
 from nox_client.tui.app import NoxApp
 
 
-def run(visit: Visit) -> None:
+def run(client: Client, *, ascii: bool) -> None:
     # An empty NO_COLOR means nothing, but Textual would turn every colour grey for it.
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)
-    app = NoxApp(visit)
+    app = NoxApp(client, ascii=ascii)
     if sys.platform != "win32":
         from nox_client.tui.compat.driver import TerminalDriver
 

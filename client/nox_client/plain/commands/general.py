@@ -1,8 +1,7 @@
 """Chat and help."""
 
-from nox_client.errors import NameNeededError
 from nox_client.plain.moves import EXAMPLES
-from nox_client.plain.registry import AT_TABLE, COMMANDS, Context, Reply, command
+from nox_client.plain.registry import AT_TABLE, COMMANDS, Context, command
 from nox_client.wording import narration
 from nox_protocol.game.cards import NUMBERS
 from nox_protocol.wire import requests
@@ -10,53 +9,63 @@ from nox_protocol.wire.limits import CHAT_CHARACTERS
 
 
 @command("say TEXT", "lobby", *AT_TABLE)
-def say(context: Context, text: str) -> Reply:
+async def say(context: Context, text: str) -> None:
     """chat with the table, or with the lobby"""
     if len(text) > CHAT_CHARACTERS:
         raise ValueError(f"A chat line may have at most {CHAT_CHARACTERS} characters.")
-    yield requests.Say(text, lobby=context.place == "lobby")
+    await context.ask(requests.Say(text, lobby=context.place == "lobby"))
 
 
 @command("mute NAME", "lobby", *AT_TABLE)
-def mute(context: Context, name: str) -> Reply:
+async def mute(context: Context, name: str) -> None:
     """stop hearing somebody's chat"""
-    yield context.model.chat.set_muted(name, muted=True)
+    context.say(context.client.chat.set_muted(name, muted=True))
 
 
 @command("unmute NAME", "lobby", *AT_TABLE)
-def unmute(context: Context, name: str) -> Reply:
+async def unmute(context: Context, name: str) -> None:
     """hear them again"""
-    yield context.model.chat.set_muted(name, muted=False)
+    context.say(context.client.chat.set_muted(name, muted=False))
 
 
 @command("name", "lobby")
-def name(*_: object) -> Reply:
+async def name(context: Context, _: str) -> None:
     """play under another name"""
-    raise NameNeededError("Each name has its own seat and its own record.", "")
+    context.client.switch(await context.console.prompt(context.client.prompt_for_new_name()))
 
 
 @command("code", "lobby", *AT_TABLE)
-def code(context: Context, _: str) -> Reply:
+async def code(context: Context, _: str) -> None:
     """your secret seat code, which gets you back in from any machine"""
-    known = context.model.seat_code
-    yield f"Your seat code is {known}." if known else "Whoever runs the server can give you one."
+    known = context.client.seat_code
+    context.say(
+        f"Your seat code is {known}." if known else "Whoever runs the server can give you one."
+    )
 
 
 @command("rules")
-def rules(*_: object) -> Reply:
+async def rules(context: Context, _: str) -> None:
     """how to play"""
     for colour, cards in NUMBERS.items():
-        yield f"{colour.capitalize()} cards: {', '.join(map(str, cards))}."
-    yield from (f"{topic} {rule}" for topic, rule in narration.HOW_TO_PLAY)
+        context.say(f"{colour.capitalize()} cards: {', '.join(map(str, cards))}.")
+    context.say(*(f"{topic} {rule}" for topic, rule in narration.HOW_TO_PLAY))
+
+
+@command("wait")
+async def wait(context: Context, _: str) -> None:
+    """read no more until it is your turn, for scripts"""
+    client = context.client
+    await client.until(
+        lambda: not client.table or client.table.my_turn or client.table.view.winners
+    )
 
 
 @command("help")
-def list_commands(context: Context, _: str) -> Reply:
+async def list_commands(context: Context, _: str) -> None:
     """this list"""
     for each in COMMANDS.values():
         if context.place in each.places:
-            yield f"{each.usage}: {each.run.__doc__}."
-    yield "wait: read no more until it is your turn, for scripts."
-    yield "quit: leave the program. Your seat is kept."
+            context.say(f"{each.usage}: {each.run.__doc__}.")
+    context.say("quit: leave the program. Your seat is kept.")
     if context.place == "playing":
-        yield EXAMPLES
+        context.say(EXAMPLES)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nox_client.plain import reports
-from nox_client.plain.registry import Context, Reply, command
+from nox_client.plain.registry import Context, command
 from nox_client.replay import exporting
 from nox_client.replay.replay import Replay
 from nox_client.session.shuffle_check import check_record
 from nox_client.wording import labels, narration
-from nox_protocol.wire import archive, requests
+from nox_protocol.wire import requests
 
 _GAMES_TOLD = 10
 
@@ -21,109 +21,97 @@ def introduce(replay: Replay) -> Iterator[str]:
 
 
 def _finished_game(context: Context) -> Replay:
-    answer = context.model.latest(archive.GameRecord)
-    if context.replay is not None:
-        return context.replay
-    if answer is None or answer.game != context.view.game:
-        raise ValueError("There is no record of this game.")
-    return Replay(answer.record, context.model.name)
+    return context.replay or context.table.replay(context.client.name)
 
 
 @command("games [older]", "lobby")
-def games(context: Context, typed: str) -> Reply:
+async def games(context: Context, typed: str) -> None:
     """list finished games"""
-    before = context.model.latest(archive.History)
-    yield requests.AskForHistory(before.next if before and typed else None)
-    history = context.model.latest(archive.History)
-    for game in history.games if history else ():
-        yield f"Game {game.game}, {labels.of_summary(game)}."
-    yield "Type replay and a game's number." if history and history.games else "No games yet."
+    history = await context.ask(requests.AskForHistory(context.older_games if typed else None))
+    context.older_games = history.next
+    context.say(*(f"Game {game.game}, {labels.of_summary(game)}." for game in history.games))
+    context.say("Type replay and a game's number." if history.games else "No games yet.")
 
 
 @command("replay [NUMBER]", "lobby", "over")
-def replay(context: Context, typed: str) -> Reply:
+async def replay(context: Context, typed: str) -> None:
     """step through that game, or this one"""
     if typed.isdecimal() and len(typed) < 16:
-        yield requests.AskForRecord(int(typed))
-        answer = context.model.latest(archive.GameRecord)
-        if answer is None or answer.game != int(typed):
-            return
-        context.replay = Replay(answer.record, context.model.name)
+        answer = await context.ask(requests.AskForRecord(int(typed)))
+        context.replay = Replay(answer.record, context.client.name)
     elif context.place == "over":
         context.replay = _finished_game(context)
     else:
         raise ValueError("Type replay and a game's number. Type games to hear them.")
-    yield from introduce(context.replay)
+    context.say(*introduce(context.replay))
 
 
-def _step(context: Context, direction: int, typed: str) -> Reply:
+def _step(context: Context, direction: int, typed: str) -> None:
     replay = _finished_game(context)
     if typed.lower() == "round":
         replay.step_round(direction)
     else:
         replay.step(direction)
-    yield (f"{replay.whereabouts}. ", *(replay.moves_so_far() or [("A new deal",)])[-1])
+    context.say((f"{replay.whereabouts}. ", *(replay.moves_so_far() or [("A new deal",)])[-1]))
     if replay.round_ended:
-        yield from (narration.tell_round_end(replay.view), *reports.round_summary(replay.view))
+        context.say(narration.tell_round_end(replay.view), *reports.round_summary(replay.view))
 
 
 @command("next [round]", "replay")
-def step_on(context: Context, typed: str) -> Reply:
+async def step_on(context: Context, typed: str) -> None:
     """one move or one round on"""
-    return _step(context, 1, typed)
+    _step(context, 1, typed)
 
 
 @command("back [round]", "replay")
-def step_back(context: Context, typed: str) -> Reply:
+async def step_back(context: Context, typed: str) -> None:
     """one move or one round back"""
-    return _step(context, -1, typed)
+    _step(context, -1, typed)
 
 
 @command("review", "over", "replay")
-def review(context: Context, _: str) -> Reply:
+async def review(context: Context, _: str) -> None:
     """how the chances went, and your costliest moves"""
-    replay = _finished_game(context)
-    yield requests.AskForReview(replay.record, replay.seat)
-    answer = context.model.latest(archive.Review)
-    if answer is None or not replay.accepts(answer):
-        return
+    replay, say = _finished_game(context), context.say
+    replay.accept(answer := await context.ask(requests.AskForReview(replay.record, replay.seat)))
     players = replay.record.players
     for game in replay.states[1:-1]:
         if game.turn == game.ending_turn:
             chances = zip(players, answer.chances[game.turn - 1], strict=True)
             told = ", ".join(f"{player.name} {chance / 10:.0f}%" for player, chance in chances)
-            yield f"Chance of winning after round {len(game.rounds)}: {told}."
-    yield f"Costliest moves of {players[replay.seat].name}:{'' if answer.mistakes else ' none.'}"
+            say(f"Chance of winning after round {len(game.rounds)}: {told}.")
+    say(f"Costliest moves of {players[replay.seat].name}:{'' if answer.mistakes else ' none.'}")
     for mistake in answer.mistakes:
-        yield from (f"{replay.title_of(mistake)}.", *replay.compare(mistake))
+        say(f"{replay.title_of(mistake)}.", *replay.compare(mistake))
 
 
 @command("export", "over", "replay")
-def export(context: Context, _: str) -> Reply:
+async def export(context: Context, _: str) -> None:
     """save the game as a file"""
     record = _finished_game(context).record
-    if context.guest:
-        yield from ("Copy these lines into a file:", *exporting.as_text(record).splitlines())
+    if context.client.guest:
+        context.say("Copy these lines into a file:", *exporting.as_text(record).splitlines())
     else:
-        yield f"Saved as {exporting.export(record, Path()).resolve()}"
+        context.say(f"Saved as {exporting.export(record, Path()).resolve()}")
 
 
 @command("close", "replay")
-def close(context: Context, _: str) -> Reply:
+async def close(context: Context, _: str) -> None:
     """end the replay"""
+    if context.replay is context.client.place:
+        context.client.switch(None)
     context.replay = None
-    yield "The replay is closed."
+    context.say("The replay is closed.")
 
 
 @command("ladder [NAME]", "lobby", "over")
-def ladder(context: Context, name: str) -> Reply:
+async def ladder(context: Context, name: str) -> None:
     """everyone's rating, or one player's page"""
-    before = context.model.latest(archive.PlayerPage)
-    yield requests.AskForPlayer(name[:64]) if name else requests.AskForLadder()
-    page, ranking = context.model.latest(archive.PlayerPage), context.model.latest(archive.Ladder)
-    if page is not None and page is not before:
-        yield f"{labels.of_player(page)}."
-        if page.ratings:
-            yield f"Latest ratings: {', '.join(map(str, page.ratings[-_GAMES_TOLD:]))}."
-    for place, each in enumerate(ranking.standings if ranking and not name else (), start=1):
-        yield f"{place}. {each.name}, {labels.of_rating(each)}."
+    if not name:
+        standings = enumerate((await context.ask(requests.AskForLadder())).standings, start=1)
+        context.say(*(f"{n}. {each.name}, {labels.of_rating(each)}." for n, each in standings))
+        return
+    page = await context.ask(requests.AskForPlayer(name[:64]))
+    context.say(f"{labels.of_player(page)}.")
+    if page.ratings:
+        context.say(f"Latest ratings: {', '.join(map(str, page.ratings[-_GAMES_TOLD:]))}.")

@@ -6,7 +6,7 @@ from typing import Any, get_args
 import msgspec
 
 from nox_client.plain import reports
-from nox_client.plain.registry import AT_TABLE, Context, Reply, command
+from nox_client.plain.registry import AT_TABLE, Context, command
 from nox_protocol.game.move import MAX_SEATS
 from nox_protocol.wire import requests
 from nox_protocol.wire.message import Level
@@ -44,102 +44,102 @@ def _wishes(typed: str) -> requests.Configure:
 
 
 @command("tables", "lobby")
-def tables(context: Context, _: str) -> Reply:
+async def tables(context: Context, _: str) -> None:
     """list the tables"""
-    yield from reports.lobby(context.model)
+    context.say(*reports.lobby(context.client.listings))
 
 
 @command("join [CODE]", "lobby")
-def join(context: Context, code: str) -> Reply:
+async def join(context: Context, code: str) -> None:
     """sit at that table, or at the one that is waiting"""
-    yield requests.Join(code[:64]) if code else context.model.listings.play_now()
+    await context.ask(requests.Join(code[:64]) if code else context.client.listings.play_now())
 
 
 @command("watch CODE", "lobby")
-def watch(_: Context, code: str) -> Reply:
+async def watch(context: Context, code: str) -> None:
     """watch a table"""
-    yield requests.Watch(code[:64])
+    await context.ask(requests.Watch(code[:64]))
 
 
 @command("open [OPTIONS]", "lobby")
-def open_table(_: Context, typed: str) -> Reply:
+async def open_table(context: Context, typed: str) -> None:
     """open a new table, with any options of the set command"""
     wish = _wishes(typed)
     extras = (wish.target, wish.timer, wish.private, wish.hints)
-    yield requests.Create(wish.variant or "standard", wish.seats or MAX_SEATS, *extras)
+    await context.ask(requests.Create(wish.variant or "standard", wish.seats or MAX_SEATS, *extras))
 
 
 @command("set OPTIONS", "waiting")
-def set_options(_: Context, typed: str) -> Reply:
+async def set_options(context: Context, typed: str) -> None:
     """change the table: harsh, seats 4, target 100, timer 30, hints off, private"""
     if not typed:
         raise ValueError(_OPTIONS)
-    yield _wishes(typed)
+    await context.ask(_wishes(typed))
 
 
 @command("bot [LEVEL]", "waiting")
-def bot(_: Context, typed: str) -> Reply:
+async def bot(context: Context, typed: str) -> None:
     """add a bot: easy, medium, hard or expert"""
     levels: tuple[Level, ...] = get_args(Level)
     wanted = [level for level in levels if level == (typed.lower() or "medium")]
     if not wanted:
         raise ValueError(f"The levels are {', '.join(levels)}.")
-    yield requests.AddBot(wanted[0])
+    await context.ask(requests.AddBot(wanted[0]))
 
 
 @command("remove NAME", "waiting")
-def remove(_: Context, name: str) -> Reply:
+async def remove(context: Context, name: str) -> None:
     """send away a bot or a person"""
-    yield requests.Remove(name[:64])
+    await context.ask(requests.Remove(name[:64]))
 
 
 @command("start", "waiting")
-def start(*_: object) -> Reply:
+async def start(context: Context, _: str) -> None:
     """start the game"""
-    yield requests.Start()
+    await context.ask(requests.Start())
 
 
 @command("take [BOT]", "playing")
-def take(context: Context, name: str) -> Reply:
+async def take(context: Context, name: str) -> None:
     """as a spectator, ask the host for a bot's seat"""
     seats = enumerate(context.view.seats)
     bots = [n for n, seat in seats if seat.bot and name_key(seat.name).startswith(name_key(name))]
     if not bots:
         raise ValueError("No such bot is playing here.")
-    yield requests.AskForSeat(bots[0])
+    await context.ask(requests.AskForSeat(bots[0]))
 
 
-def _answer(context: Context, *, agree: bool) -> Reply:
+async def _answer(context: Context, *, agree: bool) -> None:
     if context.view.applicant is None:
         raise ValueError("Nobody is asking for a seat.")
-    yield requests.AnswerApplicant(context.view.applicant.name, agree)
+    await context.ask(requests.AnswerApplicant(context.view.applicant.name, agree))
 
 
 @command("agree", "playing")
-def agree(context: Context, _: str) -> Reply:
+async def agree(context: Context, _: str) -> None:
     """as host, give a spectator the seat that they asked for"""
-    return _answer(context, agree=True)
+    await _answer(context, agree=True)
 
 
 @command("decline", "playing")
-def decline(context: Context, _: str) -> Reply:
+async def decline(context: Context, _: str) -> None:
     """as host, refuse them"""
-    return _answer(context, agree=False)
+    await _answer(context, agree=False)
 
 
 @command("rematch", "over")
-def rematch(*_: object) -> Reply:
+async def rematch(context: Context, _: str) -> None:
     """play again, with the same people and options"""
-    yield requests.Rematch()
+    await context.ask(requests.Rematch())
 
 
 @command("leave", *AT_TABLE)
-def leave(context: Context, typed: str) -> Reply:
+async def leave(context: Context, typed: str) -> None:
     """go to the lobby"""
-    at_stake = (
-        context.place == "playing" and context.view.you is not None and not context.model.lesson
-    )
-    if at_stake and typed.lower() != "now":
-        yield "The game is running. Type leave now to hand your seat to a bot, or quit to keep it."
+    at_stake = context.place == "playing" and context.view.you is not None
+    if at_stake and not context.client.lesson and typed.lower() != "now":
+        context.say(
+            "The game is running. Type leave now to hand your seat to a bot, or quit to keep it."
+        )
     else:
-        yield requests.Leave()
+        await context.ask(requests.Leave())

@@ -1,7 +1,7 @@
 """The frame that every dialog shares."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, cast
+from typing import TypeVar
 
 from rich.text import Text
 from textual import events
@@ -11,16 +11,17 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from nox_client.tui.drawing.canvas import Line
-from nox_client.tui.drawing.palette import Palette
+from nox_client.tui.drawing.palette import Palette, palette_of
 from nox_client.tui.drawing.phrases import as_text
 from nox_client.tui.keys import COLOURS_KEY, hints, key
 from nox_client.tui.widgets.keybar import KeyBar
 
-if TYPE_CHECKING:
-    from nox_client.tui.app import NoxApp
+Value = TypeVar("Value")
 
 
-class Dialog(ModalScreen[None], inherit_bindings=False):
+class Dialog(ModalScreen[Value | None], inherit_bindings=False):
+    """Its value is None if it was cancelled."""
+
     HEADING = ""
     BINDINGS = [COLOURS_KEY]
 
@@ -33,18 +34,18 @@ class Dialog(ModalScreen[None], inherit_bindings=False):
         raise NotImplementedError
 
     def update(self) -> None:
-        """The model has changed."""
+        """The client has changed."""
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:
             self.action_close()
 
-    def action_close(self) -> None:
+    def action_close(self, value: Value | None = None) -> None:
         if self.is_active:
-            self.dismiss()
+            self.dismiss(value)
 
 
-class Sheet(Dialog):
+class Sheet(Dialog[None]):
     """A dialog that is only read. It scrolls if it must."""
 
     BINDINGS = [key("escape,q,enter", "close", "close")]
@@ -62,7 +63,7 @@ class Sheet(Dialog):
         yield VerticalScroll(self._text)
 
     def update(self) -> None:
-        lines = self.lines(cast("NoxApp", self.app).palette)
+        lines = self.lines(palette_of(self.app))
         text = Text("\n").join(map(as_text, lines))
         if text != self._text.content:
             self._text.update(text)

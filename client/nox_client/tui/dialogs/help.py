@@ -49,10 +49,12 @@ class HelpDialog(Sheet):
         for topic, rule in HOW_TO_PLAY:
             yield [(f"{topic} ", strong), (rule, palette.text)]
         yield []
-        half = len(self._keys) // 2
-        for row in zip(self._keys[:half], self._keys[half:], strict=True):
+        half = -(-len(self._keys) // 2)
+        for first in range(half):
             yield [
-                s for name, use in row for s in ((f"{name:7}", strong), (f"{use:27}", palette.text))
+                span
+                for name, use in self._keys[first::half]
+                for span in ((f"{name:7}", strong), (f"{use:27}", palette.text))
             ]
         yield []
         yield [

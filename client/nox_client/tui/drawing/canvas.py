@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.strip import Strip
 
 from nox_client.tui.drawing.cells import cells_of, width_of
@@ -29,7 +30,7 @@ class Canvas:
         self.rows: list[list[Span]] = [[(" ", "")] * size.width for _ in range(size.height)]
         self.strips: dict[int, Strip] = {}
         """Rows in the form in which they were last handed to Textual."""
-        self._hotspots: list[tuple[Region, object]] = []
+        self._hotspots: list[tuple[Region, Message]] = []
 
     def put(self, x: int, y: int, text: str, look: str = "") -> int:
         """Draw what fits. Returns the column after the text."""
@@ -77,10 +78,11 @@ class Canvas:
         self.box(self.size.region, look or self.palette.line)
         self.write(2, 0, [(f" {title} ", look or self.palette.muted)], self.width - 2)
 
-    def hotspot(self, region: Region, meaning: object) -> None:
+    def hotspot(self, region: Region, meaning: Message) -> None:
+        """A click there posts a copy of `meaning`, which is a dataclass."""
         self._hotspots.append((region, meaning))
 
-    def meaning_at(self, x: int, y: int) -> object:
+    def meaning_at(self, x: int, y: int) -> Message | None:
         hits = (meaning for region, meaning in reversed(self._hotspots) if region.contains(x, y))
         return next(hits, None)
 

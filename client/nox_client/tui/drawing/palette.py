@@ -1,10 +1,12 @@
 """Colours, as data."""
 
 from functools import cache
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 from rich.style import Style
+from textual.app import App
 from textual.theme import Theme
 
 from nox_client.terminal import Depth
@@ -42,6 +44,11 @@ class Palette(Struct, frozen=True):
     def suit(self, colour: Colour) -> Suit:
         suit: Suit = getattr(self, colour.value)
         return suit
+
+    def apply_to(self, app: App[Any]) -> None:
+        _APPLIED[self.name] = self
+        app.register_theme(self.theme())
+        app.theme = self.name
 
     def theme(self) -> Theme:
         """The same colours for Textual's own widgets and the stylesheet."""
@@ -142,12 +149,17 @@ MONO = Palette(
     green=_UNCOLOURED,
     orange=_UNCOLOURED,
 )
+_APPLIED: dict[str, Palette] = {}
+
+
+def palette_of(app: App[Any]) -> Palette:
+    return _APPLIED[app.theme]
 
 
 def choose_palette(depth: Depth, *, light: bool, ascii: bool) -> Palette:
     """Each paints its own background or uses no colour, so the terminal's own does not matter."""
     palettes = {"none": MONO, "basic": BASIC, "rich": LIGHT if light else DARK}
-    return replace(palettes[depth], ascii=ascii)
+    return replace(palettes[depth], name="ascii-" * ascii + palettes[depth].name, ascii=ascii)
 
 
 @cache

@@ -1,11 +1,10 @@
 """How the parts of a phrase look on screen."""
 
-import re
-
 from rich.text import Text
+from textual.content import Content
 
 from nox_client.tui.drawing.canvas import Line, Span
-from nox_client.tui.drawing.cells import cells_of, clip, steady, width_of
+from nox_client.tui.drawing.cells import clip, steady
 from nox_client.tui.drawing.palette import SHAPES, Palette, style
 from nox_client.wording.narration import CardName, Change, Figure, Part, Phrase, Who
 from nox_protocol.game.cards import COLOUR_OF, Colour
@@ -16,16 +15,13 @@ def spans(phrase: Phrase, palette: Palette, look: str = "", names: int = 40) -> 
     return [span for part in phrase for span in _part(part, palette, look or palette.text, names)]
 
 
-def wrap(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
-    rows: list[list[Span]] = [[]]
-    used = 0
-    for word in _words(line, max(width - indent, 2)):
-        if used and used + width_of("".join(text for text, _ in word).rstrip()) > width:
-            rows.append([(" " * indent, "")])
-            used = indent
-        rows[-1] += word
-        used += sum(width_of(text) for text, _ in word)
-    return [[*row[:-1], (row[-1][0].rstrip(), row[-1][1])] if row else row for row in rows]
+def wrap(line: Line, width: int) -> list[list[Span]]:
+    # A change of worth stays on one row.
+    bound = ((steady(text).replace(" → ", "\u2800→\u2800"), look or "none") for text, look in line)
+    rows = (row.rstrip() for row in Content.assemble(*bound).wrap(max(width, 2)))
+    return [
+        [(r.plain[a:b].replace("\u2800", " "), str(look)) for a, b, look in r.spans] for r in rows
+    ]
 
 
 def as_text(line: Line) -> Text:
@@ -53,18 +49,3 @@ def _part(part: Part, palette: Palette, look: str, names: int) -> list[Span]:
                 (str(after), f"bold {trend}"),
             ]
     return [(str(part), look)]
-
-
-def _words(line: Line, longest: int) -> list[list[Span]]:
-    """Each word with the spaces after it. One that is too long for a row is cut."""
-    words: list[list[Span]] = [[]]
-    for text, look in line:
-        for piece in re.findall(r"\d+ → |\S+ *| +", text):
-            while len(cells := cells_of(piece.rstrip())) > longest:
-                head = "".join(cells[: longest if cells[longest] else longest - 1])
-                words += [[(head, look)], []]
-                piece = "".join(cells_of(piece))[len(head) :]
-            words[-1].append((piece, look))
-            if piece.endswith(" ") and not piece.endswith("→ "):
-                words.append([])
-    return [word for word in words if word]

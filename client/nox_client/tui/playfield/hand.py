@@ -1,8 +1,10 @@
 """The player's own cards."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
+from textual.message import Message
 
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cards import draw_card, draw_cursor, draw_outline
@@ -10,7 +12,8 @@ from nox_client.tui.playfield.aim import Aim
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 
 
-class HandSlot(NamedTuple):
+@dataclass
+class CardClicked(Message):
     slot: int
 
 
@@ -39,4 +42,4 @@ class Hand(CanvasWidget[HandScene]):
                 draw_cursor(canvas, at, palette.accent)
             look = palette.badge if chosen and scene.aim.place else palette.muted
             canvas.put(at.x + (at.width - 3) // 2, at.bottom, f" {slot + 1} ", look)
-            canvas.hotspot(at.grow((0, 0, 1, 0)), HandSlot(slot))
+            canvas.hotspot(at.grow((0, 0, 1, 0)), CardClicked(slot))

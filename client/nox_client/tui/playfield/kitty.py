@@ -1,8 +1,11 @@
 """One player's kitty, with their name and total above it and its worth below."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from textual import events
 from textual.geometry import Region, Size
+from textual.message import Message
 
 from nox_client.tui.drawing.canvas import Canvas, Line, line_width
 from nox_client.tui.drawing.cards import draw_card, draw_cursor, draw_outline, draw_vacancy
@@ -13,6 +16,16 @@ from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_client.wording.narration import Phrase
 from nox_protocol.game.kitty import FULL_KITTY, Kitty
 from nox_protocol.game.move import Move
+
+
+@dataclass
+class PlaceClicked(Message):
+    place: Place
+
+
+@dataclass
+class PlaceHovered(Message):
+    place: Place
 
 
 class KittyScene(NamedTuple):
@@ -54,6 +67,10 @@ class KittyPanel(CanvasWidget[KittyScene]):
             canvas.put(2, canvas.height - 1, warning, palette.bad)
         _draw_stacks(canvas, scene)
 
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if isinstance(under := self.canvas.meaning_at(event.x, event.y), PlaceClicked):
+            self.post_message(PlaceHovered(under.place))
+
 
 def _draw_title(canvas: Canvas, scene: KittyScene) -> None:
     palette = canvas.palette
@@ -79,7 +96,7 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene) -> None:
             draw_card(canvas, slot(index), top, len(stack) - 1, fresh=top == scene.fresh)
         else:
             draw_outline(canvas, slot(index), top)
-        canvas.hotspot(slot(index), Place(scene.seat, top))
+        canvas.hotspot(slot(index), PlaceClicked(Place(scene.seat, top)))
         if scene.cursor == (scene.seat, top):
             draw_cursor(canvas, slot(index), accent)
     free = len(kitty.stacks)
@@ -96,7 +113,7 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene) -> None:
     if held is None:
         return
     vacancy = slot(len(kitty.stacks))
-    canvas.hotspot(vacancy, Place(scene.seat, None))
+    canvas.hotspot(vacancy, PlaceClicked(Place(scene.seat, None)))
     if scene.cursor == (scene.seat, None):
         draw_outline(canvas, vacancy, held, accent)
         draw_cursor(canvas, vacancy, accent)

@@ -8,7 +8,6 @@ from textual.geometry import Size
 from nox_protocol.game.cards import HAND_SIZE
 from nox_protocol.game.kitty import FULL_KITTY
 
-SMALLEST = Size(80, 24)
 # The status line, the two lines of the prompt and the key bar.
 _CHROME_ROWS = 4
 _BORDER = 2

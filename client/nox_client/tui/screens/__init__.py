@@ -1,1 +1,1 @@
-"""Each screen turns the model into widgets, and keys into requests."""
+"""Each screen turns the client into widgets, and keys into requests."""

@@ -3,38 +3,38 @@
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from nox_client.session.client import Model
-from nox_client.tui.keys import key
-from nox_client.tui.screens.page import OFFLINE, Page
-from nox_client.tui.widgets.keybar import KeyHint
+from nox_client.session.client import Client
+from nox_client.tui.keys import KeyHint, key
+from nox_client.tui.screens.page import Page
 from nox_client.tui.widgets.line_input import ChatInput
 from nox_client.tui.widgets.log import Log, LogScene
 from nox_client.wording.narration import Who
+from nox_protocol.wire.requests import Say
 
 CHAT_KEYS = [key("c", "chat", "chat"), key("escape", "stop_typing")]
 _USAGE = "Enter sends, Esc closes. /mute NAME and /unmute NAME work too."
 
 
 class ChatPage(Page):
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
         self._chat_log = Log(id="chat")
-        self._line = ChatInput(model.chat.draft or "", placeholder=_USAGE)
+        self._line = ChatInput(client.chat.draft or "", placeholder=_USAGE)
         self._line.id, self._line.select_on_focus = "line", False
 
     @property
     def typing(self) -> bool:
-        return self.model.chat.draft is not None
+        return self.client.chat.draft is not None
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield self._line
 
     def chat_visible(self) -> bool:
-        return self.typing or bool(self.model.chat.lines)
+        return self.typing or bool(self.client.chat.lines)
 
     def can_chat(self) -> bool:
-        return self.nox.gate.login.mode == "server"
+        return self.client.login.mode == "server"
 
     def allows(self, action: str) -> bool:
         return {"chat": self.can_chat(), "stop_typing": False}.get(action, True)
@@ -43,21 +43,21 @@ class ChatPage(Page):
         return action == "stop_typing" if self.typing else self.allows(action)
 
     def key_hints(self) -> tuple[KeyHint, ...]:
-        unread = self.model.chat.unread
+        unread = self.client.chat.unread
         return tuple(
             hint._replace(unread=unread) if hint.action == "chat" else hint
             for hint in super().key_hints()
         )
 
     def update(self) -> None:
-        chat, visible = self.model.chat, self.chat_visible()
+        chat, visible = self.client.chat, self.chat_visible()
         self._line.display, self._key_bar.display = self.typing, not self.typing
         self._chat_log.display = visible
         self.set_class(visible, "chatting")
         if visible:
             lines = tuple((Who(line.name), ": ", line.text) for line in chat.lines)
             self._chat_log.show(LogScene("Chat", lines, "Nothing has been said yet.", wrap=True))
-            chat.unread *= self is not self.nox.front
+            chat.unread *= not self.is_current
         super().update()
 
     def on_screen_resume(self) -> None:
@@ -67,17 +67,16 @@ class ChatPage(Page):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if self.typing:
-            self.model.chat.draft = event.value
+            self.client.chat.draft = event.value
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         word, _, name = event.value.strip().partition(" ")
         if word.lower() in ("/mute", "/unmute"):
-            said = self.model.chat.set_muted(name.strip(), muted=word.lower() == "/mute")
+            said = self.client.chat.set_muted(name.strip(), muted=word.lower() == "/mute")
             self.complain(said, good_news=True)
         elif word.startswith("/") and word[1:].isalpha():
             self.complain("The only commands are /mute NAME and /unmute NAME.")
-        elif word and not self.model.say(event.value):
-            self.complain(OFFLINE)
+        elif word and not self.client.send(Say(event.value, lobby=self.client.table is None)):
             self._line.value = event.value
 
     def on_click(self) -> None:
@@ -85,12 +84,12 @@ class ChatPage(Page):
             self.action_stop_typing()
 
     def action_chat(self) -> None:
-        self.model.chat.draft = self._line.value
+        self.client.chat.draft = self._line.value
         self.update()
         self._take_keyboard()
 
     def action_stop_typing(self) -> None:
-        self.model.chat.draft = None
+        self.client.chat.draft = None
         self.set_focus(next(iter(self.query("Menu")), None))
         self.update()
 

@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.containers import Center, Vertical
 
 from nox_client.errors import ClientError
-from nox_client.replay.replay import Replay
-from nox_client.session.client import Model
+from nox_client.session.client import Client
+from nox_client.session.table import Table
 from nox_client.tui.keys import key
 from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.page import HELP_KEY
@@ -18,7 +18,7 @@ from nox_client.tui.widgets.trophy import Result, Trophy
 from nox_client.wording import labels, narration
 from nox_client.wording.narration import Phrase, Who, joined
 from nox_protocol.wire import requests
-from nox_protocol.wire.archive import GameRecord, PlayerPage
+from nox_protocol.wire.archive import PlayerPage
 from nox_protocol.wire.events import View
 
 
@@ -33,12 +33,10 @@ class GameOverScreen(TablePage):
         key("q", "leave", "leave"),
     ]
 
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
+    def __init__(self, client: Client, table: Table) -> None:
+        super().__init__(client, table)
         self._trophy, self._standings = Trophy(), Standings()
-        self._rated = self.view.you is not None and not self.view.hints and model.lesson is None
-        if self._rated:
-            model.ask(requests.AskForPlayer(model.name), PlayerPage)
+        self._rating = ""
 
     def body(self) -> ComposeResult:
         yield Vertical(self._trophy, Center(self._standings), id="result")
@@ -46,14 +44,14 @@ class GameOverScreen(TablePage):
 
     def status(self) -> Status:
         table = f"Table {self.view.table} · " if self.view.table else ""
-        page = self.model.latest(PlayerPage) if self._rated else None
-        rating = f", now rated {labels.of_rating(page.standing)}" if page and page.ratings else ""
-        return Status(f"{table}Game over{self.audience}", f"You are {self.model.name}{rating}")
+        return Status(
+            f"{table}Game over{self.audience}", f"You are {self.client.name}{self._rating}"
+        )
 
     def advice(self) -> Advice:
-        if self.model.lesson is not None:
-            return Advice(self.model.lesson.text, ("Press q to finish.",))
-        verdict = self.model.audit.verdict if self.model.audit else None
+        if self.client.lesson is not None:
+            return Advice(self.client.lesson.text, ("Press q to finish.",))
+        verdict = self.table.shuffle.verdict
         checked = verdict.text if verdict else "Shuffle not checked: the secret has not come."
         tone = VERDICT_TONES[verdict.grade] if verdict else "muted"
         if keen := [(Who(seat.name),) for seat in self.view.seats if seat.again]:
@@ -64,7 +62,7 @@ class GameOverScreen(TablePage):
         )
 
     def allows(self, action: str) -> bool:
-        if action in ("rematch", "review", "replay") and self.model.lesson is not None:
+        if action in ("rematch", "review", "replay") and self.client.lesson is not None:
             return False
         return self.view.you is not None if action == "rematch" else super().allows(action)
 
@@ -78,16 +76,19 @@ class GameOverScreen(TablePage):
         self._standings.show(Race.of(view, "Final scores"))
         self._standings.styles.height = len(view.seats) + 2
 
+    def on_mount(self) -> None:
+        if self.view.you is not None and not self.view.hints and self.client.lesson is None:
+            self.fetch(requests.AskForPlayer(self.client.name), self._take_rating)
+
+    def _take_rating(self, page: PlayerPage) -> None:
+        self._rating = f", now rated {labels.of_rating(page.standing)}" if page.ratings else ""
+
     def action_rematch(self) -> None:
-        self.send(requests.Rematch())
+        self.client.send(requests.Rematch())
 
     def action_replay(self, *, review: bool = False) -> None:
-        answer = self.model.latest(GameRecord)
-        if answer is None or answer.game != self.view.game:
-            self.complain("The server has not sent the record of this game yet.")
-            return
         try:
-            screen = ReplayScreen(self.model, Replay(answer.record, self.model.name))
+            screen = ReplayScreen(self.client, self.table.replay(self.client.name))
         except ClientError as error:
             self.complain(str(error))
         else:

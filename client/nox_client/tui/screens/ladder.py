@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from nox_client.session.client import Model
+from nox_client.session.client import Client
 from nox_client.tui.drawing.cells import clip, width_of
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
 from nox_client.tui.widgets.chart import Chart, Plot, Series
@@ -22,12 +22,10 @@ _NAME_CELLS = 20
 class LadderScreen(Page):
     BINDINGS = [HELP_KEY, BACK_KEY]
 
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
-        self._menu, self._chart = Menu(), Chart()
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self._menu, self._chart = Menu(), Chart(Plot("Asking the server…"))
         self._menu.border_title = "Ratings"
-        model.ask(AskForLadder(), Ladder)
-        model.ask(AskForPlayer(model.name), PlayerPage)
 
     def body(self) -> ComposeResult:
         yield self._menu
@@ -40,18 +38,21 @@ class LadderScreen(Page):
         notes = ("Games with hints and seats taken from a bot are unrated.",)
         return Advice(("Enter shows a player's page below.",), notes)
 
-    def update_body(self) -> None:
-        ladder, page = self.model.latest(Ladder), self.model.latest(PlayerPage)
+    def on_mount(self) -> None:
+        self.fetch(AskForLadder(), self._list)
+        self._open(self.client.name)
+
+    def _list(self, ladder: Ladder) -> None:
         entries = [
             Entry(
-                str(place),
-                _row(place, each),
-                None if each.bot else partial(self.send, AskForPlayer(each.name)),
+                str(place), _row(place, each), None if each.bot else partial(self._open, each.name)
             )
-            for place, each in enumerate(ladder.standings if ladder else (), start=1)
+            for place, each in enumerate(ladder.standings, start=1)
         ]
         self._menu.show(entries)
-        self._chart.show(_plot(page) if page else Plot("Asking the server…"))
+
+    def _open(self, name: str) -> None:
+        self.fetch(AskForPlayer(name), lambda page: self._chart.show(_plot(page)))
 
 
 def _row(place: int, standing: Standing) -> str:

@@ -1,20 +1,23 @@
 """The tables on the server, kept up to date."""
 
+from collections.abc import Callable
 from functools import partial
 from heapq import nsmallest
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Center
 
-from nox_client.session.client import Model
+from nox_client.session.client import Client
 from nox_client.session.listings import has_room
-from nox_client.tui.dialogs.question import QuestionDialog
+from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.chat_page import CHAT_KEYS, ChatPage
 from nox_client.tui.screens.history import HistoryScreen
 from nox_client.tui.screens.ladder import LadderScreen
 from nox_client.tui.screens.page import HELP_KEY
 from nox_client.tui.settling import Settling
+from nox_client.tui.widgets.line_input import LineInput
 from nox_client.tui.widgets.logo import MOTTO, Logo
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
@@ -23,6 +26,7 @@ from nox_client.wording import labels
 from nox_protocol.game.move import MAX_SEATS
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import Listing
+from nox_protocol.wire.message import Request
 
 _MOST_ROWS = 100
 
@@ -39,15 +43,15 @@ class LobbyScreen(ChatPage):
         key("q", "app.quit", "quit"),
     ]
 
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
         self._logo = Logo(MOTTO)
         self._menu = Menu()
         self._menu.border_title = "Tables"
         self._could_join = False
         self._chance_missed: Settling | None = None
         """Since "Play now" stopped meaning "join"."""
-        self._newcomer = model.profile.preferences().newcomer
+        self._newcomer = client.profile.preferences().newcomer
 
     def body(self) -> ComposeResult:
         yield self._logo
@@ -55,24 +59,27 @@ class LobbyScreen(ChatPage):
         yield Center(self._chat_log)
 
     def status(self) -> Status:
-        return Status(f"Lobby{self.nox.gate.whereabouts}", f"You are {self.model.name}")
+        return Status(f"Lobby{self.whereabouts}", f"You are {self.client.name}")
 
     def advice(self) -> Advice:
         usage = ("Enter takes the highlighted line; ↑ and ↓ choose another.",)
-        code = self.model.seat_code if self.can_chat() else None
+        code = self.client.seat_code if self.can_chat() else None
         spare_key = f"Note your secret seat code, {code}: it gets you back in from any machine."
         return Advice(usage, (spare_key,) if code else (), first_tone="muted")
 
     def update_body(self) -> None:
-        live = (each for each in self.model.listings.values() if each.phase != "over")
+        live = (each for each in self.client.listings.values() if each.phase != "over")
         listings = nsmallest(_MOST_ROWS, live, key=self._rank)
-        can_join = self.model.listings.open_table() is not None
+        can_join = self.client.listings.open_table() is not None
         if can_join != self._could_join:
             self._could_join, self._chance_missed = can_join, None if can_join else Settling()
-        learn = partial(self.nox.gate.connect, mode="tutorial")
+        learn = partial(
+            self.client.switch,
+            replace(self.client.login, name=self.client.name).detour(mode="tutorial"),
+        )
         self._menu.show(
             [
-                Entry("play now", f"Play now: {self.model.listings.plan}", self._play_now),
+                Entry("play now", f"Play now: {self.client.listings.plan}", self._play_now),
                 *[Entry("learn", "New to Nox? Learn it in three minutes", learn)] * self._newcomer,
                 Entry("a gap", ""),
                 *map(self._entry, listings),
@@ -81,36 +88,35 @@ class LobbyScreen(ChatPage):
         )
 
     def action_open_table(self) -> None:
-        self.send(requests.Create("standard", MAX_SEATS))
+        self.client.send(requests.Create("standard", MAX_SEATS))
 
     def action_type_code(self) -> None:
-        def watch() -> None:
-            self.send(requests.Watch(dialog.answer[:64]))
-
-        def join(code: str) -> None:
-            self.send(requests.Join(code[:64]))
-
+        ways: dict[str, Callable[[str], Request[None]]] = {
+            "OK": lambda code: requests.Join(code[:64]),
+            "Only watch": lambda code: requests.Watch(code[:64]),
+        }
         question = "Type the table's code. Its host sees it at the top of the screen."
-        dialog = QuestionDialog("Join by code", question, join, choices=[("Only watch", watch)])
-        self.app.push_screen(dialog)
+        self.push_dialog(
+            QuestionDialog("Join by code", question, LineInput(), ways), self.client.send
+        )
 
     def action_history(self) -> None:
-        self.app.push_screen(HistoryScreen(self.model))
+        self.app.push_screen(HistoryScreen(self.client))
 
     def action_ladder(self) -> None:
-        self.app.push_screen(LadderScreen(self.model))
+        self.app.push_screen(LadderScreen(self.client))
 
     def action_rename(self) -> None:
-        self.nox.gate.ask_new_name(self.model.name)
+        self.push_dialog(login_dialog(self.client.prompt_for_new_name()), self.client.switch)
 
     def _play_now(self) -> None:
         if self._chance_missed is None or self._chance_missed.is_over():
-            self.send(self.model.listings.play_now())
+            self.client.send(self.client.listings.play_now())
         else:
             self.complain("That table has just started or filled. Enter now opens a new one.")
 
     def _is_mine(self, listing: Listing) -> bool:
-        return self.model.name in listing.players and listing.phase == "playing"
+        return self.client.name in listing.players and listing.phase == "playing"
 
     def _rank(self, listing: Listing) -> tuple[bool, bool, bool, str]:
         return not self._is_mine(listing), listing.idle, listing.phase != "waiting", listing.table
@@ -120,4 +126,4 @@ class LobbyScreen(ChatPage):
         request = (requests.Watch if verb == "Watch" else requests.Join)(listing.table)
         state, players = labels.of_listing(listing), ", ".join(listing.players)
         label = f"{verb:6} {listing.table}  {listing.variant:8}  {state:12}  {players}"
-        return Entry(listing.table, label, partial(self.send, request))
+        return Entry(listing.table, label, partial(self.client.send, request))

@@ -1,29 +1,25 @@
 """What every full screen has: a status line on top, and a prompt and the keys below."""
 
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
 
-from nox_client.session.client import Model
-from nox_client.tui.dialogs.help import TABLE_KEYS, HelpDialog
-from nox_client.tui.keys import COLOURS_KEY, hints, key
-from nox_client.tui.widgets.keybar import KeyBar, KeyHint
+from nox_client.errors import ClientError
+from nox_client.session.client import Client
+from nox_client.tui.dialogs.dialog import Dialog, Value
+from nox_client.tui.dialogs.help import HelpDialog, Keys
+from nox_client.tui.keys import COLOURS_KEY, KeyHint, hints, key
+from nox_client.tui.widgets.keybar import KeyBar
 from nox_client.tui.widgets.prompt import Advice, Prompt
 from nox_client.tui.widgets.status import Status, StatusLine
 from nox_client.tui.widgets.too_small import TooSmall
-from nox_protocol.wire.message import Message
+from nox_protocol.wire.message import Answer, Request
 
-if TYPE_CHECKING:
-    from nox_client.tui.app import NoxApp
-
-OFFLINE = "The connection is down. Nothing is lost; try again when it is back."
 HELP_KEY = key("question_mark,f1", "help", "help")
 BACK_KEY = key("q,escape", "back", "back")
 _SMALLEST = Size(60, 16)
-_LOGO_FROM_ROWS = 24
-_LOGO_WITH_CHAT_FROM_ROWS = 30
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -31,11 +27,13 @@ class Page(Screen[None], inherit_bindings=False):
 
     BINDINGS = [COLOURS_KEY]
     AUTO_FOCUS = "Menu"
-    KEYS_IN_HELP = TABLE_KEYS
+    VERTICAL_BREAKPOINTS = [(0, "short"), (24, "low"), (30, "tall")]
+    KEYS_IN_HELP: Keys = ()
+    """For a page whose key bar does not say enough."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__()
-        self.model = model
+        self.client = client
         self.complaint: str | None = None
         self._good_news = False
         self._status_line = StatusLine()
@@ -44,8 +42,11 @@ class Page(Screen[None], inherit_bindings=False):
         self._too_small = TooSmall()
 
     @property
-    def nox(self) -> "NoxApp":
-        return cast("NoxApp", self.app)
+    def whereabouts(self) -> str:
+        if self.client.login.mode == "solo":
+            return " for solo games"
+        address = None if self.client.guest else self.client.login.address
+        return f" at {address.shortest}" if address else ""
 
     def compose(self) -> ComposeResult:
         yield self._status_line
@@ -77,14 +78,12 @@ class Page(Screen[None], inherit_bindings=False):
         pass
 
     def update(self) -> None:
-        """Show the model as it is now. Widgets skip whatever has not changed."""
+        """Show the client as it is now. Widgets skip whatever has not changed."""
         self._too_small.display = not self.fits()
         self._too_small.show(self.app.size)
-        self.set_class(self.app.size.height < _LOGO_FROM_ROWS, "short")
-        self.set_class(self.app.size.height < _LOGO_WITH_CHAT_FROM_ROWS, "low")
         self.update_body()
         status = self.status()
-        if self.model.dropped:
+        if self.client.dropped:
             status = Status(status.place, "Connection lost, reconnecting…", "alarm")
         self._status_line.show(status)
         if self.complaint is None:
@@ -99,10 +98,24 @@ class Page(Screen[None], inherit_bindings=False):
             self.complaint, self._good_news = text, good_news
             self.update()
 
-    def send(self, request: Message) -> bool:
-        sent = self.model.send(request)
-        self.complain(None if sent else OFFLINE)
-        return sent
+    def fetch(self, question: Request[Answer], take: Callable[[Answer], None]) -> None:
+        """Ask for as long as this page is open. `take` may raise ClientError."""
+
+        async def ask() -> None:
+            try:
+                take(await self.client.ask_patiently(question))
+            except ClientError as error:
+                self.complain(str(error))
+            self.update()
+
+        self.run_worker(ask(), group=type(question).__name__, exclusive=True)
+
+    def push_dialog(self, dialog: Dialog[Value], take: Callable[[Value], object]) -> None:
+        def closed(value: Value | None) -> None:
+            if value is not None:
+                take(value)
+
+        self.app.push_screen(dialog, closed)
 
     def interrupt(self) -> None:
         """Ctrl+C was pressed."""
@@ -122,10 +135,11 @@ class Page(Screen[None], inherit_bindings=False):
         self.update()
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpDialog(self.KEYS_IN_HELP, self.model.seat_code))
+        keys = self.KEYS_IN_HELP or tuple((hint.key, hint.label) for hint in self.key_hints())
+        self.app.push_screen(HelpDialog(keys, self.client.seat_code))
 
     def action_back(self) -> None:
-        if self is self.nox.page:
+        if self is self.app.screen_stack[1]:
             self.app.exit()
         elif self.is_active:
             self.app.pop_screen()

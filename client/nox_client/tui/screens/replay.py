@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from nox_client.errors import ClientError
 from nox_client.replay.exporting import export
 from nox_client.replay.replay import Replay
-from nox_client.session.client import Model
+from nox_client.session.client import Client
 from nox_client.session.shuffle_check import check_record
 from nox_client.tui.dialogs.help import REPLAY_KEYS
 from nox_client.tui.dialogs.stacks import StacksDialog
@@ -23,7 +23,7 @@ from nox_client.tui.widgets.prompt import VERDICT_TONES, Advice
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import narration
 from nox_protocol.game.record import MOST_MOVES
-from nox_protocol.wire.archive import Mistake, Review
+from nox_protocol.wire.archive import Mistake
 
 
 class ReplayScreen(Page):
@@ -42,8 +42,8 @@ class ReplayScreen(Page):
     ]
     KEYS_IN_HELP = REPLAY_KEYS
 
-    def __init__(self, model: Model, replay: Replay, *, from_review: bool = False) -> None:
-        super().__init__(model)
+    def __init__(self, client: Client, replay: Replay, *, from_review: bool = False) -> None:
+        super().__init__(client)
         self._replay = replay
         self._from_review = from_review
         self._verdict = check_record(replay.record)
@@ -51,9 +51,9 @@ class ReplayScreen(Page):
 
     def reviewer(self) -> ReviewScreen:
         return ReviewScreen(
-            self.model,
+            self.client,
             self._replay,
-            lambda: ReplayScreen(self.model, self._replay, from_review=True),
+            lambda: ReplayScreen(self.client, self._replay, from_review=True),
         )
 
     def body(self) -> ComposeResult:
@@ -63,7 +63,7 @@ class ReplayScreen(Page):
         return table_fits(self.app.size, len(self._replay.record.players))
 
     def allows(self, action: str) -> bool:
-        return action != "export" or not self.nox.visit.guest
+        return action != "export" or not self.client.guest
 
     def status(self) -> Status:
         view = self._replay.view
@@ -121,7 +121,7 @@ class ReplayScreen(Page):
             self.complain(f"Saved as {path.resolve()}. It opens with --replay.", good_news=True)
 
     def _mistake(self) -> Mistake | None:
-        replay, review = self._replay, self.model.latest(Review)
-        if review is None or replay.round_ended or not replay.accepts(review):
+        replay, review = self._replay, self._replay.reviews.get(self._replay.seat)
+        if review is None or replay.round_ended:
             return None
         return next((each for each in review.mistakes if each.turn == replay.game.turn), None)

@@ -5,17 +5,15 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from nox_client.backends.game_file import review_privately
-from nox_client.errors import ClientError
 from nox_client.replay.replay import Replay
-from nox_client.session.client import Model
+from nox_client.session.client import Client
 from nox_client.tui.keys import key
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
 from nox_client.tui.widgets.chart import Chart, Plot, Series
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
-from nox_protocol.wire.archive import Mistake, Review
+from nox_protocol.wire.archive import Mistake
 from nox_protocol.wire.requests import AskForReview
 
 _TITLE = "Chance of winning from 0 to 100%, move by move and round by round"
@@ -24,8 +22,8 @@ _TITLE = "Chance of winning from 0 to 100%, move by move and round by round"
 class ReviewScreen(Page):
     BINDINGS = [key("tab", "next_player", "next player"), HELP_KEY, BACK_KEY]
 
-    def __init__(self, model: Model, replay: Replay, table: Callable[[], Page]) -> None:
-        super().__init__(model)
+    def __init__(self, client: Client, replay: Replay, table: Callable[[], Page]) -> None:
+        super().__init__(client)
         self._replay = replay
         self._table = table
         self._chart, self._menu = Chart(), Menu()
@@ -43,8 +41,8 @@ class ReviewScreen(Page):
         return Advice(("Enter shows a move on the table, beside the best one.",), fairness)
 
     def update_body(self) -> None:
-        replay, review = self._replay, self.model.latest(Review)
-        if review is None or not replay.accepts(review):
+        replay, review = self._replay, self._replay.reviews.get(self._replay.seat)
+        if review is None:
             self._chart.show(Plot(_TITLE))
             self._menu.show([Entry("wait", "Expert is going through the game…")])
             return
@@ -70,20 +68,9 @@ class ReviewScreen(Page):
         self.update()
 
     def _ask(self) -> None:
-        request = AskForReview(self._replay.record, self._replay.seat)
-        if self._replay.accepts(self.model.latest(Review)):
-            return
-        if self.nox.visit.record is None:
-            self.send(request)
-        else:
-            self.run_worker(self._ask_privately(request), exclusive=True)
-
-    async def _ask_privately(self, request: AskForReview) -> None:
-        try:
-            self.model.apply(await review_privately(request))
-        except ClientError as error:
-            self.complain(str(error))
-        self.update()
+        replay = self._replay
+        if replay.seat not in replay.reviews:
+            self.fetch(AskForReview(replay.record, replay.seat), replay.accept)
 
     def _show(self, mistake: Mistake) -> None:
         self._replay.go_to(mistake.turn)

@@ -7,7 +7,7 @@ from textual.containers import Center, Vertical
 from textual.widgets import Input
 
 from nox_client.net.discovery import Found, recent_addresses, search, servers_to_offer
-from nox_client.session.client import Model
+from nox_client.session.client import Client
 from nox_client.tui.keys import key
 from nox_client.tui.screens.page import HELP_KEY, Page
 from nox_client.tui.widgets.line_input import LineInput
@@ -27,8 +27,8 @@ class ServersScreen(Page):
     ]
     AUTO_FOCUS = "LineInput"
 
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
         self._logo = Logo()
         self._menu = Menu()
         self._menu.border_title = "Where to play"
@@ -52,7 +52,7 @@ class ServersScreen(Page):
     def update_body(self) -> None:
         self._logo.show(MOTTO)
         entries = [
-            Entry(str(address), f"{address.shortest:24} {note}", partial(self._go, address))
+            Entry(str(address), f"{address.shortest:24} {note}", partial(self._go, address=address))
             for address, note in servers_to_offer(self._found, self._recent).items()
         ]
         # The first line is always the likeliest server, so that Enter means the same throughout.
@@ -60,15 +60,14 @@ class ServersScreen(Page):
             self.complain, "No server has answered yet. Type its address, or play solo."
         )
         best, *others = entries or [Entry("", "Searching this network…", none_yet)]
-        connect = self.nox.gate.connect
         alone = [
-            Entry("solo", "Play solo against bots", partial(connect, mode="solo")),
-            Entry("learn", "Learn Nox in three minutes", partial(connect, mode="tutorial")),
+            Entry("solo", "Play solo against bots", partial(self._go, mode="solo")),
+            Entry("learn", "Learn Nox in three minutes", partial(self._go, mode="tutorial")),
         ]
         self._menu.show([best._replace(id="best"), *others, *alone])
 
     def on_mount(self) -> None:
-        self._recent = recent_addresses(self.nox.visit.profile)
+        self._recent = recent_addresses(self.client.profile)
         self.run_worker(search(self._take_found))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -76,7 +75,7 @@ class ServersScreen(Page):
             self._menu.action_select()
             return
         try:
-            self.app.call_later(self._go, Address.parse(event.value))
+            self._go(address=Address.parse(event.value))
         except ValueError as error:
             self.complain(str(error))
 
@@ -87,5 +86,5 @@ class ServersScreen(Page):
         self._found = found
         self.update()
 
-    def _go(self, address: Address) -> None:
-        self.nox.gate.connect(address=address)
+    def _go(self, **where: object) -> None:
+        self.client.switch(self.client.login.detour(**where))

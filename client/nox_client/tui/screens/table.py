@@ -1,25 +1,26 @@
 """The game: kitties, hand and moves, and between rounds how the last one ended."""
 
-from functools import partial
+from collections.abc import Callable
 
 from textual.app import ComposeResult
 
-from nox_client.session.client import Model
+from nox_client.session.client import Client
+from nox_client.session.table import Table
 from nox_client.tui.dialogs.choice import ChoiceDialog
+from nox_client.tui.dialogs.help import TABLE_KEYS
 from nox_client.tui.dialogs.stacks import StacksDialog
-from nox_client.tui.keys import key
+from nox_client.tui.keys import KeyHint, key
 from nox_client.tui.playfield.aim import Aim, Place
-from nox_client.tui.playfield.hand import HandScene, HandSlot
+from nox_client.tui.playfield.hand import CardClicked, HandScene
+from nox_client.tui.playfield.kitty import PlaceClicked, PlaceHovered
 from nox_client.tui.playfield.layout import Layout, arrange, table_fits
 from nox_client.tui.playfield.playfield import Playfield
 from nox_client.tui.screens import table_text
 from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.countdown import Countdown
-from nox_client.tui.screens.page import HELP_KEY, OFFLINE
+from nox_client.tui.screens.page import HELP_KEY
 from nox_client.tui.screens.table_page import TablePage
 from nox_client.tui.settling import Settling
-from nox_client.tui.widgets.canvas_widget import Clicked, Hovered
-from nox_client.tui.widgets.keybar import KeyHint
 from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
@@ -49,27 +50,28 @@ class TableScreen(TablePage):
         HELP_KEY,
         key("q", "leave", "leave"),
     ]
+    KEYS_IN_HELP = TABLE_KEYS
 
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
+    def __init__(self, client: Client, table: Table) -> None:
+        super().__init__(client, table)
         self._playfield = Playfield(self._chat_log)
         self._aim = Aim()
         self._hand = self.view.hand
         self._summary: View | None = None
         self._settling = Settling()
-        self._hint: Hint | None = None
+        self._hint: tuple[int, Move] | None = None
         self._countdown = Countdown(self)
 
     def body(self) -> ComposeResult:
         yield self._playfield
 
     def status(self) -> Status:
-        return table_text.status(self.model, self.view, self.audience, self._countdown.seconds)
+        return table_text.status(self.table, self.audience, self._countdown.seconds)
 
     def advice(self) -> Advice:
         move = self._move()
-        hinted = move is not None and self._hint == Hint(self.view.turn, move)
-        return table_text.advice(self.model, self.view, move, hinted=hinted)
+        hinted = self._hint == (self.view.turn, move)
+        return table_text.advice(self.table, move, hinted=hinted)
 
     def fits(self) -> bool:
         return table_fits(self.app.size, len(self.view.seats))
@@ -81,7 +83,7 @@ class TableScreen(TablePage):
         view, playing = self.view, self._summary is None
         if action in ("pick", "sideways", "vertically", "put_back"):
             return playing
-        hosting = self.model.hosting and playing and self.can_chat()
+        hosting = self.table.hosting and playing and self.can_chat()
         return {
             "go_on": not playing,
             "hint": playing and view.hints and view.you is not None,
@@ -102,40 +104,38 @@ class TableScreen(TablePage):
         return explained or super().check_action(action, parameters)
 
     def update_body(self) -> None:
-        view, layout, model = self.view, self._layout(), self.model
-        self._follow_model()
-        moves = LogScene("Moves", tuple(model.log), "No moves yet.")
+        view, layout, table = self.view, self._layout(), self.table
+        self._follow_table()
+        moves = LogScene("Moves", tuple(table.log), "No moves yet.")
         self._playfield.show(
             view, layout, moves, self._note(layout), self._summary, hand=view.you is not None
         )
         if self._summary is None:
             self._playfield.board.show_play(view, layout, self._move())
             self._playfield.hand.show(
-                HandScene(view.hand, layout.hand_card, self._aim, model.my_turn)
+                HandScene(view.hand, layout.hand_card, self._aim, table.my_turn)
             )
         self._countdown.follow(view.turn)
 
-    def on_clicked(self, event: Clicked) -> None:
-        aim, meaning = self._aim, event.meaning
-        if self.typing:
-            self.action_stop_typing()
-        if self._summary is not None:
-            return
-        if meaning == HandSlot(aim.slot) and aim.place is not None:
+    def on_card_clicked(self, event: CardClicked) -> None:
+        self.action_stop_typing()
+        if event.slot == self._aim.slot and self._aim.place is not None:
             self.action_put_back()
-        elif isinstance(meaning, HandSlot):
-            self.action_pick(meaning.slot)
-        elif isinstance(meaning, Place):
-            if aim.place is None:
-                self.action_inspect()
-            elif aim.place == meaning:
-                self.action_confirm()
-            elif not self._aim_at(meaning):
-                self.complain("A card covers only its own colour. The + starts a new stack.")
+        elif self._summary is None:
+            self.action_pick(event.slot)
 
-    def on_hovered(self, event: Hovered) -> None:
-        if isinstance(event.meaning, Place) and self._aim.place is not None:
-            self._aim_at(event.meaning)
+    async def on_place_clicked(self, event: PlaceClicked) -> None:
+        self.action_stop_typing()
+        if self._aim.place is None:
+            self.action_inspect()
+        elif self._aim.place == event.place:
+            await self.action_confirm()
+        elif not self._aim_at(event.place):
+            self.complain("A card covers only its own colour. The + starts a new stack.")
+
+    def on_place_hovered(self, event: PlaceHovered) -> None:
+        if self._aim.place not in (None, event.place):
+            self._aim_at(event.place)
 
     def action_pick(self, slot: int) -> None:
         self._take_aim(self._aim.pick(slot, self.view.position()))
@@ -149,47 +149,46 @@ class TableScreen(TablePage):
     def action_put_back(self) -> None:
         self._take_aim(Aim(self._aim.slot))
 
-    def action_confirm(self) -> None:
+    async def action_confirm(self) -> None:
         move = self._move()
         if self._summary is not None:
             if self._settling.is_over():
-                self.action_go_on()
+                await self.action_go_on()
         elif move is None:
             self.action_pick(self._aim.slot)
-        elif not self.model.my_turn:
+        elif not self.table.my_turn:
             why = "The game is paused" if self.view.paused else "It is not your turn yet"
             self.complain(f"{why}. Your card stays where you aimed it.")
-        elif self.model.play(move):
+        elif self.client.send(requests.Play(self.view.turn, move.card, move.seat, move.onto)):
             self._take_aim(Aim())
-        else:
-            self.complain(OFFLINE)
 
-    def action_go_on(self) -> None:
-        self.model.summary = None
-        self.nox.show_model()
+    async def action_go_on(self) -> None:
+        self.table.summary = None
+        await self.app.run_action("update")
 
     def action_hint(self) -> None:
-        if self.send(requests.AskForHint(self.view.turn)):
-            # So that an Enter on its way does not play a card that has yet to be shown.
-            self._take_aim(Aim(self._aim.slot))
+        # So that an Enter on its way does not play a card that has yet to be shown.
+        self.action_put_back()
+        self.fetch(requests.AskForHint(self.view.turn), self._take_hint)
+
+    def _take_hint(self, hint: Hint) -> None:
+        self._hint = hint.turn, self.table.hinted_move(hint)
+        self._aim = Aim.at(hint.move, self.view.hand)
 
     def action_pause(self) -> None:
-        self.send(requests.Pause(not self.view.paused))
+        self.client.send(requests.Pause(not self.view.paused))
 
     def action_answer(self, agree: bool) -> None:
         if self.view.applicant is not None:
-            self.send(requests.AnswerApplicant(self.view.applicant.name, agree))
+            self.client.send(requests.AnswerApplicant(self.view.applicant.name, agree))
 
     def action_take_seat(self) -> None:
         choices = [
-            (
-                f"{seat.name}, on {seat.score} points",
-                partial(self.send, requests.AskForSeat(number)),
-            )
+            (f"{seat.name}, on {seat.score} points", requests.AskForSeat(number))
             for number, seat in enumerate(self.view.seats)
             if seat.bot
         ]
-        self.app.push_screen(ChoiceDialog("Ask the host for which seat?", choices))
+        self.push_dialog(ChoiceDialog("Ask the host for which seat?", choices), self.client.send)
 
     def action_inspect(self) -> None:
         ended = self._summary
@@ -199,12 +198,12 @@ class TableScreen(TablePage):
         if not self._has_a_stake():
             super().action_leave()
             return
-        choices = [
+        choices: list[tuple[str, Callable[[], None]]] = [
             ("Keep playing", lambda: None),
             ("Quit Nox; your seat is kept until you run it again", self.app.exit),
             ("Go to the lobby; a bot takes over unless you rejoin", super().action_leave),
         ]
-        self.app.push_screen(ChoiceDialog("Leave this game?", choices))
+        self.push_dialog(ChoiceDialog("Leave this game?", choices), lambda act: act())
 
     def interrupt(self) -> None:
         if self._has_a_stake():
@@ -213,28 +212,24 @@ class TableScreen(TablePage):
             super().interrupt()
 
     def _has_a_stake(self) -> bool:
-        return self.view.phase == "playing" and self.view.you is not None and not self.model.lesson
+        return self.view.phase == "playing" and self.view.you is not None and not self.client.lesson
 
-    def _follow_model(self) -> None:
-        view, hint = self.view, self.model.latest(Hint)
-        if self._summary is not self.model.summary:
-            self._summary, self._aim = self.model.summary, Aim()
+    def _follow_table(self) -> None:
+        view = self.view
+        if self._summary is not self.table.summary:
+            self._summary, self._aim = self.table.summary, Aim()
             self._settling.restart()
         picked = slice(self._aim.slot, self._aim.slot + 1)
         if view.hand[picked] != self._hand[picked] and self._aim.place is not None:
             # A bot has moved for this seat, and another card lies where the picked one did.
             self._aim = Aim()
         self._hand = view.hand
-        if hint is not self._hint:
-            self._hint = hint
-            if hint and hint.turn == view.turn and hint.move in view.position().legal_moves():
-                self._aim = Aim.at(hint.move, view.hand)
         self._aim = self._aim.made_legal(view.position())
 
     def _note(self, layout: Layout) -> LogScene | None:
         if self.typing and not layout.side:
             return self._chat_log.subject
-        if (lesson := self.model.lesson) and self._summary is None:
+        if (lesson := self.client.lesson) and self._summary is None:
             return LogScene(lesson.title, (lesson.text,), wrap=True)
         return None
 

@@ -1,6 +1,7 @@
 """What the screens of one table share."""
 
-from nox_client.session.client import Model
+from nox_client.session.client import Client
+from nox_client.session.table import Table
 from nox_client.tui.dialogs.scores import ScoresDialog
 from nox_client.tui.screens.chat_page import ChatPage
 from nox_protocol.wire import requests
@@ -10,16 +11,13 @@ _NAMED_WATCHERS = 2
 
 
 class TablePage(ChatPage):
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
-        assert model.view is not None
-        self._latest = model.view
+    def __init__(self, client: Client, table: Table) -> None:
+        super().__init__(client)
+        self.table = table
 
     @property
     def view(self) -> View:
-        # A screen outlives its table by a moment, while the next one is being mounted.
-        self._latest = self.model.view or self._latest
-        return self._latest
+        return self.table.view
 
     @property
     def audience(self) -> str:
@@ -33,8 +31,8 @@ class TablePage(ChatPage):
         self.app.push_screen(ScoresDialog(lambda: self.view))
 
     def action_leave(self) -> None:
-        self.send(requests.Leave())
+        self.client.send(requests.Leave())
 
     def interrupt(self) -> None:
-        self.model.send(requests.Leave())
+        self.client.send(requests.Leave())
         self.app.exit()

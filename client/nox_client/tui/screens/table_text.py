@@ -1,18 +1,18 @@
 """What the table's status line and prompt say."""
 
-from nox_client.session.client import WARNING_SECONDS, Model
+from nox_client.session.table import WARNING_SECONDS, Table
 from nox_client.tui.widgets.prompt import Advice, Tone
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import narration
 from nox_client.wording.hints import reason_for
 from nox_client.wording.narration import Who
 from nox_protocol.game.move import Move
-from nox_protocol.wire.events import View
 
 
-def status(model: Model, view: View, audience: str, seconds: int | None) -> Status:
-    if model.summary is not None:
-        place = f"End of round {len(model.summary.rounds)} · first to {view.target_points}"
+def status(table: Table, audience: str, seconds: int | None) -> Status:
+    view = table.view
+    if table.summary is not None:
+        place = f"End of round {len(table.summary.rounds)} · first to {view.target_points}"
     else:
         place = (
             f"Round {len(view.rounds) + 1} · first to {view.target_points} · {view.deck} to draw"
@@ -23,7 +23,7 @@ def status(model: Model, view: View, audience: str, seconds: int | None) -> Stat
         return Status(place, "GAME OVER", "badge")
     if view.paused:
         return Status(place, "PAUSED", "badge")
-    if model.my_turn:
+    if table.my_turn:
         hurry = seconds is not None and seconds <= WARNING_SECONDS
         return Status(
             place, f"{'HURRY' if hurry else 'YOUR TURN'}{clock}", "alarm" if hurry else "badge"
@@ -33,16 +33,17 @@ def status(model: Model, view: View, audience: str, seconds: int | None) -> Stat
     return Status(place, f"{view.seats[view.active].name}'s turn{clock}")
 
 
-def advice(model: Model, view: View, move: Move | None, *, hinted: bool) -> Advice:
-    if model.summary is not None:
-        then = "see who won" if model.summary.winners else "go on to the next round"
-        return Advice(narration.tell_round_end(model.summary), (f"Press Space to {then}.",))
+def advice(table: Table, move: Move | None, *, hinted: bool) -> Advice:
+    view = table.view
+    if table.summary is not None:
+        then = "see who won" if table.summary.winners else "go on to the next round"
+        return Advice(narration.tell_round_end(table.summary), (f"Press Space to {then}.",))
     if move is not None:
-        return _preview(model, view, move, hinted=hinted)
-    first = _situation(model, view)
-    tone: Tone = "accent" if model.my_turn else "text"
+        return _preview(table, move, hinted=hinted)
+    first = _situation(table)
+    tone: Tone = "accent" if table.my_turn else "text"
     if view.applicant is not None:
-        answer = ": y agrees, x declines." if model.hosting else "."
+        answer = ": y agrees, x declines." if table.hosting else "."
         return Advice(
             first, (*narration.tell_applicant(view, view.applicant), answer), tone, "accent"
         )
@@ -52,10 +53,11 @@ def advice(model: Model, view: View, move: Move | None, *, hinted: bool) -> Advi
     return Advice(first, ("You can pick a card and plan ahead.",) if waiting else (), tone)
 
 
-def _situation(model: Model, view: View) -> narration.Phrase:
+def _situation(table: Table) -> narration.Phrase:
+    view = table.view
     if view.paused:
-        return ("The game is paused." + " Press p to resume." * model.hosting,)
-    if model.my_turn:
+        return ("The game is paused." + " Press p to resume." * table.hosting,)
+    if table.my_turn:
         return ("Your turn. Pick a card with 1, 2 or 3, or click one.",)
     return (
         ()
@@ -64,10 +66,11 @@ def _situation(model: Model, view: View) -> narration.Phrase:
     )
 
 
-def _preview(model: Model, view: View, move: Move, *, hinted: bool) -> Advice:
+def _preview(table: Table, move: Move, *, hinted: bool) -> Advice:
+    view = table.view
     effect, more = narration.foretell_move(view, move, view.position().outcome(move))
     if hinted:
         return Advice(effect, ("Hint: ", *reason_for(view, move)), second_tone="good")
-    enter = "Enter plays it" if model.my_turn else "Not your turn yet"
+    enter = "Enter plays it" if table.my_turn else "Not your turn yet"
     usage = (f"{enter} · arrows choose another place · Esc puts it back",)
     return Advice(effect, more or usage, second_tone="accent" if more else "muted")

@@ -7,17 +7,18 @@ from typing import TypeVar, get_args
 from textual.app import ComposeResult
 from textual.containers import Center, Horizontal
 
-from nox_client.session.client import Model
+from nox_client.backends.backend import Login
+from nox_client.session.client import Client
+from nox_client.session.table import Table
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.page import HELP_KEY
 from nox_client.tui.screens.table_page import TablePage
-from nox_client.tui.widgets.canvas_widget import Clicked
 from nox_client.tui.widgets.logo import Logo
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
-from nox_client.tui.widgets.seating import Seating, SeatTaken
+from nox_client.tui.widgets.seating import RemoveClicked, Seating
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import labels, narration
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
@@ -26,6 +27,7 @@ from nox_protocol.wire.message import Level
 
 T = TypeVar("T")
 
+_ONLY_HERE = ("127.", "::1", "[::1]", "localhost", "0.0.0.0")
 _TARGETS = (50, 100, 150, 200, 300)
 _TIMERS = (0, 15, 30, 60, 120)
 
@@ -41,8 +43,8 @@ class WaitingScreen(TablePage):
         key("q", "leave", "leave"),
     ]
 
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
+    def __init__(self, client: Client, table: Table) -> None:
+        super().__init__(client, table)
         self._logo = Logo()
         self._seating = Seating()
         self._menu = Menu()
@@ -56,16 +58,16 @@ class WaitingScreen(TablePage):
 
     def status(self) -> Status:
         place = f"Table {self.view.table} · waiting room{self.audience}"
-        return Status(place, f"You are {self.model.name}")
+        return Status(place, f"You are {self.client.name}")
 
     def advice(self) -> Advice:
         view = self.view
         rule = (f"In a {view.variant} game {narration.VARIANT_RULES[view.variant]}.",)
         if view.reserved:
-            instead = " A bot can replace one who has gone." * self.model.hosting
+            instead = " A bot can replace one who has gone." * self.table.hosting
             waiting = f"The rematch starts when everyone is here.{instead}"
             return Advice((waiting,), narration.tell_wins(view))
-        if not self.model.hosting:
+        if not self.table.hosting:
             host = narration.Who(view.seats[view.host or 0].name)
             return Advice((host, " is the host and will start the game."), rule)
         if len(view.seats) < MIN_SEATS:
@@ -74,50 +76,51 @@ class WaitingScreen(TablePage):
 
     def allows(self, action: str) -> bool:
         return (
-            self.model.hosting
+            self.table.hosting
             if action in ("add_bot", "remove", "adjust")
             else super().allows(action)
         )
 
     def update_body(self) -> None:
-        self._logo.show(self.nox.gate.invitation)
+        self._logo.show(_invitation(self.client.login))
         self._seating.show(self.view)
-        changes, hosting = self._changes(1), self.model.hosting
+        changes, hosting = self._changes(1), self.table.hosting
         entries = [
             Entry(
-                name, f"{name:11} {value}", partial(self.send, changes[name]) if hosting else None
+                name,
+                f"{name:11} {value}",
+                partial(self.client.send, changes[name]) if hosting else None,
             )
             for name, value in labels.of_options(self.view).items()
         ]
         if hosting:
             entries[:0] = [
-                Entry("start", "Start the game", partial(self.send, requests.Start())),
+                Entry("start", "Start the game", partial(self.client.send, requests.Start())),
                 Entry("bot", "Add a bot", self.action_add_bot),
                 Entry("level", f"Bot level   {self._level}", self._next_level),
             ]
         self._menu.show(entries)
 
-    def on_clicked(self, event: Clicked) -> None:
-        if isinstance(event.meaning, SeatTaken):
-            self.send(requests.Remove(event.meaning.name))
+    def on_remove_clicked(self, event: RemoveClicked) -> None:
+        self.client.send(requests.Remove(event.name))
 
     def action_adjust(self, step: int) -> None:
         line = self._menu.highlighted_option.id if self._menu.highlighted_option else None
         if line == "level":
             self._next_level(step)
         elif change := self._changes(step).get(line or ""):
-            self.send(change)
+            self.client.send(change)
 
     def action_add_bot(self) -> None:
-        self.send(requests.AddBot(self._level))
+        self.client.send(requests.AddBot(self._level))
 
     def action_remove(self) -> None:
         others = [seat.name for n, seat in enumerate(self.view.seats) if n != self.view.you]
         if not others:
             self.complain("Nobody else is at this table.")
             return
-        choices = [(name, partial(self.send, requests.Remove(name))) for name in reversed(others)]
-        self.app.push_screen(ChoiceDialog("Remove whom?", choices))
+        choices = [(name, requests.Remove(name)) for name in reversed(others)]
+        self.push_dialog(ChoiceDialog("Remove whom?", choices), self.client.send)
 
     def _changes(self, step: int) -> dict[str, requests.Configure]:
         """For each option, the request that moves it on to its next value."""
@@ -137,6 +140,14 @@ class WaitingScreen(TablePage):
     def _next_level(self, step: int = 1) -> None:
         self._level = _next(get_args(Level), self._level, step)
         self.update()
+
+
+def _invitation(login: Login) -> str:
+    if login.address is None or login.mode == "solo":
+        return "Choose your opponents."
+    if login.address.shortest.startswith(_ONLY_HERE):
+        return "Friends join with the command that nox-server printed."
+    return f"Friends join with: nox-client {login.address.shortest}"
 
 
 def _next(values: Sequence[T], current: T, step: int) -> T:

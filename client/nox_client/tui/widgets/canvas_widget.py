@@ -1,33 +1,18 @@
 """A widget that paints on a canvas and repaints only the rows that changed."""
 
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from dataclasses import is_dataclass, replace
+from typing import Generic, TypeVar
 
 from textual import events
 from textual.color import Color
 from textual.geometry import Region
-from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from nox_client.tui.drawing.canvas import Canvas
-from nox_client.tui.drawing.palette import Palette
-
-if TYPE_CHECKING:
-    from nox_client.tui.app import NoxApp
+from nox_client.tui.drawing.palette import Palette, palette_of
 
 Subject = TypeVar("Subject")
-
-
-class Clicked(Message):
-    def __init__(self, meaning: object) -> None:
-        super().__init__()
-        self.meaning = meaning
-
-
-class Hovered(Message):
-    def __init__(self, meaning: object) -> None:
-        super().__init__()
-        self.meaning = meaning
 
 
 class CanvasWidget(Widget, Generic[Subject]):
@@ -39,7 +24,6 @@ class CanvasWidget(Widget, Generic[Subject]):
         super().__init__(id=id)
         self.subject = subject
         self._canvas: Canvas | None = None
-        self._hovered: object = None
 
     def draw(self, canvas: Canvas, subject: Subject) -> None:
         raise NotImplementedError
@@ -84,22 +68,13 @@ class CanvasWidget(Widget, Generic[Subject]):
         return [canvas.strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def on_click(self, event: events.Click) -> None:
-        if (meaning := self.canvas.meaning_at(event.x, event.y)) is not None:
+        if is_dataclass(meaning := self.canvas.meaning_at(event.x, event.y)):
             event.stop()
-            self.post_message(Clicked(meaning))
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        meaning = self.canvas.meaning_at(event.x, event.y)
-        if meaning != self._hovered:
-            self._hovered = meaning
-            self.post_message(Hovered(meaning))
-
-    def on_leave(self) -> None:
-        self._hovered = None
+            self.post_message(replace(meaning))
 
     @property
     def _palette(self) -> Palette:
-        return cast("NoxApp", self.app).palette
+        return palette_of(self.app)
 
     def _paint(self) -> Canvas:
         canvas = Canvas(self.size, self._palette)

@@ -1,18 +1,18 @@
 """The bottom line: the keys that work now. Each can be clicked instead."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from textual.geometry import Region
+from textual.message import Message
 
 from nox_client.tui.drawing.canvas import Canvas
-from nox_client.tui.widgets.canvas_widget import CanvasWidget, Clicked
+from nox_client.tui.keys import KeyHint
+from nox_client.tui.widgets.canvas_widget import CanvasWidget
 
 
-class KeyHint(NamedTuple):
-    key: str
-    label: str
+@dataclass
+class KeyClicked(Message):
     action: str
-    unread: int = 0
 
 
 class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
@@ -27,11 +27,9 @@ class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
             end = canvas.put(end, 0, f" {hint.label}", canvas.palette.muted)
             if hint.unread:
                 end = canvas.put(end + 1, 0, str(min(hint.unread, 9)), canvas.palette.alarm)
-            canvas.hotspot(Region(x, 0, end - x, 1), hint)
+            canvas.hotspot(Region(x, 0, end - x, 1), KeyClicked(hint.action))
             x = end + 2 + roomy
 
-    def on_clicked(self, event: Clicked) -> None:
-        if isinstance(event.meaning, KeyHint):
-            event.stop()
-            # On the app, like a key: the action may remove this screen.
-            self.app.call_later(self.app.run_action, event.meaning.action, self.screen)
+    def on_key_clicked(self, event: KeyClicked) -> None:
+        # On the app, like a key: the action may remove this screen.
+        self.app.call_later(self.app.run_action, event.action, self.screen)

@@ -1,8 +1,9 @@
 """Who sits where in the waiting room."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from textual.geometry import Region
+from textual.message import Message
 
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cells import clip
@@ -15,7 +16,8 @@ from nox_protocol.wire.events import View
 _REMOVE = "remove"
 
 
-class SeatTaken(NamedTuple):
+@dataclass
+class RemoveClicked(Message):
     name: str
 
 
@@ -31,7 +33,7 @@ class Seating(CanvasWidget[View]):
             y, colour, right = number + 1, list(Colour)[number % 3], canvas.width - 2
             if number != view.you and view.you is not None and view.you == view.host:
                 right = canvas.write_right(right, y, [(_REMOVE, f"underline {palette.muted}")])
-                canvas.hotspot(Region(right, y, len(_REMOVE), 1), SeatTaken(seat.name))
+                canvas.hotspot(Region(right, y, len(_REMOVE), 1), RemoveClicked(seat.name))
             roles = ["you"] * (number == view.you) + ["host"] * (number == view.host)
             note = ", ".join(roles) or narration.tell_absence(seat)
             name = clip(seat.name, right - 8 - len(note))

@@ -4,14 +4,13 @@ from textual.geometry import Size
 
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.phrases import wrap
-from nox_client.tui.playfield.layout import SMALLEST
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 
 
 class TooSmall(CanvasWidget[Size]):
     def draw(self, canvas: Canvas, size: Size) -> None:
         text = (
-            f"Nox needs {SMALLEST.width}×{SMALLEST.height}. This window is "
+            f"Nox needs 80×24. This window is "
             f"{size.width}×{size.height}: make it larger, or press Ctrl+C to quit."
         )
         rows = wrap([(text, canvas.palette.text)], canvas.width)

@@ -1,0 +1,49 @@
+"""Textual's App, with the mends that need its private parts."""
+
+from contextlib import ExitStack
+from typing import Any
+
+from textual._styles_cache import StylesCache
+from textual.app import App
+from textual.screen import Screen
+
+
+class BaseApp(App[None], inherit_bindings=False):
+    failure: Exception | None = None
+    """Whatever ended the app. The command reports it once the terminal is back."""
+    _window_title = _styled_for = ""
+
+    def start_with_theme(self) -> None:
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # At start Textual would parse every stylesheet twice more, for the theme that it has.
+        if self._styled_for != self.theme:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
+
+    def set_window_title(self, title: str) -> None:
+        if title != self._window_title and self._driver is not None:
+            self._window_title = title
+            self._driver.write(f"\x1b]2;{title}\x1b\\")
+
+    def replace_screens(self, lowest: Screen[Any], screen: Screen[Any]) -> None:
+        # Nothing is drawn until the screen is whole; half of one would flash and cost bytes.
+        unseen = ExitStack()
+        unseen.enter_context(self.batch_update())
+        while self.screen is not lowest:
+            self.pop_screen()
+        self.switch_screen(screen)
+        self.call_next(unseen.close)
+        # Textual caches this method by instance, which keeps the pixels of a thousand dead widgets.
+        StylesCache.get_inner_outer.cache_clear()
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.failure = self.failure or error
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        # After an error Textual would print a traceback with every local, tokens included.
+        if self.failure is None and not self.return_code:
+            super()._print_error_renderables()

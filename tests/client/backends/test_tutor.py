@@ -1,0 +1,25 @@
+from nox_client.backends import tutor
+from nox_client.tui.playfield.aim import Aim
+from tests.support.screens import client
+
+
+async def test_the_tutorial_is_offered_once_and_played_on_the_real_table(
+    host, profile, monkeypatch
+):
+    monkeypatch.setattr(tutor, "REPLY_SECONDS", 0)
+    async with client(host.address, profile, "Ann") as ann:
+        await ann.click("New to Nox?")
+        await ann.sees("Lesson 1 of 6")
+        await ann.press("2", "enter")
+        await ann.sees("not this lesson's")
+        for step in tutor.STEPS:
+            await ann.sees(step.topic, step.why[0][:20])
+            await ann.press(str(ann.view.hand.index(step.move.card) + 1))
+            while ann.app.page._aim != Aim.at(step.move, ann.view.hand):
+                await ann.press("right")
+            await ann.press("enter")
+        await ann.click("Space go on")
+        await ann.sees("You win with 45 points", "That is all of Nox")
+        await ann.press("q")
+        await ann.sees("Play now", "You are Ann")
+        assert "New to Nox?" not in ann.text

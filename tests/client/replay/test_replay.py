@@ -1,0 +1,23 @@
+from nox_client.replay.replay import Replay
+from tests.support.records import random_record
+
+RECORD = random_record()
+
+
+def test_a_replay_steps_both_ways_by_move_and_by_round():
+    replay = Replay(RECORD)
+    endings = [game.turn for game in replay.states[1:] if game.turn == game.ending_turn]
+    replay.step_round(1)
+    assert (replay.game.turn, replay.round_ended) == (endings[0], False)
+    replay.step(-1)
+    assert (replay.game.turn, replay.round_ended, len(replay.moves_so_far())) == (
+        endings[0],
+        True,
+        endings[0],
+    )
+    replay.step_round(-1)
+    replay.step(-1)
+    assert replay.game.turn == 0
+    for _ in endings:
+        replay.step_round(1)
+    assert replay.view.winners

@@ -1,0 +1,56 @@
+from nox_client.profile.profile import Profile
+from nox_client.tui import settling
+from nox_protocol.wire.events import Listing, TableChanged, Tables
+from tests.support.screens import client
+
+
+async def test_a_private_table_is_joined_by_its_code(host, profile):
+    (ann,) = await host.table("Ann", start=False, private=True)
+    async with client(host.address, profile, "Bob") as bob:
+        await bob.sees("No tables yet")
+        await bob.press("j")
+        await bob.sees("Join by code")
+        await bob.press(*ann.view["table"].lower(), "enter")
+        await bob.sees("private, code")
+
+
+async def test_play_now_does_not_turn_from_joining_into_opening_under_the_finger(
+    showing, monkeypatch
+):
+    monkeypatch.setattr(settling, "SETTLE_SECONDS", 3600)
+    waiting = Listing("BCDF", "standard", "waiting", 6, ("East",))
+    async with showing(Tables((waiting,)), TableChanged("BCDF")) as north:
+        await north.press("enter")
+        await north.sees("has just started or filled")
+        assert north.sent == []
+
+
+async def test_help_lists_the_keys_of_the_page_that_it_opens_on(showing):
+    async with showing(Tables(())) as north:
+        await north.press("?")
+        await north.sees("o      open table", "l      ladder", "q      quit")
+        assert "pick a card" not in north.text
+
+
+async def test_two_newcomers_need_only_enter(host, tmp_path):
+    async with client(host.address, Profile(tmp_path / "a"), "Ann") as ann:
+        await ann.sees("Play now: open a table")
+        async with client(host.address, Profile(tmp_path / "b"), "Bob") as bob:
+            await bob.sees("Play now: open a table")
+            await ann.press("enter")
+            await bob.sees("Play now: join Ann")
+            await bob.press("enter")
+            await ann.sees("Bob")
+            await ann.press("enter")
+            await ann.sees("Round 1")
+            await bob.sees("Round 1")
+            assert [seat.name for seat in bob.view.seats] == ["Ann", "Bob"]
+
+
+async def test_play_now_passes_over_a_table_that_removed_you(host, profile):
+    (ann,) = await host.table("Ann", start=False)
+    async with client(host.address, profile, "Bob") as bob:
+        await bob.click("Play now: join Ann")
+        await bob.sees("waiting room")
+        ann.send("remove", name="Bob")
+        await bob.sees("The host has removed you", "Play now: open a table")

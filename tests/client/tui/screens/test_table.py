@@ -1,0 +1,192 @@
+import pytest
+from msgspec.structs import replace
+
+from nox_client.backends.backend import Disconnected
+from nox_client.profile.profile import Profile
+from nox_client.tui import settling
+from nox_protocol.game.move import Move
+from nox_protocol.wire.events import Error, Hint
+from nox_protocol.wire.requests import AskForHint, Leave, Play
+from tests.support.positions import game_with
+from tests.support.relay import Relay
+from tests.support.screens import client
+from tests.support.views import view_of
+
+GAME = game_with((15, 14), (11, 12, 13, 7, 4), hand=(1, 7, 13))
+
+
+ENDED = GAME.play(Move(1, 1))
+
+
+async def test_aiming_needs_nothing_from_the_server(host, profile):
+    (ann,) = await host.table("Ann", bots=["easy"])
+    async with (
+        Relay(host.address, delay=0.075) as relay,
+        client(relay.address, profile, "Ann") as seat,
+    ):
+        await seat.sees("belongs to someone else")
+        await seat.press(*ann.welcome["code"], "enter")
+        await seat.sees("YOUR TURN")
+        relay.swallowing = {"up", "down"}
+        await seat.press("2", "down")
+        await seat.sees("Easy bot's")
+
+
+async def test_one_key_aims_at_the_hint_and_says_why(showing):
+    async with showing(view_of(GAME)) as north:
+        await north.press("h")
+        await north.gets(Hint(0, Move(1, 1, 11)))
+        await north.sees("●1 covers East's ●11", "Hint: it takes 10 off East's kitty")
+        await north.press("enter")
+        assert north.sent == [AskForHint(0), Play(0, 1, 1, 11)]
+
+
+async def test_the_turn_timer_counts_down_and_warns(showing):
+    async with showing(replace(view_of(GAME), timer=90, seconds_left=89.0)) as north:
+        await north.sees("YOUR TURN 1:")
+        await north.gets(replace(view_of(GAME), timer=90, seconds_left=2.0))
+        await north.sees("HURRY 0:00")
+
+
+async def test_a_spectator_follows_a_restart_and_is_given_a_seat(host, tmp_path):
+    async with client(host.address, Profile(tmp_path / "a"), "Ann") as ann:
+        await ann.click("Play now")
+        await ann.click("Add a bot")
+        await ann.sees("2 of 6")
+        await ann.click("Start the game")
+        async with client(host.address, Profile(tmp_path / "b"), "Cy") as cy:
+            await cy.click("Watch ")
+            await ann.sees("Cy watching")
+            await host.stop()
+            await cy.sees("Connection lost")
+            await host.start()
+            await cy.stops_seeing("Connection lost")
+            await ann.stops_seeing("Connection lost")
+            await cy.click("t take a seat")
+            await cy.click("Medium bot, on 0 points")
+            await ann.click("y agree  ")
+            await cy.sees("Your hand", "(you)")
+            await ann.click("p pause")
+            await cy.sees("PAUSED")
+
+
+async def test_a_move_made_by_the_timer_is_told_as_such_and_puts_the_card_back(showing):
+    async with showing(replace(view_of(GAME), timer=15, seconds_left=0.0)) as north:
+        await north.press("3")
+        await north.gets(view_of(GAME.play(Move(13, 0))))
+        await north.sees("Time ran out", "You added", "Waiting for East")
+
+
+async def test_the_key_bar_offers_to_resume_a_paused_game(showing):
+    async with showing(replace(view_of(GAME), paused=True)) as north:
+        await north.sees("p resume")
+
+
+async def test_a_spectator_has_no_empty_hand(showing):
+    async with showing(replace(view_of(GAME), you=None, hand=())) as watcher:
+        await watcher.sees("You are watching", "\n╭─ Moves")
+
+
+async def test_after_a_restart_the_others_are_not_said_to_have_lost_their_connection(showing):
+    view = view_of(GAME)
+    seats = (view.seats[0], replace(view.seats[1], connected=False, away="dropped"))
+    async with showing(view, Disconnected(), replace(view, seats=seats)) as north:
+        await north.sees("East is not back yet")
+
+
+async def test_a_move_by_keyboard_is_previewed_and_then_sent(showing):
+    async with showing(view_of(GAME)) as north:
+        await north.press("3")
+        await north.sees("▲13 starts a stack in your kitty: 0 → 42")
+        await north.press("1", "down")
+        await north.sees("●1 covers East's ●11: 47 → 37", "worth 47 → 37")
+        await north.press("right", "right")
+        await north.sees("Ends the round: you +0, East +48")
+        assert north.sent == []
+        await north.press("left", "enter", "enter", "enter")
+        assert north.sent == [Play(0, 1, 1, 4)]
+
+
+async def test_a_move_by_mouse_needs_a_preview_first(showing):
+    async with showing(view_of(GAME)) as north:
+        await north.pilot.click(offset=(north.place_of("─ 2 ─")[0] + 2, north.place_of("─ 2 ─")[1]))
+        await north.sees("■7 starts a stack")
+        await north.click("●11")
+        await north.sees("covers only its own colour")
+        await north.pilot.hover(offset=(14, 10))
+        await north.sees("■7 covers East's ■12 and the 7s merge: 47 → 35")
+        await north.pilot.click(offset=(14, 10))
+        assert north.sent == [Play(0, 7, 1, 12)]
+
+
+async def test_only_legal_targets_stay_lit(showing):
+    async with showing(view_of(GAME)) as north:
+        await north.press("2")
+        await north.sees("●15", "●11", "▲13", "● 4")
+        assert not any(faded in north.text for faded in ("■14", "■12"))
+
+
+async def test_a_move_can_be_planned_but_not_sent_out_of_turn(showing):
+    async with showing(view_of(GAME, seat=1)) as east:
+        await east.press("1", "enter")
+        await east.sees("not your turn yet")
+        await east.press("left")
+        await east.gets(view_of(GAME.play(Move(13, 0)), seat=1))
+        await east.sees("YOUR TURN", "North added ▲13: 0 → 42", "Enter plays it")
+        assert east.sent == []
+
+
+async def test_covered_cards_can_be_inspected(showing):
+    async with showing(view_of(GAME.play(Move(1, 1, 11)))) as north:
+        await north.click("i stacks")
+        await north.sees("●1 on 11")
+        await north.press("escape")
+        await north.stops_seeing("●1 on 11")
+
+
+async def test_the_summary_explains_the_points_and_ignores_keys_on_their_way(showing, monkeypatch):
+    monkeypatch.setattr(settling, "SETTLE_SECONDS", 3600)
+    async with showing(view_of(GAME, seat=1), view_of(ENDED, seat=1)) as east:
+        await east.press("1", "enter", "enter", "escape")
+        await east.sees("11+12+13+7+4+1 = 48", "no ▲: 0", "your kitty reached six stacks")
+        assert east.sent == []
+        monkeypatch.setattr(settling, "SETTLE_SECONDS", 0)
+        await east.press("enter")
+        await east.sees("Round 2", "Pick a card")
+
+
+async def test_the_last_summary_leads_to_the_ending(showing):
+    won = game_with((1, 2, 3, 4, 5), (), hand=(6,), totals=(140, 90)).play(Move(6, 0))
+    async with showing(view_of(won)) as north:
+        await north.click("Space go on")
+        await north.sees("You win with 161 points", "Final scores")
+
+
+@pytest.mark.parametrize("key", ["q", "Q", "ctrl+c"])
+async def test_leaving_a_running_game_asks_first(showing, key):
+    async with showing(view_of(GAME)) as north:
+        await north.press(key)
+        await north.sees("Leave this game?")
+        await north.press("enter")
+        await north.stops_seeing("Leave this game?")
+        assert north.sent == []
+        await north.press(key)
+        await north.click("Go to the lobby")
+        await north.stops_seeing("Leave this game?")
+        assert north.sent == [Leave()]
+
+
+async def test_a_refusal_is_shown_until_the_next_key(showing):
+    async with showing(view_of(GAME), Error("new_code", "No [b]way.")) as north:
+        await north.sees("No [b]way.")
+        await north.press("1")
+        await north.stops_seeing("No [b]way.")
+
+
+async def test_names_are_text_on_every_part_of_the_table(showing):
+    names = ["[b", "[/]", "[@click=app.quit]x"]
+    view = view_of(game_with((), (), (), hand=(1,)), names=names)
+    async with showing(view) as north:
+        for key in ("escape", "s", "i"):
+            await north.press("escape", key)
+            await north.sees(*names)

@@ -1,0 +1,26 @@
+from tests.support.screens import client
+from tests.support.views import waiting_view
+
+
+async def test_arrows_change_an_option_both_ways(showing):
+    async with showing(waiting_view("North")) as north:
+        await north.press(*["down"] * 4, "left", "right")
+        assert [each.target for each in north.sent] == [100, 200]
+
+
+async def test_a_table_is_set_up_by_mouse_alone(host, profile):
+    async with client(host.address, profile, "Ann") as ann:
+        await ann.click("Play now")
+        await ann.click("Start the game")
+        await ann.sees("A game needs two players")
+        await ann.click("Variant")
+        await ann.click("Add a bot")
+        await ann.sees("Medium bot", "only the best kitty scores")
+        await ann.click("remove")
+        await ann.stops_seeing("Medium bot")
+        await ann.click("Seats  ")
+        await ann.sees("1 of 2")
+        await ann.click("b add a bot")
+        await ann.sees("2 of 2")
+        await ann.click("Start the game")
+        await ann.sees("Round 1 · first to 100")

@@ -1,0 +1,39 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.terminal import ENTER, play_by_keys
+
+ROOT = Path(__file__).parents[2]
+
+
+async def test_a_bot_program_does_not_stay_host(machine, host):
+    (ann,) = await host.table("Ann", start=False)
+    program = f"from nox_client.bot import play; play(min, '{host.address}', name='Bot')"
+    machine.terminal("python", "-c", program)
+    await ann.view_where(lambda view: len(view["seats"]) == 2)
+    guest = await host.player("Guest")
+    await guest.ask("join", "view", table=ann.view["table"])
+    ann.close()
+    view = await guest.view_where(lambda v: v["host"] == v["you"] and len(v["seats"]) == 3)
+    assert [seat["name"] for seat in view["seats"]] == ["Ann", "Guest", "Bot"]
+
+
+def test_the_manuals_bot_runs_as_printed_at_a_table_and_in_the_arena(machine):
+    (example,) = re.findall("```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)
+    assert example.count("\n") <= 20
+    file = machine.folder / "greedy.py"
+    file.write_text(example)
+    server = machine.server()
+    bot = machine.terminal("python", file, server.address)
+    ann = machine.client(server.address, "Ann")
+    ann.wait_for("Play now")
+    ann.type(ENTER)
+    ann.wait_for("Greedy")
+    ann.type(ENTER)
+    (scores,) = play_by_keys(ann)
+    assert bot.wait_for_exit() == 0
+    assert f"'Greedy': {scores['Greedy']}" in bot.text
+    arena = [sys.executable, "-m", "scripts.arena", f"{file}:choose", "easy", "--games", "4"]
+    assert "of 4 games" in subprocess.check_output(arena, cwd=ROOT, text=True)

@@ -1,0 +1,36 @@
+import psutil
+import pytest
+
+from nox_client.backends.tutor import STEPS
+from tests.support.terminal import ENTER
+
+
+@pytest.mark.parametrize("killed", [False, True], ids=["quit", "killed"])
+def test_a_solo_game_starts_at_once_goes_on_later_and_leaves_no_process(machine, killed):
+    first = machine.terminal("nox-client", "--solo", NOX_PACE="0", NOX_SSH="1")
+    first.wait_for("Pick a card")
+    opening = first.text.partition("\n")[0][:50]
+    first.type(f"1{ENTER}")
+    first.wait_until(lambda: not first.text.startswith(opening) and "Pick a card" in first.text)
+    before, processes = first.text.partition("\n")[0], machine.processes()
+    assert len(processes) >= 3
+    first.process.kill() if killed else first.type("\x03\x03")
+    first.wait_until(lambda: not processes & machine.processes())
+    again = machine.terminal("nox-client", "--solo", NOX_PACE="0")
+    again.wait_until(lambda: again.text.startswith(before))
+
+
+def test_a_solo_game_outlives_its_server(machine):
+    solo = machine.terminal("nox-client", "--solo", "--plain", NOX_PACE="0")
+    hand = solo.hear("Your hand: .*\r")[0]
+    (server,) = psutil.Process(solo.process.pid).children()
+    server.kill()
+    solo.hear("The connection is back")
+    assert solo.hear("Your hand: .*\r")[0] == hand
+
+
+def test_the_tutorial_in_plain_mode(machine):
+    script = "".join(f"wait\n{step.typed}\n" for step in STEPS)
+    said = machine.run("nox-client", "--tutorial", input=script).stdout
+    assert all(step.topic in said for step in STEPS)
+    assert "You win." in said

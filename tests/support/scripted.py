@@ -1,0 +1,39 @@
+"""A back end whose server is the test: it supplies what arrives, and reads what is sent."""
+
+import asyncio
+
+from nox_client.backends.backend import Disconnected
+from nox_client.net.answers import Answers
+from nox_protocol.wire.events import RecentChat, Tables
+from nox_protocol.wire.message import Message, Ping, Pong
+from nox_protocol.wire.requests import ListTables, Recall
+
+
+class ScriptedServer:
+    def __init__(self):
+        self.sent, self.tables = [], Tables(())
+        self._arrivals = asyncio.Queue()
+        self._answers = Answers(self._hear)
+        self.ask = self._answers.ask
+
+    async def reports(self):
+        while True:
+            report = await self._arrivals.get()
+            if isinstance(report, Disconnected):
+                self._answers.abandon()
+            if not (isinstance(report, Message) and self._answers.claim(report)):
+                yield report
+            await asyncio.sleep(0)
+            self._arrivals.task_done()
+
+    async def say(self, *reports):
+        for report in reports:
+            self._arrivals.put_nowait(report)
+            await self._arrivals.join()
+
+    def _hear(self, request):
+        usual = {Ping: Pong(), Recall: RecentChat(()), ListTables: self.tables}
+        if type(request) in usual:
+            self._arrivals.put_nowait(usual[type(request)])
+        else:
+            self.sent.append(request)
