@@ -3,6 +3,8 @@
 from contextlib import asynccontextmanager
 from string import ascii_letters
 
+from textual import events
+
 from nox_client.backends.backend import Login
 from nox_client.session.client import Client
 from nox_client.tui.app import NoxApp
@@ -53,7 +55,13 @@ class Seat:
 
     async def click(self, text, nth=0):
         await self.sees(text)
-        await self.pilot.click(offset=self.place_of(text, nth))
+        await self.click_at(*self.place_of(text, nth))
+
+    async def click_at(self, x, y):
+        # As the driver reports it. The pilot's own clicks go past the app.
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+        await self.pilot.pause()
 
     async def snapshot(self):
         """The text, and below it the same rows with a letter for each cell's colours."""

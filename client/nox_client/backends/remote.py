@@ -125,7 +125,13 @@ class RemoteServer:
         try:
             welcome = await ask(link, hello)
         except RequestRefusedError as error:
-            raise _what_is_needed(error, identity.name) from error
+            if error.code == Code.BAD_PASSWORD:
+                raise PasswordNeededError(str(error)) from error
+            if error.code in (Code.NAME_TAKEN, Code.BAD_CODE):
+                raise NameTakenError(str(error), identity.name) from error
+            if error.code == Code.BAD_NAME:
+                raise NameNeededError(str(error), "") from error
+            raise
         # The code has done its work. Sent again, it would take the seat back from its next holder.
         self._login = replace(login, code=None)
         return replace(welcome, code=welcome.code or (key.code if key else None))
@@ -148,14 +154,3 @@ def _stop_if_replaced(message: Message) -> None:
         raise ClientError(
             "Your seat was taken over from another window; run nox-client to take it back."
         )
-
-
-def _what_is_needed(error: RequestRefusedError, name: str) -> ClientError:
-    match error.code:
-        case Code.BAD_PASSWORD:
-            return PasswordNeededError(str(error))
-        case Code.NAME_TAKEN | Code.BAD_CODE:
-            return NameTakenError(str(error), name)
-        case Code.BAD_NAME:
-            return NameNeededError(str(error), "")
-    return error

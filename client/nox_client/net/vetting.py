@@ -1,73 +1,49 @@
 """A server is trusted with the game, but not with this terminal or with list indexes."""
 
+from typing import Any
+
+from msgspec import Struct
 from msgspec.structs import replace
 
-from nox_protocol.wire import archive, events, limits
+from nox_protocol.wire import archive, events
 from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.limits import CHAT_CHARACTERS, NAME_CHARACTERS
 from nox_protocol.wire.message import Message, Pong
 from nox_protocol.wire.text import harmless
+
+_SENTENCES = {"text", "message"}
+_NEVER_SHOWN = {"token", "seal", "server", "proof", "commitment", "secret", "contribution", "next"}
+_NAME_NO_SEAT = {Pong, events.Welcome, events.Left, events.Error, events.Chat, events.RecentChat}
+_NAME_NO_SEAT |= {events.Tables, events.TableChanged}
+_NAME_NO_SEAT |= {archive.History, archive.Ladder, archive.PlayerPage}
+_CHECKED_BY_ASKER = {events.Hint, archive.Review, archive.GameRecord}
 
 
 def vetted(message: Message) -> Message:
     """`message` with harmless text of bounded length. Refuses one that contradicts itself."""
-    match message:
-        case events.View():
-            return _view(message)
-        case events.Welcome():
-            return replace(
-                message, name=_name(message.name), code=_name(message.code or "") or None
-            )
-        case events.Tables():
-            return replace(message, tables=tuple(map(_listing, message.tables)))
-        case events.TableChanged():
-            listing = message.listing and _listing(message.listing)
-            return events.TableChanged(_name(message.table), listing)
-        case events.Chat():
-            return _chat(message)
-        case events.RecentChat():
-            return replace(message, lines=tuple(map(_chat, message.lines)))
-        case archive.History():
-            games = (replace(g, players=tuple(map(_name, g.players))) for g in message.games)
-            return replace(message, games=tuple(games))
-        case archive.GameRecord():
-            players = (
-                replace(p, name=_name(p.name), bot=p.bot and _name(p.bot))
-                for p in message.record.players
-            )
-            return replace(message, record=replace(message.record, players=tuple(players)))
-        case archive.Ladder():
-            return replace(message, standings=tuple(map(_standing, message.standings)))
-        case archive.PlayerPage():
-            return replace(message, standing=_standing(message.standing))
-        case events.Error():
-            return replace(message, message=_line(message.message))
-        case events.Left() | Pong() | events.Hint() | archive.Review():
-            # None of their text is shown. Whoever asked checks a hint or a review against the game.
-            return message
-    raise TypeError(f"Say here how to vet a {type(message).__name__}.")
+    if isinstance(message, events.View):
+        _check_seats(message)
+    elif type(message) not in _NAME_NO_SEAT and type(message) not in _CHECKED_BY_ASKER:
+        raise TypeError(f"Say here how to vet a {type(message).__name__}.")
+    cleaned: Message = _cleaned(message, "")
+    return cleaned
 
 
-def _name(text: str) -> str:
-    return harmless(text[: limits.NAME_CHARACTERS])
+def _cleaned(value: Any, field: str) -> Any:
+    """Text counts as a name, unless its field is listed above."""
+    match value:
+        case str() if field not in _NEVER_SHOWN:
+            return harmless(value[: CHAT_CHARACTERS if field in _SENTENCES else NAME_CHARACTERS])
+        case Struct(__struct_fields__=names):
+            return replace(value, **{name: _cleaned(getattr(value, name), name) for name in names})
+        case tuple():
+            return tuple([_cleaned(each, field) for each in value])
+        case dict():
+            return {_cleaned(key, field): _cleaned(each, field) for key, each in value.items()}
+    return value
 
 
-def _line(text: str) -> str:
-    return harmless(text[: limits.CHAT_CHARACTERS])
-
-
-def _chat(line: events.Chat) -> events.Chat:
-    return replace(line, name=_name(line.name), text=_line(line.text))
-
-
-def _standing(standing: archive.Standing) -> archive.Standing:
-    return replace(standing, name=_name(standing.name))
-
-
-def _listing(listing: events.Listing) -> events.Listing:
-    return replace(listing, table=_name(listing.table), players=tuple(map(_name, listing.players)))
-
-
-def _view(view: events.View) -> events.View:
+def _check_seats(view: events.View) -> None:
     seats = len(view.seats)
     named = [view.you, view.active, view.host, view.opener, *view.winners]
     if view.last is not None:
@@ -83,14 +59,3 @@ def _view(view: events.View) -> events.View:
         or (view.phase == "over") != bool(view.winners)
     ):
         raise RefusedError(Code.BAD_MESSAGE, "a view that contradicts itself.")
-    return replace(
-        view,
-        table=_name(view.table),
-        watchers=tuple(map(_name, view.watchers)),
-        applicant=view.applicant and replace(view.applicant, name=_name(view.applicant.name)),
-        wins=view.wins and {_name(name): wins for name, wins in view.wins.items()},
-        seats=tuple(
-            replace(seat, name=_name(seat.name), bot=seat.bot and _name(seat.bot))
-            for seat in view.seats
-        ),
-    )

@@ -6,17 +6,10 @@ from typing import assert_never
 from nox_client.backends.backend import Lesson, Notice
 from nox_client.plain import reports
 from nox_client.plain.console import Console
+from nox_client.session import states
 from nox_client.session.client import Client
 from nox_client.session.shuffle_check import Verdict
-from nox_client.session.states import (
-    Arrived,
-    Change,
-    LinkChanged,
-    LinkState,
-    Listed,
-    Recalled,
-    TableUpdated,
-)
+from nox_client.session.states import Arrived, Change, LinkChanged, LinkState, TableUpdated
 from nox_client.session.table import WARNING_SECONDS, Table
 from nox_client.wording import labels, narration
 from nox_protocol.wire import events
@@ -46,10 +39,10 @@ class Announcer:
             case TableUpdated(table, earlier, news, returned):
                 say(*news)
                 self._tell_view(table, earlier, returned=returned)
-            case Listed(opened):
+            case states.Listed(opened):
                 if opened:
                     say(f"Table {opened} has opened. Press Enter to {client.listings.plan}.")
-            case Recalled(missed):
+            case states.Recalled(missed):
                 say(*((f"Earlier, {line.name} said: {line.text}",) for line in missed[-5:]))
             case events.Chat(name, text):
                 say(f"{name} says: {text}")
@@ -71,29 +64,16 @@ class Announcer:
             say(*reports.round_summary(table.summary))
             table.summary = None
         if view.winners and arrived:
-            say(
-                narration.tell_winners(view, view.winners),
-                *[narration.tell_wins(view)] * bool(view.wins),
-            )
+            wins = [narration.tell_wins(view)] if view.wins else []
+            say(narration.tell_winners(view, view.winners), *wins)
         elif arrived:
             say(*reports.table(view))
         elif before is not None and view.phase == "waiting":
-            earlier = _set_up(before)
-            say(
-                *(
-                    f"{name}: {value}."
-                    for name, value in _set_up(view).items()
-                    if value != earlier[name]
-                )
-            )
+            earlier, now = _set_up(before), _set_up(view)
+            say(*(f"{name}: {value}." for name, value in now.items() if value != earlier[name]))
         if table.hosting and view.applicant and view.applicant != (before and before.applicant):
             say("Type agree or decline.")
-        fresh = before is None or (before.turn, before.paused, before.you) != (
-            view.turn,
-            view.paused,
-            view.you,
-        )
-        if table.my_turn and (arrived or returned or fresh):
+        if table.my_turn and (arrived or returned or _moment(before or view) != _moment(view)):
             time = "" if view.seconds_left is None else f", with {view.seconds_left:.0f} seconds"
             say((f"Your turn{time}. ", *reports.hand(view)))
 
@@ -106,6 +86,10 @@ class Announcer:
             self._warning = asyncio.get_running_loop().call_later(
                 left - WARNING_SECONDS, self._say, f"{WARNING_SECONDS} seconds left."
             )
+
+
+def _moment(view: events.View) -> object:
+    return view.turn, view.paused, view.you
 
 
 def _set_up(view: events.View) -> dict[str, str]:

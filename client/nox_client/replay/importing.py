@@ -57,11 +57,7 @@ class _Lines:
         self._path, self._lines, self._number = path, numbered[start:][::-1], 0
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        match = (
-            re.fullmatch(pattern, self._lines[-1][1], re.IGNORECASE | re.ASCII)
-            if self._lines
-            else None
-        )
+        match = re.fullmatch(pattern, self._lines[-1][1], re.I | re.A) if self._lines else None
         if match:
             self._number = self._lines.pop()[0]
         return match
@@ -113,9 +109,8 @@ def _read_set_up(lines: _Lines) -> Record:
     while len(players) < MAX_SEATS:
         number = len(players) + 1
         pattern = rf"seat {number} (\w+) (.+)"
-        if not (
-            seat := lines.need(pattern, f"seat {number}") if number <= 2 else lines.take(pattern)
-        ):
+        seat = lines.need(pattern, f"seat {number}") if number <= 2 else lines.take(pattern)
+        if not seat:
             break
         bot = None if seat[1].lower() == "person" else seat[1].lower()
         players.append(Participant(seat[2][:NAME_CHARACTERS], bot, lines.digest("randomness")))

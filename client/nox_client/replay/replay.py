@@ -95,14 +95,10 @@ class Replay:
     def compare(self, mistake: Mistake) -> tuple[Phrase, Phrase]:
         """The move that was made and the better one, each with the chance of winning after it."""
         view = self._view_at(mistake)
-        made, better = (
-            (f"{label} ({chance / 10:.0f}%): ", *narration.name_move(view, move))
-            for label, chance, move in (
-                ("Made", mistake.chance, self.made_instead(mistake)),
-                ("Best", mistake.better_chance, mistake.better),
-            )
-        )
-        return made, better
+        made = narration.name_move(view, self.made_instead(mistake))
+        better = narration.name_move(view, mistake.better)
+        made_chance, better_chance = mistake.chance / 10, mistake.better_chance / 10
+        return (f"Made ({made_chance:.0f}%): ", *made), (f"Best ({better_chance:.0f}%): ", *better)
 
     def title_of(self, mistake: Mistake) -> str:
         cost = (mistake.better_chance - mistake.chance) / 10

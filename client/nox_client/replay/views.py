@@ -10,6 +10,7 @@ from nox_protocol.wire.events import Ending, SeatView, View
 def local_view(game: Game, players: Sequence[Participant], you: int | None) -> View:
     seen = game.seen_from(you or 0)
     rows = zip(players, seen.cards, seen.kitties, seen.totals, strict=True)
+    ending = tuple(kitty.stacks for kitty in game.ending)
     return View(
         table="",
         variant=seen.variant,
@@ -25,7 +26,5 @@ def local_view(game: Game, players: Sequence[Participant], you: int | None) -> V
         winners=game.winners,
         target=seen.target,
         opener=seen.opener,
-        ending=Ending(game.ending_turn, tuple(k.stacks for k in game.ending))
-        if game.ending
-        else None,
+        ending=Ending(game.ending_turn, ending) if ending else None,
     )

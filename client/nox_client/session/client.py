@@ -5,34 +5,17 @@ from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 from typing import Any
 
-from nox_client.backends.backend import (
-    Backend,
-    Connected,
-    Disconnected,
-    Lesson,
-    Login,
-    Notice,
-    Report,
-)
+from nox_client.backends.backend import Backend, Connected, Disconnected, Lesson, Login, Notice
 from nox_client.backends.choice import backend_for
 from nox_client.errors import ClientError, NameNeededError, Need, OfflineError, RequestRefusedError
 from nox_client.profile.profile import Profile
 from nox_client.replay.replay import Replay
+from nox_client.session import states
 from nox_client.session.chat import ChatRoom
 from nox_client.session.listings import Listings
 from nox_client.session.prompts import Prompt, prompt_for
 from nox_client.session.shuffle_check import ShuffleCheck
-from nox_client.session.states import (
-    Arrived,
-    Change,
-    Choosing,
-    LinkChanged,
-    LinkState,
-    Listed,
-    Place,
-    Recalled,
-    TableUpdated,
-)
+from nox_client.session.states import Change, Choosing, LinkState, Place
 from nox_client.session.table import Table
 from nox_protocol.game.record import Record
 from nox_protocol.wire import events, requests
@@ -153,7 +136,9 @@ class Client:
         """One login, from connecting to its end. Returns the next."""
         self._ending: asyncio.Future[Login | None] = asyncio.get_running_loop().create_future()
         self._show(
-            Arrived(self.place) if isinstance(self.place, Choosing) else LinkChanged(self.link)
+            states.Arrived(self.place)
+            if isinstance(self.place, Choosing)
+            else states.LinkChanged(self.link)
         )
         tasks: list[asyncio.Future[Any]] = [
             self._ending,
@@ -196,7 +181,7 @@ class Client:
         self._changed.set()
         self._changed.clear()
 
-    def _take(self, report: Report) -> None:
+    def _take(self, report: object) -> None:
         match report:
             case Connected():
                 self.name, self.seat_code = report.name, report.seat_code
@@ -211,7 +196,9 @@ class Client:
                 self.place = None
                 self._start(self._find_place())
             case events.TableChanged():
-                self._show(Listed(report.table if self.listings.take_change(report) else None))
+                self._show(
+                    states.Listed(report.table if self.listings.take_change(report) else None)
+                )
             case events.Chat():
                 if report.lobby == (self.table is None) and self.chat.hear(report):
                     self._show(report)
@@ -223,7 +210,7 @@ class Client:
                 self.place = Replay(
                     report, self.login.name or self.profile.preferences().name or ""
                 )
-                self._show(Arrived(self.place))
+                self._show(states.Arrived(self.place))
             case Lesson() | Notice():
                 self.lesson = report if isinstance(report, Lesson) else self.lesson
                 self._show(report)
@@ -233,7 +220,7 @@ class Client:
     def _set_link(self, state: LinkState) -> None:
         before, self.link = self.link, state
         if before is not state:
-            self._show(LinkChanged(before))
+            self._show(states.LinkChanged(before))
 
     async def _find_place(self) -> None:
         """For somebody with no seat: the table that they were watching, or else the lobby."""
@@ -249,7 +236,7 @@ class Client:
         if self.place is not self.listings:
             self.place = self.listings
             self.chat.clear()
-            self._show(Arrived(self.listings))
+            self._show(states.Arrived(self.listings))
         self._set_link(LinkState.ONLINE)
         while more:
             more = self.listings.take_page(page := await self.ask(requests.ListTables(page.next)))
@@ -275,12 +262,12 @@ class Client:
             if view.phase == "over" and view.game is not None and view.commitment is not None:
                 self._start(self._check_shuffle(table, view.game))
         self.link = LinkState.ONLINE
-        self._show(TableUpdated(table, before, news, returned))
+        self._show(states.TableUpdated(table, before, news, returned))
 
     async def _recall_chat(self) -> None:
         recent = await self.ask(requests.Recall())
         here = recent.lobby == (self.table is None)
-        self._show(Recalled(self.chat.catch_up(recent.lines) if here else []))
+        self._show(states.Recalled(self.chat.catch_up(recent.lines) if here else []))
 
     async def _check_shuffle(self, table: Table, game: int) -> None:
         if table.record is None:

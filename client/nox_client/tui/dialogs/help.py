@@ -9,6 +9,8 @@ from nox_client.tui.keys import key
 from nox_client.wording.narration import HOW_TO_PLAY
 from nox_protocol.game.cards import NUMBERS
 
+_MARKS = "◆ marks the last move, and a dot a covered card. d swaps dark and light."
+_CREDIT = "Nox is by Steffen Brückner (HUCH!, 2012). This version is unofficial."
 Keys = tuple[tuple[str, str], ...]
 TABLE_KEYS: Keys = (
     ("1 2 3", "pick a card"),
@@ -57,18 +59,8 @@ class HelpDialog(Sheet):
                 for span in ((f"{name:7}", strong), (f"{use:27}", palette.text))
             ]
         yield []
-        yield [
-            (
-                "◆ marks the last move, and a dot a covered card. d swaps dark and light.",
-                palette.muted,
-            )
-        ]
+        yield [(_MARKS, palette.muted)]
         if self._seat_code:
-            yield [
-                ("Your secret seat code is ", palette.muted),
-                (self._seat_code, strong),
-                (". It works from any machine.", palette.muted),
-            ]
-        yield [
-            ("Nox is by Steffen Brückner (HUCH!, 2012). This version is unofficial.", palette.muted)
-        ]
+            code, use = (self._seat_code, strong), ". It works from any machine."
+            yield [("Your secret seat code is ", palette.muted), code, (use, palette.muted)]
+        yield [(_CREDIT, palette.muted)]

@@ -46,15 +46,6 @@ class ScoresDialog(Sheet):
             yield [(f"Watching: {', '.join(view.watchers)}", palette.text)]
         if view.table:
             hints = labels.of_options(view)["Hints"]
-            yield [
-                (
-                    f"This is table {view.table}. Hints are {hints}.",
-                    palette.muted,
-                )
-            ]
-        yield [
-            (
-                f"The game ends after a round in which a total reaches {view.target_points}.",
-                palette.muted,
-            )
-        ]
+            yield [(f"This is table {view.table}. Hints are {hints}.", palette.muted)]
+        ending = f"The game ends after a round in which a total reaches {view.target_points}."
+        yield [(ending, palette.muted)]

@@ -71,11 +71,7 @@ class Palette(Struct, frozen=True):
                 "muted": _css(self.muted),
                 "cursor": cursor,
                 "cursor-text": _css(self.badge),
-                "cursor-style": "bold reverse"
-                if badge.reverse
-                else "bold"
-                if badge.bold
-                else "none",
+                "cursor-style": str(badge.without_color),
                 "ansi-background": background,
                 "ansi-foreground": text,
             },

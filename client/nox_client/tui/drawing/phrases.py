@@ -9,19 +9,27 @@ from nox_client.tui.drawing.palette import SHAPES, Palette, style
 from nox_client.wording.narration import CardName, Change, Figure, Part, Phrase, Who
 from nox_protocol.game.cards import COLOUR_OF, Colour
 
+_BOUND_ARROW = "\u2800→\u2800"
+
 
 def spans(phrase: Phrase, palette: Palette, look: str = "", names: int = 40) -> list[Span]:
     """`names` is how many cells a name may take."""
     return [span for part in phrase for span in _part(part, palette, look or palette.text, names)]
 
 
-def wrap(line: Line, width: int) -> list[list[Span]]:
+def wrap(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
     # A change of worth stays on one row.
-    bound = ((steady(text).replace(" → ", "\u2800→\u2800"), look or "none") for text, look in line)
-    rows = (row.rstrip() for row in Content.assemble(*bound).wrap(max(width, 2)))
-    return [
-        [(r.plain[a:b].replace("\u2800", " "), str(look)) for a, b, look in r.spans] for r in rows
-    ]
+    parts = ((steady(text).replace(" → ", _BOUND_ARROW), look or "none") for text, look in line)
+    content = Content.assemble(*parts)
+    first = content.wrap(max(width, 2))[0].rstrip()
+    rest = content[len(content) - len(content.plain[len(first) :].lstrip()) :]
+    rows = [first, *(row.rstrip() for row in rest.wrap(max(width - indent, 2)) if row)]
+    return [[*[(" " * indent, "")] * bool(n), *_spans(row)] for n, row in enumerate(rows)]
+
+
+def _spans(row: Content) -> list[Span]:
+    plain = row.plain.replace(_BOUND_ARROW, " → ")
+    return [(plain[start:end], str(look)) for start, end, look in row.spans]
 
 
 def as_text(line: Line) -> Text:
@@ -44,8 +52,6 @@ def _part(part: Part, palette: Palette, look: str, names: int) -> list[Span]:
             return [(f"still {after}", look)]
         case Change(before, after):
             trend = palette.good if after > before else palette.bad
-            return [
-                (f"{before} {'->' if palette.ascii else '→'} ", look),
-                (str(after), f"bold {trend}"),
-            ]
+            arrow = "->" if palette.ascii else "→"
+            return [(f"{before} {arrow} ", look), (str(after), f"bold {trend}")]
     return [(str(part), look)]

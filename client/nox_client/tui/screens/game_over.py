@@ -25,7 +25,7 @@ from nox_protocol.wire.events import View
 class GameOverScreen(TablePage):
     BINDINGS = [
         key("r", "rematch", "rematch"),
-        key("v", "review", "review"),
+        key("v", "replay(True)", "review"),
         key("w", "replay", "replay"),
         key("s", "scores", "scores"),
         *CHAT_KEYS,
@@ -62,7 +62,7 @@ class GameOverScreen(TablePage):
         )
 
     def allows(self, action: str) -> bool:
-        if action in ("rematch", "review", "replay") and self.client.lesson is not None:
+        if action in ("rematch", "replay") and self.client.lesson is not None:
             return False
         return self.view.you is not None if action == "rematch" else super().allows(action)
 
@@ -86,16 +86,13 @@ class GameOverScreen(TablePage):
     def action_rematch(self) -> None:
         self.client.send(requests.Rematch())
 
-    def action_replay(self, *, review: bool = False) -> None:
+    def action_replay(self, review: bool = False) -> None:
         try:
             screen = ReplayScreen(self.client, self.table.replay(self.client.name))
         except ClientError as error:
             self.complain(str(error))
         else:
             self.app.push_screen(screen.reviewer() if review else screen)
-
-    def action_review(self) -> None:
-        self.action_replay(review=True)
 
 
 def _highlight(view: View) -> Phrase:

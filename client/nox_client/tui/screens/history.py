@@ -12,7 +12,7 @@ from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import labels
-from nox_protocol.wire.archive import GameRecord, History
+from nox_protocol.wire.archive import GameRecord, History, Summary
 from nox_protocol.wire.requests import AskForHistory, AskForRecord
 
 
@@ -21,8 +21,7 @@ class HistoryScreen(Page):
 
     def __init__(self, client: Client) -> None:
         super().__init__(client)
-        self._menu = Menu()
-        self._menu.border_title = "Finished games"
+        self._menu = Menu(title="Finished games")
 
     def body(self) -> ComposeResult:
         yield self._menu
@@ -41,16 +40,14 @@ class HistoryScreen(Page):
         self.fetch(AskForHistory(before), self._list)
 
     def _list(self, history: History) -> None:
-        entries = [
-            Entry(str(game.game), labels.of_summary(game), partial(self._open, game.game))
-            for game in history.games
-        ]
+        entries = list(map(self._entry, history.games))
         if history.next is not None:
             entries.append(Entry("older", "Older games", partial(self._turn_page, history.next)))
         self._menu.show(entries or [Entry("none", "No game has been finished here yet.")])
 
-    def _open(self, game: int) -> None:
-        self.fetch(AskForRecord(game), self._replay)
+    def _entry(self, game: Summary) -> Entry:
+        replay = partial(self.fetch, AskForRecord(game.game), self._replay)
+        return Entry(str(game.game), labels.of_summary(game), replay)
 
     def _replay(self, answer: GameRecord) -> None:
         self.app.push_screen(ReplayScreen(self.client, Replay(answer.record, self.client.name)))

@@ -24,8 +24,7 @@ class LadderScreen(Page):
 
     def __init__(self, client: Client) -> None:
         super().__init__(client)
-        self._menu, self._chart = Menu(), Chart(Plot("Asking the server…"))
-        self._menu.border_title = "Ratings"
+        self._menu, self._chart = Menu(title="Ratings"), Chart(Plot("Asking the server…"))
 
     def body(self) -> ComposeResult:
         yield self._menu

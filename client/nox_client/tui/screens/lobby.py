@@ -45,16 +45,14 @@ class LobbyScreen(ChatPage):
 
     def __init__(self, client: Client) -> None:
         super().__init__(client)
-        self._logo = Logo(MOTTO)
-        self._menu = Menu()
-        self._menu.border_title = "Tables"
+        self._menu = Menu(title="Tables")
         self._could_join = False
         self._chance_missed: Settling | None = None
         """Since "Play now" stopped meaning "join"."""
         self._newcomer = client.profile.preferences().newcomer
 
     def body(self) -> ComposeResult:
-        yield self._logo
+        yield Logo(MOTTO)
         yield Center(self._menu, classes="fill")
         yield Center(self._chat_log)
 

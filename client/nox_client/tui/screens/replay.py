@@ -1,5 +1,6 @@
 """A finished game on the table, with every hand shown."""
 
+from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -50,11 +51,8 @@ class ReplayScreen(Page):
         self._playfield = Playfield()
 
     def reviewer(self) -> ReviewScreen:
-        return ReviewScreen(
-            self.client,
-            self._replay,
-            lambda: ReplayScreen(self.client, self._replay, from_review=True),
-        )
+        table = partial(ReplayScreen, self.client, self._replay, from_review=True)
+        return ReviewScreen(self.client, self._replay, table)
 
     def body(self) -> ComposeResult:
         yield self._playfield

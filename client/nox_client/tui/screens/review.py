@@ -26,8 +26,7 @@ class ReviewScreen(Page):
         super().__init__(client)
         self._replay = replay
         self._table = table
-        self._chart, self._menu = Chart(), Menu()
-        self._menu.border_title = "Costliest moves"
+        self._chart, self._menu = Chart(), Menu(title="Costliest moves")
 
     def body(self) -> ComposeResult:
         yield self._chart

@@ -29,9 +29,7 @@ class ServersScreen(Page):
 
     def __init__(self, client: Client) -> None:
         super().__init__(client)
-        self._logo = Logo()
-        self._menu = Menu()
-        self._menu.border_title = "Where to play"
+        self._menu = Menu(title="Where to play")
         # The field keeps the keyboard, and the arrows steer the list.
         self._menu.can_focus = False
         self._field = LineInput(placeholder="or type an address, such as 192.168.1.20", leaves="?")
@@ -39,7 +37,7 @@ class ServersScreen(Page):
         self._recent: list[Address] = []
 
     def body(self) -> ComposeResult:
-        yield self._logo
+        yield Logo(MOTTO)
         yield Center(Vertical(self._menu, self._field, id="places"), classes="fill")
 
     def status(self) -> Status:
@@ -50,7 +48,6 @@ class ServersScreen(Page):
         return Advice(hosting, first_tone="muted")
 
     def update_body(self) -> None:
-        self._logo.show(MOTTO)
         entries = [
             Entry(str(address), f"{address.shortest:24} {note}", partial(self._go, address=address))
             for address, note in servers_to_offer(self._found, self._recent).items()

@@ -10,13 +10,11 @@ from nox_protocol.game.move import Move
 
 
 def status(table: Table, audience: str, seconds: int | None) -> Status:
-    view = table.view
+    view, target = table.view, f"first to {table.view.target_points}"
     if table.summary is not None:
-        place = f"End of round {len(table.summary.rounds)} · first to {view.target_points}"
+        place = f"End of round {len(table.summary.rounds)} · {target}"
     else:
-        place = (
-            f"Round {len(view.rounds) + 1} · first to {view.target_points} · {view.deck} to draw"
-        )
+        place = f"Round {len(view.rounds) + 1} · {target} · {view.deck} to draw"
     place += ("" if view.variant == "standard" else f" · {view.variant}") + audience
     clock = "" if seconds is None else f" {seconds // 60}:{seconds % 60:02}"
     if view.active is None:
@@ -24,10 +22,9 @@ def status(table: Table, audience: str, seconds: int | None) -> Status:
     if view.paused:
         return Status(place, "PAUSED", "badge")
     if table.my_turn:
-        hurry = seconds is not None and seconds <= WARNING_SECONDS
-        return Status(
-            place, f"{'HURRY' if hurry else 'YOUR TURN'}{clock}", "alarm" if hurry else "badge"
-        )
+        if seconds is not None and seconds <= WARNING_SECONDS:
+            return Status(place, f"HURRY{clock}", "alarm")
+        return Status(place, f"YOUR TURN{clock}", "badge")
     if view.active == view.you:
         return Status(place, "Sending your move…")
     return Status(place, f"{view.seats[view.active].name}'s turn{clock}")
@@ -59,11 +56,8 @@ def _situation(table: Table) -> narration.Phrase:
         return ("The game is paused." + " Press p to resume." * table.hosting,)
     if table.my_turn:
         return ("Your turn. Pick a card with 1, 2 or 3, or click one.",)
-    return (
-        ()
-        if view.active == view.you
-        else ("Waiting for ", Who(view.seats[view.active or 0].name), ".")
-    )
+    mover = Who(view.seats[view.active or 0].name)
+    return () if view.active == view.you else ("Waiting for ", mover, ".")
 
 
 def _preview(table: Table, move: Move, *, hinted: bool) -> Advice:

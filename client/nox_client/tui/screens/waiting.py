@@ -45,14 +45,12 @@ class WaitingScreen(TablePage):
 
     def __init__(self, client: Client, table: Table) -> None:
         super().__init__(client, table)
-        self._logo = Logo()
         self._seating = Seating()
-        self._menu = Menu()
-        self._menu.border_title = "Table"
+        self._menu = Menu(title="Table")
         self._level: Level = "medium"
 
     def body(self) -> ComposeResult:
-        yield self._logo
+        yield Logo(_invitation(self.client.login))
         yield Center(Horizontal(self._seating, self._menu, id="waiting"), classes="fill")
         yield Center(self._chat_log)
 
@@ -75,14 +73,10 @@ class WaitingScreen(TablePage):
         return Advice(("Start when everyone is here. Empty seats are dropped.",), rule)
 
     def allows(self, action: str) -> bool:
-        return (
-            self.table.hosting
-            if action in ("add_bot", "remove", "adjust")
-            else super().allows(action)
-        )
+        for_host = action in ("add_bot", "remove", "adjust")
+        return self.table.hosting if for_host else super().allows(action)
 
     def update_body(self) -> None:
-        self._logo.show(_invitation(self.client.login))
         self._seating.show(self.view)
         changes, hosting = self._changes(1), self.table.hosting
         entries = [

@@ -69,9 +69,5 @@ def _fill(canvas: Canvas, band: Region, values: tuple[int, ...], plot: Plot, loo
         eighths = round((value - plot.low) / (plot.high - plot.low) * band.height * 8)
         for row in range(band.height):
             level = min(max(eighths - row * 8, int(row == 0)), 8)
-            canvas.put(
-                band.x + x,
-                band.bottom - 1 - row,
-                blocks[level],
-                look if eighths else canvas.palette.line,
-            )
+            ink = look if eighths else canvas.palette.line
+            canvas.put(band.x + x, band.bottom - 1 - row, blocks[level], ink)

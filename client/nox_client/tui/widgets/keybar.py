@@ -17,10 +17,8 @@ class KeyClicked(Message):
 
 class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
     def draw(self, canvas: Canvas, hints: tuple[KeyHint, ...]) -> None:
-        roomy = (
-            sum(len(hint.key) + len(hint.label) + 4 + 2 * bool(hint.unread) for hint in hints)
-            <= canvas.width + 2
-        )
+        needed = sum(len(hint.key) + len(hint.label) + 4 + 2 * bool(hint.unread) for hint in hints)
+        roomy = needed <= canvas.width + 2
         x = 1
         for hint in hints:
             end = canvas.put(x, 0, hint.key, f"bold {canvas.palette.accent}")

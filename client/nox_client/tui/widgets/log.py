@@ -29,12 +29,8 @@ class Log(CanvasWidget[LogScene]):
         for age, phrase in enumerate(reversed(scene.lines[-room:])):
             mark = (f"{JUST_PLAYED} ", palette.accent) if age == 0 else ("  ", "")
             look = palette.text if age == 0 or scene.wrap else palette.muted
-            line = spans(phrase, palette, look, _NAME_CELLS)
-            if scene.wrap:
-                rows[:0] = wrap(line, canvas.width - 3)
-                continue
-            wraps = room >= _WRAP_FROM_ROWS or age == 0
-            first, *rest = wrap(line, canvas.width - 6) if wraps else [line]
-            rows[:0] = [[mark, *first], *([("   ", ""), *row] for row in rest)]
+            line = [*[mark] * (not scene.wrap), *spans(phrase, palette, look, _NAME_CELLS)]
+            wraps = room >= _WRAP_FROM_ROWS or age == 0 or scene.wrap
+            rows[:0] = wrap(line, canvas.width - 3, 0 if scene.wrap else 3) if wraps else [line]
         for y, row in enumerate(rows[-room:] or [[(scene.empty, palette.muted)]], start=1):
             canvas.write(2, y, row, canvas.width - 1)

@@ -22,8 +22,9 @@ class Menu(OptionList):
     # Declared again, so that they keep their order with the screen's keys when typed ahead.
     BINDINGS = [key("up", "cursor_up"), key("down", "cursor_down")]
 
-    def __init__(self, entries: Sequence[Entry] = ()) -> None:
+    def __init__(self, entries: Sequence[Entry] = (), title: str = "") -> None:
         super().__init__(markup=False)
+        self.border_title = title
         self._entries: dict[str, Entry] = {}
         self.show(entries)
 

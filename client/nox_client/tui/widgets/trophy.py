@@ -1,6 +1,6 @@
 """The end of a game in large letters, with confetti for a win."""
 
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
@@ -27,9 +27,8 @@ class Trophy(CanvasWidget[Result]):
         top = max(canvas.height - 6, 0) // 2
         if result.won and not palette.ascii:
             _scatter_confetti(canvas)
-        for y, row in enumerate(
-            large("YOU WIN" if result.won else "GAME OVER", palette.ascii), start=top
-        ):
+        title = large("YOU WIN" if result.won else "GAME OVER", palette.ascii)
+        for y, row in enumerate(title, start=top):
             canvas.centre(y, [(f"  {row}  ", palette.accent if result.won else palette.text)])
         headline = spans(("  ", *result.headline, "  "), palette, f"bold {palette.accent}", 20)
         canvas.centre(top + 4, headline)
@@ -38,11 +37,7 @@ class Trophy(CanvasWidget[Result]):
 
 def _scatter_confetti(canvas: Canvas) -> None:
     # Seeded, so that a repaint does not shake it.
-    random, colours = Random(canvas.width), cycle(Colour)
-    for _ in range(canvas.size.area // _CELLS_FOR_A_PIECE):
-        x, y, colour = (
-            random.randrange(canvas.width),
-            random.randrange(canvas.height),
-            next(colours),
-        )
+    random = Random(canvas.width)
+    for colour in islice(cycle(Colour), canvas.size.area // _CELLS_FOR_A_PIECE):
+        x, y = random.randrange(canvas.width), random.randrange(canvas.height)
         canvas.put(x, y, SHAPES[colour], canvas.palette.suit(colour).ink)
