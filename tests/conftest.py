@@ -3,8 +3,8 @@ from contextlib import AsyncExitStack
 import pytest
 from hypothesis import settings
 
-from nox_server.serve import running
 from nox_server.settings import Settings
+from nox_server.startup.serve import running
 from tests.support.peer import Peer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -15,7 +15,7 @@ from nox_client.profile.profile import Profile
 from nox_client.replay.importing import read_game
 from nox_protocol.game.record import Record
 from nox_protocol.wire.codec import REQUESTS
-from nox_server import options
+from nox_server.startup import options
 from tests.support.conversation import matches, read_conversation, replay
 from tests.support.screens import client
 

@@ -17,9 +17,9 @@ import psutil
 
 from nox_protocol.game.move import Move
 from nox_server.net.descriptors import affordable_connections
+from nox_server.state.table import Header, Options, Seat, TableState
 from nox_server.storage import games
 from nox_server.storage.database import open_database
-from nox_server.tables.state import Header, Options, Seat, TableState
 from scripts.bench import load
 from scripts.bench.report import Report
 from tests.support.positions import new_game

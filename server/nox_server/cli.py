@@ -6,10 +6,10 @@ import logging
 import sys
 from collections.abc import Sequence
 
-from nox_server import assistance, options
-from nox_server.logs import logging_to_console
-from nox_server.serve import serve_until_stopped
 from nox_server.settings import Settings, StartError
+from nox_server.startup import operator_commands, options
+from nox_server.startup.logs import logging_to_console
+from nox_server.startup.serve import serve_until_stopped
 
 log = logging.getLogger(__name__)
 
@@ -20,9 +20,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     settings, chosen = options.parse(arguments)
     try:
         if chosen.seat_code is not None:
-            print(assistance.new_seat_code(settings.data, chosen.seat_code))
+            print(operator_commands.new_seat_code(settings.data, chosen.seat_code))
         elif chosen.release is not None:
-            print(assistance.release_name(settings.data, chosen.release))
+            print(operator_commands.release_name(settings.data, chosen.release))
         else:
             return _serve(settings)
     except StartError as error:

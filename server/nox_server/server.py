@@ -5,36 +5,38 @@ import sqlite3
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Message, Ping, Pong
 from nox_protocol.wire.requests import Hello
-from nox_server.admission import Admission
-from nox_server.expiry import Expiry
 from nox_server.handlers.caller import HANDLERS, Caller
-from nox_server.keyring import Keyring
-from nox_server.lobby import Lobby
+from nox_server.lobby.expiry import Expiry
+from nox_server.lobby.lobby import Lobby
+from nox_server.login.handshake import Handshake
+from nox_server.login.server_secret import ServerSecret
+from nox_server.login.tickets import Tickets
 from nox_server.services import Services
-from nox_server.session import Link, Session
+from nox_server.session.session import Link, Session
 from nox_server.storage import games
-from nox_server.tickets import Tickets
 
-_PULSE_SECONDS = 0.5
+_HEARTBEAT_SECONDS = 0.5
 
 
 class Server:
-    def __init__(self, services: Services, keyring: Keyring, database: sqlite3.Connection) -> None:
+    def __init__(
+        self, services: Services, secret: ServerSecret, database: sqlite3.Connection
+    ) -> None:
         """`database` is read here, before the store has any job; after that it is the store's."""
         self.lobby = Lobby(services, games.highest_id(database), games.unfinished(database))
         self._services = services
         self.tickets: Tickets = {}
-        self._admission = Admission(self.lobby, services, keyring, self.tickets)
+        self._handshake = Handshake(self.lobby, services, secret, self.tickets)
         self._expiry = Expiry(self.lobby, services)
         self._sessions: dict[Session, None] = {}
-        self._pulsing = False
+        self._beating = False
 
     def accept(self, link: Link) -> Session:
         session = Session(link, self, self._services.clock)
         self._sessions[session] = None
         if len(self._sessions) > self._services.settings.connections:
             session.refuse(RefusedError(Code.SERVER_FULL, "The server is full; try again later."))
-        self._keep_pulse()
+        self._keep_heartbeat()
         return session
 
     def handle(self, session: Session, message: Message) -> None:
@@ -42,17 +44,17 @@ class Server:
         if handler is not None and session.player is not None:
             handler(Caller(session.player, session, self.lobby, self._services), message)
         elif isinstance(message, Ping):
-            session.send(self._admission.answer_ping(message))
+            session.send(self._handshake.answer_ping(message))
         elif isinstance(message, Hello):
             if session.player is not None:
                 raise RefusedError(Code.NOT_ALLOWED, "You have already said hello.")
-            self._admission.greet(session, message)
+            self._handshake.greet(session, message)
         elif not isinstance(message, Pong):
             raise RefusedError(Code.BAD_MESSAGE, "Send `hello` first and wait for `welcome`.")
 
     def session_ended(self, session: Session) -> None:
         del self._sessions[session]
-        self.lobby.directory.unfollow(session)
+        self.lobby.listings.unfollow(session)
         if session.player is not None:
             self.lobby.disconnect(session.player)
 
@@ -64,15 +66,15 @@ class Server:
             table.close(RefusedError(Code.NOT_ALLOWED, "The server is stopping."))
         self._sessions.clear()
 
-    def _keep_pulse(self) -> None:
+    def _keep_heartbeat(self) -> None:
         """One timer serves every heartbeat, and none runs while nobody is connected."""
-        if self._sessions and not self._pulsing:
-            self._pulsing = True
-            self._services.clock.after(_PULSE_SECONDS, self._pulse)
+        if self._sessions and not self._beating:
+            self._beating = True
+            self._services.clock.after(_HEARTBEAT_SECONDS, self._heartbeat)
 
-    def _pulse(self) -> None:
-        self._pulsing = False
-        self._keep_pulse()
+    def _heartbeat(self) -> None:
+        self._beating = False
+        self._keep_heartbeat()
         now = self._services.clock.now()
         for session in list(self._sessions):
-            session.check_pulse(now)
+            session.check_heartbeat(now)

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec import Struct
 
-from nox_server.bots.thinker import Thinker
+from nox_server.bots.runner import BotRunner
 from nox_server.clock import Clock
 from nox_server.settings import Settings
 from nox_server.storage.store import Store
@@ -14,6 +14,6 @@ class Services(Struct, frozen=True):
     settings: Settings
     clock: Clock
     store: Store
-    thinker: Thinker
+    bots: BotRunner
     entropy: Random
     """The source of seeds and secrets. A real server passes `secrets.SystemRandom`."""

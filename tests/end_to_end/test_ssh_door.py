@@ -142,7 +142,7 @@ def test_sessions_are_capped_and_stopping_the_server_ends_them(machine):
 
 def test_games_go_on_if_the_door_dies(machine):
     server, _ = open_door(machine)
-    (door,) = machine.processes("nox_server.door")
+    (door,) = machine.processes("nox_server.doors.ssh")
     os.kill(int(door), signal.SIGKILL)
     server.wait_for("The SSH door has stopped")
     assert machine.client(server.address, "Ann").wait_for("Play now")
@@ -162,9 +162,9 @@ def test_a_damaged_host_key_is_named(machine):
 def test_only_a_guest_who_never_signs_in_loses_the_place(machine):
     (machine.folder / "sitecustomize.py").write_text(
         "import sys\n"
-        "if 'nox_server.door' in sys.orig_argv:\n"
-        "    from nox_server.door import guest\n"
-        "    guest._SIGN_IN_SECONDS = 10\n"
+        "if 'nox_server.doors.ssh' in sys.orig_argv:\n"
+        "    from nox_server.doors import guests\n"
+        "    guests._SIGN_IN_SECONDS = 10\n"
     )
     _, port = open_door(machine, env=machine.environment(PYTHONPATH=str(machine.folder)))
     ann = machine.terminal(*ssh(port, "Ann", "-T"))

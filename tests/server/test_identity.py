@@ -5,7 +5,7 @@ import pytest
 
 from nox_client.profile.naming import as_seat_code
 from nox_protocol.wire.errors import RefusedError
-from nox_server import seat_codes
+from nox_server.state import seat_codes
 from nox_server.storage import players
 from tests.support.world import World
 

@@ -5,7 +5,7 @@ import ssl
 import pytest
 
 from nox_protocol.game.game import Game
-from nox_server import lobby
+from nox_server.lobby import lobby
 from tests.support.peer import framed
 from tests.support.waiting import until
 from tests.support.world import World

@@ -1,6 +1,6 @@
 import pytest
 
-from nox_server import options
+from nox_server.startup import options
 
 
 def test_flags_come_from_the_environment_unless_given(monkeypatch):

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from nox_server import directory
+from nox_server.lobby import listings
 from tests.support.peer import any_move
 
 
@@ -129,7 +129,7 @@ async def test_the_lobby_is_told_of_each_change_and_of_nothing_else(host):
 
 
 async def test_a_long_list_is_paged_with_waiting_tables_first(host, monkeypatch):
-    monkeypatch.setattr(directory, "TABLES_PER_PAGE", 2)
+    monkeypatch.setattr(listings, "TABLES_PER_PAGE", 2)
     for number in range(3):
         (peer,) = await host.table(f"P{number}", bots=["easy"], start=number != 1)
     first = await peer.ask("list", "tables")

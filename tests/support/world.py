@@ -6,7 +6,7 @@ from random import Random
 import msgpack
 
 from nox_protocol.game.move import Move
-from nox_server.keyring import Keyring
+from nox_server.login.server_secret import ServerSecret
 from nox_server.server import Server
 from nox_server.services import Services
 from nox_server.settings import Settings
@@ -20,7 +20,7 @@ from tests.support.simulated import (
 )
 
 
-class HastyThinker:
+class HastyBots:
     """Strength is beside the point here, and this keeps games short."""
 
     def choose(self, level, position, chosen):
@@ -47,8 +47,8 @@ class World:
     def start(self):
         self._process = clock = ProcessClock(self.clock)
         store = self._store(self.database, clock, self.disk_delay)
-        services = Services(self.settings, clock, store, HastyThinker(), self.random)
-        self.server = Server(services, Keyring.load(self.database, self.random), self.database)
+        services = Services(self.settings, clock, store, HastyBots(), self.random)
+        self.server = Server(services, ServerSecret.load(self.database, self.random), self.database)
 
     def crash(self):
         self._process.alive, self.server = False, None

@@ -38,7 +38,7 @@ def record(caller: Caller, request: requests.AskForRecord) -> None:
 def review(caller: Caller, request: requests.AskForReview) -> None:
     if request.seat >= len(request.record.players):
         raise RefusedError(Code.BAD_MESSAGE, "Nobody sat in that seat.")
-    caller.services.thinker.review(request.record, request.seat, caller.answer_later())
+    caller.services.bots.review(request.record, request.seat, caller.answer_later())
 
 
 @handles

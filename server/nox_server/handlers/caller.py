@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Message
-from nox_server.lobby import Lobby
-from nox_server.player import Player
+from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
-from nox_server.session import Session
+from nox_server.session.session import Session
+from nox_server.state.player import Player
+from nox_server.state.table import TableState
 from nox_server.storage.store import Job
-from nox_server.tables.state import TableState
-from nox_server.tables.table import Action, Table
+from nox_server.tables.actions import Action
+from nox_server.tables.table import Table
 
 Answer = TypeVar("Answer", bound=Message)
 

@@ -16,7 +16,7 @@ def say(caller: Caller, request: requests.Say) -> None:
     if not is_visible(line.text):
         raise RefusedError(Code.BAD_MESSAGE, "A chat line needs at least one visible character.")
     room = chat.LOBBY if request.lobby else caller.table.state.room
-    tell = caller.lobby.directory.tell_all if request.lobby else caller.table.tell_all
+    tell = caller.lobby.listings.tell_all if request.lobby else caller.table.tell_all
     job = partial(chat.append, room, line, caller.services.clock.date())
     caller.services.store.run(job, caller.answer_later(tell))
 

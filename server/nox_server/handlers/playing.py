@@ -45,4 +45,4 @@ def hint(caller: Caller, request: requests.AskForHint) -> None:
         raise RefusedError(Code.NOT_ALLOWED, "Hints are off at this table.")
     answer = caller.answer_later(caller.session.send)
     position = game.seen_from(game.round.active)
-    caller.services.thinker.advise(position, lambda move: answer(Hint(game.turn, move)))
+    caller.services.bots.advise(position, lambda move: answer(Hint(game.turn, move)))

@@ -6,16 +6,16 @@ from nox_protocol.wire import requests
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Left
 from nox_server.handlers.caller import Caller, handles
+from nox_server.state.table import Header, Options, TableState
 from nox_server.storage.store import ignore
 from nox_server.tables import actions, seating
-from nox_server.tables.state import Header, Options, TableState
 
 
 @handles
 def list_tables(caller: Caller, request: requests.ListTables) -> None:
-    caller.session.send(caller.lobby.directory.page(request.after, caller.player))
+    caller.session.send(caller.lobby.listings.page(request.after, caller.player))
     if request.follow:
-        caller.lobby.directory.follow(caller.session)
+        caller.lobby.listings.follow(caller.session)
 
 
 @handles

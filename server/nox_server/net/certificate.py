@@ -7,8 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from nox_server.private_files import keep_once
-from nox_server.settings import StartError
+from nox_server.storage.key_files import load_key
 
 _CERTIFICATE = re.compile(f"{ssl.PEM_HEADER}.*?{ssl.PEM_FOOTER}", re.DOTALL)
 
@@ -19,17 +18,14 @@ class Certificate(NamedTuple):
 
 
 def load_certificate(data: Path) -> Certificate:
-    path = data / "tls.pem"
+    return load_key(data / "tls.pem", _self_signed, _read)
+
+
+def _read(path: Path) -> Certificate:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
-    try:
-        text = keep_once(path, _self_signed).decode(errors="replace")
-        context.load_cert_chain(path)
-    except OSError as error:
-        raise StartError(
-            f"{path} cannot be used ({error}); restore it, or delete it to make a new one."
-        ) from error
-    first = _CERTIFICATE.findall(text)[0]
+    context.load_cert_chain(path)
+    first = _CERTIFICATE.findall(path.read_bytes().decode(errors="replace"))[0]
     return Certificate(context, sha256(ssl.PEM_cert_to_DER_cert(first)).hexdigest())
 
 

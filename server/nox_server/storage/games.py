@@ -8,8 +8,8 @@ import msgspec
 
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import unpack_moves
+from nox_server.state.table import Header, TableState
 from nox_server.storage import chat, results
-from nox_server.tables.state import Header, TableState
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.text import name_key
-from nox_server import seat_codes
-from nox_server.player import Player
+from nox_server.state import seat_codes
+from nox_server.state.player import Player
 
 
 class Claim(Struct, frozen=True):

@@ -5,9 +5,9 @@ import sqlite3
 from nox_protocol.wire.archive import History, Ladder, PlayerPage, Standing, Summary
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.text import name_key
-from nox_server.player import Player, bot_name
-from nox_server.rating import PROVISIONAL_GAMES, YARDSTICKS, Skill, after_game
-from nox_server.tables.state import TableState
+from nox_server.state.player import Player, bot_name
+from nox_server.state.rating import PROVISIONAL_GAMES, YARDSTICKS, Skill, after_game
+from nox_server.state.table import TableState
 
 _HISTORY_PAGE = 50
 _LADDER_LENGTH = 200

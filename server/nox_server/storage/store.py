@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 """A job that refuses must do so before it writes. It may be run again after a rollback."""
-_Errand = tuple[Job[Any], Callable[[Any], None]]
+_Entry = tuple[Job[Any], Callable[[Any], None]]
 
 
 class Store(Protocol):
@@ -48,9 +48,9 @@ class ThreadedStore:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         self._loop = asyncio.get_running_loop()
-        self._waiting: list[_Errand] = []
+        self._waiting: list[_Entry] = []
         self._busy = False
-        self._batches: SimpleQueue[list[_Errand] | None] = SimpleQueue()
+        self._batches: SimpleQueue[list[_Entry] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
 
@@ -77,7 +77,7 @@ class ThreadedStore:
             results = commit_together(self._database, [job for job, _ in batch])
             self._loop.call_soon_threadsafe(self._deliver, batch, results)
 
-    def _deliver(self, batch: list[_Errand], results: list[Any]) -> None:
+    def _deliver(self, batch: list[_Entry], results: list[Any]) -> None:
         for (_, done), result in zip(batch, results, strict=True):
             try:
                 done(result)

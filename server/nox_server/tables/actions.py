@@ -1,5 +1,7 @@
 """Actions that set up and play a game. Each returns the next state or raises RefusedError."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from nox_protocol.game.game import Game
@@ -8,8 +10,12 @@ from nox_protocol.game.shuffle import commitment_to
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Phase
 from nox_protocol.wire.requests import Configure, Contribute, Create
-from nox_server.player import Player
-from nox_server.tables.state import Options, Seat, TableState
+from nox_server.state.player import Player
+from nox_server.state.table import Options, Seat, TableState
+
+Action = Callable[[TableState], TableState]
+Settled = Callable[[RefusedError | None], None]
+"""Called once for each action: with None after its views went out, or with why it was refused."""
 
 _NOT_NOW = {
     "waiting": "The game has not started yet.",

@@ -1,7 +1,8 @@
 """Makes every move that no person makes: a bot's, a stand-in's, and one whose time ran out."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from nox_protocol.game.move import Move
 from nox_protocol.wire.errors import Code, RefusedError
@@ -9,16 +10,23 @@ from nox_protocol.wire.events import Error
 from nox_protocol.wire.message import Level
 from nox_server.clock import Timer
 from nox_server.services import Services
+from nox_server.state.table import TableState
 from nox_server.tables import actions
-from nox_server.tables.state import TableState
-
-if TYPE_CHECKING:
-    from nox_server.tables.table import Table
+from nox_server.tables.presence import Presence
 
 _STAND_IN: Level = "medium"
 # People are reading the round's summary.
 _PACES_AFTER_A_ROUND = 4
 _RETRY_SECONDS = 2.0
+
+
+class PlayedTable(Protocol):
+    state: TableState
+    presence: Presence
+
+    def submit(self, action: actions.Action, settled: actions.Settled) -> None: ...
+    def guard(self, step: Callable[[], None]) -> None: ...
+    def tell_all(self, event: Error) -> None: ...
 
 
 class _Duty(NamedTuple):
@@ -31,7 +39,7 @@ class _Duty(NamedTuple):
 class Autoplay:
     __slots__ = ("_deadline", "_duty", "_services", "_table", "_timer")
 
-    def __init__(self, table: "Table", services: Services) -> None:
+    def __init__(self, table: PlayedTable, services: Services) -> None:
         self._table = table
         self._services = services
         self._duty: _Duty | None = None
@@ -51,9 +59,8 @@ class Autoplay:
         self.stop()
         if duty is not None and state.game is not None:
             pace, game = self._services.settings.pace, state.game
-            reading = (
-                _PACES_AFTER_A_ROUND * pace if game.rounds and game.turn == game.ending_turn else 0
-            )
+            new_round = game.rounds and game.turn == game.ending_turn
+            reading = _PACES_AFTER_A_ROUND * pace if new_round else 0
             self._duty = duty
             self._think_after(reading + (state.header.options.timer if duty.timed else pace))
 
@@ -63,11 +70,8 @@ class Autoplay:
         self._duty = self._timer = None
 
     def _current_duty(self) -> _Duty | None:
-        header, game, presence = (
-            self._table.state.header,
-            self._table.state.game,
-            self._table.presence,
-        )
+        state, presence = self._table.state, self._table.presence
+        header, game = state.header, state.game
         if game is None or game.winners:
             return None
         seat = header.seats[game.round.active]
@@ -89,7 +93,7 @@ class Autoplay:
         duty, game = self._duty, self._table.state.game
         if duty is not None and game is not None:
             position = game.seen_from(game.round.active)
-            self._services.thinker.choose(duty.level, position, partial(self._offer, duty))
+            self._services.bots.choose(duty.level, position, partial(self._offer, duty))
 
     def _offer(self, duty: _Duty, move: Move) -> None:
         def play_if_still_due(state: TableState) -> TableState:

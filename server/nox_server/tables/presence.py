@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Protocol
 
 from nox_server.clock import Clock, Timer
-from nox_server.player import Player
-from nox_server.tables.state import Header, Seat
+from nox_server.state.player import Player
+from nox_server.state.table import Header, Seat
 
 _MOST_NAMED = 20
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Level
 from nox_protocol.wire.text import name_key
-from nox_server.player import Player, bot_name
+from nox_server.state.player import Player, bot_name
+from nox_server.state.table import Header, Seat, Series, TableState
 from nox_server.tables.actions import amend, require_phase, with_seat
-from nox_server.tables.state import Header, Seat, Series, TableState
 
 
 def join(state: TableState, player: Player) -> TableState:

@@ -9,19 +9,16 @@ from nox_protocol.wire.codec import encode
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import View
 from nox_protocol.wire.message import Event
-from nox_server.player import Player
 from nox_server.services import Services
+from nox_server.state.player import Player
+from nox_server.state.table import TableState
 from nox_server.storage import games
+from nox_server.tables.actions import Action, Settled
 from nox_server.tables.autoplay import Autoplay
 from nox_server.tables.presence import Presence, Receiver
-from nox_server.tables.state import TableState
-from nox_server.tables.views import send_views, setting
+from nox_server.tables.views import base_view, send_views
 
 log = logging.getLogger(__name__)
-
-Action = Callable[[TableState], TableState]
-Settled = Callable[[RefusedError | None], None]
-"""Called once for each action: with None after its views went out, or with why it was refused."""
 
 
 class Owner(Protocol):
@@ -50,7 +47,7 @@ class Table:
         self._queue: list[tuple[Action, Settled]] = []
         self._saving = False
         self._closed = False
-        self._setting: View | None = None
+        self._base_view: View | None = None
         self._autoplay.refresh()
 
     @property
@@ -152,12 +149,12 @@ class Table:
     def _attendance_changed(self) -> None:
         self.visited = self._services.clock.now()
         self.presence.refresh(self.state.header, playing=self.state.phase == "playing")
-        self._setting = None
+        self._base_view = None
         self._show()
         self._owner.table_settled(self)
 
     def _show(self) -> None:
         self._autoplay.refresh()
         if self.presence.receivers and self.state.header.seats:
-            self._setting = self._setting or setting(self.state, self.presence)
-            send_views(self.state, self.presence, self._setting, self._autoplay.seconds_left())
+            self._base_view = self._base_view or base_view(self.state, self.presence)
+            send_views(self.state, self.presence, self._base_view, self._autoplay.seconds_left())

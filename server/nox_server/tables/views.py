@@ -6,8 +6,8 @@ from nox_protocol.game.game import Game
 from nox_protocol.game.shuffle import commitment_to
 from nox_protocol.wire.codec import ViewEncoder
 from nox_protocol.wire.events import Applicant, Away, Ending, Listing, SeatView, View
+from nox_server.state.table import Seat, TableState
 from nox_server.tables.presence import Presence
-from nox_server.tables.state import Seat, TableState
 
 
 def listing(state: TableState, presence: Presence) -> Listing:
@@ -23,7 +23,7 @@ def listing(state: TableState, presence: Presence) -> Listing:
     )
 
 
-def setting(state: TableState, presence: Presence) -> View:
+def base_view(state: TableState, presence: Presence) -> View:
     """The part of a view that no move changes, in the form of a waiting room's view."""
     header, options = state.header, state.header.options
     applicant, members = header.applicant, header.members()
@@ -60,7 +60,7 @@ def setting(state: TableState, presence: Presence) -> View:
 def send_views(
     state: TableState, presence: Presence, public: View, seconds_left: float | None
 ) -> None:
-    """`public` is the table's `setting`."""
+    """`public` is the table's `base_view`."""
     game = state.game
     if game is not None:
         public = _with_game(public, game, seconds_left)

@@ -9,7 +9,7 @@ from nox_client.backends.backend import Login, Notice
 from nox_client.backends.remote import RemoteServer
 from nox_client.errors import ClientError, PasswordNeededError
 from nox_client.profile.profile import Profile
-from nox_server.keyring import Keyring
+from nox_server.login.server_secret import ServerSecret
 from tests.support.peer import Peer
 from tests.support.relay import Relay
 
@@ -46,9 +46,9 @@ async def test_another_server_at_the_old_address_is_not_offered_the_token(host, 
 
 async def test_nor_is_one_that_copies_the_servers_id(host, profile, tmp_path, monkeypatch):
     token = (await visit(host.address, profile)).token
-    impostor = Keyring(b"another secret")
+    impostor = ServerSecret(b"another secret")
     impostor.server_id = profile.servers()[0].id
-    monkeypatch.setattr(Keyring, "load", lambda *_: impostor)
+    monkeypatch.setattr(ServerSecret, "load", lambda *_: impostor)
     await host.start(data=tmp_path / "other")
     async with Relay(host.address) as relay:
         with pytest.raises(ClientError, match="cannot prove it"):

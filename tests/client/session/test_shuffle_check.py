@@ -9,8 +9,8 @@ from nox_client.session.shuffle_check import check_record
 from nox_protocol.game import game as rules
 from nox_protocol.game.record import Participant
 from nox_protocol.wire import requests
+from nox_server.state.table import TableState
 from nox_server.tables import actions
-from nox_server.tables.state import TableState
 from tests.support.records import random_record
 
 

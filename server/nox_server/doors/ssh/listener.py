@@ -11,9 +11,9 @@ from typing import Any
 import asyncssh
 
 from nox_protocol.wire import limits
-from nox_server.door.guest import GuestSession, House
-from nox_server.private_files import keep_once
-from nox_server.settings import StartError
+from nox_server.doors.guests import Guests
+from nox_server.doors.ssh.channel import GuestChannel
+from nox_server.storage.key_files import load_key
 
 _LOGIN_SECONDS = 30
 _LAST_WORDS_SECONDS = 1
@@ -21,19 +21,19 @@ _LAST_WORDS_SECONDS = 1
 _SPARE_CONNECTIONS = 32
 
 
-class _Doorkeeper(asyncssh.SSHServer):
+class _SshServer(asyncssh.SSHServer):
     """Whatever is not overridden here is refused: every kind of forwarding and tunnel."""
 
-    def __init__(self, house: House, connections: set[asyncssh.SSHServerConnection]) -> None:
-        self._house = house
+    def __init__(self, guests: Guests, connections: set[asyncssh.SSHServerConnection]) -> None:
+        self._guests = guests
         self._connections = connections
         self._key: str | None = None
-        self._session: GuestSession | None = None
+        self._session: GuestChannel | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._connections.add(conn)
-        if len(self._connections) > self._house.capacity + _SPARE_CONNECTIONS:
+        if len(self._connections) > self._guests.capacity + _SPARE_CONNECTIONS:
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -57,31 +57,31 @@ class _Doorkeeper(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         self._proven_key = self._key
-        self._house.loop.call_later(_LOGIN_SECONDS, self._close_if_idle)
+        asyncio.get_running_loop().call_later(_LOGIN_SECONDS, self._close_if_idle)
 
     def session_requested(self) -> Any:
         if self._session is not None:
             return False
-        self._session = GuestSession(self._house, self._proven_key, self._connection)
+        self._session = GuestChannel(self._guests, self._proven_key, self._connection)
         return self._session
 
     def _close_if_idle(self) -> None:
-        if self._session is None or not self._session.playing:
+        if self._session is None or self._session.visit is None:
             self._connection.close()
 
 
 @asynccontextmanager
-async def open_door(sockets: list[socket.socket], house: House, data: Path) -> AsyncIterator[str]:
+async def open_door(sockets: list[socket.socket], guests: Guests, data: Path) -> AsyncIterator[str]:
     """Yields the fingerprint of the host key."""
-    key = _host_key(data)
+    key = load_key(data / "ssh_host_key", _new_host_key, asyncssh.read_private_key)
     connections: set[asyncssh.SSHServerConnection] = set()
     async with AsyncExitStack() as stack:
-        stack.push_async_callback(house.empty)
+        stack.push_async_callback(guests.end_visits)
         for each in sockets:
             listener = await asyncssh.listen(
                 sock=each,
                 config=None,
-                server_factory=partial(_Doorkeeper, house, connections),
+                server_factory=partial(_SshServer, guests, connections),
                 server_host_keys=[key],
                 encoding=None,
                 line_editor=False,
@@ -103,14 +103,5 @@ async def open_door(sockets: list[socket.socket], house: House, data: Path) -> A
         connection.close()
 
 
-def _host_key(data: Path) -> asyncssh.SSHKey:
-    path = data / "ssh_host_key"
-    try:
-        made = keep_once(
-            path, lambda: asyncssh.generate_private_key("ssh-ed25519").export_private_key()
-        )
-        return asyncssh.import_private_key(made)
-    except (OSError, ValueError) as error:
-        raise StartError(
-            f"{path} cannot be used ({error}); restore it, or delete it to make a new one."
-        ) from error
+def _new_host_key() -> bytes:
+    return asyncssh.generate_private_key("ssh-ed25519").export_private_key()

@@ -9,10 +9,12 @@ from contextlib import asynccontextmanager
 from functools import partial
 from subprocess import PIPE
 
+import msgspec
+
 from nox_protocol.wire.address import Address
-from nox_server.door import notes
+from nox_server.doors import messages
+from nox_server.login.tickets import Ticket, Tickets
 from nox_server.settings import Settings, StartError
-from nox_server.tickets import Ticket, Tickets
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +27,9 @@ async def running_door(
 ) -> AsyncIterator[str]:
     """Takes over `sockets`. Yields the fingerprint of the host key."""
     listeners = [each.fileno() for each in sockets]
+    setup = msgspec.json.encode(messages.Setup(listeners, game, settings.ssh_sessions))
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "nox_server.door", settings.data),
+        *(sys.executable, "-P", "-m", "nox_server.doors.ssh", settings.data, setup),
         stdin=PIPE,
         stdout=PIPE,
         pass_fds=listeners,
@@ -38,7 +41,6 @@ async def running_door(
     assert process.stdin is not None
     assert process.stdout is not None
     try:
-        process.stdin.write(notes.pack(notes.Orders(listeners, game, settings.ssh_sessions)))
         fingerprint = _fingerprint(await process.stdout.readline())
         listening = asyncio.create_task(_listen(process.stdout, process.stdin, tickets))
         try:
@@ -54,10 +56,10 @@ async def running_door(
 
 
 def _fingerprint(first_line: bytes) -> str:
-    match first_line and notes.unpack(first_line):
-        case notes.Opened(fingerprint):
+    match first_line and messages.decode(first_line):
+        case messages.Opened(fingerprint):
             return fingerprint
-        case notes.Trouble(text):
+        case messages.Problem(text):
             raise StartError(text)
     raise StartError("The SSH door could not start; reinstall Nox, or leave out --ssh.")
 
@@ -66,13 +68,13 @@ async def _listen(
     reader: asyncio.StreamReader, writer: asyncio.StreamWriter, tickets: Tickets
 ) -> None:
     async for line in reader:
-        match notes.unpack(line):
-            case notes.Arrived(ticket, address, key):
-                signed_in = partial(writer.write, notes.pack(notes.SignedIn(ticket)))
+        match messages.decode(line):
+            case messages.Arrived(ticket, address, key):
+                signed_in = partial(writer.write, f"{ticket}\n".encode())
                 tickets[ticket] = Ticket(address, key, signed_in)
-            case notes.Gone(ticket):
+            case messages.Gone(ticket):
                 del tickets[ticket]
-            case notes.Trouble(text):
+            case messages.Problem(text):
                 log.error("%s", text)
     tickets.clear()
     log.error("The SSH door has stopped. Restart the server to open it again.")

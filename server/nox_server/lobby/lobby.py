@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from nox_protocol.game.shuffle import SEED_BYTES
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error, Left
-from nox_server import journal
-from nox_server.directory import Directory
-from nox_server.player import Player
+from nox_server.lobby import game_log
+from nox_server.lobby.listings import Listings
 from nox_server.services import Services
-from nox_server.session import Session
+from nox_server.session.session import Session
+from nox_server.state.player import Player
+from nox_server.state.table import Header, TableState
 from nox_server.storage.games import Dated
 from nox_server.storage.store import ignore
 from nox_server.tables import seating, views
-from nox_server.tables.state import Header, TableState
-from nox_server.tables.table import Settled, Table
+from nox_server.tables.actions import Settled
+from nox_server.tables.table import Table
 
 # No vowels, so that no code spells a word.
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -29,7 +30,7 @@ _PRIVATE_CODE_LENGTH = 7
 
 class Lobby:
     def __init__(self, services: Services, highest_id: int, stored: Iterable[Dated]) -> None:
-        self.directory = Directory()
+        self.listings = Listings()
         self.tables: dict[str, Table] = {}
         self.online: dict[int, Session] = {}
         self._services = services
@@ -128,7 +129,7 @@ class Lobby:
         header = table.state.header
         if header.code != before.header.code:
             self.tables[header.code] = self.tables.pop(before.header.code)
-            self.directory.withdraw(before.header.code)
+            self.listings.withdraw(before.header.code)
         members, former = header.members(), before.header.members()
         for number in sorted(former - members):
             if number in header.barred and (session := self.online.get(number)):
@@ -142,7 +143,7 @@ class Lobby:
                 if session := self.online.get(seat.player):
                     table.presence.receivers[seat.player] = session
         if table.state.phase != before.phase:
-            journal.record_phase(table.state)
+            game_log.record_phase(table.state)
 
     def table_settled(self, table: Table) -> None:
         state = table.state
@@ -155,7 +156,7 @@ class Lobby:
         else:
             players = {seat.player for seat in state.header.seats if seat.player is not None}
             audience = players if state.header.options.private else None
-            self.directory.publish(views.listing(state, table.presence), audience)
+            self.listings.publish(views.listing(state, table.presence), audience)
 
     def table_failed(self, table: Table) -> None:
         message = "This table hit a bug in the server. It is saved and comes back after a restart."
@@ -171,7 +172,7 @@ class Lobby:
             self._rematches.pop(series.previous, None)
         for number in sorted({*table.state.header.members(), *table.presence.receivers}):
             self._send_away(number, table)
-        self.directory.withdraw(table.code)
+        self.listings.withdraw(table.code)
         table.close(refusal or RefusedError(Code.NO_TABLE, "That table has closed."))
 
     def _restore(self, state: TableState, changed: float) -> Table:
@@ -202,7 +203,7 @@ class Lobby:
         previous = self._whereabouts.get(player.id)
         self._whereabouts[player.id] = table
         if session := self.online.get(player.id):
-            self.directory.unfollow(session)
+            self.listings.unfollow(session)
         if previous is not None and previous is not table:
             # It was a finished game or one that they watched, so they need not leave it first.
             previous.submit(partial(seating.leave, player=player), ignore)

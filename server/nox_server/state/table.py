@@ -11,7 +11,7 @@ from nox_protocol.game.record import Participant, Record
 from nox_protocol.game.scoring import VARIANTS, VariantName
 from nox_protocol.game.shuffle import commitment_to, seed_of
 from nox_protocol.wire.message import Level, Phase, SeatCount
-from nox_server.player import Player
+from nox_server.state.player import Player
 
 
 class Options(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -12,7 +12,7 @@ from nox_protocol.wire.frames import Fields, FrameReader
 from nox_protocol.wire.message import Message, Ping
 from nox_protocol.wire.requests import Play
 from nox_server.clock import Clock
-from nox_server.player import Player
+from nox_server.state.player import Player
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class Link(Protocol):
         """Send what has been written, then hang up."""
 
 
-class Receptionist(Protocol):
+class Router(Protocol):
     def handle(self, session: "Session", message: Message) -> None:
         """Answer at once, raise RefusedError, or `hold` the session and answer later."""
 
@@ -68,7 +68,7 @@ class Session:
         "player",
     )
 
-    def __init__(self, link: Link, server: Receptionist, clock: Clock) -> None:
+    def __init__(self, link: Link, server: Router, clock: Clock) -> None:
         self.link = link
         self.address = link.address
         self.player: Player | None = None
@@ -109,7 +109,7 @@ class Session:
         if refusal.code in CLOSING_CODES or self._allowance <= -limits.MESSAGE_BURST:
             self.close()
 
-    def check_pulse(self, now: float) -> None:
+    def check_heartbeat(self, now: float) -> None:
         # First, because every connection is checked in one go and no move is served meanwhile.
         if now - self._heard < limits.PING_AFTER_SECONDS and self.player is not None:
             return

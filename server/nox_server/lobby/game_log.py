@@ -2,7 +2,7 @@
 
 import logging
 
-from nox_server.tables.state import TableState
+from nox_server.state.table import TableState
 
 log = logging.getLogger(__name__)
 

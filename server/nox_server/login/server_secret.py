@@ -5,22 +5,22 @@ import sqlite3
 from hashlib import sha256
 from random import Random
 
-from nox_server import seat_codes
+from nox_server.state import seat_codes
 
 
-class Keyring:
+class ServerSecret:
     def __init__(self, secret: bytes) -> None:
         self._secret = secret
         self.server_id = self._derive("id", "")[:32]
 
     @staticmethod
-    def load(database: sqlite3.Connection, entropy: Random) -> "Keyring":
+    def load(database: sqlite3.Connection, entropy: Random) -> "ServerSecret":
         """The secret lives in the database, so a restored backup is the same server."""
         if row := database.execute("SELECT secret FROM server").fetchone():
-            return Keyring(row[0])
+            return ServerSecret(row[0])
         secret = entropy.randbytes(32)
         database.execute("INSERT INTO server VALUES (?)", (secret,))
-        return Keyring(secret)
+        return ServerSecret(secret)
 
     def seal(self, label: str) -> str:
         return self._derive("seal", label)

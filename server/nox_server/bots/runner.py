@@ -20,7 +20,7 @@ _MOST_PENDING = 16
 _QUICK: tuple[Level, ...] = ("easy", "medium")
 
 
-class Thinker:
+class BotRunner:
     def __init__(self, random: Random) -> None:
         self._random = random
         # Apart, because a review takes as long as dozens of moves.

@@ -16,11 +16,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from nox_protocol.wire.address import Address
-from nox_server import banner
-from nox_server.bots.thinker import Thinker
+from nox_server.bots.runner import BotRunner
 from nox_server.clock import LoopClock
-from nox_server.door.supervision import running_door
-from nox_server.keyring import Keyring
+from nox_server.doors.ssh.launch import running_door
+from nox_server.login.server_secret import ServerSecret
 from nox_server.net.announcing import keep_announcing
 from nox_server.net.certificate import load_certificate
 from nox_server.net.descriptors import affordable_connections
@@ -29,6 +28,7 @@ from nox_server.net.listening import BACKLOG, bound_address, listen
 from nox_server.server import Server
 from nox_server.services import Services
 from nox_server.settings import Settings, StartError
+from nox_server.startup import banner
 from nox_server.storage.database import claim_folder, open_database
 from nox_server.storage.store import ThreadedStore
 
@@ -52,10 +52,10 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         stack.enter_context(claim_folder(settings.data))
         database = stack.enter_context(closing(open_database(settings.data)))
         store = stack.enter_context(closing(ThreadedStore(database)))
-        thinker = stack.enter_context(closing(Thinker(Random())))
-        services = Services(settings, LoopClock(), store, thinker, SystemRandom())
-        keyring = Keyring.load(database, services.entropy)
-        server = stack.enter_context(closing(Server(services, keyring, database)))
+        bots = stack.enter_context(closing(BotRunner(Random())))
+        services = Services(settings, LoopClock(), store, bots, SystemRandom())
+        secret = ServerSecret.load(database, services.entropy)
+        server = stack.enter_context(closing(Server(services, secret, database)))
         certificate = load_certificate(settings.data) if settings.tls else None
         link = partial(SocketLink, server, certificate.context if certificate else None)
         for each in sockets:
@@ -67,7 +67,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         if settings.password is not None:
             lines.append("Players will be asked for the password.")
         if not settings.no_announce:
-            stack.callback(asyncio.create_task(keep_announcing(address, keyring.server_id)).cancel)
+            stack.callback(asyncio.create_task(keep_announcing(address, secret.server_id)).cancel)
         yield Running(server, address, "\n".join([*lines, banner.CLOSING_LINE]))
 
 

@@ -16,37 +16,37 @@ from nox_protocol.wire.message import Ping, Pong
 from nox_protocol.wire.recognition import label_of, proof
 from nox_protocol.wire.requests import Hello
 from nox_protocol.wire.text import clean_name, name_key
-from nox_server.expiry import UNSEEN_FINISH_SECONDS
-from nox_server.keyring import Keyring
-from nox_server.lobby import Lobby
+from nox_server.lobby.expiry import UNSEEN_FINISH_SECONDS
+from nox_server.lobby.lobby import Lobby
+from nox_server.login.server_secret import ServerSecret
+from nox_server.login.throttle import Throttle
+from nox_server.login.tickets import Tickets
 from nox_server.services import Services
-from nox_server.session import Session
+from nox_server.session.session import Session
 from nox_server.storage import games, players
 from nox_server.storage.store import ignore
-from nox_server.tables.table import Settled
-from nox_server.throttle import Throttle
-from nox_server.tickets import Tickets
+from nox_server.tables.actions import Settled
 
 log = logging.getLogger(__name__)
 
 _Found = tuple[players.Admitted, games.Dated | None]
 
 
-class Admission:
+class Handshake:
     def __init__(
-        self, lobby: Lobby, services: Services, keyring: Keyring, tickets: Tickets
+        self, lobby: Lobby, services: Services, secret: ServerSecret, tickets: Tickets
     ) -> None:
         self._tickets = tickets
         self._lobby = lobby
         self._services = services
-        self._keyring = keyring
+        self._secret = secret
         self._throttle = Throttle(services.clock)
 
     def answer_ping(self, ping: Ping) -> Pong:
         if ping.label is not None and ping.challenge is not None:
-            return Pong(proof=proof(self._keyring.seal(ping.label), ping.challenge))
+            return Pong(proof=proof(self._secret.seal(ping.label), ping.challenge))
         if ping.identify:
-            return Pong(server=self._keyring.server_id, tls=self._services.settings.tls)
+            return Pong(server=self._secret.server_id, tls=self._services.settings.tls)
         return Pong()
 
     def greet(self, session: Session, hello: Hello) -> None:
@@ -96,8 +96,8 @@ class Admission:
     def _claim(self, hello: Hello) -> players.Claim:
         name = clean_name(hello.name)
         attempt = hello.attempt or self._services.entropy.randbytes(16).hex()
-        token = self._keyring.token(f"{attempt}:{name_key(name)}")
-        claim = players.Claim(name, hello.token, hello.code, token, self._keyring.seat_code(token))
+        token = self._secret.token(f"{attempt}:{name_key(name)}")
+        claim = players.Claim(name, hello.token, hello.code, token, self._secret.seat_code(token))
         if ticket := self._tickets.get(hello.ticket or ""):
             return replace(claim, ssh_key=ticket.key, any_name=not ticket.used)
         return claim
@@ -127,7 +127,7 @@ class Admission:
             self._lobby.revive(player, finished)
         table = self._lobby.table_of(player)
         session.player = player
-        seal = self._keyring.seal(label_of(token))
+        seal = self._secret.seal(label_of(token))
         session.send(
             Welcome(
                 PROTOCOL, player.name, token, table.code if table else None, admitted.code, seal

@@ -6,11 +6,11 @@ from nox_protocol.wire.codec import encode
 from nox_protocol.wire.events import Listing, TableChanged, Tables
 from nox_protocol.wire.limits import TABLES_PER_PAGE
 from nox_protocol.wire.message import Event
-from nox_server.player import Player
-from nox_server.session import Session
+from nox_server.session.session import Session
+from nox_server.state.player import Player
 
 
-class Directory:
+class Listings:
     def __init__(self) -> None:
         self._listings: dict[str, Listing] = {}
         self._audiences: dict[str, Set[int]] = {}

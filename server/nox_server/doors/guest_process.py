@@ -1,4 +1,4 @@
-"""A client process for one guest, joined to their SSH channel."""
+"""A client process for one guest, joined to their connection."""
 
 import asyncio
 import fcntl
@@ -11,8 +11,7 @@ import tempfile
 import termios
 from collections.abc import Mapping
 from contextlib import suppress
-
-import asyncssh
+from typing import Protocol
 
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
@@ -49,20 +48,32 @@ def client_environment(ticket: str, term: str, wishes: Mapping[bytes, bytes]) ->
     return environment
 
 
-class Booth:
-    """The client gets a pseudo-terminal or, for a guest who asked for none, a socket."""
+class Channel(Protocol):
+    """How bytes travel to and from a guest."""
 
-    def __init__(self, channel: asyncssh.SSHServerChannel[bytes], *, terminal: bool) -> None:
+    def write(self, data: bytes) -> None: ...
+    def pause_reading(self) -> None: ...
+    def resume_reading(self) -> None: ...
+    def is_closing(self) -> bool: ...
+
+
+class GuestProcess:
+    """Until it is opened, and after it has run, whatever the guest does is ignored."""
+
+    def __init__(self, channel: Channel) -> None:
         self._channel = channel
-        self._terminal = terminal
         self._loop = asyncio.get_running_loop()
-        ends = os.openpty() if terminal else [end.detach() for end in socket.socketpair()]
-        self._near, self._far = ends
-        os.set_blocking(self._near, False)
+        self._near = self._far = -1
         self._process: asyncio.subprocess.Process | None = None
         self._done = asyncio.Event()
         self._untyped = b""
-        self._input_ended = self._client_left = False
+        self._terminal = self._input_ended = self._client_left = False
+
+    def open(self, *, terminal: bool) -> None:
+        """The client gets a pseudo-terminal or, for a guest who asked for none, a socket."""
+        ends = os.openpty() if terminal else [end.detach() for end in socket.socketpair()]
+        self._terminal, (self._near, self._far) = terminal, ends
+        os.set_blocking(self._near, False)
         self.set_reading(True)
 
     async def run(self, command: list[str], environment: dict[str, str]) -> int:

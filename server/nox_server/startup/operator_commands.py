@@ -7,8 +7,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from nox_server import seat_codes
 from nox_server.settings import StartError
+from nox_server.state import seat_codes
 from nox_server.storage import players
 from nox_server.storage.database import FILE_NAME, open_database
 

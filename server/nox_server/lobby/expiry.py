@@ -4,7 +4,7 @@ import logging
 from functools import partial
 
 from nox_protocol.wire.errors import RefusedError
-from nox_server.lobby import Lobby
+from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
 from nox_server.storage import chat, games, players
 from nox_server.storage.store import ignore

@@ -1,0 +1,1 @@
+"""The SSH door. Only its own process imports asyncssh."""

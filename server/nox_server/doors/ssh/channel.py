@@ -1,0 +1,96 @@
+"""One SSH session. It can ask for a terminal and a shell, and the shell is the game."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import asyncssh
+
+from nox_server.doors.guest_process import GuestProcess, client_command, client_environment
+from nox_server.doors.guests import Guests
+
+log = logging.getLogger(__name__)
+
+_FAREWELL = b"The Nox server has stopped. Your seat is kept: connect again when it is back.\r\n"
+
+
+class GuestChannel(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, guests: Guests, key: str | None, ssh: asyncssh.SSHServerConnection) -> None:
+        self.visit: asyncio.Task[None] | None = None
+        self._guests = guests
+        self._key = key
+        self._ssh = ssh
+        self._address: str = ssh.get_extra_info("peername")[0]
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        self._client = GuestProcess(chan)
+
+    def pty_requested(self, term_type: str, term_size: object, term_modes: object) -> bool:
+        return True
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        # Accepted only in order to say why not.
+        return True
+
+    def session_started(self) -> None:
+        guests, channel = self._guests, self._channel
+        if channel.get_command() is not None:
+            self._refuse("This door gives the game Nox and runs no commands. Connect without one.")
+        elif len(guests.visits) >= guests.capacity:
+            self._refuse(f"All {guests.capacity} places at this door are taken. Try again later.")
+        else:
+            self._client.open(terminal=channel.get_terminal_type() is not None)
+            self._client.resize(*channel.get_terminal_size()[:2])
+            self.visit = asyncio.create_task(self._run_client())
+            guests.visits.add(self.visit)
+            self.visit.add_done_callback(guests.visits.discard)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._client.type(data)
+
+    def eof_received(self) -> bool:
+        self._client.end_input()
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._client.resize(width, height)
+
+    def pause_writing(self) -> None:
+        self._client.set_reading(False)
+
+    def resume_writing(self) -> None:
+        self._client.set_reading(True)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._client.hang_up()
+
+    async def _run_client(self) -> None:
+        guests, channel, status = self._guests, self._channel, 1
+        try:
+            wishes = channel.get_environment_bytes()
+            with guests.ticket(self._address, self._key, self._client.hang_up) as ticket:
+                status = await self._client.run(
+                    client_command(guests.game, self._ssh.get_extra_info("username"), wishes),
+                    client_environment(ticket, channel.get_terminal_type() or "", wishes),
+                )
+        except OSError as error:
+            log.error("a guest's client could not be started (%s).", error)
+        except asyncio.CancelledError:
+            with suppress(OSError):
+                channel.write(_FAREWELL)
+            raise
+        finally:
+            self._leave(status)
+
+    def _refuse(self, reason: str) -> None:
+        self._channel.write_stderr(f"{reason}\r\n".encode())
+        self._leave(1)
+
+    def _leave(self, status: int) -> None:
+        with suppress(OSError):
+            self._channel.exit(status)
+        asyncio.get_running_loop().call_later(5, self._ssh.close)

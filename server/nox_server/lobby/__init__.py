@@ -1,0 +1,1 @@
+"""What spans tables: who is where, the listings, and expiry."""

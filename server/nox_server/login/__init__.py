@@ -1,0 +1,1 @@
+"""From a `hello` to a `welcome`: the password, tokens, seat codes and a door's tickets."""

@@ -1,0 +1,1 @@
+"""One connection without its socket, and the reply to each of its requests."""

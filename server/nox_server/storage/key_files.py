@@ -1,0 +1,27 @@
+"""Keys that are made on first start and kept in the data folder."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from nox_server.settings import StartError
+
+T = TypeVar("T")
+
+
+def load_key(path: Path, make: Callable[[], bytes], read: Callable[[Path], T]) -> T:
+    """If `path` is missing it is first written, whole or not at all."""
+    try:
+        if not path.exists():
+            draft = path.with_suffix(".tmp")
+            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(make())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        return read(path)
+    except (OSError, ValueError) as error:
+        raise StartError(
+            f"{path} cannot be used ({error}); restore it, or delete it to make a new one."
+        ) from error
