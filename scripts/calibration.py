@@ -8,6 +8,7 @@ import numpy as np
 from tqdm import trange
 
 from nox_protocol.game.game import Game
+from nox_protocol.game.scoring import VARIANTS
 from nox_server.bots.learned.review import chart
 
 BINS = 10
@@ -21,7 +22,7 @@ def main() -> None:
     chosen = parser.parse_args()
     said, happened = [], []
     for number in trange(chosen.games, unit="game"):
-        seats, variant = 2 + number % 5, ("standard", "harsh")[number // 5 % 2]
+        seats, variant = 2 + number % 5, list(VARIANTS)[number // 5 % len(VARIANTS)]
         states, moves, _ = zip(
             *play([chosen.level] * seats, variant, f"c{chosen.seed}:{number}"), strict=True
         )

@@ -130,7 +130,7 @@ def weigh_moves(judge, sight):
 @compiled
 def _next_round(sight, undealt):
     least = sights.least_to_score(sight)
-    undealt.seats, undealt.harsh = sight.seats, sight.harsh
+    undealt.seats, undealt.only_best = sight.seats, sight.only_best
     for place in range(sight.seats):
         seat = (sight.opener + 1 + place) % sight.seats
         undealt.needed[place] = sight.needed[seat] - sights.points(sight, seat, least)

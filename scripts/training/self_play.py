@@ -6,7 +6,7 @@ import numpy as np
 
 from nox_protocol.game.cards import DECK, HAND_SIZE
 from nox_protocol.game.scoring import VARIANTS, VariantName
-from nox_server.bots.learned.boards import Array
+from nox_server.bots.learned.boards import Array, only_best_scores
 from nox_server.bots.learned.features import SEAT_FEATURES, SHARED_FEATURES, Features
 from nox_server.bots.learned.kitties import KITTY_ID
 from nox_server.bots.learned.network import Network
@@ -50,10 +50,10 @@ class Tables:
             np.empty((room, seats), np.float32),
         )
         lessons = Lessons(features, *np.empty((2, room, seats), np.float32))
-        judge, harsh = judge_of(network, seats), self._variant == "harsh"
+        judge, only_best = judge_of(network, seats), only_best_scores(self._variant)
         decks = random.permuted(np.tile(DECK, (count, 1)), axis=1)
         tables = (self._needed, self._habits, decks)
-        used = _play_rounds(judge, harsh, tables, trace, random, lessons)
+        used = _play_rounds(judge, only_best, tables, trace, random, lessons)
         over = self._needed.min(1) <= 0
         self._habits = np.roll(self._habits, -1, axis=1)
         self._needed = np.roll(self._needed, -1, axis=1)
@@ -64,13 +64,13 @@ class Tables:
 
 
 @compiled
-def _play_rounds(judge, harsh, tables, trace, random, lessons):
+def _play_rounds(judge, only_best, tables, trace, random, lessons):
     """Fills `lessons`, and returns how many there are."""
     used, (needed, habits, decks) = 0, tables
     for table in range(len(needed)):
         if used + 2 * CARD_COUNT > len(lessons.chances):
             break
-        views, undealt = _views_before_the_deal(needed[table], harsh), used
+        views, undealt = _views_before_the_deal(needed[table], only_best), used
         _note(views[0], lessons, undealt)
         rows, made, best = _play(
             judge, views, habits[table], decks[table], random, lessons, used + 1
@@ -82,12 +82,12 @@ def _play_rounds(judge, harsh, tables, trace, random, lessons):
 
 
 @compiled
-def _views_before_the_deal(needed, harsh):
+def _views_before_the_deal(needed, only_best):
     seats = len(needed)
     views = np.zeros(seats, SIGHT)
     for you in range(seats):
         sight = views[you]
-        sight.seats, sight.harsh = seats, harsh
+        sight.seats, sight.only_best = seats, only_best
         sight.opener = sight.mover = -you % seats
         for seat in range(seats):
             sight.needed[seat] = needed[(you + seat) % seats]

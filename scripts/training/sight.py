@@ -16,7 +16,7 @@ CARD_COUNT = len(DECK)
 SIGHT = np.dtype(
     [
         ("seats", "i4"),
-        ("harsh", "?"),
+        ("only_best", "?"),
         ("tops", "i4", MAX_SEATS),
         ("needed", "f4", MAX_SEATS),
         ("hand", "i4", HAND_SIZE),
@@ -33,7 +33,7 @@ SIGHT = np.dtype(
 @inlined
 def least_to_score(sight):
     least = np.float32(0)
-    if sight.harsh:
+    if sight.only_best:
         for seat in range(sight.seats):
             least = max(least, WORTH[sight.tops[seat]])
     return least

@@ -5,10 +5,11 @@ import io
 import logging
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from nox_server.settings import Settings, StartError
 from nox_server.startup import operator_commands, options
-from nox_server.startup.logs import logging_to_console
+from nox_server.startup.logs import ConsoleLog
 from nox_server.startup.serve import serve_until_stopped
 
 log = logging.getLogger(__name__)
@@ -32,17 +33,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _serve(settings: Settings) -> int:
-    with logging_to_console(settings.data):
-        try:
-            with asyncio.Runner(loop_factory=_fastest_loop) as runner:
-                runner.run(serve_until_stopped(settings))
-        except KeyboardInterrupt:
-            pass
-        except StartError:
-            raise
-        except Exception as error:
-            log.exception("The server has stopped (%s). Its games are saved.", error)
-            return 1
+    console = ConsoleLog(settings.data / "errors.log")
+    logging.getLogger().addHandler(console)
+    logging.getLogger("nox_server").setLevel(logging.INFO)
+    try:
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop) as runner:
+            runner.run(serve_until_stopped(settings, console.may_write.set))
+    except StartError:
+        raise
+    except Exception as error:
+        log.exception("The server has stopped (%s). Its games are saved.", error)
+        return 1
+    finally:
+        console.finish()
     return 0
 
 

@@ -17,18 +17,12 @@ class Clock(Protocol):
     def date(self) -> float:
         """Unix time, for what is stored."""
 
-    def after(self, seconds: float, callback: Callable[[], None]) -> Timer: ...
+    def after(self, seconds: float, callback: Callable[[], None], /) -> Timer: ...
 
 
 class LoopClock:
+    now = staticmethod(time.monotonic)
+    date = staticmethod(time.time)
+
     def __init__(self) -> None:
-        self._loop = asyncio.get_running_loop()
-
-    def now(self) -> float:
-        return time.monotonic()
-
-    def date(self) -> float:
-        return time.time()
-
-    def after(self, seconds: float, callback: Callable[[], None]) -> Timer:
-        return self._loop.call_later(seconds, callback)
+        self.after = asyncio.get_running_loop().call_later

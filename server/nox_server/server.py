@@ -10,8 +10,8 @@ from nox_server.lobby.expiry import Expiry
 from nox_server.lobby.lobby import Lobby
 from nox_server.login.handshake import Handshake
 from nox_server.login.server_secret import ServerSecret
-from nox_server.login.tickets import Tickets
 from nox_server.services import Services
+from nox_server.session.reply import Reply
 from nox_server.session.session import Link, Session
 from nox_server.storage import games
 
@@ -25,8 +25,7 @@ class Server:
         """`database` is read here, before the store has any job; after that it is the store's."""
         self.lobby = Lobby(services, games.highest_id(database), games.unfinished(database))
         self._services = services
-        self.tickets: Tickets = {}
-        self._handshake = Handshake(self.lobby, services, secret, self.tickets)
+        self.handshake = Handshake(self.lobby, services, secret)
         self._expiry = Expiry(self.lobby, services)
         self._sessions: dict[Session, None] = {}
         self._beating = False
@@ -36,19 +35,20 @@ class Server:
         self._sessions[session] = None
         if len(self._sessions) > self._services.settings.connections:
             session.refuse(RefusedError(Code.SERVER_FULL, "The server is full; try again later."))
-        self._keep_heartbeat()
+        if not self._beating:
+            self._heartbeat()
         return session
 
-    def handle(self, session: Session, message: Message) -> None:
+    def handle(self, session: Session, message: Message, reply: Reply) -> None:
         handler = HANDLERS.get(type(message))
         if handler is not None and session.player is not None:
-            handler(Caller(session.player, session, self.lobby, self._services), message)
+            handler(Caller(session.player, session, reply, self.lobby, self._services), message)
         elif isinstance(message, Ping):
-            session.send(self._handshake.answer_ping(message))
+            reply.send(self.handshake.answer_ping(message))
         elif isinstance(message, Hello):
             if session.player is not None:
                 raise RefusedError(Code.NOT_ALLOWED, "You have already said hello.")
-            self._handshake.greet(session, message)
+            self.handshake.greet(session, message, reply)
         elif not isinstance(message, Pong):
             raise RefusedError(Code.BAD_MESSAGE, "Send `hello` first and wait for `welcome`.")
 
@@ -66,15 +66,11 @@ class Server:
             table.close(RefusedError(Code.NOT_ALLOWED, "The server is stopping."))
         self._sessions.clear()
 
-    def _keep_heartbeat(self) -> None:
-        """One timer serves every heartbeat, and none runs while nobody is connected."""
-        if self._sessions and not self._beating:
-            self._beating = True
-            self._services.clock.after(_HEARTBEAT_SECONDS, self._heartbeat)
-
     def _heartbeat(self) -> None:
-        self._beating = False
-        self._keep_heartbeat()
+        """One timer serves every connection, and none runs while nobody is connected."""
+        self._beating = bool(self._sessions)
+        if self._beating:
+            self._services.clock.after(_HEARTBEAT_SECONDS, self._heartbeat)
         now = self._services.clock.now()
         for session in list(self._sessions):
             session.check_heartbeat(now)

@@ -20,9 +20,13 @@ class Settings(Struct, frozen=True):
     ssh_sessions: int = 32
     no_announce: bool = False
     attached: bool = False
-    """Stop when standard input closes. A client starts its private server this way."""
+    """For a client's private server: report the start as JSON, and stop when input closes."""
     connections: int = CONNECTIONS
 
 
 class StartError(Exception):
     """The server cannot run. Its text is one sentence for the operator."""
+
+
+class FolderInUseError(StartError):
+    """Another server is running on the same data."""

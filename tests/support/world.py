@@ -145,3 +145,16 @@ class Visitor:
         self.received.append(message)
         if message["type"] in ("view", "welcome"):
             setattr(self, message["type"], message)
+
+
+def finish(*people):
+    while not people[0].view["winners"]:
+        movers = [each for each in people if each.view["active"] == each.view["you"]]
+        movers[0].play() if movers else people[0].world.wait(2)
+    return people[0].view
+
+
+def restart(world, *people):
+    world.restart()
+    for person in people:
+        person.come_back()

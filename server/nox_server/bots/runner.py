@@ -1,6 +1,5 @@
 """Runs the bots. The strong ones think in other processes, so that no table waits for them."""
 
-import logging
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -14,8 +13,6 @@ from nox_protocol.wire.message import Level
 from nox_server.bots.levels import BOTS
 from nox_server.bots.workers import Workers
 
-log = logging.getLogger(__name__)
-
 _MOST_PENDING = 16
 _QUICK: tuple[Level, ...] = ("easy", "medium")
 
@@ -27,32 +24,28 @@ class BotRunner:
         self._moves, self._reviews = Workers(most=2), Workers(most=1)
 
     def choose(self, level: Level, position: Position, chosen: Callable[[Move], None]) -> None:
-        def finished(result: Move | BaseException) -> None:
-            if isinstance(result, BaseException):
-                log.error("The %s bot failed, so medium made its move.", level, exc_info=result)
-                result = BOTS["medium"](position, self._random)
-            chosen(result)
-
         if level in _QUICK:
             chosen(BOTS[level](position, self._random))
         else:
-            self._moves.run(partial(_choose, level, position), finished)
+            think = partial(_choose, level, position)
+            self._moves.run(think, lambda move: chosen(move or self.fallback(position)))
 
-    def advise(self, position: Position, chosen: Callable[[Move], None]) -> None:
+    def advise(self, position: Position, done: Callable[[Move | None], None]) -> None:
         _require_room(self._moves)
-        self.choose("expert", position, chosen)
+        self._moves.run(partial(_choose, "expert", position), done)
+
+    def fallback(self, position: Position) -> Move:
+        """For when a strong bot has failed."""
+        return BOTS["medium"](position, self._random)
 
     def review(
         self, record: Record, seat: int, done: Callable[[Review | RefusedError], None]
     ) -> None:
-        def finished(result: Review | BaseException) -> None:
+        def finished(result: Review | IllegalMoveError | None) -> None:
             if isinstance(result, IllegalMoveError):
                 done(RefusedError(Code.ILLEGAL_MOVE, f"That game cannot be replayed. {result}"))
-            elif isinstance(result, BaseException):
-                log.error("A review failed.", exc_info=result)
-                done(RefusedError(Code.SERVER_ERROR, "The review failed; try it again."))
             else:
-                done(result)
+                done(result or RefusedError(Code.SERVER_ERROR, "The review failed; try it again."))
 
         _require_room(self._reviews)
         self._reviews.run(partial(_review, record, seat), finished)
@@ -71,7 +64,10 @@ def _choose(level: Level, position: Position) -> Move:
     return BOTS[level](position, Random())
 
 
-def _review(record: Record, seat: int) -> Review:
+def _review(record: Record, seat: int) -> Review | IllegalMoveError:
     from nox_server.bots.learned.review import review
 
-    return review(record, seat)
+    try:
+        return review(record, seat)
+    except IllegalMoveError as error:
+        return error

@@ -1,12 +1,15 @@
 """Processes that start on first use and never outlive the server."""
 
 import asyncio
+import logging
 import os
 import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
 from typing import TypeVar
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -17,21 +20,25 @@ class Workers:
         self.pending = 0
         self._pool: Executor | None = None
 
-    def run(self, work: Callable[[], T], done: Callable[[T | BaseException], None]) -> None:
+    def run(self, work: Callable[[], T], done: Callable[[T | None], None]) -> None:
+        """Call `done` later, once: with the result, or None if the work failed or was cancelled."""
+
         def finished(future: asyncio.Future[T]) -> None:
             self.pending -= 1
-            if not future.cancelled():
-                done(future.exception() or future.result())
+            if not future.cancelled() and (error := future.exception()):
+                log.error("A bot failed while it was thinking.", exc_info=error)
+            done(None if future.cancelled() or future.exception() else future.result())
 
         loop = asyncio.get_running_loop()
         try:
             self._pool = self._pool or _new_pool(self._most)
             loop.run_in_executor(self._pool, work).add_done_callback(finished)
             self.pending += 1
-        except (BrokenExecutor, OSError) as error:
+        except (BrokenExecutor, OSError):
             # A worker was killed or could not start. The next job gets a new pool.
+            log.exception("The bots have lost their process.")
             self.close()
-            loop.call_soon(done, error)
+            loop.call_soon(done, None)
 
     def close(self) -> None:
         if self._pool is not None:

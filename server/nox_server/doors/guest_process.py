@@ -80,18 +80,16 @@ class GuestProcess:
         """The client's exit status. However this ends, the process is gone afterwards."""
         with tempfile.TemporaryDirectory(prefix="nox-guest-") as home:
             try:
-                try:
+                with os.fdopen(self._far, "rb", buffering=0) as far:
                     self._process = await asyncio.create_subprocess_exec(
                         *command,
-                        stdin=self._far,
-                        stdout=self._far,
-                        stderr=self._far,
+                        stdin=far,
+                        stdout=far,
+                        stderr=far,
                         cwd=home,
                         env=environment | {"NOX_PROFILE": home},
                         start_new_session=True,
                     )
-                finally:
-                    os.close(self._far)
                 await self._done.wait()
             finally:
                 await self._stop()

@@ -19,15 +19,13 @@ def history(caller: Caller, request: requests.AskForHistory) -> None:
 def record(caller: Caller, request: requests.AskForRecord) -> None:
     table = caller.lobby.table_of(caller.player)
     if table is not None and (table.state.id, table.state.phase) == (request.game, "over"):
-        caller.session.send(GameRecord(request.game, table.state.record(table.changed)))
+        caller.reply.send(GameRecord(request.game, table.state.record(table.changed)))
         return
 
     def look_up(database: sqlite3.Connection) -> GameRecord:
         for state, date in games.finished(request.game, database):
-            if (
-                not state.header.options.private
-                or state.header.seat_of(caller.player.id) is not None
-            ):
+            header = state.header
+            if not header.options.private or header.seat_of(caller.player.id) is not None:
                 return GameRecord(request.game, state.record(date))
         raise RefusedError(Code.NOT_ALLOWED, "There is no finished game of that number for you.")
 
@@ -38,7 +36,8 @@ def record(caller: Caller, request: requests.AskForRecord) -> None:
 def review(caller: Caller, request: requests.AskForReview) -> None:
     if request.seat >= len(request.record.players):
         raise RefusedError(Code.BAD_MESSAGE, "Nobody sat in that seat.")
-    caller.services.bots.review(request.record, request.seat, caller.answer_later())
+    answer = caller.reply.later(caller.reply.send)
+    caller.services.bots.review(request.record, request.seat, answer)
 
 
 @handles

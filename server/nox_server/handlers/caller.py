@@ -1,4 +1,4 @@
-"""Who sent a request, and the ways to answer it in order."""
+"""Who sent a request, and the registry of handlers."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, get_type_hints
@@ -9,6 +9,7 @@ from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Message
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
+from nox_server.session.reply import Reply
 from nox_server.session.session import Session
 from nox_server.state.player import Player
 from nox_server.state.table import TableState
@@ -16,12 +17,11 @@ from nox_server.storage.store import Job
 from nox_server.tables.actions import Action
 from nox_server.tables.table import Table
 
-Answer = TypeVar("Answer", bound=Message)
-
 
 class Caller(Struct, frozen=True, gc=False):
     player: Player
     session: Session
+    reply: Reply
     lobby: Lobby
     services: Services
 
@@ -33,34 +33,21 @@ class Caller(Struct, frozen=True, gc=False):
         return table
 
     def act(self, action: Action) -> None:
-        self.table.submit(action, self.session.hold())
+        self.table.submit(action, self.reply.when_settled())
 
     def act_as_host(self, action: Action) -> None:
-        table = self.table
+        presence = self.table.presence
 
         def checked(state: TableState) -> TableState:
-            table.require_host(self.player)
+            host = presence.host(state.header)
+            if host is None or state.header.seats[host].player != self.player.id:
+                raise RefusedError(Code.NOT_ALLOWED, "Only the table's host can do that.")
             return action(state)
 
         self.act(checked)
 
-    def answer_later(
-        self, send: Callable[[Answer], None] | None = None
-    ) -> Callable[[Answer | RefusedError], None]:
-        settled = self.session.hold()
-
-        def answer(result: Answer | RefusedError) -> None:
-            if isinstance(result, RefusedError):
-                settled(result)
-            else:
-                (send or self.session.send)(result)
-                settled(None)
-
-        return answer
-
     def answer_from_store(self, job: Job[Message]) -> None:
-        answer: Callable[[Message | RefusedError], None] = self.answer_later()
-        self.services.store.run(job, answer)
+        self.services.store.run(job, self.reply.later(self.reply.send))
 
 
 Handler = TypeVar("Handler", bound=Callable[[Caller, Any], None])

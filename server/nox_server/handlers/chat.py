@@ -18,7 +18,7 @@ def say(caller: Caller, request: requests.Say) -> None:
     room = chat.LOBBY if request.lobby else caller.table.state.room
     tell = caller.lobby.listings.tell_all if request.lobby else caller.table.tell_all
     job = partial(chat.append, room, line, caller.services.clock.date())
-    caller.services.store.run(job, caller.answer_later(tell))
+    caller.services.store.run(job, caller.reply.later(tell))
 
 
 @handles

@@ -43,6 +43,9 @@ def hint(caller: Caller, request: requests.AskForHint) -> None:
     game = actions.require_turn(state, caller.player, request.turn)
     if not state.header.hints:
         raise RefusedError(Code.NOT_ALLOWED, "Hints are off at this table.")
-    answer = caller.answer_later(caller.session.send)
-    position = game.seen_from(game.round.active)
-    caller.services.bots.advise(position, lambda move: answer(Hint(game.turn, move)))
+    bots, position = caller.services.bots, game.seen_from(game.round.active)
+
+    def answer(move: Move | None) -> None:
+        caller.reply.send(Hint(game.turn, move or bots.fallback(position)))
+
+    bots.advise(position, caller.reply.later(answer))

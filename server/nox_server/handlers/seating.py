@@ -13,7 +13,7 @@ from nox_server.tables import actions, seating
 
 @handles
 def list_tables(caller: Caller, request: requests.ListTables) -> None:
-    caller.session.send(caller.lobby.listings.page(request.after, caller.player))
+    caller.reply.send(caller.lobby.listings.page(request.after, caller.player))
     if request.follow:
         caller.lobby.listings.follow(caller.session)
 
@@ -22,12 +22,12 @@ def list_tables(caller: Caller, request: requests.ListTables) -> None:
 def create(caller: Caller, request: requests.Create) -> None:
     options = actions.with_wishes(Options(request.variant, request.seats), request)
     header = Header(caller.lobby.new_code(options.private), options, (), caller.lobby.new_secret())
-    caller.lobby.create(caller.player, header, caller.session.hold())
+    caller.lobby.join(caller.player, caller.lobby.create(caller.player, header), caller.reply)
 
 
 @handles
 def join(caller: Caller, request: requests.Join) -> None:
-    caller.lobby.join(caller.player, caller.lobby.find(request.table), caller.session.hold())
+    caller.lobby.join(caller.player, caller.lobby.find(request.table), caller.reply)
 
 
 @handles
@@ -38,7 +38,7 @@ def watch(caller: Caller, request: requests.Watch) -> None:
 @handles
 def leave(caller: Caller, request: requests.Leave) -> None:
     if caller.lobby.stop_watching(caller.player) or caller.lobby.table_of(caller.player) is None:
-        caller.session.send(Left())
+        caller.reply.send(Left())
     else:
         caller.act(partial(seating.leave, player=caller.player))
 
@@ -60,13 +60,11 @@ def ask_for_seat(caller: Caller, request: requests.AskForSeat) -> None:
 
 @handles
 def answer_applicant(caller: Caller, request: requests.AnswerApplicant) -> None:
-    receivers = caller.table.presence.receivers
+    receivers, lobby = caller.table.presence.receivers, caller.lobby
 
     def answer(state: TableState) -> TableState:
         applicant = state.header.applicant
-        here = (
-            applicant is not None and applicant.id in receivers and caller.lobby.is_free(applicant)
-        )
+        here = applicant is not None and applicant.id in receivers and lobby.is_free(applicant)
         return seating.answer_applicant(state, request.name, agree=request.agree, here=here)
 
     caller.act_as_host(answer)
@@ -78,17 +76,11 @@ def rematch(caller: Caller, request: requests.Rematch) -> None:
     actions.require_phase(finished.state, "over")
     if finished.state.header.seat_of(player.id) is None:
         raise RefusedError(Code.NOT_ALLOWED, "A rematch is for those who played.")
-    resume = caller.session.hold()
-
-    def seated(refusal: RefusedError | None) -> None:
-        if refusal is None:
-            finished.submit(partial(seating.go_again, player=player), ignore)
-        resume(refusal)
-
+    go_again = partial(actions.amend_own_seat, player=player, again=True)
+    seated = partial(finished.submit, go_again, ignore)
     if (table := lobby.rematch_of(finished)) is not None:
-        lobby.join(player, table, seated)
+        lobby.join(player, table, caller.reply, seated)
     else:
         code = lobby.new_code(finished.state.header.options.private)
-        lobby.create(
-            player, seating.rematch_header(finished.state, code, lobby.new_secret()), seated
-        )
+        header = seating.rematch_header(finished.state, code, lobby.new_secret())
+        lobby.join(player, lobby.create(player, header), caller.reply, seated)

@@ -12,16 +12,15 @@ from nox_server.state.player import Player
 
 class Listings:
     def __init__(self) -> None:
-        self._listings: dict[str, Listing] = {}
-        self._audiences: dict[str, Set[int]] = {}
-        """For each private table, the only players who are told of it."""
+        self._listings: dict[str, tuple[Listing, Set[int] | None]] = {}
+        """With a private table come the only players who are told of it."""
         self._followers: dict[Session, None] = {}
 
     def page(self, after: str | None, reader: Player) -> Tables:
         keyed = {
             _sort_key(listing): listing
-            for code, listing in self._listings.items()
-            if code not in self._audiences or reader.id in self._audiences[code]
+            for listing, audience in self._listings.values()
+            if audience is None or reader.id in audience
         }
         keys = sorted(key for key in keyed if after is None or key > after)
         shown = keys[:TABLES_PER_PAGE]
@@ -35,16 +34,13 @@ class Listings:
 
     def publish(self, listing: Listing, audience: Set[int] | None) -> None:
         """Tell followers of this one table, and only if it looks different."""
-        code = listing.table
-        if (self._listings.get(code), self._audiences.pop(code, None)) != (listing, audience):
-            self._listings[code] = listing
-            self.tell_all(TableChanged(code, listing), audience)
-        if audience is not None:
-            self._audiences[code] = audience
+        if self._listings.get(listing.table) != (listing, audience):
+            self._listings[listing.table] = listing, audience
+            self.tell_all(TableChanged(listing.table, listing), audience)
 
     def withdraw(self, code: str) -> None:
-        if self._listings.pop(code, None) is not None:
-            self.tell_all(TableChanged(code), self._audiences.pop(code, None))
+        if listed := self._listings.pop(code, None):
+            self.tell_all(TableChanged(code), audience=listed[1])
 
     def tell_all(self, event: Event, audience: Set[int] | None = None) -> None:
         frame = encode(event)

@@ -1,9 +1,7 @@
 """All live tables, and which one each player is at."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-
-from msgspec.structs import replace
 
 from nox_protocol.game.shuffle import SEED_BYTES
 from nox_protocol.wire.errors import Code, RefusedError
@@ -11,13 +9,13 @@ from nox_protocol.wire.events import Error, Left
 from nox_server.lobby import game_log
 from nox_server.lobby.listings import Listings
 from nox_server.services import Services
+from nox_server.session.reply import Reply
 from nox_server.session.session import Session
 from nox_server.state.player import Player
 from nox_server.state.table import Header, TableState
 from nox_server.storage.games import Dated
 from nox_server.storage.store import ignore
-from nox_server.tables import seating, views
-from nox_server.tables.actions import Settled
+from nox_server.tables import actions, seating, views
 from nox_server.tables.table import Table
 
 # No vowels, so that no code spells a word.
@@ -87,28 +85,35 @@ class Lobby:
     def new_secret(self) -> bytes:
         return self._services.entropy.randbytes(SEED_BYTES)
 
-    def create(self, player: Player, header: Header, settled: Settled) -> None:
+    def create(self, player: Player, header: Header) -> Table:
+        """An empty table, for `player` to join at once."""
         self._require_free(player, None)
         if len(self.tables) >= _MOST_TABLES:
             raise RefusedError(Code.SERVER_FULL, "The server has no room for another table.")
         self._highest_id += 1
-        table = self._restore(TableState(self._highest_id, header), self._services.clock.date())
-        self.join(player, table, settled)
+        return self._restore(TableState(self._highest_id, header), self._services.clock.date())
 
-    def join(self, player: Player, table: Table, settled: Settled) -> None:
+    def join(
+        self, player: Player, table: Table, reply: Reply, then: Callable[[], None] | None = None
+    ) -> None:
         """Until this is settled, `player` can be seated nowhere else."""
         self._require_free(player, table)
 
-        def arrived(refusal: RefusedError | None) -> None:
-            self._on_their_way.discard(player.id)
-            if refusal is None and self.table_of(player) is not table and player.id in self.online:
+        def seated(_: None) -> None:
+            if self.table_of(player) is not table and player.id in self.online:
                 # The seat was theirs all along, from a commit that was reported as failed.
                 self._move_to(player, table)
                 table.attach(player, self.online[player.id])
-            settled(refusal)
+            if then is not None:
+                then()
 
+        def settled(refusal: RefusedError | None) -> None:
+            self._on_their_way.discard(player.id)
+            go_on(refusal)
+
+        go_on = reply.later(seated)
         self._on_their_way.add(player.id)
-        table.submit(partial(seating.join, player=player), arrived)
+        table.submit(partial(seating.join, player=player), settled)
 
     def watch(self, player: Player, table: Table) -> None:
         self._require_free(player, table)
@@ -147,21 +152,13 @@ class Lobby:
 
     def table_settled(self, table: Table) -> None:
         state = table.state
-        has_members = bool(state.header.members())
-        if state.phase == "waiting" and not has_members:
-            if not table.busy:
-                self.close(table)
-        elif state.phase == "over" and not table.presence.receivers and not table.busy:
+        emptied = state.phase == "waiting" and not state.header.members()
+        if not table.busy and (emptied or (state.phase == "over" and not table.presence.receivers)):
             self.close(table)
-        else:
+        elif not emptied:
             players = {seat.player for seat in state.header.seats if seat.player is not None}
             audience = players if state.header.options.private else None
             self.listings.publish(views.listing(state, table.presence), audience)
-
-    def table_failed(self, table: Table) -> None:
-        message = "This table hit a bug in the server. It is saved and comes back after a restart."
-        table.tell_all(Error(Code.SERVER_ERROR, message))
-        self.close(table, RefusedError(Code.SERVER_ERROR, message))
 
     def close(self, table: Table, refusal: RefusedError | None = None) -> None:
         """Take a table out of memory. What is stored of it stays."""
@@ -177,10 +174,7 @@ class Lobby:
 
     def _restore(self, state: TableState, changed: float) -> Table:
         if state.header.code in self.tables:
-            state = replace(
-                state,
-                header=replace(state.header, code=self.new_code(state.header.options.private)),
-            )
+            state = actions.amend(state, code=self.new_code(state.header.options.private))
         table = self.tables[state.header.code] = Table(state, changed, self, self._services)
         if series := state.header.series:
             self._rematches[series.previous] = table

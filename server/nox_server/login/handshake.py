@@ -22,10 +22,10 @@ from nox_server.login.server_secret import ServerSecret
 from nox_server.login.throttle import Throttle
 from nox_server.login.tickets import Tickets
 from nox_server.services import Services
+from nox_server.session.reply import Reply
 from nox_server.session.session import Session
 from nox_server.storage import games, players
 from nox_server.storage.store import ignore
-from nox_server.tables.actions import Settled
 
 log = logging.getLogger(__name__)
 
@@ -33,10 +33,8 @@ _Found = tuple[players.Admitted, games.Dated | None]
 
 
 class Handshake:
-    def __init__(
-        self, lobby: Lobby, services: Services, secret: ServerSecret, tickets: Tickets
-    ) -> None:
-        self._tickets = tickets
+    def __init__(self, lobby: Lobby, services: Services, secret: ServerSecret) -> None:
+        self.tickets: Tickets = {}
         self._lobby = lobby
         self._services = services
         self._secret = secret
@@ -49,30 +47,28 @@ class Handshake:
             return Pong(server=self._secret.server_id, tls=self._services.settings.tls)
         return Pong()
 
-    def greet(self, session: Session, hello: Hello) -> None:
+    def greet(self, session: Session, hello: Hello, reply: Reply) -> None:
         settings = self._services.settings
-        if ticket := self._tickets.get(hello.ticket or ""):
-            session.address = ticket.address
+        if ticket := self.tickets.get(hello.ticket or ""):
+            session.link.address = ticket.address
         if settings.tls and not session.link.encrypted:
             raise RefusedError(Code.TLS_REQUIRED, "This server takes only TLS connections.")
         if settings.password is not None and not hello.password:
             raise RefusedError(Code.BAD_PASSWORD, "This server needs its password.")
         guessing = settings.password is not None or hello.code is not None
-        wait = self._throttle.book(session.address) if guessing else 0
-        check = partial(self._check, session, hello, session.hold())
+        wait = self._throttle.book(session.link.address) if guessing else 0
         if wait:
-            self._services.clock.after(wait, check)
+            check = reply.later(partial(self._check, session, reply))
+            self._services.clock.after(wait, partial(check, hello))
         else:
-            check()
+            self._check(session, reply, hello)
 
-    def _check(self, session: Session, hello: Hello, settled: Settled) -> None:
-        try:
-            self._check_password(session, hello)
-            session.greeted = True
-            claim = self._claim(hello)
-        except RefusedError as refusal:
-            settled(refusal)
+    def _check(self, session: Session, reply: Reply, hello: Hello) -> None:
+        self._check_password(session, hello)
+        if session.stage == "closed":
             return
+        session.stage = "naming"
+        claim = self._claim(hello)
         date = self._services.clock.date()
 
         def look_up(database: sqlite3.Connection) -> _Found:
@@ -80,11 +76,11 @@ class Handshake:
             since = date - UNSEEN_FINISH_SECONDS
             return admitted, games.unseen_finish(admitted.player.id, since, database)
 
-        if session.open:
-            self._services.store.run(look_up, partial(self._answer, session, hello, settled))
+        welcome = partial(self._welcome, session, reply, hello)
+        self._services.store.run(look_up, reply.later(welcome))
 
     def _check_password(self, session: Session, hello: Hello) -> None:
-        password, address = self._services.settings.password, session.address
+        password, address = self._services.settings.password, session.link.address
         if password is None:
             return
         if not hmac.compare_digest(_digest(hello.password or ""), _digest(password)):
@@ -98,25 +94,17 @@ class Handshake:
         attempt = hello.attempt or self._services.entropy.randbytes(16).hex()
         token = self._secret.token(f"{attempt}:{name_key(name)}")
         claim = players.Claim(name, hello.token, hello.code, token, self._secret.seat_code(token))
-        if ticket := self._tickets.get(hello.ticket or ""):
+        if ticket := self.tickets.get(hello.ticket or ""):
             return replace(claim, ssh_key=ticket.key, any_name=not ticket.used)
         return claim
 
-    def _answer(
-        self, session: Session, hello: Hello, settled: Settled, found: _Found | RefusedError
-    ) -> None:
-        if isinstance(found, RefusedError):
-            settled(found)
-        elif session.open:
-            if ticket := self._tickets.get(hello.ticket or ""):
-                ticket.used = True
-                ticket.signed_in()
-            self._welcome(session, *found)
-            settled(None)
-
-    def _welcome(
-        self, session: Session, admitted: players.Admitted, finished: games.Dated | None
-    ) -> None:
+    def _welcome(self, session: Session, reply: Reply, hello: Hello, found: _Found) -> None:
+        if session.stage == "closed":
+            return
+        if ticket := self.tickets.get(hello.ticket or ""):
+            ticket.used = True
+            ticket.signed_in()
+        admitted, finished = found
         player, token = admitted.player, admitted.token
         if previous := self._lobby.online.get(player.id):
             # Disowned first, so that its clean-up leaves the seat to the new connection.
@@ -125,15 +113,11 @@ class Handshake:
             self._lobby.stop_watching(player)
         if finished is not None:
             self._lobby.revive(player, finished)
-        table = self._lobby.table_of(player)
-        session.player = player
-        seal = self._secret.seal(label_of(token))
-        session.send(
-            Welcome(
-                PROTOCOL, player.name, token, table.code if table else None, admitted.code, seal
-            )
-        )
-        log.info("%s arrived from %s.", player.name, session.address)
+        table, seal = self._lobby.table_of(player), self._secret.seal(label_of(token))
+        code = table.code if table else None
+        reply.send(Welcome(PROTOCOL, player.name, token, code, admitted.code, seal))
+        log.info("%s arrived from %s.", player.name, session.link.address)
+        session.player, session.stage = player, "welcomed"
         self._lobby.connect(player, session)
         visit = partial(players.note_visit, player, self._services.clock.date())
         self._services.store.run(visit, ignore)

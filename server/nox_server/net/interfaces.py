@@ -27,18 +27,13 @@ def reachable_addresses(bound: str) -> list[str]:
 
 def rank(found: Iterable[tuple[str, str]]) -> list[str]:
     """Sort (interface, address) pairs, without those that no other machine could use."""
-
-    def unlikeliness(pair: tuple[str, str]) -> tuple[bool, ...]:
-        interface, address = pair[0], ip_address(pair[1])
-        virtual = interface.startswith(_VIRTUAL + _TUNNELS)
-        return virtual, address.is_link_local, address.version == 6, not address.is_private
-
-    def usable(pair: tuple[str, str]) -> bool:
-        address = ip_address(pair[1])
+    unlikeliness = {}
+    for interface, text in found:
+        ip, virtual = ip_address(text), interface.startswith(_VIRTUAL + _TUNNELS)
         # An IPv6 link-local address works only with the name of the caller's own interface.
-        return not address.is_loopback and not (address.version == 6 and address.is_link_local)
-
-    return [address for _, address in sorted(filter(usable, found), key=unlikeliness)]
+        if not ip.is_loopback and not (ip.version == 6 and ip.is_link_local):
+            unlikeliness[text] = virtual, ip.is_link_local, ip.version == 6, not ip.is_private
+    return sorted(unlikeliness, key=unlikeliness.__getitem__)
 
 
 def _is_up(interface: str) -> bool:

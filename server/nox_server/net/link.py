@@ -3,12 +3,14 @@
 import asyncio
 import ssl
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import cast
 
 from nox_protocol.wire.frames import HEADER_BYTES
 from nox_protocol.wire.limits import UNSENT_BYTES
 from nox_server.net.tls import HANDSHAKE, TlsLayer
 from nox_server.server import Server
+from nox_server.session.session import Session
 
 _LINGER_SECONDS = 2.0
 _HTTP_METHODS = (b"GET ", b"HEAD", b"POST", b"PUT ", b"OPTI")
@@ -19,36 +21,25 @@ _FOR_BROWSERS = (
 )
 
 
+@dataclass(slots=True, eq=False)
 class SocketLink(asyncio.Protocol):
-    __slots__ = (
-        "_closing",
-        "_context",
-        "_opening",
-        "_peer_finished",
-        "_server",
-        "_session",
-        "_tls",
-        "_transport",
-        "address",
-    )
-
-    def __init__(self, server: Server, context: ssl.SSLContext | None) -> None:
-        self._server = server
-        self._context = context
-        self._tls: TlsLayer | None = None
-        self._opening: bytes | None = b""
-        """The first bytes, until there are enough of them to judge."""
-        self._closing = self._peer_finished = False
-
-    @property
-    def encrypted(self) -> bool:
-        return self._tls is not None
+    _server: Server
+    _context: ssl.SSLContext | None
+    address: str = "an unknown address"
+    encrypted: bool = False
+    _tls: TlsLayer | None = None
+    _opening: bytes | None = b""
+    """The first bytes, until there are enough of them to judge."""
+    _closing: bool = False
+    _peer_finished: bool = False
+    _transport: asyncio.Transport = field(init=False)
+    _session: Session = field(init=False)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(high=UNSENT_BYTES)
-        peer = transport.get_extra_info("peername")
-        self.address: str = peer[0] if peer else "an unknown address"
+        if peer := transport.get_extra_info("peername"):
+            self.address = peer[0]
         self._session = self._server.accept(self)
 
     def data_received(self, data: bytes) -> None:
@@ -68,7 +59,7 @@ class SocketLink(asyncio.Protocol):
     def eof_received(self) -> bool:
         self._peer_finished = True
         self._session.finish()
-        return self._session.open
+        return self._session.stage != "closed"
 
     def pause_writing(self) -> None:
         # Nobody waits for a peer that has stopped reading.
@@ -113,6 +104,7 @@ class SocketLink(asyncio.Protocol):
             self._session.close()
         elif opening.startswith(HANDSHAKE) and self._context is not None and self._tls is None:
             self._tls, self._opening = TlsLayer(self._context, self._send), b""
+            self.encrypted = True
             self.data_received(opening)
         else:
             self._opening = None

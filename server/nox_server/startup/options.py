@@ -4,6 +4,7 @@ import argparse
 import math
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -80,15 +81,9 @@ def _host(typed: str) -> str | None:
     return typed.strip().strip("[]") or None
 
 
-def _port(typed: str) -> int:
-    if not typed.strip().isdecimal() or int(typed) > 65535:
-        raise argparse.ArgumentTypeError(f"{typed!r} is not a port from 0 to 65535")
-    return int(typed)
-
-
-def _count(typed: str) -> int:
-    if not typed.strip().isdecimal() or int(typed) < 1:
-        raise argparse.ArgumentTypeError(f"{typed!r} is not a whole number above 0")
+def _whole_number(allowed: range, wanted: str, typed: str) -> int:
+    if not typed.strip().isdecimal() or int(typed) not in allowed:
+        raise argparse.ArgumentTypeError(f"{typed!r} is not {wanted}")
     return int(typed)
 
 
@@ -96,19 +91,17 @@ def _folder(typed: str) -> Path:
     return Path(os.path.expanduser(typed.strip()))  # noqa: PTH111 - it never raises
 
 
-def _password(typed: str) -> str:
-    return _cleaned(clean_password, typed)
-
-
-def _name(typed: str) -> str:
-    return _cleaned(clean_name, typed.strip())
-
-
 def _cleaned(clean: Callable[[str], str], typed: str) -> str:
     try:
         return clean(typed)
     except RefusedError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
+
+
+_port = partial(_whole_number, range(65536), "a port from 0 to 65535")
+_count = partial(_whole_number, range(1, 2**63), "a whole number above 0")
+_password = partial(_cleaned, clean_password)
+_name = partial(_cleaned, lambda typed: clean_name(typed.strip()))
 
 
 def _seconds(typed: str) -> float:

@@ -3,19 +3,21 @@
 import asyncio
 import os
 import signal
-import socket
 import sys
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from functools import partial
 from random import Random
 from secrets import SystemRandom
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from nox_protocol.wire.address import Address
+from nox_protocol.wire.attached import NotStarted, Started
+from nox_protocol.wire.text import harmless
 from nox_server.bots.runner import BotRunner
 from nox_server.clock import LoopClock
 from nox_server.doors.ssh.launch import running_door
@@ -27,7 +29,7 @@ from nox_server.net.link import SocketLink
 from nox_server.net.listening import BACKLOG, bound_address, listen
 from nox_server.server import Server
 from nox_server.services import Services
-from nox_server.settings import Settings, StartError
+from nox_server.settings import FolderInUseError, Settings, StartError
 from nox_server.startup import banner
 from nox_server.storage.database import claim_folder, open_database
 from nox_server.storage.store import ThreadedStore
@@ -46,7 +48,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
     loop = asyncio.get_running_loop()
     settings = replace(settings, connections=affordable_connections(settings.connections))
     async with AsyncExitStack() as stack:
-        sockets = _listen(stack, settings.host, settings.port, "--port")
+        sockets = list(map(stack.enter_context, listen(settings.host, settings.port, "--port")))
         address = bound_address(sockets[0])
         lines = banner.game_lines(address)
         stack.enter_context(claim_folder(settings.data))
@@ -71,7 +73,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         yield Running(server, address, "\n".join([*lines, banner.CLOSING_LINE]))
 
 
-async def serve_until_stopped(settings: Settings) -> None:
+async def serve_until_stopped(settings: Settings, announced: Callable[[], None]) -> None:
     loop = asyncio.get_running_loop()
     stopped = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -81,9 +83,21 @@ async def serve_until_stopped(settings: Settings) -> None:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
     if settings.attached:
         threading.Thread(target=_watch_parent, args=[loop, stopped], daemon=True).start()
-    async with running(settings) as started:
+    async with AsyncExitStack() as stack:
+        try:
+            started = await stack.enter_async_context(running(settings))
+        except Exception as error:
+            _report(settings, NotStarted(harmless(str(error)), isinstance(error, FolderInUseError)))
+            raise
+        _report(settings, Started(started.address))
         print(started.banner, flush=True)
+        announced()
         await stopped.wait()
+
+
+def _report(settings: Settings, outcome: Started | NotStarted) -> None:
+    if settings.attached:
+        os.write(sys.stdout.fileno(), msgspec.json.encode(outcome) + b"\n")
 
 
 def _watch_parent(loop: asyncio.AbstractEventLoop, stopped: asyncio.Event) -> None:
@@ -94,17 +108,13 @@ def _watch_parent(loop: asyncio.AbstractEventLoop, stopped: asyncio.Event) -> No
         loop.call_soon_threadsafe(stopped.set)
 
 
-def _listen(stack: AsyncExitStack, host: str | None, port: int, flag: str) -> list[socket.socket]:
-    return [stack.enter_context(each) for each in listen(host, port, flag)]
-
-
 async def _open_door(
     stack: AsyncExitStack, settings: Settings, port: int, game: Address, server: Server
 ) -> list[str]:
     if sys.platform == "win32":
         raise StartError("The SSH door needs Unix pseudo-terminals; leave out --ssh here.")
-    sockets = _listen(stack, settings.host, port, "--ssh")
+    sockets = list(map(stack.enter_context, listen(settings.host, port, "--ssh")))
     inside = Address(_LOOPBACK_FOR.get(game.host, game.host), game.port)
     address = bound_address(sockets[0])
-    door = running_door(sockets, inside, settings, server.tickets)
+    door = running_door(sockets, inside, settings, server.handshake.tickets)
     return banner.door_lines(address, await stack.enter_async_context(door))

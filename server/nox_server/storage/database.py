@@ -1,13 +1,12 @@
 """The data folder and the database file in it: locking, checking and opening them."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from nox_server.settings import StartError
+from nox_server.settings import FolderInUseError, StartError
 from nox_server.storage import schema
 
 FILE_NAME = "nox.sqlite3"
@@ -16,25 +15,19 @@ FILE_NAME = "nox.sqlite3"
 _FULL_CHECK_BYTES = 4 * 1024 * 1024
 
 
-@contextmanager
-def claim_folder(folder: Path) -> Iterator[None]:
+def claim_folder(folder: Path) -> AbstractContextManager[object]:
     """Keep other servers out of `folder`. The system frees the lock if this process dies."""
-    lock = FileLock(folder / "server.lock", blocking=False, mode=0o600)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
+        return FileLock(folder / "server.lock", blocking=False, mode=0o600).acquire()
     except Timeout as error:
-        raise StartError(
+        raise FolderInUseError(
             f"Another nox-server is using {folder}; stop it, or give this one its own --data."
         ) from error
     except OSError as error:
         raise StartError(
             f"Cannot use {folder} for data ({error.strerror}); choose another with --data."
         ) from error
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def open_database(folder: Path) -> sqlite3.Connection:

@@ -18,6 +18,7 @@ Dated = tuple[TableState, float]
 
 # As blobs, so that text which is not UTF-8 spoils one game and not the whole query.
 _SELECT = "SELECT id, CAST(header AS BLOB), CAST(moves AS BLOB), CAST(changed AS REAL) FROM games"
+decode_header = msgspec.json.Decoder(Header).decode
 
 
 def save(before: TableState, after: TableState, date: float, database: sqlite3.Connection) -> None:
@@ -70,10 +71,6 @@ def unseen_finish(player: int, since: float, database: sqlite3.Connection) -> Da
         (player, since),
     )
     return next(_read(rows), None)
-
-
-def decode_header(stored: bytes | str) -> Header:
-    return msgspec.json.decode(stored, type=Header)
 
 
 def _unseat(players: set[int], game: int, database: sqlite3.Connection) -> None:

@@ -24,6 +24,9 @@ class Claim(Struct, frozen=True):
     any_name: bool = False
     """The guest has only just come in, so their key counts for more than their user name."""
 
+    def fresh_hashes(self) -> tuple[bytes, bytes]:
+        return _hash(self.fresh_token), _code_hash(self.fresh_code)
+
 
 class Admitted(Struct, frozen=True):
     player: Player
@@ -103,13 +106,7 @@ def release(name: str, database: sqlite3.Connection) -> bool:
 def _register(claim: Claim, date: float, database: sqlite3.Connection) -> Player:
     cursor = database.execute(
         "INSERT INTO players (name, name_key, token_hash, code_hash, seen) VALUES (?, ?, ?, ?, ?)",
-        (
-            claim.name,
-            name_key(claim.name),
-            _hash(claim.fresh_token),
-            _code_hash(claim.fresh_code),
-            date,
-        ),
+        (claim.name, name_key(claim.name), *claim.fresh_hashes(), date),
     )
     return Player(cursor.lastrowid or 0, claim.name)
 
@@ -126,7 +123,7 @@ def _redeem(claim: Claim, code: str, database: sqlite3.Connection) -> Player:
             f"That is not the seat code of {claim.name}; the operator can make a new one.",
         )
     query = "UPDATE players SET token_hash = ?, code_hash = ?, ssh_key = NULL WHERE id = ?"
-    database.execute(query, (_hash(claim.fresh_token), _code_hash(claim.fresh_code), row[0]))
+    database.execute(query, (*claim.fresh_hashes(), row[0]))
     return Player(*row)
 
 

@@ -17,10 +17,8 @@ _PLOTTED_GAMES = 200
 def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
     """Call in the transaction that stores the last move, so that a crash cannot part the two."""
     header, game = state.header, state.game
-    if (
-        game is None
-        or database.execute("SELECT 1 FROM finishes WHERE game = ?", (state.id,)).fetchone()
-    ):
+    counted = database.execute("SELECT 1 FROM finishes WHERE game = ?", (state.id,)).fetchone()
+    if game is None or counted:
         return
     database.execute(
         "INSERT INTO finishes (game, date, variant, rated, private) VALUES (?, ?, ?, ?, ?)",

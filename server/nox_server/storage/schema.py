@@ -86,11 +86,9 @@ def migrate(database: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS
     """Apply the missing migrations, each whole or not at all."""
     done = version(database)
     for number, script in enumerate(migrations[done:], start=done + 1):
-        try:
+        # A failure leaves the transaction open, and this rolls it back.
+        with database:
             database.executescript(
                 f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};"
                 f"PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
             )
-        except sqlite3.Error:
-            database.rollback()
-            raise

@@ -17,6 +17,7 @@ Action = Callable[[TableState], TableState]
 Settled = Callable[[RefusedError | None], None]
 """Called once for each action: with None after its views went out, or with why it was refused."""
 
+_WISHES = ("variant", "target", "timer", "private", "hints")
 _NOT_NOW = {
     "waiting": "The game has not started yet.",
     "playing": "That game has already started.",
@@ -25,9 +26,7 @@ _NOT_NOW = {
 
 
 def with_wishes(options: Options, wish: Create | Configure) -> Options:
-    wished = {
-        name: getattr(wish, name) for name in ("variant", "target", "timer", "private", "hints")
-    }
+    wished = {name: getattr(wish, name) for name in _WISHES}
     wished["capacity"] = wish.seats
     if wish.variant not in (None, options.variant):
         options = replace(options, target=None)
@@ -52,7 +51,7 @@ def contribute(state: TableState, player: Player, request: Contribute) -> TableS
         raise RefusedError(Code.NOT_ALLOWED, "You have no seat at a table with that commitment.")
     if header.started or header.seats[own].contribution is not None:
         return state
-    state = with_seat(state, own, replace(header.seats[own], contribution=request.randomness))
+    state = amend_own_seat(state, player, contribution=request.randomness)
     header = state.header
     ready = all(seat.bot or seat.contribution for seat in header.seats) and not header.awaited()
     # Everybody has agreed to a rematch, so it needs no further key.
@@ -114,6 +113,13 @@ def require_phase(state: TableState, phase: Phase) -> None:
 
 def amend(state: TableState, **changes: object) -> TableState:
     return replace(state, header=replace(state.header, **changes))
+
+
+def amend_own_seat(state: TableState, player: Player, **changes: object) -> TableState:
+    """No change for somebody without a seat."""
+    if (own := state.header.seat_of(player.id)) is None:
+        return state
+    return with_seat(state, own, replace(state.header.seats[own], **changes))
 
 
 def with_seat(state: TableState, number: int, seat: Seat) -> TableState:

@@ -10,14 +10,14 @@ from nox_protocol.wire.message import Level
 from nox_protocol.wire.text import name_key
 from nox_server.state.player import Player, bot_name
 from nox_server.state.table import Header, Seat, Series, TableState
-from nox_server.tables.actions import amend, require_phase, with_seat
+from nox_server.tables.actions import amend, amend_own_seat, require_phase, with_seat
 
 
 def join(state: TableState, player: Player) -> TableState:
     """Take a free seat, or go back to one's own."""
-    header, own = state.header, state.header.seat_of(player.id)
-    if own is not None:
-        return with_seat(state, own, replace(header.seats[own], left=False))
+    header = state.header
+    if header.seat_of(player.id) is not None:
+        return amend_own_seat(state, player, left=False)
     if player.id in header.barred:
         raise RefusedError(Code.NOT_ALLOWED, "The host has removed you from that table.")
     seated = _with_newcomer(_freeing(player.name, state), Seat(player.name, player=player.id))
@@ -31,11 +31,9 @@ def join(state: TableState, player: Player) -> TableState:
 
 def leave(state: TableState, player: Player) -> TableState:
     own = state.header.seat_of(player.id)
-    if own is None:
-        return state
-    if state.game is None:
+    if own is not None and state.game is None:
         return _without(state, own)
-    return with_seat(state, own, replace(state.header.seats[own], left=True))
+    return amend_own_seat(state, player, left=True)
 
 
 def abandon(state: TableState) -> TableState:
@@ -83,13 +81,6 @@ def answer_applicant(state: TableState, name: str, *, agree: bool, here: bool) -
         return amend(state, applicant=None, barred=(*header.barred, applicant.id))
     seat = Seat(applicant.name, player=applicant.id, latecomer=True)
     return with_seat(amend(_freeing(seat.name, state), applicant=None), header.wanted_seat, seat)
-
-
-def go_again(state: TableState, player: Player) -> TableState:
-    own = state.header.seat_of(player.id)
-    if own is None:
-        return state
-    return with_seat(state, own, replace(state.header.seats[own], again=True))
 
 
 def uninvite(state: TableState, player: int) -> TableState:

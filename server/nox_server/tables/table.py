@@ -7,7 +7,7 @@ from typing import Protocol
 
 from nox_protocol.wire.codec import encode
 from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.events import View
+from nox_protocol.wire.events import Error, View
 from nox_protocol.wire.message import Event
 from nox_server.services import Services
 from nox_server.state.player import Player
@@ -20,6 +20,8 @@ from nox_server.tables.views import base_view, send_views
 
 log = logging.getLogger(__name__)
 
+_FAILED = "This table hit a bug in the server. It is saved and comes back after a restart."
+
 
 class Owner(Protocol):
     def seats_changed(self, table: "Table", before: TableState) -> None:
@@ -28,7 +30,7 @@ class Owner(Protocol):
     def table_settled(self, table: "Table") -> None:
         """The listing may have changed, or the table may no longer be needed."""
 
-    def table_failed(self, table: "Table") -> None: ...
+    def close(self, table: "Table", refusal: RefusedError) -> None: ...
 
 
 class Table:
@@ -66,12 +68,6 @@ class Table:
         self._queue.append((action, settled))
         self.guard(self._advance)
 
-    def require_host(self, player: Player) -> None:
-        header = self.state.header
-        host = self.presence.host(header)
-        if host is None or header.seats[host].player != player.id:
-            raise RefusedError(Code.NOT_ALLOWED, "Only the table's host can do that.")
-
     def attach(self, player: Player, receiver: Receiver) -> None:
         self.presence.receivers[player.id] = receiver
         self.guard(self._attendance_changed)
@@ -95,15 +91,21 @@ class Table:
         for _, settled in waiting:
             settled(refusal)
 
-    def guard(self, step: Callable[[], None]) -> None:
+    def guard(self, step: Callable[..., None], *arguments: object) -> None:
         """Run `step` so that a bug in it ends this table and nothing else."""
         if self._closed:
             return
         try:
-            step()
+            step(*arguments)
         except Exception:
             log.exception("Table %s failed and is set aside until the next start.", self.code)
-            self._owner.table_failed(self)
+            refusal = RefusedError(Code.SERVER_ERROR, _FAILED)
+            try:
+                self.tell_all(Error(refusal.code, _FAILED))
+                self._owner.close(self, refusal)
+            finally:
+                # The bug may be the owner's, and those who wait are still owed an answer.
+                self.close(refusal)
 
     def _advance(self) -> None:
         while self._queue and not self._saving:
@@ -118,10 +120,7 @@ class Table:
             else:
                 self._saving = True
                 job = partial(games.save, self.state, after, self._services.clock.date())
-                self._services.store.run(job, partial(self._on_stored, after))
-
-    def _on_stored(self, after: TableState, result: RefusedError | None) -> None:
-        self.guard(partial(self._finish_saving, after, result))
+                self._services.store.run(job, partial(self.guard, self._finish_saving, after))
 
     def _finish_saving(self, after: TableState, refusal: RefusedError | None) -> None:
         if refusal is None:

@@ -6,7 +6,7 @@ equal to the real ones, and a bot's own move always comes from the real list of 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Any, assert_never
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +32,16 @@ BY_COLOUR = np.stack(
     [(TOPS * CARDS.astype(np.int8))[:, np.array(n) - 1] for n in NUMBERS.values()], 1
 )
 WORTH = (BY_COLOUR.sum((1, 2)) * (BY_COLOUR.max(2).min(1) > 0)).astype(np.float32)
+
+
+def only_best_scores(variant: VariantName) -> bool:
+    """All that these rules and the trainer's know of a variant. Any other needs code in both."""
+    match variant:
+        case "standard":
+            return False
+        case "harsh":
+            return True
+    assert_never(variant)
 
 
 @dataclass(frozen=True)
@@ -97,10 +107,8 @@ class Boards:
         onto = ONTO[cards][:, :, None, :]
         there = self.tops[:, None, :, None] & BIT[onto] != 0
         # Covering a card's own twin does just what a new stack would.
-        legal = (there & (onto != cards[:, :, None, None]) | (onto == 0)) & (cards > 0)[
-            :, :, None, None
-        ]
-        legal[..., 1:] &= there[..., 1:]
+        played = cards[:, :, None, None]
+        legal = (there & (onto != played) | (onto == 0)) & (played > 0)
         row, slot, seat, choice = np.nonzero(legal)
         card = cards[row, slot]
         return row, card, seat, ONTO[card, choice]
@@ -108,7 +116,7 @@ class Boards:
     def points(self) -> Array:
         """What each seat would score if the round ended now."""
         worth: Array = WORTH[self.tops]
-        if self.variant == "harsh":
+        if only_best_scores(self.variant):
             worth *= worth == worth.max(1, keepdims=True)
         return worth
 

@@ -19,6 +19,7 @@ from nox_server.settings import Settings, StartError
 log = logging.getLogger(__name__)
 
 _CLOSING_SECONDS = 5
+_BROKEN = "The SSH door could not start; reinstall Nox, or leave out --ssh."
 
 
 @asynccontextmanager
@@ -41,10 +42,13 @@ async def running_door(
     assert process.stdin is not None
     assert process.stdout is not None
     try:
-        fingerprint = _fingerprint(await process.stdout.readline())
+        line = await process.stdout.readline()
+        first = messages.decode(line) if line else None
+        if not isinstance(first, messages.Opened):
+            raise StartError(first.text if isinstance(first, messages.Problem) else _BROKEN)
         listening = asyncio.create_task(_listen(process.stdout, process.stdin, tickets))
         try:
-            yield fingerprint
+            yield first.fingerprint
         finally:
             listening.cancel()
     finally:
@@ -53,15 +57,6 @@ async def running_door(
             await asyncio.wait_for(process.wait(), _CLOSING_SECONDS)
         except TimeoutError:
             process.kill()
-
-
-def _fingerprint(first_line: bytes) -> str:
-    match first_line and messages.decode(first_line):
-        case messages.Opened(fingerprint):
-            return fingerprint
-        case messages.Problem(text):
-            raise StartError(text)
-    raise StartError("The SSH door could not start; reinstall Nox, or leave out --ssh.")
 
 
 async def _listen(

@@ -1,5 +1,6 @@
 from itertools import islice
 from random import Random
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from nox_protocol.game.move import Move
+from nox_protocol.game.scoring import VARIANTS, VariantName
 from nox_server.bots.learned.review import review
 from nox_server.bots.learned.search import board_of, glance
 from nox_server.bots.levels import BOTS
@@ -16,8 +18,13 @@ from tests.support.positions import game_with, new_game, random_game
 from tests.support.records import random_record
 
 
-@settings(max_examples=15)
-@given(st.integers(2, 6), st.sampled_from(["standard", "harsh"]), st.integers(0, 2**32))
+def test_every_variant_has_rules():
+    assert set(get_args(VariantName)) == VARIANTS.keys()
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@settings(max_examples=8)
+@given(seats=st.integers(2, 6), seed=st.integers(0, 2**32))
 def test_the_array_rules_equal_the_real_ones(seats, variant, seed):
     for game, _ in random_game(new_game(seats, variant, seed), Random(seed)):
         if game.winners or game.turn % 5:
@@ -106,7 +113,7 @@ async def test_hints_are_off_between_people_or_when_switched_off(host, names, op
     assert await mover.refusal("hint", turn=mover.view["turn"]) == "not_allowed"
 
 
-@pytest.mark.parametrize("variant", ["standard", "harsh"])
+@pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize("seats", [2, 3, 4, 5, 6])
 def test_strong_bots_win_at_every_kind_of_table_and_finish_among_themselves(seats, variant):
     names = ["hard", *["easy"] * (seats - 1)]

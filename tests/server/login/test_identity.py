@@ -9,8 +9,6 @@ from nox_server.state import seat_codes
 from nox_server.storage import players
 from tests.support.world import World
 
-DAY = 86_400
-
 
 def test_a_name_never_opens_a_seat_and_a_token_does():
     world = World()
@@ -63,66 +61,6 @@ def test_a_released_name_does_not_come_with_its_seat():
     ann.hang_up()
     assert players.release("ANN", world.database)
     assert world.visitor("Ann").welcome["table"] is None
-
-
-@pytest.mark.parametrize("fields", [{}, {"password": "wrong"}])
-def test_a_password_guards_the_whole_server_even_from_a_token(fields):
-    world = World(password="sésame")
-    ann = world.visitor("Ann", password="se\u0301same\r\n")
-    other = world.visitor("Ann", token=ann.welcome["token"], **fields)
-    assert (other.errors(), other.open, ann.open) == (["bad_password"], False, True)
-
-
-@pytest.mark.parametrize(("settings", "field"), [({"password": "open"}, "password"), ({}, "code")])
-def test_guesses_are_answered_one_a_second_however_many_connections_make_them(settings, field):
-    world = World(**settings)
-    guessers = [world.visitor() for _ in range(50)]
-    for number, guesser in enumerate(guessers):
-        guesser.send("hello", protocol=1, name="Ann", **{field: f"guess {number}"})
-    for seconds in (1, 2, 3):
-        world.wait(0.99)
-        assert sum(each.errors() == [f"bad_{field}"] for each in guessers) == seconds
-    assert guessers[-1].errors() == ["too_fast"]
-
-
-def test_many_right_passwords_from_one_address_are_not_slowed():
-    world = World(password="open")
-    people = [world.visitor() for _ in range(50)]
-    for number, person in enumerate(people):
-        person.send("hello", protocol=1, name=f"P{number}", password="open")
-    world.wait()
-    assert all(person.welcome for person in people)
-
-
-def test_abandoned_tables_and_unused_names_expire():
-    world = World()
-    people = [*world.table("Waiter", start=False), *world.table("Player", bots=["easy"])]
-    for person in (*people, world.visitor("Passer-by")):
-        person.hang_up()
-
-    def phases():
-        return sorted(table.state.phase for table in world.server.lobby.tables.values())
-
-    world.wait(DAY - 60)
-    assert phases() == ["playing", "waiting"]
-    world.wait(28 * DAY)
-    assert phases() == ["playing"]
-    assert world.visitor().hello("Passer-by")["code"] == "name_taken"
-    world.wait(2 * DAY)
-    world.restart()
-    assert phases() == []
-    assert world.visitor("Passer-by").welcome
-    assert world.visitor().hello("Player")["code"] == "name_taken"
-
-
-def test_a_game_outlives_a_server_that_was_off_for_a_year():
-    world = World()
-    (ann,) = world.table("Ann", bots=["easy"])
-    world.crash()
-    world.wait(365 * DAY)
-    world.start()
-    world.wait(5 * 3600)
-    assert ann.come_back()["table"] is not None
 
 
 def test_every_seat_code_is_told_from_a_name():

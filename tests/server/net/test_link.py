@@ -1,0 +1,65 @@
+import asyncio
+import socket
+import ssl
+
+import pytest
+
+from tests.support.peer import framed
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\x00\x01\x00\x01" + b"x" * 300_000,
+        framed([1]),
+        b"\0\0\0\1\xc1",
+        b"SSH-2.0-OpenSSH_9.2\r\n",
+    ],
+    ids=["too long", "not a map", "not msgpack", "ssh"],
+)
+async def test_a_bad_frame_is_answered_and_closes_only_that_connection(host, data):
+    ann, stranger = await host.player("Ann"), await host.connect()
+    stranger.writer.write(data)
+    assert (await stranger.expect("error"))["code"] == "bad_frame"
+    assert await stranger.receive() is None
+    assert await ann.ask("ping", "pong")
+
+
+async def test_a_browser_is_told_what_this_port_is(host):
+    browser = await host.connect()
+    browser.writer.write(b"GET / HTTP/1.1\r\nHost: attic\r\n\r\n")
+    page = await browser.reader.read()
+    assert page.startswith(b"HTTP/1.0 400")
+    assert b"card game Nox" in page
+
+
+async def test_a_tls_client_on_a_plain_port_disturbs_nobody(host):
+    ann = await host.player("Ann")
+    with pytest.raises(ssl.SSLError):
+        await asyncio.open_connection(*host.address, ssl=ssl.create_default_context())
+    assert await ann.ask("ping", "pong")
+
+
+async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(host):
+    ann, deaf = await host.table("Ann", "Deaf")
+    deaf.writer.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    deaf.writer.transport.pause_reading()
+    (session,) = (s for s in host.server.lobby.online.values() if s.player.name == "Deaf")
+    for _ in range(400):
+        session.send_frame(framed({"type": "padding", "bytes": b"x" * 100_000}))
+    view = await ann.view_where(lambda view: not view["seats"][1]["connected"])
+    assert view["seats"][1]["away"] == "dropped"
+
+
+async def test_requests_sent_just_before_hanging_up_still_count(host):
+    ann, bob = await host.table("Ann", "Bob")
+    bob.send("chat", text="bye")
+    bob.send("leave")
+    bob.writer.write_eof()
+    assert (await ann.view_where(lambda view: not view["seats"][1]["connected"]))["seats"][1][
+        "away"
+    ] == "left"
+
+
+async def test_an_unknown_field_may_hold_any_map(host):
+    assert await (await host.connect()).ask("ping", "pong", extra={1: 2})
