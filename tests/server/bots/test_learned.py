@@ -110,7 +110,10 @@ async def test_strong_bots_and_hints_at_a_real_table(host):
 async def test_hints_are_off_between_people_or_when_switched_off(host, names, options):
     people = await host.table(*names, bots=["easy"] * (2 - len(names)), **options)
     mover = people[(await people[0].view_where(lambda view: view["active"] < len(names)))["active"]]
-    assert await mover.refusal("hint", turn=mover.view["turn"]) == "not_allowed"
+    mover.send("hint", turn=mover.view["turn"])
+    while (answer := await mover.receive())["type"] == "view":
+        pass
+    assert answer.get("code") == "not_allowed"
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

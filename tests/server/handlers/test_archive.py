@@ -47,3 +47,16 @@ def test_leaving_a_rated_game_does_not_dodge_its_result():
     world.wait(31 * 86_400)
     bob.come_back()
     assert len(bob.ask("player", name="Bob")["ratings"]) == 1
+
+
+def test_a_result_that_was_stored_but_reported_as_failed_counts_once():
+    world = World()
+    ann, _ = people = world.table("Ann", "Bob", target=10)
+    while not ann.view["winners"]:
+        mover = people[ann.view["active"]]
+        world.database.fault = "failed sync"
+        assert mover.play()["code"] == "not_saved"
+        world.database.fault = None
+        assert mover.play()["type"] == "view"
+    page = ann.ask("player", name="Ann")
+    assert (page["games"], len(page["ratings"])) == (1, 1)

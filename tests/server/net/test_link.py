@@ -4,7 +4,9 @@ import ssl
 
 import pytest
 
+from nox_protocol.wire import limits
 from tests.support.peer import framed
+from tests.support.waiting import until
 
 
 @pytest.mark.parametrize(
@@ -40,13 +42,16 @@ async def test_a_tls_client_on_a_plain_port_disturbs_nobody(host):
     assert await ann.ask("ping", "pong")
 
 
-async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(host):
+async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(host, monkeypatch):
+    # Or it would be dropped for its silence anyway.
+    monkeypatch.setattr(limits, "DEAD_AFTER_SECONDS", 3600)
     ann, deaf = await host.table("Ann", "Deaf")
     deaf.writer.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     deaf.writer.transport.pause_reading()
     (session,) = (s for s in host.server.lobby.online.values() if s.player.name == "Deaf")
     for _ in range(400):
         session.send_frame(framed({"type": "padding", "bytes": b"x" * 100_000}))
+    await until(lambda: session.stage == "closed")
     view = await ann.view_where(lambda view: not view["seats"][1]["connected"])
     assert view["seats"][1]["away"] == "dropped"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.peer import framed
+from tests.support.peer import any_move, framed
 from tests.support.waiting import until
 from tests.support.world import World
 
@@ -70,8 +70,34 @@ def test_waiting_for_a_slow_disk_does_not_count_as_silence():
     ann = world.visitor("Ann")
     world.server._services.store._delay = lambda: 20
     ann.send("create", variant="harsh", seats=2)
-    world.wait(50)
-    assert (ann.open, ann.view["phase"]) == (True, "waiting")
+    ann.cable.write = lambda frame: None
+    world.wait(54)
+    assert ann.open
+    world.wait(2)
+    assert not ann.open
+
+
+def test_requests_that_pile_up_behind_a_slow_one_are_left_in_the_kernel():
+    world = World()
+    ann, reading = world.visitor("Ann"), []
+    ann.cable.set_reading = reading.append
+    ann.send("create", variant="harsh", seats=2)
+    for _ in range(3):
+        ann.send("ping", padding=bytes(60_000))
+    world.wait()
+    assert (reading, ann.received[-3:]) == ([False, True], [{"type": "pong"}] * 3)
+
+
+def test_a_legal_move_uses_none_of_the_allowance():
+    world = World()
+    people = world.table("Ann", "Bob")
+    mover = people[people[0].view["active"]]
+    world.wait(1)
+    mover.send("play", **any_move(mover.view))
+    for _ in range(100):
+        mover.send("ping")
+    world.wait()
+    assert (mover.errors(), mover.view["turn"]) == ([], 1)
 
 
 @pytest.mark.parametrize("name", ["Ann", " "], ids=["taken", "bad"])

@@ -13,6 +13,8 @@ from tests.support.peer import PATIENCE
 def run_attached(data):
     """Its input is closed from the start, so it stops as soon as it has started."""
     flags = ["--host", "127.0.0.1", "--port", "0", "--data", data, "--attached"]
+    # Making a certificate gives an early warning the time to be written.
+    flags.append("--tls")
     command = [sys.executable, "-m", "nox_server", *flags]
     result = subprocess.run(command, input="", capture_output=True, text=True, timeout=PATIENCE)
     first, _, rest = result.stdout.partition("\n")

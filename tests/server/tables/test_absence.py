@@ -137,5 +137,6 @@ def test_a_player_cannot_reach_two_tables_through_two_connections():
     new.send("join", table=codes[1])
     world.wait(0.0015)
     old.ask("join", table=codes[0])
+    assert new.errors() == ["not_allowed"]
     tables = world.visitor("Dee").ask("list")["tables"]
     assert sum("Cy" in table["players"] for table in tables) == 1
