@@ -7,6 +7,7 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from subprocess import PIPE
 
 import msgspec
 
@@ -27,9 +28,9 @@ async def private_server(data: Path) -> AsyncIterator[Login]:
     flags = ("--host", "127.0.0.1", "--port", "0", f"--data={data}", "--attached")
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", "nox_server", *flags),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.DEVNULL,
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=PIPE,
         env=environment | {"NOX_PASSWORD": password},
         # Out of reach of Ctrl+C and Ctrl+Z, which are for the client.
         start_new_session=True,
@@ -37,7 +38,10 @@ async def private_server(data: Path) -> AsyncIterator[Login]:
     try:
         assert process.stdout is not None
         if not (line := await process.stdout.readline()):
-            raise ClientError("The solo game could not start; run nox-server to see why.")
+            why = (await process.communicate())[1].decode(errors="replace").strip()
+            raise ClientError(
+                why.rpartition("\n")[2] or "The solo game could not start; try again."
+            )
         match msgspec.json.decode(line, type=Started | NotStarted):
             case Started(address):
                 yield Login(address, password=password, mode="solo")

@@ -23,8 +23,8 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
     content = Content.assemble(*parts)
     first = content.wrap(max(width, 2))[0].rstrip()
     rest = content[len(content) - len(content.plain[len(first) :].lstrip()) :]
-    rows = [first, *(row.rstrip() for row in rest.wrap(max(width - indent, 2)) if row)]
-    return [[*[(" " * indent, "")] * bool(n), *_spans(row)] for n, row in enumerate(rows)]
+    later = (row.rstrip() for row in rest.wrap(max(width - indent, 2)) if row)
+    return [_spans(first), *([(" " * indent, ""), *_spans(row)] for row in later)]
 
 
 def _spans(row: Content) -> list[Span]:

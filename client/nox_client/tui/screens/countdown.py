@@ -17,10 +17,9 @@ class Countdown:
 
     @property
     def seconds(self) -> int | None:
-        table = self._page.table
-        if table.deadline is None or self._page.client.dropped:
+        if (deadline := self._page.table.deadline) is None or self._page.client.dropped:
             return None
-        return max(math.ceil(table.deadline - time.monotonic()), 0)
+        return max(math.ceil(deadline - time.monotonic()), 0)
 
     def follow(self, turn: int) -> None:
         page, seconds, deadline = self._page, self.seconds, self._page.table.deadline

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from heapq import nsmallest
 
-from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Center
 
@@ -71,10 +70,7 @@ class LobbyScreen(ChatPage):
         can_join = self.client.listings.open_table() is not None
         if can_join != self._could_join:
             self._could_join, self._chance_missed = can_join, None if can_join else Settling()
-        learn = partial(
-            self.client.switch,
-            replace(self.client.login, name=self.client.name).detour(mode="tutorial"),
-        )
+        learn = partial(self.client.switch, self.client.login.detour(mode="tutorial"))
         self._menu.show(
             [
                 Entry("play now", f"Play now: {self.client.listings.plan}", self._play_now),

@@ -67,8 +67,7 @@ class ReviewScreen(Page):
         self.update()
 
     def _ask(self) -> None:
-        replay = self._replay
-        if replay.seat not in replay.reviews:
+        if (replay := self._replay).seat not in replay.reviews:
             self.fetch(AskForReview(replay.record, replay.seat), replay.accept)
 
     def _show(self, mistake: Mistake) -> None:
