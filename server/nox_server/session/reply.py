@@ -44,9 +44,9 @@ class Reply:
         self._state = "waiting"
         return self._end
 
-    def run(self, step: Callable[[T], None], argument: T) -> None:
+    def run(self, step: Callable[..., None], *arguments: object) -> None:
         try:
-            step(argument)
+            step(*arguments)
         except RefusedError as refusal:
             self._end(refusal)
         except Exception:

@@ -1,7 +1,6 @@
 """One connection, without its socket: frames in, one request at a time, frames out."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Literal, Protocol
 
 from nox_protocol.wire import limits
@@ -130,7 +129,7 @@ class Session:
                 self.refuse(bad_frame)
                 break
             self._work, reply = "handling", Reply(self)
-            reply.run(partial(self._take, reply), fields)
+            reply.run(self._take, reply, fields)
             if self._work == "handling":
                 self._work = "waiting"
         wanted: _Input = "paused" if len(self._reader) > _BACKLOG_BYTES else "flowing"

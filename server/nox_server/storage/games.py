@@ -23,24 +23,24 @@ decode_header = msgspec.json.Decoder(Header).decode
 
 def save(before: TableState, after: TableState, date: float, database: sqlite3.Connection) -> None:
     """Write the whole row, so that a commit that was reported as failed can leave no trace."""
-    header = after.header
+    header, over = after.header, after.phase == "over"
     if not header.started and not header.members():
         delete(before, database)
         return
-    row = (msgspec.json.encode(header).decode(), after.moves, date, after.id, after.phase == "over")
+    row = (msgspec.json.encode(header).decode(), after.moves, date, after.id, over)
     # Setting `finished`, even to what it is, would write its index to disk with every move.
     query = "UPDATE games SET header = ?, moves = ?, changed = ? WHERE id = ? AND finished = ?"
     if not database.execute(query, row).rowcount:
         query = "REPLACE INTO games (header, moves, changed, id, finished) VALUES (?, ?, ?, ?, ?)"
         database.execute(query, row)
-    if after.phase == "over":
+    if over:
         results.count(after, date, database)
     if header is not before.header:
         members = header.members()
         _unseat(before.header.members() - members, before.id, database)
         database.executemany(
             "UPDATE players SET game = ?, played = played OR ? WHERE id = ?",
-            [(after.id, header.started, player) for player in members if after.phase != "over"],
+            [(after.id, header.started, player) for player in members if not over],
         )
 
 

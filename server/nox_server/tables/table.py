@@ -127,7 +127,8 @@ class Table:
             self._adopt(after)
         self._saving = False
         self._settle(refusal)
-        self._advance()
+        if self._queue:
+            self._advance()
 
     def _adopt(self, after: TableState) -> None:
         before, self.state = self.state, after
