@@ -39,9 +39,7 @@ async def private_server(data: Path) -> AsyncIterator[Login]:
         assert process.stdout is not None
         if not (line := await process.stdout.readline()):
             why = (await process.communicate())[1].decode(errors="replace").strip()
-            raise ClientError(
-                why.rpartition("\n")[2] or "The solo game could not start; try again."
-            )
+            raise ClientError(why.rpartition("\n")[2] or "The solo game could not start.")
         match msgspec.json.decode(line, type=Started | NotStarted):
             case Started(address):
                 yield Login(address, password=password, mode="solo")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from heapq import nsmallest
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Center
 
@@ -70,7 +71,8 @@ class LobbyScreen(ChatPage):
         can_join = self.client.listings.open_table() is not None
         if can_join != self._could_join:
             self._could_join, self._chance_missed = can_join, None if can_join else Settling()
-        learn = partial(self.client.switch, self.client.login.detour(mode="tutorial"))
+        login = replace(self.client.login, name=self.client.name)
+        learn = partial(self.client.switch, login.detour(mode="tutorial"))
         self._menu.show(
             [
                 Entry("play now", f"Play now: {self.client.listings.plan}", self._play_now),
@@ -90,9 +92,8 @@ class LobbyScreen(ChatPage):
             "Only watch": lambda code: requests.Watch(code[:64]),
         }
         question = "Type the table's code. Its host sees it at the top of the screen."
-        self.push_dialog(
-            QuestionDialog("Join by code", question, LineInput(), ways), self.client.send
-        )
+        dialog = QuestionDialog("Join by code", question, LineInput(), ways)
+        self.push_dialog(dialog, self.client.send)
 
     def action_history(self) -> None:
         self.app.push_screen(HistoryScreen(self.client))

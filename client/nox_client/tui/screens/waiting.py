@@ -120,12 +120,11 @@ class WaitingScreen(TablePage):
         """For each option, the request that moves it on to its next value."""
         view, change = self.view, requests.Configure
         taken = max(len(view.seats) + view.reserved, MIN_SEATS)
+        seats = range(min(taken, MAX_SEATS), MAX_SEATS + 1)
         return {
             "Variant": change(variant="harsh" if view.variant == "standard" else "standard"),
             "Target": change(target=_next(_TARGETS, view.target_points, step)),
-            "Seats": change(
-                seats=_next(range(min(taken, MAX_SEATS), MAX_SEATS + 1), view.capacity or 0, step)
-            ),
+            "Seats": change(seats=_next(seats, view.capacity or 0, step)),
             "Turn timer": change(timer=_next(_TIMERS, view.timer, step)),
             "Hints": change(hints=not view.hints),
             "Access": change(private=not view.private),
