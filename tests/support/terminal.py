@@ -20,14 +20,13 @@ _TAKE_TERMINAL = (
     "import fcntl, os, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
     "os.execvp(sys.argv[1], sys.argv[1:])"
 )
-# pyte misreads the keyboard protocol's sequences, which real terminals obey or ignore.
-_KEYBOARD_PROTOCOL = re.compile(rb"\x1b\[[<>]\d*u")
 
 
 class Terminal:
     def __init__(self, command, environment, size=(80, 24), controlling=True):
         self.screen = pyte.Screen(*size)
         self.output, self._heard = b"", 0
+        self.screen.write_process_input = lambda reply: os.write(self._master, reply.encode())
         self._stream = pyte.ByteStream(self.screen)
         self._master, slave = os.openpty()
         self.resize(*size)
@@ -75,7 +74,7 @@ class Terminal:
 
     def take(self, data):
         self.output += data
-        self._stream.feed(_KEYBOARD_PROTOCOL.sub(b"", data))
+        self._stream.feed(data)
 
     def wait_until(self, holds):
         return wait_for_any([self], holds)

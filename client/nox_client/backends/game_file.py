@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from nox_client.backends.backend import Report
 from nox_client.backends.private_server import private_server
 from nox_client.backends.remote import RemoteServer
+from nox_client.errors import ClientError, OfflineError
 from nox_client.profile.profile import Profile
 from nox_protocol.game.record import Record
 from nox_protocol.wire.message import Answer, Request
@@ -30,6 +31,8 @@ class GameFile:
                     reading = asyncio.ensure_future(anext(reports))
                     try:
                         return await server.ask(request)
+                    except OfflineError as error:
+                        raise ClientError("The review was cut short; ask for it again.") from error
                     finally:
                         reading.cancel()
                         await asyncio.wait([reading])

@@ -9,6 +9,7 @@ from aiohappyeyeballs import start_connection
 
 from nox_client.errors import ClientError, UnreachableError
 from nox_client.net.answers import Answers
+from nox_client.net.pacing import Pacer
 from nox_client.net.vetting import vetted
 from nox_protocol.wire import limits
 from nox_protocol.wire.address import Address
@@ -37,7 +38,7 @@ class Link:
         self._frames = FrameReader(limits.SERVER_FRAME_BYTES)
         self._loop = asyncio.get_running_loop()
         self._heard = self._pinged = self._loop.time()
-        self._answers = Answers(self._send)
+        self._answers = Answers(Pacer(self._send).send)
         self.ask = self._answers.ask
 
     @staticmethod

@@ -10,6 +10,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 
 from nox_client.backends.backend import Login
+from nox_client.keyboard_layouts import as_american
 from nox_client.session.prompts import Prompt
 from nox_client.terminal import ascii_letter
 from nox_client.wording.narration import CardName, Change, Figure, Part, Phrase, Who
@@ -20,9 +21,14 @@ from nox_protocol.wire.text import harmless
 _LONGEST_LINE = 4096
 
 
+class QuitError(Exception):
+    """The person typed the word that ends the program."""
+
+
 class Console:
     def __init__(self, *, ascii: bool) -> None:
         self._ascii = ascii
+        self._last_password = ""
         self._lines: asyncio.Queue[bytes] = asyncio.Queue(1)
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._read, args=[loop], name="keyboard", daemon=True).start()
@@ -35,23 +41,42 @@ class Console:
             print(text, flush=True)
 
     async def listen(self) -> str:
-        """The next line, tidied. Raises EOFError when there are no more."""
-        line = await self._lines.get()
-        if not line:
-            raise EOFError
-        return harmless(line.decode(sys.stdout.encoding, "ignore"))
+        """The next line, tidied. Raises QuitError, or EOFError when there are no more."""
+        return _unless_quit(await self._next_line())
 
-    async def ask(self, question: str, *, secret: bool = False) -> str:
-        with _echo(not secret):
+    async def ask(self, question: str) -> str:
+        while True:
             self.say(question)
-            return await self.listen()
+            if as_american(line := await self.listen()).lower() not in ("help", "?"):
+                return line
+            self.say("Answer the question first, or type quit.")
 
     async def prompt(self, prompt: Prompt) -> Login:
+        if prompt.secret:
+            # A password can be any word, so quit counts only once the server has refused it.
+            _unless_quit(self._last_password)
+            with _without_echo():
+                self.say(prompt.question)
+                self._last_password = await self._next_line()
+            return prompt.read(self._last_password)
         while True:
             try:
-                return prompt.read(await self.ask(prompt.question, secret=prompt.secret))
+                return prompt.read(await self.ask(prompt.question))
             except RefusedError as error:
                 self.say(str(error))
+
+    async def _next_line(self) -> str:
+        too_long = False
+        while line := await self._lines.get():
+            if len(line) == _LONGEST_LINE and not line.endswith(b"\n"):
+                too_long = True
+            elif too_long:
+                # Its tail must not be taken for a command.
+                too_long = False
+                self.say(f"That line was over {_LONGEST_LINE} bytes long, so it did nothing.")
+            else:
+                return harmless(line.decode(sys.stdout.encoding, "replace"))
+        raise EOFError
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         # Its own reader: one blocked in sys.stdin would hold a lock that Python needs to exit.
@@ -62,6 +87,12 @@ class Console:
                     line = b""
                     line = keyboard.readline(_LONGEST_LINE)
                 asyncio.run_coroutine_threadsafe(self._lines.put(line), loop).result()
+
+
+def _unless_quit(line: str) -> str:
+    if as_american(line).lower() in ("quit", "exit"):
+        raise QuitError
+    return line
 
 
 def sentence(phrase: Phrase) -> str:
@@ -87,8 +118,8 @@ def _spoken(part: Part) -> str:
 
 
 @contextmanager
-def _echo(on: bool) -> Iterator[None]:
-    if on or sys.platform == "win32" or not os.isatty(0):
+def _without_echo() -> Iterator[None]:
+    if sys.platform == "win32" or not os.isatty(0):
         yield
         return
     import termios

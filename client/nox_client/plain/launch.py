@@ -8,10 +8,11 @@ from contextlib import suppress
 
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
+from nox_client.keyboard_layouts import as_american
 from nox_client.net.discovery import Found, recent_addresses, search, servers_to_offer
 from nox_client.plain.announcer import Announcer
 from nox_client.plain.commands.past import introduce
-from nox_client.plain.console import Console
+from nox_client.plain.console import Console, QuitError
 from nox_client.plain.registry import Context, obey
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client, Interface
@@ -19,7 +20,6 @@ from nox_client.session.prompts import Prompt
 from nox_client.session.states import Change, Choosing, TableUpdated
 from nox_protocol.wire.address import Address
 
-_QUIT = ("quit", "exit")
 _SEARCH_SECONDS = 1.5
 
 
@@ -31,6 +31,8 @@ def run(client: Client, *, ascii: bool) -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         asyncio.run(play())
+    except QuitError:
+        pass
     except EOFError:
         if isinstance(client.place, Choosing) and client.place.problem:
             raise ClientError(client.place.problem) from None
@@ -66,9 +68,9 @@ class PlainMode(Interface):
             context.replay = client.place
             console.say(*introduce(client.place))
         # A pipe has its next line ready at once, and that line may depend on an answer.
-        while await client.catch_up() and (line := await console.listen()).lower() not in _QUIT:
+        while await client.catch_up():
             try:
-                await obey(context, line)
+                await obey(context, await console.listen())
             except (ValueError, ClientError) as error:
                 console.say(str(error))
 
@@ -86,9 +88,9 @@ class PlainMode(Interface):
             typed = await console.ask(
                 f"Type {'a number or ' if servers else ''}a server's address, or solo, or tutorial."
             )
-            if typed.lower() in ("solo", "tutorial"):
-                return login.detour(mode=typed.lower())
+            if (mode := as_american(typed).lower()) in ("solo", "tutorial"):
+                return login.detour(mode=mode)
             try:
-                return login.detour(address=numbered.get(typed or "1") or Address.parse(typed))
+                return login.detour(address=numbered.get(mode or "1") or Address.parse(typed))
             except ValueError as error:
                 console.say(str(error))

@@ -2,6 +2,7 @@
 
 import re
 
+from nox_client.keyboard_layouts import as_american
 from nox_protocol.game.cards import Colour
 from nox_protocol.game.move import Move
 from nox_protocol.wire.events import View
@@ -43,7 +44,12 @@ def spell(move: Move, view: View) -> str:
 def _words(text: str) -> list[str]:
     text = re.sub(r"['’]s\b", " 's ", name_key(text))
     text = re.sub(r"\b[bgo](\d\d?)\b", r"\1", text)
-    return [word.strip(",.!") or word for word in text.split()]
+    words = [word.strip(",.!") or word for word in text.split()]
+    return [as_american(word) if _is_keyword(as_american(word)) else word for word in words]
+
+
+def _is_keyword(word: str) -> bool:
+    return _is_card(word) or word in (*_FILLERS, *_YOURSELF, "seat")
 
 
 def _is_card(word: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Literal, NamedTuple, get_args
 
+from nox_client.keyboard_layouts import as_american
 from nox_client.plain.console import Console
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
@@ -70,15 +71,16 @@ def command(usage: str, *places: Place) -> Callable[[Run], Run]:
 
 async def obey(context: Context, line: str) -> None:
     word, _, rest = (line or _ON_ENTER.get(context.place, "")).partition(" ")
-    word = _OTHER_WORDS.get(word.lower(), word.lower())
-    found = COMMANDS.get(word)
+    word = as_american(typed := word).lower()
+    found = COMMANDS.get(word := _OTHER_WORDS.get(word, word))
     if found and "replay" not in found.places and context.replay is not context.client.place:
         context.replay = None
     if found is not None and context.place in found.places:
-        await found.run(context, rest.strip())
+        is_text = any(part in found.usage for part in ("TEXT", "NAME", "BOT", "MOVE"))
+        await found.run(context, rest.strip() if is_text else as_american(rest.strip()))
     elif found is not None:
         context.say(f"{word.capitalize()} works {' or '.join(_WHEN[at] for at in found.places)}.")
     elif context.place == "playing" and any(character.isdigit() for character in line):
         await COMMANDS["play"].run(context, line)
     elif word:
-        context.say(f"There is no command {word[:30]!r}. Type help for a list, or say to chat.")
+        context.say(f"There is no command {typed[:30]!r}. Type help for a list, or say to chat.")

@@ -36,15 +36,8 @@ def read(path: Path, kind: type[Kind]) -> Kind | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (OSError, ValueError, msgspec.MsgspecError) as error:
-        raise DamagedFileError(f"{path} cannot be read ({error}); fix or delete it.") from error
-
-
-def read_if_sound(path: Path, kind: type[Kind]) -> Kind | None:
-    """For files that are only a convenience, where damage is no reason to stop."""
-    try:
-        return read(path, kind)
-    except DamagedFileError:
-        return None
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise DamagedFileError(f"{path} cannot be read ({cause}); fix or delete it.") from error
 
 
 def write(path: Path, stored: Stored) -> None:

@@ -30,10 +30,16 @@ class Identity:
                 profile.save_server(server)
             profile.prefer(name=welcome.name)
         except OSError as error:
-            return (
-                f"Your key cannot be saved in {profile.folder} ({error.strerror}). "
-                f"To get back in later you will need your seat code, {welcome.code}."
-            )
+            cannot = f"cannot be saved in {profile.folder} ({error.strerror})."
+            stored = profile.key(self.server, self.name)
+            if not stored or stored.token != welcome.token:
+                code = f"your seat code, {welcome.code}"
+                return f"Your key {cannot} To get back in later you will need {code}."
+            if server and server.fingerprint not in (
+                None,
+                *(s.fingerprint for s in profile.servers()),
+            ):
+                return f"This server's certificate {cannot} An impostor would not be noticed."
         return None
 
     def follow(self, message: Message) -> None:

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from msgspec.structs import replace
 from platformdirs import user_data_path
 
+from nox_client.errors import ClientError
 from nox_client.profile import files
 from nox_protocol.game.record import Digest
 from nox_protocol.wire.address import Address
@@ -55,6 +56,8 @@ class Profile:
         self.folder = folder
         self.origin = origin
         """The machine that the person sits at, which tells apart people who share an account."""
+        self.damage: dict[Path, str] = {}
+        """What is wrong with each file that was done without. None of them is overwritten."""
 
     @staticmethod
     def of_this_user() -> "Profile":
@@ -68,13 +71,15 @@ class Profile:
         return Profile(Profile.of_this_user().folder / "bots")
 
     def preferences(self) -> Preferences:
-        return files.read_if_sound(self._preferences_path(), Preferences) or Preferences()
+        return self._read_if_sound(self._preferences_path(), Preferences) or Preferences()
 
     def prefer(self, **changes: object) -> None:
         """Best effort: forgetting a preference is no reason to interrupt a game."""
         with suppress(OSError):
             current = self.preferences()
-            if (wanted := replace(current, **changes)) != current:
+            if (
+                wanted := replace(current, **changes)
+            ) != current and self._preferences_path() not in self.damage:
                 files.write(self._preferences_path(), wanted)
 
     def key(self, server: str, name: str) -> Key | None:
@@ -82,7 +87,7 @@ class Profile:
 
     def keys(self, server: str) -> Iterator[Key]:
         for path in sorted((self.folder / "keys" / server).glob("*.json")):
-            if key := files.read_if_sound(path, Key):
+            if key := self._read_if_sound(path, Key):
                 yield key
 
     def save_key(self, server: str, key: Key) -> None:
@@ -103,7 +108,7 @@ class Profile:
         return lock
 
     def kept_secret(self, purpose: str) -> str | None:
-        kept = files.read_if_sound(self._secret_path(purpose), Secret)
+        kept = self._read_if_sound(self._secret_path(purpose), Secret)
         return kept.randomness if kept else None
 
     def secret(self, purpose: str) -> str:
@@ -112,7 +117,8 @@ class Profile:
             return kept
         path, fresh = self._secret_path(purpose), Secret(secrets.token_hex(32))
         with suppress(OSError):
-            files.write(path, fresh)
+            if path not in self.damage:
+                files.write(path, fresh)
             for old in sorted(path.parent.glob("*.json"), key=os.path.getmtime)[:-_SECRETS_KEPT]:
                 old.unlink()
         return fresh.randomness
@@ -131,8 +137,22 @@ class Profile:
         known = self.servers()
         ids = {server.id for server in known if server.address == address}
         for server in known:
-            if server.id in ids:
-                self._server_path(server).unlink(missing_ok=True)
+            try:
+                if server.id in ids:
+                    self._server_path(server).unlink(missing_ok=True)
+            except OSError as error:
+                raise ClientError(
+                    f"{error.filename} cannot be deleted ({error.strerror})."
+                ) from error
+
+    def _read_if_sound(self, path: Path, kind: type[files.Kind]) -> files.Kind | None:
+        """For files that are only a convenience, where damage is no reason to stop."""
+        self.damage.pop(path, None)
+        try:
+            return files.read(path, kind)
+        except files.DamagedFileError as error:
+            self.damage[path] = str(error)
+            return None
 
     def _preferences_path(self) -> Path:
         return self.folder / "people" / f"{file_name(self.origin)}.json"

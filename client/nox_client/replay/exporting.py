@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -24,8 +25,11 @@ def export(record: Record, folder: Path) -> Path:
         except FileExistsError:
             continue
         except OSError as error:
+            with suppress(OSError):
+                path.unlink()
             raise ClientError(
-                f"Nothing can be saved in {folder} ({error.strerror}); start nox-client elsewhere."
+                f"The game cannot be saved in {folder.absolute()} ({error.strerror}); "
+                "mend that, or start nox-client in another folder."
             ) from error
         break
     return path

@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from nox_client.backends.backend import Backend, Connected, Disconnected, Lesson, Login, Notice
 from nox_client.backends.choice import backend_for
 from nox_client.errors import ClientError, NameNeededError, Need, OfflineError, RequestRefusedError
@@ -50,6 +52,11 @@ class Client:
     @property
     def table(self) -> Table | None:
         return self.place if isinstance(self.place, Table) else None
+
+    @property
+    def zone_known(self) -> bool:
+        """Through a door or SSH, the person may be far from this machine's clock."""
+        return not (self.guest or self.profile.origin)
 
     @property
     def dropped(self) -> bool:
@@ -185,7 +192,10 @@ class Client:
         match report:
             case Connected():
                 self.name, self.seat_code = report.name, report.seat_code
+                # The code is used up, and the server may know this person by another name.
+                self.login = replace(self.login, name=report.name, code=None)
                 self._set_link(LinkState.CATCHING_UP if self.dropped else LinkState.ONLINE)
+                self._name_damaged_files()
                 if not report.table_follows:
                     self._start(self._find_place())
             case Disconnected():
@@ -217,6 +227,10 @@ class Client:
             case _:
                 raise TypeError(f"Say here what a {type(report).__name__} changes.")
 
+    def _name_damaged_files(self) -> None:
+        if self.profile.damage and not self.dropped:
+            self._show(Notice(" ".join(self.profile.damage.values())))
+
     def _set_link(self, state: LinkState) -> None:
         before, self.link = self.link, state
         if before is not state:
@@ -228,7 +242,10 @@ class Client:
             with suppress(RequestRefusedError):
                 await self.ask(requests.Watch(before.view.table))
                 return
-        page = await self.ask(requests.ListTables(follow=True))
+        try:
+            page = await self.ask(requests.ListTables(follow=True))
+        except RequestRefusedError as error:
+            raise ClientError(f"The lobby cannot be shown. {error}") from error
         if self.table not in (None, before):
             return
         self.listings.clear()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from nox_client.backends.backend import Login
 from nox_client.errors import NameTakenError, Need, PasswordNeededError
+from nox_client.keyboard_layouts import as_american
 from nox_client.profile.naming import as_seat_code, variation
 from nox_protocol.wire.text import clean_name
 
@@ -26,7 +27,7 @@ class Prompt(NamedTuple):
 
 def prompt_for(need: Need, login: Login, *, guest: bool) -> Prompt:
     def read_name(typed: str) -> Login:
-        if isinstance(need, NameTakenError) and (code := as_seat_code(typed)):
+        if isinstance(need, NameTakenError) and (code := as_seat_code(as_american(typed))):
             return replace(login, name=need.name, code=code)
         return replace(login, name=clean_name(typed), code=None)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from textual import events
 from textual.filter import LineFilter
+from textual.widgets import Input
 
 from nox_client.backends.backend import Login, Notice
 from nox_client.errors import ClientError
@@ -15,10 +16,12 @@ from nox_client.session.states import Arrived, Change, Choosing, LinkChanged, Li
 from nox_client.terminal import colour_depth
 from nox_client.tui.compat.base_app import BaseApp
 from nox_client.tui.dialogs.dialog import Dialog
-from nox_client.tui.dialogs.question import login_dialog
+from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
 from nox_client.tui.drawing.ascii import AsciiFilter
+from nox_client.tui.drawing.cells import pad_ambiguous_letters
 from nox_client.tui.drawing.palette import choose_palette, palette_of
-from nox_client.tui.keys import key
+from nox_client.tui.intent import Rhythm
+from nox_client.tui.keys import key, meant_keys
 from nox_client.tui.screens.connecting import ConnectingScreen
 from nox_client.tui.screens.page import Page
 from nox_client.tui.screens.routing import page_for
@@ -35,7 +38,7 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
 
     def __init__(self, client: Client, *, ascii: bool = False) -> None:
         self.client = client
-        self._own_filters = [AsciiFilter()] if ascii else []
+        self._own_filters = [AsciiFilter(letters=True)] if ascii else []
         palette = choose_palette(
             colour_depth(), light=client.profile.preferences().light, ascii=ascii
         )
@@ -43,6 +46,7 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         self.page = page_for(client, None)
         """The one that the client's place calls for. Others, such as the ladder, open on top."""
         self._rung_for: tuple[int | None, int] | None = None
+        self._rhythm = Rhythm()
         self._page_turned = asyncio.Event()
         self.animation_level = "none"
         palette.apply_to(self)
@@ -82,13 +86,23 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         return await answer
 
     async def on_event(self, event: events.Event) -> None:
-        pressed = isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
-        if pressed and isinstance(page := self.screen, Page):
-            page.complain(None)
-            # No moves in the dark.
-            if not page.fits() and not getattr(event, "key", "").startswith("ctrl+"):
-                return
-        await super().on_event(event)
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            for meant in meant_keys(event, typing=isinstance(self.focused, Input)):
+                await self._take_input(meant)
+        elif isinstance(event, events.MouseDown) and not event.is_forwarded:
+            await self._take_input(event)
+        else:
+            await super().on_event(event)
+
+    def on_app_focus(self) -> None:
+        self.front.uncovered.restart()
+
+    def on_cursor_position(self, event: events.CursorPosition) -> None:
+        """The driver has measured a symbol. Those that take two cells are drawn in ASCII."""
+        if (event.x, event.y) == (2, 1) and not self._own_filters:
+            self._own_filters = [AsciiFilter(letters=False)]
+            pad_ambiguous_letters()
+            self._use_palette(light=not palette_of(self).dark, ascii=True)
 
     def action_update(self) -> None:
         previous, self.page = self.page, page_for(self.client, self.page)
@@ -96,6 +110,8 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
             self.page.complain(previous.complaint)
             self._page_turned.set()
             if previous in self.screen_stack:
+                if isinstance(self.screen, QuestionDialog):
+                    self._rhythm.expect_text()
                 self.replace_screens(previous, self.page)
         for screen in self.screen_stack:
             if isinstance(screen, Page | Dialog):
@@ -111,8 +127,21 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
     def action_swap_colours(self) -> None:
         palette = palette_of(self)
         self.client.profile.prefer(light=palette.dark)
-        choose_palette(colour_depth(), light=palette.dark, ascii=palette.ascii).apply_to(self)
+        self._use_palette(light=palette.dark, ascii=palette.ascii)
+
+    def _use_palette(self, *, light: bool, ascii: bool) -> None:
+        choose_palette(colour_depth(), light=light, ascii=ascii).apply_to(self)
         self.action_update()
+
+    async def _take_input(self, event: events.Key | events.MouseDown) -> None:
+        page = self.screen
+        name = event.key if isinstance(event, events.Key) else "click"
+        is_command = isinstance(page, Page) and not isinstance(self.focused, Input)
+        printable = is_command and isinstance(event, events.Key) and event.is_printable
+        stray = printable and name not in page.active_bindings
+        self._rhythm.hear(name, event.time, stray=stray)
+        if not isinstance(page, Page) or page.admits(name, self._rhythm, stray=stray):
+            await super().on_event(event)
 
     async def _run_client(self) -> None:
         try:

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
+from textual.events import Key
+
+from nox_client.keyboard_layouts import as_command_key
 
 _SHOWN_AS = {
     "question_mark": "?",
@@ -16,6 +19,7 @@ _SHOWN_AS = {
     "up": "↑",
     "down": "↓",
 }
+_NAMES = {"?": "question_mark", " ": "space"}
 
 
 class KeyHint(NamedTuple):
@@ -32,6 +36,22 @@ def key(keys: str, action: str, label: str = "") -> Binding:
     shown = _SHOWN_AS.get(names[0], names[0])
     # Priority keys are handled as they arrive, so that keys typed ahead keep their order.
     return Binding(",".join(names), action, label, key_display=shown, priority=True)
+
+
+def meant_keys(event: Key, *, typing: bool) -> list[Key]:
+    """What a key stands for, whatever the keyboard's layout and the link did to it."""
+    if event.key.startswith("alt+"):
+        # Esc and a key that arrive together look the same as that key with Alt.
+        escape, after = Key("escape", None), Key(event.key.removeprefix("alt+"), event.character)
+        if after.key == "enter":
+            return [escape]
+        # Closing the field by mistake would turn the rest of the line into commands.
+        return [] if typing else [escape, *meant_keys(after, typing=False)]
+    if not typing and event.character and event.is_printable:
+        meant = as_command_key(event.character)
+        if meant != event.character and len(meant) == 1:
+            return [Key(_NAMES.get(meant, meant), meant)]
+    return [event]
 
 
 def hints(bindings: Iterable[BindingType], allowed: Callable[[str], bool]) -> tuple[KeyHint, ...]:

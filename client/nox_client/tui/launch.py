@@ -15,7 +15,11 @@ def run(client: Client, *, ascii: bool) -> None:
     if sys.platform != "win32":
         from nox_client.tui.compat.driver import TerminalDriver
 
+        TerminalDriver.ascii = ascii
         app.driver_class = TerminalDriver
     app.run()
+    # On the screen a long path may have been cut off.
+    for problem in client.profile.damage.values():
+        print(problem, file=sys.stderr)
     if app.failure is not None:
         raise app.failure

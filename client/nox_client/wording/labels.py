@@ -1,15 +1,27 @@
 """Short descriptions of tables, players and finished games, for both interfaces."""
 
+import time
 from datetime import datetime
 
 from nox_protocol.wire.archive import PlayerPage, Standing, Summary
 from nox_protocol.wire.events import Listing, View
 
+_UNITS = {"days": 86_400, "h": 3600, "min": 60}
 
-def of_summary(game: Summary) -> str:
+
+def of_age(seconds: float) -> str:
+    for unit, length in _UNITS.items():
+        if seconds >= length * (1 if unit == "min" else 2):
+            return f"{seconds // length:.0f} {unit} ago"
+    return "just now"
+
+
+def of_summary(game: Summary, *, zone_known: bool) -> str:
     ranked = sorted(zip(game.players, game.totals, strict=False), key=lambda each: -each[1])
     scores = ", ".join(f"{name} {total}" for name, total in ranked)
-    return f"{datetime.fromtimestamp(game.date):%d %b %H:%M}  {scores}"
+    date = datetime.fromtimestamp(game.date)
+    when = f"{date:%d %b %H:%M}" if zone_known else of_age(time.time() - game.date)
+    return f"{when:12}  {scores}"
 
 
 def of_rating(standing: Standing) -> str:

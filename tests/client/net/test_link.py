@@ -8,8 +8,10 @@ from nox_client.backends.backend import Login
 from nox_client.backends.remote import RemoteServer
 from nox_client.errors import ClientError
 from nox_client.net import link
+from nox_client.session.client import Client, Interface
 from nox_protocol.wire import limits
 from nox_protocol.wire.address import Address
+from nox_protocol.wire.requests import Say
 from tests.support.peer import framed
 from tests.support.screens import client
 
@@ -74,3 +76,15 @@ async def test_a_name_works_although_its_first_address_is_silent(host, profile, 
 
 def test_the_client_gives_up_on_silence_within_the_limit():
     assert limits.PING_AFTER_SECONDS < link._GIVE_UP_SECONDS < limits.DEAD_AFTER_SECONDS
+
+
+async def test_more_requests_than_the_server_takes_at_once_wait_and_none_is_refused(host, profile):
+    class Hasty(Interface):
+        async def attend(self):
+            await hasty.catch_up()
+            self.answers = await asyncio.gather(*(hasty.ask(Say("hi", True)) for _ in range(55)))
+            await hasty.catch_up()
+
+    hasty, interface = Client(Login(host.address, "Ann"), profile), Hasty()
+    await hasty.run(interface)
+    assert (interface.answers, hasty.place) == ([None] * 55, hasty.listings)

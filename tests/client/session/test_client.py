@@ -38,7 +38,7 @@ async def test_the_table_stays_up_and_takes_no_move_until_the_server_is_back(hos
         await host.start()
         await ann.sees("YOUR TURN")
         assert (ann.view.turn, ann.view.hand) == (before.turn, before.hand)
-        await ann.press("enter")
+        await ann.press("1", "enter")
         await until(lambda: ann.view.turn == before.turn + 2)
 
 

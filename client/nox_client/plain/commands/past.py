@@ -29,7 +29,10 @@ async def games(context: Context, typed: str) -> None:
     """list finished games"""
     history = await context.ask(requests.AskForHistory(context.older_games if typed else None))
     context.older_games = history.next
-    context.say(*(f"Game {game.game}, {labels.of_summary(game)}." for game in history.games))
+    for game in history.games:
+        context.say(
+            f"Game {game.game}, {labels.of_summary(game, zone_known=context.client.zone_known)}."
+        )
     context.say("Type replay and a game's number." if history.games else "No games yet.")
 
 

@@ -1,13 +1,11 @@
 """Textual's Unix driver, mended for terminals that send odd bytes or disappear."""
 
 import os
-import re
 import select
 import signal
 import sys
 import threading
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -18,22 +16,28 @@ from textual.geometry import Size
 from textual.message import Message
 
 from nox_client.tui.compat.keyboard import InputCleaner
+from nox_client.tui.drawing.cells import without_padding
 
 # Save the window's title, and ask the terminal not to reorder right-to-left text.
 _ENTER = "\x1b[22;2t\x1b[8l"
 _LEAVE = "\x1b[8h\x1b]2;\x1b\\\x1b[23;2t"
+# Draw a symbol and ask where the cursor is, to learn whether it took one cell or two.
+_MEASURE = "\x1b[2;1H●\x1b[6n\x1b[2K"
 _POLL_SECONDS = 0.1
-_SPLIT_SEQUENCE_SECONDS = 0.02
+_HOLDING_SECONDS = 0.01
 _EXIT_SECONDS = 1.2
 _LARGEST = (1000, 500)
 
 
 class TerminalDriver(LinuxDriver):
+    ascii = False
+
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         # Textual draws on standard error, which people redirect.
         self._file = sys.__stdout__
         self._drawing = False
+        self._parser = XTermParser()
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
             signal.signal(number, lambda *_: self._exit_soon())
 
@@ -41,7 +45,7 @@ class TerminalDriver(LinuxDriver):
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self._drawing = self._key_thread is not None and self._key_thread.is_alive()
         if self._drawing:
-            self.write(_ENTER)
+            self.write(_ENTER + _MEASURE * (not self.ascii))
             # Textual's own handler can interrupt itself, and then reports the older size last.
             self._loop.add_signal_handler(signal.SIGWINCH, self._report_size)
             self._report_size()
@@ -52,24 +56,24 @@ class TerminalDriver(LinuxDriver):
         self._drawing = False
         super().stop_application_mode()
 
+    def write(self, data: str) -> None:
+        # Textual turns the keyboard protocol off although it never turned it on.
+        if data != "\x1b[<u":
+            super().write(without_padding(data))
+
     def run_input_thread(self) -> None:
-        parser, cleaner = XTermParser(), InputCleaner()
+        cleaner = InputCleaner()
         while not self.exit_event.is_set():
-            wait = _SPLIT_SEQUENCE_SECONDS if cleaner.holding else _POLL_SECONDS
+            wait = _HOLDING_SECONDS if cleaner.holding else _POLL_SECONDS
             if not select.select([self.fileno], [], [], wait)[0]:
-                text = cleaner.release()
+                pieces = cleaner.release(time.monotonic())
             elif data := self._read():
-                text = cleaner.feed(data, time.monotonic())
+                pieces = cleaner.feed(data, time.monotonic())
             else:
                 self._terminal_vanished()
                 return
-            for piece in re.findall("\x1b?[^\x1b]+|\x1b", text):
-                try:
-                    self._deliver(parser.feed(piece))
-                except (ValueError, ArithmeticError):
-                    # A sequence with absurd numbers in it ends the parser's generator.
-                    parser = XTermParser()
-            self._deliver(parser.tick())
+            for piece in pieces:
+                self._deliver(piece)
 
     def _report_size(self) -> None:
         size = Size(*self._get_terminal_size())
@@ -81,14 +85,29 @@ class TerminalDriver(LinuxDriver):
         except OSError:
             return b""
 
-    def _deliver(self, messages: Iterable[Message]) -> None:
-        for message in messages:
-            if isinstance(message, events.Key) and message.key.startswith("alt+"):
-                # A slow link delivers Esc and the next key together, which reads as Alt.
+    def _deliver(self, piece: str) -> None:
+        # Esc and then a key, as a slow link joins them, or that key with Alt: the app decides.
+        escaped = piece.startswith("\x1b\x1b") or (len(piece) == 2 and piece[0] == "\x1b")
+        for message in self._parse(piece[escaped:]):
+            if escaped and isinstance(message, events.Key):
+                message = events.Key(f"alt+{message.key}", message.character)
+            elif escaped:
                 self.process_message(events.Key("escape", "\x1b"))
-                message = events.Key(message.key.removeprefix("alt+"), message.character)
             if not isinstance(message, events.Resize) or _is_sane(*message.size):
                 self.process_message(message)
+
+    def _parse(self, piece: str) -> list[Message]:
+        if piece == "\x1b":
+            return [events.Key("escape", piece)]
+        # Textual would type out a sequence that it does not know, or die of its absurd numbers.
+        try:
+            if len(messages := list(self._parser.feed(piece))) == 1:
+                return messages
+            # It may be waiting for the rest. A whole sequence makes it give that up.
+            list(self._parser.feed("\x1b[I"))
+        except (ValueError, ArithmeticError):
+            self._parser = XTermParser()
+        return []
 
     def _get_terminal_size(self) -> tuple[int, int]:
         # Textual prefers COLUMNS and LINES, which do not follow a resize.

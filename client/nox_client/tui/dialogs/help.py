@@ -9,7 +9,7 @@ from nox_client.tui.keys import key
 from nox_client.wording.narration import HOW_TO_PLAY
 from nox_protocol.game.cards import NUMBERS
 
-_MARKS = "◆ marks the last move, and a dot a covered card. d swaps dark and light."
+_MARKS = "◆ is the last move, a dot a covered card. d swaps colours, F2 lists keys."
 _CREDIT = "Nox is by Steffen Brückner (HUCH!, 2012). This version is unofficial."
 Keys = tuple[tuple[str, str], ...]
 TABLE_KEYS: Keys = (

@@ -1,5 +1,6 @@
 """Text measured in terminal cells."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -9,6 +10,28 @@ from rich.cells import get_character_cell_size
 _MODIFIERS = {*"\u200c\u200d\ufe0e\ufe0f\u20e3", *map(chr, range(0x1F3FB, 0x1F400))}
 _FLAG_LETTERS = {chr(0x1F1E6 + index): chr(ord("A") + index) for index in range(26)}
 _STEADY = str.maketrans(dict.fromkeys(_MODIFIERS) | _FLAG_LETTERS)
+_PAD = "\u2800"
+_SYMBOLS = re.compile("[·×•…←-↓─-◼]")
+_padding = False
+
+
+def pad_ambiguous_letters() -> None:
+    """For a terminal that draws letters such as é and я two cells wide, where Textual counts one.
+
+    A pad then stands in the second cell, until `without_padding` takes it out on the way.
+    """
+    global _padding
+    _padding = True
+    cells_of.cache_clear()
+
+
+def without_padding(output: str) -> str:
+    return re.sub(f"(?<=[^ -~]){_PAD}", "", output) if _padding else output
+
+
+def _padded(character: str) -> str:
+    ambiguous = unicodedata.east_asian_width(character) == "A" and not _SYMBOLS.match(character)
+    return character + _PAD * (ambiguous and get_character_cell_size(character) == 1)
 
 
 @lru_cache(maxsize=1024)
@@ -19,7 +42,9 @@ def cells_of(text: str) -> tuple[str, ...]:
     cells: list[str] = []
     for character in steady(text):
         width = get_character_cell_size(character)
-        if width:
+        if character == _PAD and _padding:
+            cells[-1:] = [cells[-1] + _PAD, ""]
+        elif width:
             cells += [character, ""][:width]
         elif cells:
             cells[-1 if cells[-1] else -2] += character
@@ -28,7 +53,8 @@ def cells_of(text: str) -> tuple[str, ...]:
 
 def steady(text: str) -> str:
     """`text` in a form on whose width terminals agree."""
-    return "".join(c for c in text.translate(_STEADY) if unicodedata.category(c) != "Cn")
+    known = (c for c in text.translate(_STEADY) if unicodedata.category(c) != "Cn")
+    return "".join((_padded(c) for c in known if c != _PAD) if _padding else known)
 
 
 def width_of(text: str) -> int:

@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.widgets import Input
 
+from nox_client.keyboard_layouts import as_american
 from nox_client.session.client import Client
 from nox_client.tui.keys import KeyHint, key
 from nox_client.tui.screens.page import Page
@@ -71,8 +72,9 @@ class ChatPage(Page):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         word, _, name = event.value.strip().partition(" ")
-        if word.lower() in ("/mute", "/unmute"):
-            said = self.client.chat.set_muted(name.strip(), muted=word.lower() == "/mute")
+        # A Russian keyboard has a full stop in the place of the slash.
+        if (command := as_american(word).lower().replace(".", "/")) in ("/mute", "/unmute"):
+            said = self.client.chat.set_muted(name.strip(), muted=command == "/mute")
             self.complain(said, good_news=True)
         elif word.startswith("/") and word[1:].isalpha():
             self.complain("The only commands are /mute NAME and /unmute NAME.")

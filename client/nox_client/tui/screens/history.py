@@ -47,7 +47,8 @@ class HistoryScreen(Page):
 
     def _entry(self, game: Summary) -> Entry:
         replay = partial(self.fetch, AskForRecord(game.game), self._replay)
-        return Entry(str(game.game), labels.of_summary(game), replay)
+        label = labels.of_summary(game, zone_known=self.client.zone_known)
+        return Entry(str(game.game), label, replay)
 
     def _replay(self, answer: GameRecord) -> None:
         self.app.push_screen(ReplayScreen(self.client, Replay(answer.record, self.client.name)))

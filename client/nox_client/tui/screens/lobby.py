@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from heapq import nsmallest
 
-from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Center
 
+from nox_client.keyboard_layouts import as_american
 from nox_client.session.client import Client
 from nox_client.session.listings import has_room
 from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
+from nox_client.tui.intent import Settling
 from nox_client.tui.keys import key
 from nox_client.tui.screens.chat_page import CHAT_KEYS, ChatPage
 from nox_client.tui.screens.history import HistoryScreen
 from nox_client.tui.screens.ladder import LadderScreen
 from nox_client.tui.screens.page import HELP_KEY
-from nox_client.tui.settling import Settling
 from nox_client.tui.widgets.line_input import LineInput
 from nox_client.tui.widgets.logo import MOTTO, Logo
 from nox_client.tui.widgets.menu import Entry, Menu
@@ -71,8 +71,7 @@ class LobbyScreen(ChatPage):
         can_join = self.client.listings.open_table() is not None
         if can_join != self._could_join:
             self._could_join, self._chance_missed = can_join, None if can_join else Settling()
-        login = replace(self.client.login, name=self.client.name)
-        learn = partial(self.client.switch, login.detour(mode="tutorial"))
+        learn = partial(self.client.switch, self.client.login.detour(mode="tutorial"))
         self._menu.show(
             [
                 Entry("play now", f"Play now: {self.client.listings.plan}", self._play_now),
@@ -88,8 +87,8 @@ class LobbyScreen(ChatPage):
 
     def action_type_code(self) -> None:
         ways: dict[str, Callable[[str], Request[None]]] = {
-            "OK": lambda code: requests.Join(code[:64]),
-            "Only watch": lambda code: requests.Watch(code[:64]),
+            "OK": lambda code: requests.Join(as_american(code)[:64]),
+            "Only watch": lambda code: requests.Watch(as_american(code)[:64]),
         }
         question = "Type the table's code. Its host sees it at the top of the screen."
         dialog = QuestionDialog("Join by code", question, LineInput(), ways)

@@ -1,15 +1,19 @@
 """What every full screen has: a status line on top, and a prompt and the keys below."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
+from textual.widgets import Input
 
 from nox_client.errors import ClientError
 from nox_client.session.client import Client
+from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.dialog import Dialog, Value
 from nox_client.tui.dialogs.help import HelpDialog, Keys
+from nox_client.tui.intent import Rhythm, Settling
 from nox_client.tui.keys import COLOURS_KEY, KeyHint, hints, key
 from nox_client.tui.widgets.keybar import KeyBar
 from nox_client.tui.widgets.prompt import Advice, Prompt
@@ -25,7 +29,7 @@ _SMALLEST = Size(60, 16)
 class Page(Screen[None], inherit_bindings=False):
     """Subclasses make their widgets in `__init__`, so that `update` works before they mount."""
 
-    BINDINGS = [COLOURS_KEY]
+    BINDINGS = [COLOURS_KEY, key("f2", "commands")]
     AUTO_FOCUS = "Menu"
     VERTICAL_BREAKPOINTS = [(0, "short"), (24, "low"), (30, "tall")]
     KEYS_IN_HELP: Keys = ()
@@ -35,6 +39,8 @@ class Page(Screen[None], inherit_bindings=False):
         super().__init__()
         self.client = client
         self.complaint: str | None = None
+        self.uncovered = Settling()
+        """The click that closes a dialog, or brings the window forward, may land here too."""
         self._good_news = False
         self._status_line = StatusLine()
         self._prompt = Prompt()
@@ -66,6 +72,17 @@ class Page(Screen[None], inherit_bindings=False):
 
     def fits(self) -> bool:
         return self.app.size.width >= _SMALLEST.width and self.app.size.height >= _SMALLEST.height
+
+    def admits(self, key: str, rhythm: Rhythm, *, stray: bool) -> bool:
+        """Whether a key or a "click" may act at all."""
+        if key.startswith("ctrl+"):
+            return True
+        if rhythm.is_text and not isinstance(self.focused, Input):
+            self.complain("That looked like text, so it did nothing. Press Esc to go on.")
+            return False
+        self.complain(None)
+        # No moves in the dark.
+        return self.fits()
 
     def allows(self, action: str) -> bool:
         """Whether the key for `action` works, and is listed, just now."""
@@ -133,10 +150,17 @@ class Page(Screen[None], inherit_bindings=False):
     def on_screen_resume(self) -> None:
         # The window may have changed while a dialog was in front.
         self.update()
+        self.uncovered.restart()
 
     def action_help(self) -> None:
         keys = self.KEYS_IN_HELP or tuple((hint.key, hint.label) for hint in self.key_hints())
         self.app.push_screen(HelpDialog(keys, self.client.seat_code))
+
+    def action_commands(self) -> None:
+        """Every command from a list, for a keyboard that lacks its letter."""
+        hints = [(f"{hint.key:6} {hint.label}", hint.action) for hint in self.key_hints()]
+        run = partial(self.app.call_later, self.app.run_action, default_namespace=self)
+        self.push_dialog(ChoiceDialog("Commands", hints), run)
 
     def action_back(self) -> None:
         if self is self.app.screen_stack[1]:

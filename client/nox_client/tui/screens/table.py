@@ -9,6 +9,7 @@ from nox_client.session.table import Table
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.help import TABLE_KEYS
 from nox_client.tui.dialogs.stacks import StacksDialog
+from nox_client.tui.intent import PAUSE_SECONDS, Rhythm, Settling
 from nox_client.tui.keys import KeyHint, key
 from nox_client.tui.playfield.aim import Aim, Place
 from nox_client.tui.playfield.hand import CardClicked, HandScene
@@ -20,13 +21,14 @@ from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.countdown import Countdown
 from nox_client.tui.screens.page import HELP_KEY
 from nox_client.tui.screens.table_page import TablePage
-from nox_client.tui.settling import Settling
 from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
 from nox_protocol.game.move import Move
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import Hint, View
+
+_HELD = "Let go of Enter for a second, or pick a card with 1, 2 or 3."
 
 
 class TableScreen(TablePage):
@@ -59,6 +61,7 @@ class TableScreen(TablePage):
         self._hand = self.view.hand
         self._summary: View | None = None
         self._settling = Settling()
+        self._enter_picked = False
         self._hint: tuple[int, Move] | None = None
         self._countdown = Countdown(self)
 
@@ -78,6 +81,20 @@ class TableScreen(TablePage):
 
     def chat_visible(self) -> bool:
         return self.typing or (bool(self._layout().side) and self.can_chat())
+
+    def admits(self, key: str, rhythm: Rhythm, *, stray: bool) -> bool:
+        # Enter may pick a card and then play it. Any other repeat could be a key held down.
+        picked, self._enter_picked = self._enter_picked, False
+        if key == "enter" and rhythm.repeated and not (picked or self.typing):
+            if self.complaint is None and self.table.my_turn and self._summary is None:
+                self.complain(_HELD)
+                self.set_timer(
+                    PAUSE_SECONDS, lambda: self.complaint == _HELD and self.complain(None)
+                )
+            return False
+        if stray:
+            self.action_put_back()
+        return super().admits(key, rhythm, stray=stray)
 
     def allows(self, action: str) -> bool:
         view, playing = self.view, self._summary is None
@@ -125,11 +142,13 @@ class TableScreen(TablePage):
             self.action_pick(event.slot)
 
     async def on_place_clicked(self, event: PlaceClicked) -> None:
-        self.action_stop_typing()
-        if self._aim.place is None:
+        if self.typing:
+            self.action_stop_typing()
+        elif self._aim.place is None:
             self.action_inspect()
         elif self._aim.place == event.place:
-            await self.action_confirm()
+            if self.uncovered.is_over():
+                await self.action_confirm()
         elif not self._aim_at(event.place):
             self.complain("A card covers only its own colour. The + starts a new stack.")
 
@@ -156,6 +175,7 @@ class TableScreen(TablePage):
                 await self.action_go_on()
         elif move is None:
             self.action_pick(self._aim.slot)
+            self._enter_picked = True
         elif not self.table.my_turn:
             why = "The game is paused" if self.view.paused else "It is not your turn yet"
             self.complain(f"{why}. Your card stays where you aimed it.")
@@ -224,7 +244,9 @@ class TableScreen(TablePage):
             # A bot has moved for this seat, and another card lies where the picked one did.
             self._aim = Aim()
         self._hand = view.hand
-        self._aim = self._aim.made_legal(view.position())
+        if self._aim != self._aim.made_legal(view.position()):
+            # Its place has gone, and Enter must not play it anywhere else.
+            self._aim = Aim()
 
     def _note(self, layout: Layout) -> LogScene | None:
         if self.typing and not layout.side:

@@ -24,6 +24,7 @@ class CanvasWidget(Widget, Generic[Subject]):
         super().__init__(id=id)
         self.subject = subject
         self._canvas: Canvas | None = None
+        self._pressed: object = None
 
     def draw(self, canvas: Canvas, subject: Subject) -> None:
         raise NotImplementedError
@@ -67,8 +68,12 @@ class CanvasWidget(Widget, Generic[Subject]):
                 canvas.strips[y] = strip
         return [canvas.strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed = self.canvas.meaning_at(event.x, event.y) if event.button == 1 else None
+
     def on_click(self, event: events.Click) -> None:
-        if is_dataclass(meaning := self.canvas.meaning_at(event.x, event.y)):
+        meaning = self.canvas.meaning_at(event.x, event.y)
+        if is_dataclass(meaning) and meaning == self._pressed:
             event.stop()
             self.post_message(replace(meaning))
 

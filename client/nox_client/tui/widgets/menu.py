@@ -29,12 +29,13 @@ class Menu(OptionList):
         self.show(entries)
 
     def show(self, entries: Sequence[Entry]) -> None:
-        before, self._entries = self._entries, {entry.id: entry for entry in entries}
+        steadied = (entry._replace(label=steady(entry.label)) for entry in entries)
+        before, self._entries = self._entries, {entry.id: entry for entry in steadied}
         if _looks(before) == _looks(self._entries):
             return
         current = self.highlighted_option.id if self.highlighted_option else None
         self.set_options(
-            Option(Content(steady(entry.label)), entry.id, disabled=entry.choose is None)
+            Option(Content(entry.label), entry.id, disabled=entry.choose is None)
             for entry in self._entries.values()
         )
         usable = [entry.id for entry in entries if entry.choose is not None]

@@ -4,10 +4,22 @@ from nox_client.tui.compat.keyboard import InputCleaner
 def test_an_old_mouse_report_is_understood_even_when_it_comes_in_pieces():
     cleaner = InputCleaner()
     pieces = [b"a\x1b[M \xe0", b"\x25\x1b", b"[M#\xe0\x25\xc3", b"\xa9\xff"]
-    assert "".join(cleaner.feed(piece, 0) for piece in pieces) == "a\x1b[<0;192;5M\x1b[<0;192;5mé"
+    fed = [each for piece in pieces for each in cleaner.feed(piece, 0)]
+    assert fed == ["a", "\x1b[<0;192;5M", "\x1b[<0;192;5m", "é"]
 
 
 def test_a_paste_that_is_not_marked_as_one_is_dropped_whole():
     cleaner = InputCleaner()
     fed = [cleaner.feed(data, now) for data, now in ((b"1\r" * 500, 0), (b"1\r", 0.01), (b"2", 5))]
-    assert fed == ["", "", "2"]
+    assert fed == [[], [], ["2"]]
+
+
+def test_a_sequence_cut_by_a_slow_link_is_whole_or_dropped_and_never_typed_out():
+    cleaner = InputCleaner()
+    assert [cleaner.feed(b"\x1b[1;", 0), cleaner.release(0.5)] == [[], []]
+    assert cleaner.feed(b"2A\x1b[3;", 0.6) == ["\x1b[1;2A"]
+    assert [cleaner.release(2), cleaner.feed(b"a\x1b", 3), cleaner.release(4)] == [
+        [],
+        ["a"],
+        ["\x1b"],
+    ]

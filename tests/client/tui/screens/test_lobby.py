@@ -1,5 +1,5 @@
 from nox_client.profile.profile import Profile
-from nox_client.tui import settling
+from nox_client.tui import intent
 from nox_protocol.wire.events import Listing, TableChanged, Tables
 from tests.support.screens import client
 
@@ -17,7 +17,7 @@ async def test_a_private_table_is_joined_by_its_code(host, profile):
 async def test_play_now_does_not_turn_from_joining_into_opening_under_the_finger(
     showing, monkeypatch
 ):
-    monkeypatch.setattr(settling, "SETTLE_SECONDS", 3600)
+    monkeypatch.setattr(intent, "SETTLE_SECONDS", 3600)
     waiting = Listing("BCDF", "standard", "waiting", 6, ("East",))
     async with showing(Tables((waiting,)), TableChanged("BCDF")) as north:
         await north.press("enter")

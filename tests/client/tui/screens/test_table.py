@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from nox_client.backends.backend import Disconnected
 from nox_client.profile.profile import Profile
-from nox_client.tui import settling
+from nox_client.tui import intent
 from nox_protocol.game.move import Move
 from nox_protocol.wire.events import Error, Hint
 from nox_protocol.wire.requests import AskForHint, Leave, Play
@@ -107,15 +107,16 @@ async def test_a_move_by_keyboard_is_previewed_and_then_sent(showing):
         assert north.sent == [Play(0, 1, 1, 4)]
 
 
-async def test_a_move_by_mouse_needs_a_preview_first(showing):
+async def test_a_move_by_mouse_needs_a_preview_first(showing, monkeypatch):
+    monkeypatch.setattr(intent, "SETTLE_SECONDS", 0)
     async with showing(view_of(GAME)) as north:
-        await north.pilot.click(offset=(north.place_of("─ 2 ─")[0] + 2, north.place_of("─ 2 ─")[1]))
+        await north.click_at(north.place_of("─ 2 ─")[0] + 2, north.place_of("─ 2 ─")[1])
         await north.sees("■7 starts a stack")
         await north.click("●11")
         await north.sees("covers only its own colour")
         await north.pilot.hover(offset=(14, 10))
         await north.sees("■7 covers East's ■12 and the 7s merge: 47 → 35")
-        await north.pilot.click(offset=(14, 10))
+        await north.click_at(14, 10)
         assert north.sent == [Play(0, 7, 1, 12)]
 
 
@@ -145,12 +146,12 @@ async def test_covered_cards_can_be_inspected(showing):
 
 
 async def test_the_summary_explains_the_points_and_ignores_keys_on_their_way(showing, monkeypatch):
-    monkeypatch.setattr(settling, "SETTLE_SECONDS", 3600)
+    monkeypatch.setattr(intent, "SETTLE_SECONDS", 3600)
     async with showing(view_of(GAME, seat=1), view_of(ENDED, seat=1)) as east:
         await east.press("1", "enter", "enter", "escape")
         await east.sees("11+12+13+7+4+1 = 48", "no ▲: 0", "your kitty reached six stacks")
         assert east.sent == []
-        monkeypatch.setattr(settling, "SETTLE_SECONDS", 0)
+        monkeypatch.setattr(intent, "SETTLE_SECONDS", 0)
         await east.press("enter")
         await east.sees("Round 2", "Pick a card")
 
@@ -190,3 +191,13 @@ async def test_names_are_text_on_every_part_of_the_table(showing):
         for key in ("escape", "s", "i"):
             await north.press("escape", key)
             await north.sees(*names)
+
+
+async def test_a_card_whose_place_has_been_covered_is_put_back_and_not_aimed_elsewhere(showing):
+    game = game_with((15,), (11,), hand=(4, 5, 6))
+    async with showing(view_of(game, seat=1)) as east:
+        await east.press("1", "up")
+        await east.sees("●1 covers North's ●15")
+        await east.gets(view_of(game.play(Move(4, 0, 15)), seat=1))
+        await east.press("enter")
+        assert east.sent == []
