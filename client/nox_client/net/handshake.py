@@ -12,6 +12,7 @@ from nox_protocol.wire.errors import Code
 from nox_protocol.wire.limits import HELLO_SECONDS
 from nox_protocol.wire.message import Answer, Message, Ping, Pong, Request
 from nox_protocol.wire.recognition import label_of, proof
+from nox_protocol.wire.requests import Hello
 
 _IDENTIFY_SECONDS = 5.0
 _PASSING_TROUBLE = (Code.SERVER_FULL, Code.TOO_FAST, Code.NOT_SAVED, Code.TIMED_OUT)
@@ -28,8 +29,10 @@ async def ask(link: Link, question: Request[Answer]) -> Answer: ...
 async def ask(link: Link, question: Message, seconds: float = HELLO_SECONDS) -> object:
     """For a link that nobody reads yet."""
     answer = link.ask(question)
+    # These wait behind the wrong guesses from this address. The link notices a dead server.
+    queued = isinstance(question, Hello) and (question.password or question.code)
     try:
-        async with asyncio.timeout(seconds):
+        async with asyncio.timeout(None if queued else seconds):
             while not answer.done():
                 await link.receive()
         return answer.result()

@@ -19,7 +19,7 @@ from nox_protocol.wire.text import clean_name, name_key
 from nox_server.lobby.expiry import UNSEEN_FINISH_SECONDS
 from nox_server.lobby.lobby import Lobby
 from nox_server.login.server_secret import ServerSecret
-from nox_server.login.throttle import Throttle
+from nox_server.login.throttle import Excuse, Throttle
 from nox_server.login.tickets import Tickets
 from nox_server.services import Services
 from nox_server.session.reply import Reply
@@ -55,18 +55,19 @@ class Handshake:
             raise RefusedError(Code.TLS_REQUIRED, "This server takes only TLS connections.")
         if settings.password is not None and not hello.password:
             raise RefusedError(Code.BAD_PASSWORD, "This server needs its password.")
-        guessing = settings.password is not None or hello.code is not None
-        wait = self._throttle.book(session.link.address) if guessing else 0
-        if wait:
-            check = reply.later(partial(self._check, session, reply))
-            self._services.clock.after(wait, partial(check, hello))
+        if settings.password is None and hello.code is None:
+            self._check(session, reply, hello, excuse=lambda: None)
         else:
-            self._check(session, reply, hello)
+            check = reply.later(partial(self._check, session, reply, hello))
+            self._throttle.in_turn(session.link.address, check)
 
-    def _check(self, session: Session, reply: Reply, hello: Hello) -> None:
-        self._check_password(session, hello)
+    def _check(self, session: Session, reply: Reply, hello: Hello, excuse: Excuse) -> None:
         if session.stage == "closed":
+            excuse()
             return
+        self._check_password(session, hello)
+        if hello.code is None:
+            excuse()
         session.stage = "naming"
         claim = self._claim(hello)
         date = self._services.clock.date()
@@ -76,7 +77,11 @@ class Handshake:
             since = date - UNSEEN_FINISH_SECONDS
             return admitted, games.unseen_finish(admitted.player.id, since, database)
 
-        welcome = partial(self._welcome, session, reply, hello)
+        def welcome(found: _Found) -> None:
+            # Only now is a seat code known to be right.
+            excuse()
+            self._welcome(session, reply, hello, found)
+
         self._services.store.run(look_up, reply.later(welcome))
 
     def _check_password(self, session: Session, hello: Hello) -> None:
@@ -86,8 +91,6 @@ class Handshake:
         if not hmac.compare_digest(_digest(hello.password or ""), _digest(password)):
             log.warning("A wrong password came from %s.", address)
             raise RefusedError(Code.BAD_PASSWORD, "That is not this server's password.")
-        if hello.code is None:
-            self._throttle.refund(address)
 
     def _claim(self, hello: Hello) -> players.Claim:
         name = clean_name(hello.name)

@@ -1,41 +1,67 @@
 """Slows down guessing at the password and at seat codes."""
 
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from ipaddress import IPv6Network
 
-from nox_protocol.wire.errors import Code, RefusedError
-from nox_server.clock import Clock
+from nox_server.clock import Clock, Timer
 
 _SECONDS_FOR_A_GUESS = 1.0
-_LONGEST_WAIT_SECONDS = 6.0
-_TIDY_ABOVE = 1024
+
+Excuse = Callable[[], None]
+"""Call it if the guess was right, or was never looked at: then the next one need not wait."""
+Check = Callable[[Excuse], None]
+
+
+@dataclass(slots=True)
+class _Queue:
+    checks: deque[Check] = field(default_factory=deque)
+    pause: Timer | None = None
+    advancing: bool = False
 
 
 class Throttle:
     """An address gets one wrong guess a second, however many connections it opens.
 
-    A right guess waits its turn too: if it did not, no answer would already mean "wrong".
+    A right guess waits its turn too: if it did not, no answer would already mean "wrong". Nobody
+    is turned away. A connection makes one guess at a time, which bounds the queues.
     """
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._free_at: dict[str, float] = {}
+        self._queues: dict[str, _Queue] = {}
 
-    def book(self, address: str) -> float:
-        """How long to wait before checking this guess."""
-        now, source = self._clock.now(), _source(address)
-        if len(self._free_at) > _TIDY_ABOVE:
-            self._free_at = {key: time for key, time in self._free_at.items() if time > now}
-        wait = max(self._free_at.get(source, now) - now, 0)
-        if wait > _LONGEST_WAIT_SECONDS:
-            raise RefusedError(Code.TOO_FAST, "Too many wrong guesses; wait a few seconds.")
-        self._free_at[source] = now + wait + _SECONDS_FOR_A_GUESS
-        return wait
+    def in_turn(self, address: str, check: Check) -> None:
+        """Run `check`, now or after the earlier guesses from this address."""
+        source = _source(address)
+        self._queues.setdefault(source, _Queue()).checks.append(check)
+        self._advance(source)
 
-    def refund(self, address: str) -> None:
-        """The guess was right."""
-        if (source := _source(address)) in self._free_at:
-            self._free_at[source] -= _SECONDS_FOR_A_GUESS
+    def _advance(self, source: str) -> None:
+        queue = self._queues[source]
+        # A check may excuse itself at once, and a long queue must not become a deep recursion.
+        if queue.advancing:
+            return
+        queue.advancing = True
+        while queue.checks and queue.pause is None:
+            queue.pause = self._clock.after(_SECONDS_FOR_A_GUESS, partial(self._resume, source))
+            queue.checks.popleft()(partial(self._excuse, source, queue.pause))
+        queue.advancing = False
+        if queue.pause is None:
+            del self._queues[source]
+
+    def _excuse(self, source: str, pause: Timer) -> None:
+        # An excuse that comes late must not end the pause after somebody else's guess.
+        if source in self._queues and self._queues[source].pause is pause:
+            pause.cancel()
+            self._resume(source)
+
+    def _resume(self, source: str) -> None:
+        self._queues[source].pause = None
+        self._advance(source)
 
 
 def _source(address: str) -> str:
