@@ -25,8 +25,18 @@ def release_name(data: Path, name: str) -> str:
 
 
 def _change(data: Path, name: str, change: Callable[[sqlite3.Connection], bool]) -> None:
-    if not (data / FILE_NAME).exists():
-        raise StartError(f"No server has used {data}; pass the --data that the server runs with.")
+    try:
+        (data / FILE_NAME).stat()
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise StartError(
+            f"No server has used {data}; pass the --data that the server runs with."
+        ) from error
+    except PermissionError as error:
+        raise StartError(
+            f"This user may not open {data}; run this as the folder's owner, or with sudo."
+        ) from error
+    except OSError as error:
+        raise StartError(f"Cannot open {data} ({error.strerror}); check --data.") from error
     try:
         with closing(open_database(data)) as database:
             if not change(database):

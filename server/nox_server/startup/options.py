@@ -31,8 +31,9 @@ def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace
     def add(name: str, help: str, **details: Any) -> None:
         flags.append(parser.add_argument(name, help=help, **details))
 
-    usual = Settings(user_data_path("nox-cardgame", appauthor=False) / "server")
+    usual = Settings(Path())
     parser.set_defaults(**{name: getattr(usual, name) for name in usual.__struct_fields__})
+    parser.set_defaults(data=_usual_folder())
     add("--host", "listen only here (default: everywhere)", metavar="ADDRESS", type=_host)
     add("--port", "0 picks a free one (default: %(default)s)", type=_port)
     add("--data", "all that is stored (default: %(default)s)", metavar="DIR", type=_folder)
@@ -51,7 +52,18 @@ def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace
     parser.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     chosen = parser.parse_args(arguments, _from_environment(parser, flags))
+    if chosen.data is None:
+        parser.error("this user has no home folder; choose where to store games with --data")
     return Settings(**{name: getattr(chosen, name) for name in usual.__struct_fields__}), chosen
+
+
+def _usual_folder() -> Path | None:
+    try:
+        folder = user_data_path("nox-cardgame", appauthor=False) / "server"
+    except RuntimeError:
+        # A service's or a container's user may have no home. Older platformdirs leave the "~".
+        return None
+    return folder if folder.is_absolute() else None
 
 
 def _from_environment(

@@ -16,3 +16,13 @@ def test_a_bad_variable_is_named(monkeypatch, capsys, variable):
     with pytest.raises(SystemExit, match="2"):
         options.parse([])
     assert f"{variable}: 'maybe'" in capsys.readouterr().err
+
+
+def test_a_user_with_no_home_needs_only_a_data_folder(monkeypatch, capsys, tmp_path):
+    monkeypatch.delenv("HOME", raising=False)
+    monkeypatch.delenv("XDG_DATA_HOME")
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    assert options.parse(["--data", str(tmp_path)])[0].data == tmp_path
+    with pytest.raises(SystemExit):
+        options.parse([])
+    assert "no home folder" in capsys.readouterr().err
