@@ -1,20 +1,14 @@
-import os
 import re
-import signal
 import subprocess
 
 import asyncssh
 import pytest
 
+from tests.support.door import open_door, with_limits
 from tests.support.openssh import make_key, needs_ssh, ssh
 from tests.support.terminal import ENTER, play_by_keys, start_against_a_bot
 
 pytestmark = needs_ssh
-
-
-def open_door(machine, *flags, **options):
-    server = machine.server("--ssh", 0, *flags, **options)
-    return server, int(server.wait_for(r"ssh -p (\d+) NAME@127.0.0.1")[1])
 
 
 def cards_shown(terminal):
@@ -140,16 +134,6 @@ def test_sessions_are_capped_and_stopping_the_server_ends_them(machine):
     assert b"\x1b[?1049l" in first.output
 
 
-def test_games_go_on_if_the_door_dies(machine):
-    server, _ = open_door(machine)
-    (door,) = machine.processes("nox_server.doors.ssh")
-    os.kill(int(door), signal.SIGKILL)
-    server.wait_for("The SSH door has stopped")
-    assert machine.client(server.address, "Ann").wait_for("Play now")
-    server.process.terminate()
-    assert server.wait() == 0
-
-
 def test_a_damaged_host_key_is_named(machine):
     (machine.folder / "data").mkdir()
     (machine.folder / "data" / "ssh_host_key").write_text("not a key")
@@ -160,13 +144,7 @@ def test_a_damaged_host_key_is_named(machine):
 
 
 def test_only_a_guest_who_never_signs_in_loses_the_place(machine):
-    (machine.folder / "sitecustomize.py").write_text(
-        "import sys\n"
-        "if 'nox_server.doors.ssh' in sys.orig_argv:\n"
-        "    from nox_server.doors import guests\n"
-        "    guests._SIGN_IN_SECONDS = 10\n"
-    )
-    _, port = open_door(machine, env=machine.environment(PYTHONPATH=str(machine.folder)))
+    _, port = open_door(machine, env=with_limits(machine, "doors.guests", _SIGN_IN_SECONDS=10))
     ann = machine.terminal(*ssh(port, "Ann", "-T"))
     ann.wait_for("Welcome to Nox")
     stranger = machine.terminal(*ssh(port, "Ann", "-T"))
@@ -174,3 +152,9 @@ def test_only_a_guest_who_never_signs_in_loses_the_place(machine):
     stranger.wait_for_exit()
     ann.type(f"ladder{ENTER}")
     assert ann.wait_for("Expert bot")
+
+
+def test_the_door_works_for_a_user_with_no_home(machine):
+    (machine.folder / "sitecustomize.py").write_text("import pwd; pwd.getpwuid = {}.__getitem__")
+    _, port = open_door(machine, env=machine.environment(HOME=None, PYTHONPATH=str(machine.folder)))
+    machine.terminal(*ssh(port, "Ann")).wait_for("You are Ann")

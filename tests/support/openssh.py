@@ -1,4 +1,4 @@
-"""The real OpenSSH client, and a real sshd on loopback."""
+"""Real SSH clients, and a real sshd on loopback."""
 
 import getpass
 import os
@@ -12,6 +12,10 @@ import pytest
 SSHD = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
 needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's client is not installed")
 needs_sshd = pytest.mark.skipif(not SSHD, reason="OpenSSH's server is not installed")
+needs_plink = pytest.mark.skipif(not shutil.which("plink"), reason="PuTTY is not installed")
+needs_dbclient = pytest.mark.skipif(
+    not shutil.which("dbclient"), reason="Dropbear is not installed"
+)
 
 
 def make_key(path):

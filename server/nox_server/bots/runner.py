@@ -14,6 +14,9 @@ from nox_server.bots.levels import BOTS
 from nox_server.bots.workers import Workers
 
 _MOST_PENDING = 16
+# Only a job that is stuck takes this long: a move needs milliseconds, and a review that for each.
+_MOVE_SECONDS = 10
+_REVIEW_SECONDS = 600
 _QUICK: tuple[Level, ...] = ("easy", "medium")
 
 
@@ -21,7 +24,8 @@ class BotRunner:
     def __init__(self, random: Random) -> None:
         self._random = random
         # Apart, because a review takes as long as dozens of moves.
-        self._moves, self._reviews = Workers(most=2), Workers(most=1)
+        self._moves = Workers(most=2, job_seconds=_MOVE_SECONDS)
+        self._reviews = Workers(most=1, job_seconds=_REVIEW_SECONDS)
 
     def choose(self, level: Level, position: Position, chosen: Callable[[Move], None]) -> None:
         if level in _QUICK:
@@ -50,9 +54,9 @@ class BotRunner:
         _require_room(self._reviews)
         self._reviews.run(partial(_review, record, seat), finished)
 
-    def close(self) -> None:
-        self._moves.close()
-        self._reviews.close()
+    async def aclose(self) -> None:
+        await self._moves.aclose()
+        await self._reviews.aclose()
 
 
 def _require_room(workers: Workers) -> None:

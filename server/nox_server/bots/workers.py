@@ -1,69 +1,125 @@
-"""Processes that start on first use and never outlive the server."""
+"""Processes that start on first use, are replaced when lost, and never outlive the server.
+
+The standard library's process pool blocks its caller on a worker that hangs, and fails every
+waiting job when one dies.
+"""
 
 import asyncio
 import logging
 import os
-import signal
-import threading
+import pickle
+import sys
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor
-from typing import TypeVar
+from contextlib import suppress
+from subprocess import DEVNULL, PIPE
+from typing import Any, TypeVar
+
+from nox_server.bots.worker_process import LENGTH_BYTES, JobError, framed
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+# A worker that thinks says so several times a second, and Python starts well within this.
+_SILENT_SECONDS = 3.0
+_TRIES = 2
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self._process: asyncio.subprocess.Process | None = None
+
+    async def do(self, work: Callable[[], object]) -> Any:
+        """Raises OSError or EOFError if the process dies, hangs or cannot start."""
+        if self._process is None or self._process.returncode is not None:
+            self._process = await _start_process()
+        jobs, outcomes = self._process.stdin, self._process.stdout
+        assert jobs is not None
+        assert outcomes is not None
+        if jobs.is_closing():
+            raise EOFError
+        jobs.write(framed(pickle.dumps(work)))
+        while True:
+            async with asyncio.timeout(_SILENT_SECONDS):
+                if length := int.from_bytes(await outcomes.readexactly(LENGTH_BYTES)):
+                    return pickle.loads(await outcomes.readexactly(length))
+
+    async def kill(self) -> None:
+        process, self._process = self._process, None
+        if process is not None:
+            with suppress(ProcessLookupError):
+                process.kill()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_SILENT_SECONDS):
+                    await process.wait()
+
 
 class Workers:
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self.pending = 0
-        self._pool: Executor | None = None
+    def __init__(self, most: int, job_seconds: float) -> None:
+        self._job_seconds = job_seconds
+        self._workers = [_Worker() for _ in range(most)]
+        self._jobs: set[asyncio.Task[Any]] = set()
+        # The one used last goes first, so that a second process starts only when it is needed.
+        self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
+        for worker in self._workers:
+            self._idle.put_nowait(worker)
+
+    @property
+    def pending(self) -> int:
+        return len(self._jobs)
 
     def run(self, work: Callable[[], T], done: Callable[[T | None], None]) -> None:
         """Call `done` later, once: with the result, or None if the work failed or was cancelled."""
 
-        def finished(future: asyncio.Future[T]) -> None:
-            self.pending -= 1
-            if not future.cancelled() and (error := future.exception()):
+        def finished(job: asyncio.Task[T | None]) -> None:
+            self._jobs.remove(job)
+            if not job.cancelled() and (error := job.exception()):
                 log.error("A bot failed while it was thinking.", exc_info=error)
-            done(None if future.cancelled() or future.exception() else future.result())
+            done(None if job.cancelled() or job.exception() else job.result())
 
-        loop = asyncio.get_running_loop()
+        job = asyncio.create_task(self._do(work))
+        self._jobs.add(job)
+        job.add_done_callback(finished)
+
+    async def aclose(self) -> None:
+        for job in self._jobs:
+            job.cancel()
+        await asyncio.gather(*self._jobs, return_exceptions=True)
+        await asyncio.gather(*(worker.kill() for worker in self._workers))
+
+    async def _do(self, work: Callable[[], T]) -> T | None:
+        worker = await self._idle.get()
         try:
-            self._pool = self._pool or _new_pool(self._most)
-            loop.run_in_executor(self._pool, work).add_done_callback(finished)
-            self.pending += 1
-        except (BrokenExecutor, OSError):
-            # A worker was killed or could not start. The next job gets a new pool.
-            log.exception("The bots have lost their process.")
-            self.close()
-            loop.call_soon(done, None)
-
-    def close(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
-
-
-def _new_pool(most: int) -> Executor:
-    # Imported here, because most servers never start a worker.
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    # A fork would copy the server's sockets, its lock and its threads' state.
-    return ProcessPoolExecutor(most, get_context("spawn"), _prepare_worker)
+            for _ in range(_TRIES):
+                try:
+                    async with asyncio.timeout(self._job_seconds):
+                        outcome: T | JobError = await worker.do(work)
+                except (OSError, EOFError) as error:
+                    log.warning("A bot's process %s; it is being replaced.", _fate(error))
+                    await worker.kill()
+                    continue
+                if isinstance(outcome, JobError):
+                    raise outcome
+                return outcome
+            return None
+        finally:
+            self._idle.put_nowait(worker)
 
 
-def _prepare_worker() -> None:
-    from multiprocessing import parent_process
+def _fate(error: OSError | EOFError) -> str:
+    if isinstance(error, TimeoutError):
+        return "hangs"
+    return "has died" if isinstance(error, EOFError | ConnectionError) else f"failed ({error})"
 
-    def follow_the_server() -> None:
-        if server := parent_process():
-            server.join()
-        os._exit(0)
 
-    # The matrices are small, so more threads would only spin.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_the_server, daemon=True).start()
+async def _start_process() -> asyncio.subprocess.Process:
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "nox_server.bots.worker_process"),
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=DEVNULL,
+        # The matrices are small, so more threads would only spin.
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        # Out of reach of Ctrl+C. It ends when its input does.
+        start_new_session=True,
+    )

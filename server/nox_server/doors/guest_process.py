@@ -7,15 +7,12 @@ import signal
 import socket
 import struct
 import sys
-import tempfile
 import termios
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Protocol
 
 from nox_protocol.wire.address import Address
-from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.text import clean_name
 
 # The client's memory grows with the size of its screen.
 _LARGEST = (400, 150)
@@ -23,13 +20,15 @@ _EXIT_SECONDS = 1.5
 _BASIC_TERMINALS = ("xterm", "screen", "tmux", "linux", "ansi", "vt100", "vt220", "rxvt")
 # All that the client inherits: what Python needs to find it.
 _INHERITED = ("PATH", "HOME", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
+_INTERRUPTS = (b"\x03", b"\x1c")
+# Turns off key codes, the mouse, focus reports and marked pastes, and leaves the full screen.
+_RESTORE_TERMINAL = (
+    b"\x1b[<u\x1b[?1000l\x1b[?1003l\x1b[?1006l\x1b[?1015l\x1b[?1004l\x1b[?2004l"
+    b"\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m"
+)
 
 
-def client_command(game: Address, user: str, wishes: Mapping[bytes, bytes]) -> list[str]:
-    try:
-        name = clean_name(user)
-    except RefusedError:
-        name = "Guest"
+def client_command(game: Address, name: str, wishes: Mapping[bytes, bytes]) -> list[str]:
     locale = wishes.get(b"LC_ALL") or wishes.get(b"LANG")
     ascii_only = ["--ascii"] if locale in (b"C", b"POSIX") else []
     # With the equals sign, a name that looks like a flag is still a name.
@@ -58,7 +57,7 @@ class Channel(Protocol):
 
 
 class GuestProcess:
-    """Until it is opened, and after it has run, whatever the guest does is ignored."""
+    """Until it is opened, and after it is closed, whatever the guest does is ignored."""
 
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
@@ -67,7 +66,7 @@ class GuestProcess:
         self._process: asyncio.subprocess.Process | None = None
         self._done = asyncio.Event()
         self._untyped = b""
-        self._terminal = self._input_ended = self._client_left = False
+        self._terminal = self._input_ended = self._client_left = self._interrupted = False
 
     def open(self, *, terminal: bool) -> None:
         """The client gets a pseudo-terminal or, for a guest who asked for none, a socket."""
@@ -76,27 +75,39 @@ class GuestProcess:
         os.set_blocking(self._near, False)
         self.set_reading(True)
 
-    async def run(self, command: list[str], environment: dict[str, str]) -> int:
+    async def run(self, command: list[str], environment: dict[str, str], home: str) -> int:
         """The client's exit status. However this ends, the process is gone afterwards."""
-        with tempfile.TemporaryDirectory(prefix="nox-guest-") as home:
-            try:
-                with os.fdopen(self._far, "rb", buffering=0) as far:
-                    self._process = await asyncio.create_subprocess_exec(
-                        *command,
-                        stdin=far,
-                        stdout=far,
-                        stderr=far,
-                        cwd=home,
-                        env=environment | {"NOX_PROFILE": home},
-                        start_new_session=True,
-                    )
-                await self._done.wait()
-            finally:
-                await self._stop()
-        return int(self._process.returncode != 0)
+        far, self._far = self._far, -1
+        try:
+            with os.fdopen(far, "rb", buffering=0) as end:
+                # It stays in the door's process group, which the server kills if the door dies.
+                self._process = await asyncio.create_subprocess_exec(
+                    *command,
+                    stdin=end,
+                    stdout=end,
+                    stderr=end,
+                    cwd=home,
+                    env=environment | {"NOX_PROFILE": home},
+                )
+            await self._done.wait()
+        finally:
+            await self._stop()
+        return int(self._process.returncode != 0 and not self._interrupted)
+
+    def close(self) -> None:
+        if self._near >= 0:
+            self._loop.remove_reader(self._near)
+            self._loop.remove_writer(self._near)
+            os.close(self._near)
+        if self._far >= 0:
+            os.close(self._far)
+        self._near = self._far = -1
 
     def type(self, data: bytes) -> None:
-        if self._near >= 0:
+        # It is not the client's controlling terminal, so the system sends no signal for Ctrl+C.
+        if any(key in data for key in _INTERRUPTS) and self._in_line_mode():
+            self.interrupt()
+        elif self._near >= 0:
             self._untyped += data
             self._write()
 
@@ -119,6 +130,16 @@ class GuestProcess:
 
     def hang_up(self) -> None:
         self._done.set()
+
+    def interrupt(self) -> None:
+        self._interrupted = True
+        self.hang_up()
+
+    def _in_line_mode(self) -> bool:
+        """As a terminal is until the full screen takes it over, and after it is given back."""
+        with suppress(termios.error, ValueError):
+            return bool(termios.tcgetattr(self._near)[3] & termios.ICANON)
+        return False
 
     def _read(self) -> None:
         try:
@@ -159,10 +180,10 @@ class GuestProcess:
             self._signal(signal.SIGKILL)
             await self._process.wait()
             self._read()
-        self._loop.remove_reader(self._near)
-        self._loop.remove_writer(self._near)
-        os.close(self._near)
-        self._near = -1
+            if self._terminal and not self._in_line_mode():
+                # It was killed before it could do so itself.
+                with suppress(OSError):
+                    self._channel.write(_RESTORE_TERMINAL)
 
     def _signal(self, number: int) -> None:
         if self._process is not None and self._process.returncode is None:

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from nox_server.doors import messages
 
@@ -12,7 +13,8 @@ _SIGN_IN_SECONDS = 120
 
 
 class Guests:
-    def __init__(self, setup: messages.Setup) -> None:
+    def __init__(self, setup: messages.Setup, data: Path) -> None:
+        self.data = data
         self.game, self.capacity = setup.game, setup.capacity
         self.visits: set[asyncio.Task[None]] = set()
         self._deadlines: dict[str, asyncio.TimerHandle] = {}

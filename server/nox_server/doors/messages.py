@@ -1,4 +1,4 @@
-"""What a door tells the server, as lines of JSON. A line back is a ticket that has signed in."""
+"""What a door tells the server, as lines of JSON. A line back is a signed-in ticket, or a probe."""
 
 import os
 import sys
@@ -8,6 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from nox_protocol.wire.address import Address
+
+PROBE = "?"
 
 
 class Setup(Struct, frozen=True):
@@ -39,7 +41,11 @@ class Problem(Struct, frozen=True, tag=True):
     text: str
 
 
-FromDoor = Opened | Arrived | Gone | Problem
+class Alive(Struct, frozen=True, tag=True):
+    """The answer to a probe."""
+
+
+FromDoor = Opened | Arrived | Gone | Problem | Alive
 decode = msgspec.json.Decoder(FromDoor).decode
 
 

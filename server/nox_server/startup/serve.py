@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, suppress
 from functools import partial
 from random import Random
 from secrets import SystemRandom
@@ -27,6 +27,7 @@ from nox_server.net.certificate import load_certificate
 from nox_server.net.descriptors import affordable_connections
 from nox_server.net.link import SocketLink
 from nox_server.net.listening import BACKLOG, bound_address, listen
+from nox_server.orphans import wake_when_orphaned
 from nox_server.server import Server
 from nox_server.services import Services
 from nox_server.settings import FolderInUseError, Settings, StartError
@@ -54,7 +55,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         stack.enter_context(claim_folder(settings.data))
         database = stack.enter_context(closing(open_database(settings.data)))
         store = stack.enter_context(closing(ThreadedStore(database)))
-        bots = stack.enter_context(closing(BotRunner(Random())))
+        bots = await stack.enter_async_context(aclosing(BotRunner(Random())))
         services = Services(settings, LoopClock(), store, bots, SystemRandom())
         secret = ServerSecret.load(database, services.entropy)
         server = stack.enter_context(closing(Server(services, secret, database)))
@@ -76,23 +77,35 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
 async def serve_until_stopped(settings: Settings, announced: Callable[[], None]) -> None:
     loop = asyncio.get_running_loop()
     stopped = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, stopped.set)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    serving = asyncio.current_task()
+    assert serving is not None
+    # The start may be waiting for a door that hangs.
+    _on_stop_signal(serving.cancel)
     if settings.attached:
+        wake_when_orphaned()
         threading.Thread(target=_watch_parent, args=[loop, stopped], daemon=True).start()
     async with AsyncExitStack() as stack:
         try:
             started = await stack.enter_async_context(running(settings))
+        except asyncio.CancelledError:
+            return
         except Exception as error:
             _report(settings, NotStarted(harmless(str(error)), isinstance(error, FolderInUseError)))
             raise
+        _on_stop_signal(stopped.set)
         _report(settings, Started(started.address))
         print(started.banner, flush=True)
         announced()
         await stopped.wait()
+
+
+def _on_stop_signal(stop: Callable[[], object]) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
 
 
 def _report(settings: Settings, outcome: Started | NotStarted) -> None:

@@ -1,5 +1,4 @@
 import asyncio
-from concurrent.futures import Executor, Future
 from types import SimpleNamespace
 
 import msgspec
@@ -65,13 +64,10 @@ async def test_a_bug_after_the_store_is_answered(host, monkeypatch):
 
 @pytest.mark.parametrize("kind", ["hint", "review"])
 async def test_a_cancelled_job_is_answered(host, monkeypatch, kind):
-    class Cancelling(Executor):
-        def submit(self, work):
-            future = Future()
-            asyncio.get_running_loop().call_soon(future.cancel)
-            return future
+    async def cancelled():
+        raise asyncio.CancelledError
 
-    monkeypatch.setattr(workers, "_new_pool", lambda _: Cancelling())
+    monkeypatch.setattr(workers, "_start_process", cancelled)
     (ann,) = await host.table("Ann", bots=["easy"])
     turn, record = (await ann.my_turn())["turn"], msgspec.to_builtins(random_record())
     expected = {"hint": "hint", "review": "server_error"}[kind]

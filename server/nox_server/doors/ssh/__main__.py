@@ -12,7 +12,8 @@ import msgspec
 
 from nox_protocol.wire.text import harmless
 from nox_server.doors.guests import Guests
-from nox_server.doors.messages import Opened, Problem, Setup, tell_server
+from nox_server.doors.messages import PROBE, Alive, Opened, Problem, Setup, tell_server
+from nox_server.orphans import wake_when_orphaned
 from nox_server.settings import StartError
 
 with warnings.catch_warnings(action="ignore"):
@@ -30,13 +31,18 @@ async def _serve(data: Path, setup: Setup) -> None:
     loop, server = asyncio.get_running_loop(), asyncio.StreamReader()
     pipe, _ = await loop.connect_read_pipe(lambda: asyncio.StreamReaderProtocol(server), sys.stdin)
     loop.add_signal_handler(signal.SIGTERM, pipe.close)
-    guests, sockets = Guests(setup), [socket.socket(fileno=each) for each in setup.listeners]
-    async with open_door(sockets, guests, data) as fingerprint:
+    guests = Guests(setup, data)
+    sockets = [socket.socket(fileno=each) for each in setup.listeners]
+    async with open_door(sockets, guests) as fingerprint:
         tell_server(Opened(fingerprint))
-        async for signed_in in server:
-            guests.cancel_deadline(signed_in.decode().strip())
+        async for line in server:
+            if (said := line.decode().strip()) == PROBE:
+                tell_server(Alive())
+            else:
+                guests.cancel_deadline(said)
 
 
+wake_when_orphaned()
 logging.getLogger().addHandler(_ToServer(logging.ERROR))
 try:
     asyncio.run(_serve(Path(sys.argv[1]), msgspec.json.decode(sys.argv[2], type=Setup)))

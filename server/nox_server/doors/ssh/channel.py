@@ -6,11 +6,16 @@ from contextlib import suppress
 
 import asyncssh
 
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.text import clean_name
+from nox_server.doors.folders import guest_folder
 from nox_server.doors.guest_process import GuestProcess, client_command, client_environment
 from nox_server.doors.guests import Guests
 
 log = logging.getLogger(__name__)
 
+# Three of these without an answer, and the guest is taken to be gone.
+_PING_SECONDS = 5
 _FAREWELL = b"The Nox server has stopped. Your seat is kept: connect again when it is back.\r\n"
 
 
@@ -43,6 +48,8 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         elif len(guests.visits) >= guests.capacity:
             self._refuse(f"All {guests.capacity} places at this door are taken. Try again later.")
         else:
+            # No earlier: PuTTY answers nothing while it waits for Return to begin the session.
+            self._ssh.set_keepalive(_PING_SECONDS, count_max=2)
             self._client.open(terminal=channel.get_terminal_type() is not None)
             self._client.resize(*channel.get_terminal_size()[:2])
             self.visit = asyncio.create_task(self._run_client())
@@ -55,6 +62,10 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
     def eof_received(self) -> bool:
         self._client.end_input()
         return True
+
+    def signal_received(self, signal: str) -> None:
+        if signal in ("INT", "TERM", "HUP", "QUIT", "KILL"):
+            self._client.interrupt()
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         self._client.resize(width, height)
@@ -72,22 +83,39 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         guests, channel, status = self._guests, self._channel, 1
         try:
             wishes = channel.get_environment_bytes()
-            with guests.ticket(self._address, self._key, self._client.hang_up) as ticket:
+            with (
+                guests.ticket(self._address, self._key, self._client.hang_up) as ticket,
+                guest_folder(guests.data) as home,
+            ):
                 status = await self._client.run(
-                    client_command(guests.game, self._ssh.get_extra_info("username"), wishes),
+                    client_command(guests.game, self._name(), wishes),
                     client_environment(ticket, channel.get_terminal_type() or "", wishes),
+                    home,
                 )
         except OSError as error:
             log.error("a guest's client could not be started (%s).", error)
+            self._say("The game could not be started for you; the server's log says why.")
         except asyncio.CancelledError:
             with suppress(OSError):
                 channel.write(_FAREWELL)
             raise
         finally:
+            self._client.close()
             self._leave(status)
 
+    def _name(self) -> str:
+        try:
+            return clean_name(self._ssh.get_extra_info("username"))
+        except RefusedError as error:
+            self._say(f"{error} Trying the name Guest instead.")
+            return "Guest"
+
+    def _say(self, sentence: str) -> None:
+        with suppress(OSError):
+            self._channel.write_stderr(f"{sentence}\r\n".encode())
+
     def _refuse(self, reason: str) -> None:
-        self._channel.write_stderr(f"{reason}\r\n".encode())
+        self._say(reason)
         self._leave(1)
 
     def _leave(self, status: int) -> None:

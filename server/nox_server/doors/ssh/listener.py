@@ -1,43 +1,62 @@
 """Listens for SSH and lets anyone in, noting the key of whoever has one."""
 
 import asyncio
+import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import asyncssh
 
-from nox_protocol.wire import limits
 from nox_server.doors.guests import Guests
 from nox_server.doors.ssh.channel import GuestChannel
+from nox_server.doors.ssh.compat import adapt_asyncssh
 from nox_server.storage.key_files import load_key
 
-_LOGIN_SECONDS = 30
+log = logging.getLogger(__name__)
+
+# A person may be asking the host about the fingerprint, or looking for a key's passphrase.
+_LOGIN_SECONDS = 600
 _LAST_WORDS_SECONDS = 1
-# Enough to tell latecomers that the door is full, without letting strangers pile up.
-_SPARE_CONNECTIONS = 32
+# Enough to tell a hall of latecomers that the door is full, within the usual 1024 open files.
+_SPARE_CONNECTIONS = 256
+
+_Connections = dict[asyncssh.SSHServerConnection, "_SshServer"]
+"""Oldest first."""
 
 
 class _SshServer(asyncssh.SSHServer):
     """Whatever is not overridden here is refused: every kind of forwarding and tunnel."""
 
-    def __init__(self, guests: Guests, connections: set[asyncssh.SSHServerConnection]) -> None:
+    def __init__(self, guests: Guests, connections: _Connections) -> None:
         self._guests = guests
         self._connections = connections
         self._key: str | None = None
         self._session: GuestChannel | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
+
+    @property
+    def idle(self) -> bool:
+        return self._session is None or self._session.visit not in self._guests.visits
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        self._connections.add(conn)
+        self._connections[conn] = self
         if len(self._connections) > self._guests.capacity + _SPARE_CONNECTIONS:
-            conn.abort()
+            # The oldest goes, so that connections which say nothing cannot shut the door.
+            oldest = next(each for each, server in self._connections.items() if server.idle)
+            del self._connections[oldest]
+            log.error("too many are waiting to log in, so the earliest was dropped.")
+            oldest.disconnect(
+                asyncssh.DISC_TOO_MANY_CONNECTIONS, "Too many are waiting at this door; try again."
+            )
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._connections.discard(self._connection)
+        self._connections.pop(self._connection, None)
+        if self._idle_timer is not None:
+            self._idle_timer.cancel()
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -55,9 +74,19 @@ class _SshServer(asyncssh.SSHServer):
         self._key = None
         return True
 
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def validate_password(self, username: str, password: str) -> bool:
+        # For clients that know no other way. The game asks for the server's password itself.
+        self._key = None
+        return True
+
     def auth_completed(self) -> None:
         self._proven_key = self._key
-        asyncio.get_running_loop().call_later(_LOGIN_SECONDS, self._close_if_idle)
+        self._idle_timer = asyncio.get_running_loop().call_later(
+            _LOGIN_SECONDS, self._close_if_idle
+        )
 
     def session_requested(self) -> Any:
         if self._session is not None:
@@ -66,15 +95,16 @@ class _SshServer(asyncssh.SSHServer):
         return self._session
 
     def _close_if_idle(self) -> None:
-        if self._session is None or self._session.visit is None:
+        if self.idle:
             self._connection.close()
 
 
 @asynccontextmanager
-async def open_door(sockets: list[socket.socket], guests: Guests, data: Path) -> AsyncIterator[str]:
+async def open_door(sockets: list[socket.socket], guests: Guests) -> AsyncIterator[str]:
     """Yields the fingerprint of the host key."""
-    key = load_key(data / "ssh_host_key", _new_host_key, asyncssh.read_private_key)
-    connections: set[asyncssh.SSHServerConnection] = set()
+    adapt_asyncssh()
+    key = load_key(guests.data / "ssh_host_key", _new_host_key, asyncssh.read_private_key)
+    connections: _Connections = {}
     async with AsyncExitStack() as stack:
         stack.push_async_callback(guests.end_visits)
         for each in sockets:
@@ -89,8 +119,9 @@ async def open_door(sockets: list[socket.socket], guests: Guests, data: Path) ->
                 x11_forwarding=False,
                 gss_host=None,
                 login_timeout=_LOGIN_SECONDS,
-                keepalive_interval=limits.PING_AFTER_SECONDS,
-                keepalive_count_max=2,
+                backlog=socket.SOMAXCONN,
+                # Its default drops people at random once ten are logging in.
+                max_startups=None,
             )
             stack.callback(listener.close)
         yield key.get_fingerprint()
