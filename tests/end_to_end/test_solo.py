@@ -1,3 +1,5 @@
+import signal
+
 import psutil
 import pytest
 
@@ -27,6 +29,25 @@ def test_a_solo_game_outlives_its_server(machine):
     server.kill()
     solo.hear("The connection is back")
     assert solo.hear("Your hand: .*\r")[0] == hand
+
+
+def test_a_solo_game_goes_on_when_its_server_is_stopped(machine):
+    solo = machine.terminal("nox-client", "--solo", "--plain", NOX_PACE="0")
+    solo.hear("Your hand: .*\r")
+    (server,) = psutil.Process(solo.process.pid).children()
+    server.suspend()
+    solo.type(f"hint{ENTER}")
+    solo.hear("Hint: ")
+    assert server.is_running()
+
+
+@pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGKILL], ids=["stopped", "killed"])
+def test_a_solo_game_starts_though_its_server_is_hit_while_starting(machine, number):
+    solo = machine.terminal("nox-client", "--solo", "--plain", NOX_PACE="0")
+    children = psutil.Process(solo.process.pid).children
+    (server,) = solo.wait_until(lambda: [c for c in children() if "--attached" in c.cmdline()])
+    server.send_signal(number)
+    solo.hear("Your hand: ")
 
 
 def test_the_tutorial_in_plain_mode(machine):

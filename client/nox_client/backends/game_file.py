@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -22,6 +22,11 @@ class GameFile:
         self._record = record
 
     async def ask(self, request: Request[Answer]) -> Answer:
+        with suppress(OfflineError):
+            return await self._ask_new_server(request)
+        return await self._ask_new_server(request)
+
+    async def _ask_new_server(self, request: Request[Answer]) -> Answer:
         with tempfile.TemporaryDirectory(prefix="nox-review-") as folder:
             async with private_server(Path(folder, "server")) as login:
                 server = RemoteServer(replace(login, name="Reviewer"), Profile(Path(folder)))

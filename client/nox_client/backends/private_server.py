@@ -3,9 +3,11 @@
 import asyncio
 import os
 import secrets
+import signal
 import sys
+from asyncio.subprocess import Process
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE
 
@@ -15,12 +17,29 @@ from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
 from nox_protocol.wire.attached import NotStarted, Started
 
-_STOP_SECONDS = 5
+_START_SECONDS = 20
+# Every move is already saved, so nothing is lost by killing it after this.
+_STOP_SECONDS = 2
+_WAKE_SECONDS = 1
+
+
+class _LostError(ClientError):
+    """The server died or hung before it had said anything."""
 
 
 @asynccontextmanager
 async def private_server(data: Path) -> AsyncIterator[Login]:
     """It listens on loopback, behind a password that keeps out this machine's other users."""
+    async with AsyncExitStack() as stack:
+        try:
+            login = await stack.enter_async_context(_running(data))
+        except _LostError:
+            login = await stack.enter_async_context(_running(data))
+        yield login
+
+
+@asynccontextmanager
+async def _running(data: Path) -> AsyncIterator[Login]:
     password = secrets.token_hex(16)
     environment = {
         k: v for k, v in os.environ.items() if not k.startswith("NOX_") or k == "NOX_PACE"
@@ -35,12 +54,9 @@ async def private_server(data: Path) -> AsyncIterator[Login]:
         # Out of reach of Ctrl+C and Ctrl+Z, which are for the client.
         start_new_session=True,
     )
+    waking = asyncio.create_task(_keep_awake(process))
     try:
-        assert process.stdout is not None
-        if not (line := await process.stdout.readline()):
-            why = (await process.communicate())[1].decode(errors="replace").strip()
-            raise ClientError(why.rpartition("\n")[2] or "The solo game could not start.")
-        match msgspec.json.decode(line, type=Started | NotStarted):
+        match msgspec.json.decode(await _first_line(process), type=Started | NotStarted):
             case Started(address):
                 yield Login(address, password=password, mode="solo")
             case NotStarted(folder_in_use=True):
@@ -48,10 +64,39 @@ async def private_server(data: Path) -> AsyncIterator[Login]:
             case NotStarted(problem):
                 raise ClientError(problem)
     finally:
-        try:
-            # Closing its input is what stops it, here and if this process dies.
-            assert process.stdin is not None
-            process.stdin.close()
-            await asyncio.wait_for(process.communicate(), _STOP_SECONDS)
-        except TimeoutError:
+        waking.cancel()
+        await _stop(process)
+
+
+async def _first_line(process: Process) -> bytes:
+    assert process.stdout is not None
+    try:
+        async with asyncio.timeout(_START_SECONDS):
+            if line := await process.stdout.readline():
+                return line
+            why = (await process.communicate())[1].decode(errors="replace").strip()
+    except TimeoutError as error:
+        raise _LostError("The solo game's server hangs as it starts; try again.") from error
+    raise _LostError(why.rpartition("\n")[2] or "The solo game could not start.")
+
+
+async def _keep_awake(process: Process) -> None:
+    # No shell knows this process, so nobody else would continue it if it were stopped.
+    while sys.platform != "win32" and process.returncode is None:
+        with suppress(ProcessLookupError):
+            os.kill(process.pid, signal.SIGCONT)
+        await asyncio.sleep(_WAKE_SECONDS)
+
+
+async def _stop(process: Process) -> None:
+    # Closing its input is what stops it, here and if this process dies.
+    assert process.stdin is not None
+    process.stdin.close()
+    try:
+        await asyncio.wait_for(process.communicate(), _STOP_SECONDS)
+    except TimeoutError:
+        with suppress(ProcessLookupError):
             process.kill()
+        # Until it is gone it holds the folder that the next one needs.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(process.wait(), _STOP_SECONDS)
