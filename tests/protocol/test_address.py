@@ -14,6 +14,14 @@ from nox_protocol.wire.address import Address
         ("[::1]", "::1", 7150),
         ("[fd00::20]:9", "fd00::20", 9),
         ("fe80::1%eth0", "fe80::1%eth0", 7150),
+        ("nox://attic/", "attic", 7150),
+        ("<http://[fd00::20]:9/>", "fd00::20", 9),
+        ("nox-client '[fd00::20]:9'", "fd00::20", 9),
+        ("(fd00::20).", "fd00::20", 7150),
+        ("192.168.001.020", "192.168.1.20", 7150),
+        ("attic:٨١", "attic", 81),
+        ("ssh", "ssh", 7150),
+        ("nox-client", "nox-client", 7150),
     ],
 )
 def test_addresses(typed, host, port):
@@ -27,4 +35,10 @@ def test_addresses(typed, host, port):
 )
 def test_a_bad_address_gets_examples(typed):
     with pytest.raises(ValueError, match="Write it as"):
+        Address.parse(typed)
+
+
+@pytest.mark.parametrize("typed", ["ssh -p 7122 NAME@attic", "`ssh ann@attic`", "ssh://attic:7122"])
+def test_the_doors_command_is_not_taken_for_the_games_address(typed):
+    with pytest.raises(ValueError, match="use it with ssh"):
         Address.parse(typed)

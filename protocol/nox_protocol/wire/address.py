@@ -1,6 +1,7 @@
 """A server's address, as one person reads it out and another types it."""
 
 import re
+import unicodedata
 from ipaddress import IPv6Address
 from typing import NamedTuple
 
@@ -12,6 +13,13 @@ SERVICE_TYPE = "_nox._tcp.local."
 _FORMS = "Write it as attic, 192.168.1.20:7150 or [fd00::20]:7150."
 _NAME_AND_PORT = re.compile(r"(?P<host>\w[\w.-]*)(:(?P<port>.*))?")
 _BRACKETS_AND_PORT = re.compile(r"\[(?P<host>[^]]+)\](:(?P<port>.*))?")
+# What a chat program, a sentence or a shell puts around an address.
+_OPENERS = "\"'`<({*~‘’‚“”„«»‹›「『【《¿¡ "
+_CLOSERS = "\"'`>)}*~‘’“”«»‹›」』】》.,;!?、،؟ "
+_COMMAND = re.compile(r"(?:\bnox-client(?:\.exe)?|\blistening on) (\S+)", re.IGNORECASE)
+_MARKDOWN_LINK = re.compile(r"\[.*\]\((.+)\)")
+_URL = re.compile(r"(?:(?:[a-z][a-z0-9+.-]*:)?//)?(?:[^@/ ]+@)?([^/\\?#]*).*", re.IGNORECASE)
+_SSH = re.compile(r"(?:^|[^\w.-])ssh(?: -| \S+@|://)", re.IGNORECASE)
 
 
 class Address(NamedTuple):
@@ -21,11 +29,14 @@ class Address(NamedTuple):
     @staticmethod
     def parse(typed: str) -> "Address":
         """Raises ValueError with a sentence for the person who typed it."""
-        text = typed.strip()
+        text = _plainly(typed)
+        if _SSH.search(text):
+            raise ValueError(f"{typed!r} leads to an SSH door; use it with ssh, in a shell.")
+        text = _unwrapped(text)
         if _is_ipv6(text):
             return Address(text)
         if match := _NAME_AND_PORT.fullmatch(text):
-            host = match["host"].lower()
+            host = _without_leading_zeros(match["host"].lower())
         elif (match := _BRACKETS_AND_PORT.fullmatch(text)) and _is_ipv6(match["host"]):
             host = match["host"]
         else:
@@ -41,6 +52,27 @@ class Address(NamedTuple):
     @property
     def shortest(self) -> str:
         return self.host if self.port == DEFAULT_PORT else str(self)
+
+
+def _plainly(typed: str) -> str:
+    """With ASCII for any script's digits and full-width forms, and nothing invisible."""
+    text = unicodedata.normalize("NFKC", typed).replace("。", ".")
+    visible = (str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) != "Cf")
+    return re.sub(r" ?: (?=\d)", ":", " ".join("".join(visible).split()))
+
+
+def _unwrapped(text: str) -> str:
+    if inner := _COMMAND.search(text) or _MARKDOWN_LINK.search(text):
+        text = inner[1]
+    text = _URL.sub(r"\1", text.lstrip(_OPENERS), count=1).rstrip(_CLOSERS)
+    return re.sub(r"^(\S+) (?:port )?(\d+)$", r"\1:\2", text) if ":" not in text else text
+
+
+def _without_leading_zeros(host: str) -> str:
+    # Some routers show 192.168.001.020, and the system would read that as octal.
+    if re.fullmatch(r"\d{1,3}(\.\d{1,3}){3}", host):
+        return ".".join(str(int(number)) for number in host.split("."))
+    return host
 
 
 def _is_ipv6(text: str) -> bool:
