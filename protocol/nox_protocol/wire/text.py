@@ -70,7 +70,11 @@ def clean_password(typed: str) -> str:
 def name_key(name: str) -> str:
     """Equal for two names that differ only in case, spacing, spelling or invisible characters."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
-    return " ".join("".join(c for c in folded if not _is_ignorable(c)).split())
+    return without_invisibles(folded)
+
+
+def without_invisibles(name: str) -> str:
+    return " ".join("".join(c for c in name if not _is_ignorable(c)).split())
 
 
 def _is_control(character: str) -> bool:

@@ -10,6 +10,7 @@ from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.text import name_key
 from nox_server.state import seat_codes
 from nox_server.state.player import Player
+from nox_server.storage.names import owner_of
 
 
 class Claim(Struct, frozen=True):
@@ -35,7 +36,7 @@ class Admitted(Struct, frozen=True):
 
 
 def identify(claim: Claim, date: float, database: sqlite3.Connection) -> Admitted:
-    owner = _find("name_key", name_key(claim.name), database)
+    owner = owner_of(claim.name, database)
     if claim.ssh_key is None:
         return _identify_by_secret(claim, owner, date, database)
     query = "SELECT id, name FROM players WHERE ssh_key = ? ORDER BY ssh_latest DESC"
@@ -58,18 +59,25 @@ def _identify_by_secret(
     claim: Claim, owner: Player | None, date: float, database: sqlite3.Connection
 ) -> Admitted:
     if claim.token is not None:
-        holder = _find("token_hash", _hash(claim.token), database)
+        holder = _holder_of(claim.token, database)
         if holder is not None and owner in (None, holder):
             return Admitted(holder, claim.token)
-    if owner is not None and owner == _find("token_hash", _hash(claim.fresh_token), database):
+    if owner is not None and owner == _holder_of(claim.fresh_token, database):
         # The same attempt again: its welcome was lost.
         player = owner
     elif claim.code is not None:
-        player = _redeem(claim, claim.code, database)
+        player = _redeem(claim, owner, claim.code, database)
     elif owner is None:
         player = _register(claim, date, database)
     else:
-        raise RefusedError(Code.NAME_TAKEN, f"The name {claim.name} belongs to someone else here.")
+        alike = (
+            ""
+            if name_key(owner.name) == name_key(claim.name)
+            else f" looks like {owner.name}, which"
+        )
+        raise RefusedError(
+            Code.NAME_TAKEN, f"The name {claim.name}{alike} belongs to someone else here."
+        )
     return Admitted(player, claim.fresh_token, claim.fresh_code)
 
 
@@ -111,11 +119,11 @@ def _register(claim: Claim, date: float, database: sqlite3.Connection) -> Player
     return Player(cursor.lastrowid or 0, claim.name)
 
 
-def _redeem(claim: Claim, code: str, database: sqlite3.Connection) -> Player:
+def _redeem(claim: Claim, owner: Player | None, code: str, database: sqlite3.Connection) -> Player:
     """The old token, code and key stop working: their machine may be in other hands."""
     row = database.execute(
-        "SELECT id, name FROM players WHERE name_key = ? AND code_hash = ?",
-        (name_key(claim.name), _code_hash(code)),
+        "SELECT id, name FROM players WHERE id = ? AND code_hash = ?",
+        (owner and owner.id, _code_hash(code)),
     ).fetchone()
     if row is None:
         raise RefusedError(
@@ -127,8 +135,9 @@ def _redeem(claim: Claim, code: str, database: sqlite3.Connection) -> Player:
     return Player(*row)
 
 
-def _find(column: str, value: str | bytes, database: sqlite3.Connection) -> Player | None:
-    row = database.execute(f"SELECT id, name FROM players WHERE {column} = ?", (value,)).fetchone()
+def _holder_of(token: str, database: sqlite3.Connection) -> Player | None:
+    query = "SELECT id, name FROM players WHERE token_hash = ?"
+    row = database.execute(query, (_hash(token),)).fetchone()
     return None if row is None else Player(*row)
 
 

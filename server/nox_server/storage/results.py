@@ -4,10 +4,10 @@ import sqlite3
 
 from nox_protocol.wire.archive import History, Ladder, PlayerPage, Standing, Summary
 from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.text import name_key
 from nox_server.state.player import Player, bot_name
 from nox_server.state.rating import PROVISIONAL_GAMES, YARDSTICKS, Skill, after_game
 from nox_server.state.table import TableState
+from nox_server.storage.names import owner_of
 
 _HISTORY_PAGE = 50
 _LADDER_LENGTH = 200
@@ -63,10 +63,11 @@ def ladder(database: sqlite3.Connection) -> Ladder:
 
 
 def player_page(name: str, database: sqlite3.Connection) -> PlayerPage:
+    owner = owner_of(name, database)
     row = database.execute(
         "SELECT id, name, mu, sigma, games FROM players LEFT JOIN ratings ON id = player "
-        "WHERE name_key = ?",
-        (name_key(name),),
+        "WHERE id = ?",
+        (owner and owner.id,),
     ).fetchone()
     if row is None:
         raise RefusedError(Code.NOT_ALLOWED, "Nobody of that name has been on this server.")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Level
 from nox_protocol.wire.text import name_key
+from nox_server.state.lookalikes import look_alike, shapes_of
 from nox_server.state.player import Player, bot_name
 from nox_server.state.table import Header, Seat, Series, TableState
 from nox_server.tables.actions import amend, amend_own_seat, require_phase, with_seat
@@ -102,17 +103,17 @@ def rematch_header(finished: TableState, code: str, secret: bytes) -> Header:
 
 
 def _name_for(level: Level, taken: Iterable[str]) -> str:
-    keys, plain = set(map(name_key, taken)), bot_name(level)
+    shapes, plain = {shape for name in taken for shape in shapes_of(name)}, bot_name(level)
     names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
-    return next(name for name in names if name_key(name) not in keys)
+    return next(name for name in names if shapes.isdisjoint(shapes_of(name)))
 
 
 def _freeing(name: str, state: TableState) -> TableState:
     """Names at a table are unique, so a bot gives up its own to a person who has it too."""
     seats = state.header.seats
     for number, seat in enumerate(seats):
-        if seat.bot is not None and name_key(seat.name) == name_key(name):
-            other = _name_for(seat.bot, (each.name for each in seats))
+        if seat.bot is not None and look_alike(seat.name, name):
+            other = _name_for(seat.bot, [name, *(each.name for each in seats)])
             return with_seat(state, number, replace(seat, name=other))
     return state
 
