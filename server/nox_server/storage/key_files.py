@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from nox_server.settings import StartError
+from nox_server.storage.failures import NO_ROOM, explain
 
 T = TypeVar("T")
 
@@ -22,6 +23,10 @@ def load_key(path: Path, make: Callable[[], bytes], read: Callable[[Path], T]) -
             draft.replace(path)
         return read(path)
     except (OSError, ValueError) as error:
+        if isinstance(error, OSError) and error.errno in NO_ROOM:
+            raise StartError(explain(error, path)) from error
+        if isinstance(error, PermissionError):
+            raise StartError(f"This user may not use {path}; check its owner.") from error
         raise StartError(
             f"{path} cannot be used ({error}); restore it, or delete it to make a new one."
         ) from error

@@ -9,6 +9,7 @@ from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar
 
 from nox_protocol.wire.errors import Code, RefusedError
+from nox_server.storage.failures import primary_code
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +36,9 @@ def commit_together(database: sqlite3.Connection, jobs: Sequence[Job[Any]]) -> l
         database.execute("COMMIT")
     except Exception as error:
         _roll_back(database)
+        if _is_locked(error):
+            # Each job alone would only wait for the lock all over again.
+            return [_explain(error)] * len(jobs)
         if len(jobs) > 1:
             # One by one, so that a job which only reads, or is not at fault, still succeeds.
             return [commit_together(database, [job])[0] for job in jobs]
@@ -106,7 +110,14 @@ def _explain(error: Exception) -> RefusedError:
         log.error("A database job failed.", exc_info=error)
         return RefusedError(Code.SERVER_ERROR, "The server hit a bug, and nothing was changed.")
     log.error("Nothing can be saved: %s.", error)
+    cure = (
+        "the program that holds its database lets go" if _is_locked(error) else "its disk is fixed"
+    )
     return RefusedError(
         Code.NOT_SAVED,
-        f"The server could not save ({error}). Nothing is lost; try again when its disk is fixed.",
+        f"The server could not save ({error}). Nothing is lost; try again when {cure}.",
     )
+
+
+def _is_locked(error: Exception) -> bool:
+    return primary_code(error) == sqlite3.SQLITE_BUSY

@@ -1,0 +1,47 @@
+"""Why the data cannot be used. Only real damage may suggest getting rid of a file."""
+
+import errno
+import shutil
+import sqlite3
+from pathlib import Path
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
+# SQLite needs 32 KiB for the index of its log before it can even read.
+_LEAST_ROOM_BYTES = 64 * 1024
+
+
+def explain(error: OSError | sqlite3.Error, path: Path) -> str:
+    """A sentence for the operator."""
+    code = primary_code(error)
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return f"{path} is damaged ({error}); restore a backup, or move it away to start afresh."
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return (
+            f"{path} is locked by another program, such as a backup or a database browser; "
+            "close that and try again."
+        )
+    if _is_out_of_room(error, path):
+        return f"The disk that holds {path} is full; free some space and try again."
+    if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PROTOCOL):
+        return (
+            f"Cannot read or write {path} ({error}); "
+            "check that it is on a local disk that works and has room."
+        )
+    return f"Cannot open {path} ({error}); check that this user may write to it and its folder."
+
+
+def primary_code(error: Exception) -> int:
+    """Python reports SQLite's extended code, whose low byte is the cause."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _is_out_of_room(error: OSError | sqlite3.Error, path: Path) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in NO_ROOM
+    # A side file that cannot be made or grown is reported with no mention of room.
+    if primary_code(error) in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+        try:
+            return shutil.disk_usage(path.parent).free < _LEAST_ROOM_BYTES
+        except OSError:
+            return False
+    return primary_code(error) == sqlite3.SQLITE_FULL
