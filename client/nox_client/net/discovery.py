@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 
 from nox_client.errors import ClientError
@@ -51,7 +52,7 @@ async def search(changed: Callable[[list[Found]], None]) -> None:
         hosts = info.parsed_addresses(IPVersion.V4Only) or info.parsed_addresses()
         if hosts and info.port and len(found) < _MOST_SERVERS:
             label = harmless(name.removesuffix(f".{SERVICE_TYPE}"))
-            found[name] = Found(label, Address(hosts[0], info.port))
+            found[name] = Found(label, Address(_nearest(hosts), info.port))
 
     try:
         zeroconf = AsyncZeroconf()
@@ -66,3 +67,16 @@ async def search(changed: Callable[[list[Found]], None]) -> None:
             else:
                 found.pop(name, None)
             changed(list(found.values()))
+
+
+def _nearest(hosts: list[str]) -> str:
+    """A server on several networks may be heard with an address from each."""
+    import ifaddr
+
+    with suppress(OSError):
+        own = [each for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4]
+        networks = [ip_network(f"{each.ip}/{each.network_prefix}", strict=False) for each in own]
+        for host in hosts:
+            if any(ip_address(host) in network for network in networks):
+                return host
+    return hosts[0]
