@@ -29,7 +29,7 @@ class Recorder:
         got = {name: await _heard(self.peers[name]) for name in {who: None} | self.peers}
         self.steps.append({"from": who, "sent": {"type": kind, **fields}, "got": got})
         await asyncio.sleep(2 / MESSAGES_PER_SECOND)
-        return got[who][-1]
+        return got[who][-1] if got[who] else None
 
     def by_chance(self, **values):
         """These will be different each time."""
@@ -94,6 +94,8 @@ async def _look_back(recorder):
     (game,) = (await send("South", "history"))["games"]
     record = (await send("South", "record", game=game["game"]))["record"]
     await send("South", "review", record=record, seat=0)
+    await send("South", "review_moves", earlier=0, moves=record["moves"][:2])
+    await send("South", "review", record=record | {"moves": record["moves"][2:]}, seat=0, earlier=2)
     await send("South", "ladder")
     await send("South", "player", name="north")
 

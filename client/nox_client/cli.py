@@ -36,8 +36,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if chosen.solo or chosen.tutorial:
         afterwards = login if login.address else None
         login = replace(login, mode="solo" if chosen.solo else "tutorial", afterwards=afterwards)
-    profile = Profile.of_this_user()
+    profile = None
     try:
+        profile = Profile.of_this_user()
         if chosen.forget:
             profile.forget(chosen.address)
         if chosen.replay is not None:
@@ -49,8 +50,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         pass
     except Exception as error:
         with suppress(OSError):
-            said = error if isinstance(error, ClientError) else report_crash(error, profile)
-            print(said, file=sys.stderr)
+            known = isinstance(error, ClientError)
+            print(error if known or not profile else report_crash(error, profile), file=sys.stderr)
         return 1
     return 0
 

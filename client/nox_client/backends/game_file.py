@@ -16,15 +16,19 @@ from nox_client.profile.profile import Profile
 from nox_protocol.game.record import Record
 from nox_protocol.wire.message import Answer, Request
 
+_TRIES = 2
+
 
 class GameFile:
     def __init__(self, record: Record) -> None:
         self._record = record
 
     async def ask(self, request: Request[Answer]) -> Answer:
-        with suppress(OfflineError):
-            return await self._ask_new_server(request)
-        return await self._ask_new_server(request)
+        for _ in range(_TRIES):
+            with suppress(OfflineError):
+                return await self._ask_new_server(request)
+        # Not an OfflineError: nothing would come back to a caller that waited for the link.
+        raise ClientError("The review stopped halfway; try it again.")
 
     async def _ask_new_server(self, request: Request[Answer]) -> Answer:
         with tempfile.TemporaryDirectory(prefix="nox-review-") as folder:
@@ -33,11 +37,9 @@ class GameFile:
                 async with aclosing(server.reports()) as reports:
                     await anext(reports)
                     # Reading is what brings the answer in.
-                    reading = asyncio.ensure_future(anext(reports))
+                    reading = asyncio.ensure_future(_read_all(reports))
                     try:
                         return await server.ask(request)
-                    except OfflineError as error:
-                        raise ClientError("The review was cut short; ask for it again.") from error
                     finally:
                         reading.cancel()
                         await asyncio.wait([reading])
@@ -45,3 +47,9 @@ class GameFile:
     async def reports(self) -> AsyncGenerator[Report]:
         yield self._record
         await asyncio.Event().wait()
+
+
+async def _read_all(reports: AsyncGenerator[Report]) -> None:
+    with suppress(ClientError):
+        async for _ in reports:
+            pass

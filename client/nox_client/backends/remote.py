@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 from collections.abc import AsyncGenerator, Awaitable
-from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -19,7 +19,8 @@ from nox_client.errors import (
     UnreachableError,
 )
 from nox_client.net.handshake import ask, reach, recognise
-from nox_client.net.link import Link
+from nox_client.net.link import GarbledError, Link
+from nox_client.net.reviews import ANY_SERVER_REVIEWS, review_long_game
 from nox_client.profile.identity import Identity
 from nox_client.profile.naming import usual_name
 from nox_client.profile.profile import KnownServer, Profile
@@ -27,7 +28,7 @@ from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error, Welcome
 from nox_protocol.wire.limits import PROTOCOL
 from nox_protocol.wire.message import Answer, Message, Request
-from nox_protocol.wire.requests import Hello
+from nox_protocol.wire.requests import AskForReview, Hello
 from nox_protocol.wire.text import clean_password
 
 _FIRST_RETRY_SECONDS = 0.2
@@ -42,10 +43,14 @@ class RemoteServer:
         self._profile = profile
         self._link: Link | None = None
         self._identity: Identity | None = None
+        self._reviewing = asyncio.Lock()
+        self._garbled = False
 
     def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
         if self._link is None:
             raise OfflineError
+        if isinstance(request, AskForReview) and len(request.record.moves) > ANY_SERVER_REVIEWS:
+            return self._review_long_game(request)
         return self._link.ask(request)
 
     def tell(self, *requests: Request[None]) -> None:
@@ -67,7 +72,7 @@ class RemoteServer:
                     # The lobby shows the code, but this person goes straight to their seat.
                     yield Notice(f"That code is used up. Note your new seat code, {welcome.code}.")
                 with_code = False
-                with suppress(UnreachableError):
+                try:
                     while True:
                         if (message := await link.receive()) is None:
                             # The asker takes the answer before anything newer arrives.
@@ -76,6 +81,8 @@ class RemoteServer:
                         _stop_if_replaced(message)
                         identity.follow(message)
                         yield message
+                except UnreachableError as error:
+                    self._allow_one_garble(error)
                 self._hang_up()
                 yield Disconnected()
                 link, welcome, identity = await self._reconnect()
@@ -83,6 +90,19 @@ class RemoteServer:
             self._hang_up()
             if self._identity is not None:
                 self._identity.release()
+
+    async def _review_long_game(self, request: AskForReview) -> Any:
+        async with self._reviewing:
+            if self._link is None:
+                raise OfflineError
+            return await review_long_game(self._link, request)
+
+    def _allow_one_garble(self, error: UnreachableError) -> None:
+        """Once may be an accident. After that, reconnecting would only fetch the same again."""
+        if isinstance(error, GarbledError):
+            if self._garbled:
+                raise ClientError(str(error)) from error
+            self._garbled = True
 
     async def _reconnect(self) -> tuple[Link, Welcome, Identity]:
         wait = _FIRST_RETRY_SECONDS
@@ -106,8 +126,10 @@ class RemoteServer:
                     "run nox-client again with the address of the one you want."
                 )
             return link, await self._log_in(link, self._identity), self._identity
-        except BaseException:
+        except BaseException as error:
             link.close()
+            if isinstance(error, GarbledError):
+                self._allow_one_garble(error)
             raise
 
     async def _log_in(self, link: Link, identity: Identity) -> Welcome:

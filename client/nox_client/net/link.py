@@ -4,18 +4,20 @@ import asyncio
 import socket
 import ssl
 from hashlib import sha256
+from typing import Any
 
 from aiohappyeyeballs import start_connection
 
 from nox_client.errors import ClientError, UnreachableError
-from nox_client.net.answers import Answers
+from nox_client.net.answers import ESSENTIAL, Answers
 from nox_client.net.pacing import Pacer
 from nox_client.net.vetting import vetted
 from nox_protocol.wire import limits
 from nox_protocol.wire.address import Address
-from nox_protocol.wire.codec import decode_event, encode
-from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.frames import FrameReader
+from nox_protocol.wire.codec import EVENTS, decode_event, encode
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Error
+from nox_protocol.wire.frames import Fields, FrameReader
 from nox_protocol.wire.message import Message, Ping, Pong
 
 _CONNECT_SECONDS = 6.0
@@ -39,7 +41,7 @@ class Link:
         self._loop = asyncio.get_running_loop()
         self._heard = self._pinged = self._loop.time()
         self._answers = Answers(Pacer(self._send).send)
-        self.ask = self._answers.ask
+        self._closed = False
 
     @staticmethod
     async def open(address: Address, *, tls: bool = False) -> "Link":
@@ -60,6 +62,12 @@ class Link:
         tls = self._writer.get_extra_info("ssl_object")
         return None if tls is None else sha256(tls.getpeercert(binary_form=True)).hexdigest()
 
+    def ask(self, request: Message) -> asyncio.Future[Any]:
+        answer = self._answers.ask(request)
+        if self._closed:
+            self._answers.abandon()
+        return answer
+
     def _send(self, message: Message) -> None:
         transport = self._writer.transport
         if transport.is_closing():
@@ -77,15 +85,21 @@ class Link:
                     await self._read_more()
                     continue
                 self._heard = self._loop.time()
-                message = decode_event(fields)
+                message = _understood(fields)
                 if isinstance(message, Ping):
                     self._send(Pong())
-                elif message is not None:
-                    return None if self._answers.claim(message := vetted(message)) else message
+                elif isinstance(message, Message):
+                    return None if self._answers.claim(message) else message
+                elif self._answers.miss(message):
+                    return None
             except RefusedError as error:
-                raise GarbledError(f"{self.address} sent something unreadable: {error}") from error
+                raise GarbledError(
+                    f"{self.address} sent something that this client cannot read; "
+                    f"install the server's version of Nox. ({error})"
+                ) from error
 
     def close(self) -> None:
+        self._closed = True
         self._answers.abandon()
         self._writer.close()
 
@@ -107,6 +121,22 @@ class Link:
         if not data:
             raise UnreachableError(f"{self.address} closed the connection.")
         self._frames.feed(data)
+
+
+def _understood(fields: Fields) -> Message | type[Message] | None:
+    """The message, or just its kind if its fields make no sense, or None for an unknown kind."""
+    try:
+        message = decode_event(fields)
+        return message if message is None or isinstance(message, Ping) else vetted(message)
+    except RefusedError:
+        kind = EVENTS.get(str(fields.get("type")))
+        if kind in ESSENTIAL:
+            raise
+        if kind is Error:
+            return Error(
+                Code.SERVER_ERROR, "The server refused that, for a reason that is unreadable."
+            )
+        return Ping() if kind is Ping else kind
 
 
 async def _first_to_answer(address: Address) -> socket.socket:

@@ -62,8 +62,12 @@ class Profile:
     @staticmethod
     def of_this_user() -> "Profile":
         origin = os.environ.get("SSH_CONNECTION", "").partition(" ")[0]
-        usual = user_data_path("nox-cardgame", appauthor=False) / "client"
-        return Profile(Path(os.environ.get("NOX_PROFILE") or usual), origin)
+        if chosen := os.environ.get("NOX_PROFILE"):
+            return Profile(Path(chosen), origin)
+        try:
+            return Profile(user_data_path("nox-cardgame", appauthor=False) / "client", origin)
+        except RuntimeError as error:
+            raise ClientError("This user has no home folder; set NOX_PROFILE to one.") from error
 
     @staticmethod
     def for_bots() -> "Profile":

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 from nox_client.errors import ClientError
@@ -57,7 +57,7 @@ def _lines(record: Record) -> Iterator[str]:
         if player.contribution:
             yield from ("randomness", player.contribution)
     start = 0
-    for game in list(record.states())[1:]:
+    for game in islice(record.states(), 1, None):
         card, seat, onto = record.moves[game.turn - 1]
         yield f"{game.turn}. {card} to {seat + 1}" + (f" on {onto}" if onto else "")
         if game.turn == game.ending_turn:

@@ -15,27 +15,31 @@ from nox_client.errors import ClientError
 from nox_client.replay.exporting import DATE_FORMAT, FORMAT, checksum
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import MAX_SEATS, IllegalMoveError, Move
-from nox_protocol.game.record import MOST_MOVES, Participant, Record
+from nox_protocol.game.record import Participant, Record
 from nox_protocol.game.scoring import Target, VariantName
 from nox_protocol.game.shuffle import commitment_to
 from nox_protocol.wire.limits import NAME_CHARACTERS
 from nox_protocol.wire.text import harmless
 
-_LARGEST_BYTES = 1024 * 1024
+# The longest game takes 3 MB. UTF-16 doubles that, and quoting and mail add to it.
+_LARGEST_BYTES = 16 * 1024 * 1024
+_TITLE_WITHIN_BYTES = 1024 * 1024
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 """Latin-1 has the five bytes that Windows-1252 lacks."""
 _TITLE = r"nox game, ?format (\d{1,6})"
 _DIGEST = "([0-9a-f]{64})"
-_MOVE = r"(\d{1,5})\. ?(\d\d?) to (\d)(?: on (\d\d?))?"
+_MOVE = r"(\d{1,6})\. ?(\d\d?) to (\d)(?: on (\d\d?))?"
 
 
 def read_game(path: Path) -> Record:
     try:
         with path.open("rb") as file:
-            data = file.read(_LARGEST_BYTES)
+            # The start alone first, so that a huge file of something else is soon refused.
+            lines = _Lines(path, _decode(start := file.read(_TITLE_WITHIN_BYTES)))
+            if rest := file.read(_LARGEST_BYTES - len(start)):
+                lines = _Lines(path, _decode(start + rest))
     except OSError as error:
         raise ClientError(f"{path} cannot be read ({error.strerror}); check its name.") from error
-    lines = _Lines(path, _decode(data))
     record = _read_set_up(lines)
     return msgspec.structs.replace(record, moves=_read_moves(lines, Game.begin(record.setup())))
 
@@ -120,7 +124,7 @@ def _read_set_up(lines: _Lines) -> Record:
 def _read_moves(lines: _Lines, game: Game) -> tuple[tuple[int, int, int | None], ...]:
     moves: list[tuple[int, int, int | None]] = []
     start = 0
-    while not game.winners and len(moves) < MOST_MOVES:
+    while not game.winners:
         number, card, seat, onto = lines.need(_MOVE, f"move {game.turn + 1}").groups()
         if int(number) != game.turn + 1:
             raise lines.damage(f"move {number} stands where move {game.turn + 1} belongs")

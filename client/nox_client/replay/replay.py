@@ -1,6 +1,11 @@
 """A place in a finished game, which can move in both directions."""
 
+from itertools import pairwise
+
+from msgspec.structs import replace
+
 from nox_client.errors import ClientError
+from nox_client.replay.timeline import Timeline
 from nox_client.replay.views import local_view
 from nox_client.wording import narration
 from nox_client.wording.narration import Phrase
@@ -18,18 +23,19 @@ class Replay:
     def __init__(self, record: Record, name: str = "") -> None:
         self.record = record
         try:
-            self.states = list(record.states())
+            self._timeline = Timeline(record)
         except IllegalMoveError as error:
             raise ClientError(f"That game cannot be replayed. {error}") from error
         names = [name_key(player.name) for player in record.players]
         people = [seat for seat, player in enumerate(record.players) if not player.bot]
         self.seat = names.index(name_key(name)) if name_key(name) in names else (people or [0])[0]
         """Whose moves a review is about."""
+        self.round_ends = self._timeline.round_ends
+        """How many moves had been made when each round ended."""
         self._frames = [
-            (game.turn, ended)
-            for game in self.states
-            for ended in (True, False)
-            if (game.turn == game.ending_turn > 0 if ended else not game.winners)
+            (turn, turn == end)
+            for start, end in pairwise([0, *self.round_ends])
+            for turn in range(start, end + 1)
         ]
         self._place = 0
         self.reviews: dict[int, Review] = {}
@@ -37,7 +43,7 @@ class Replay:
 
     @property
     def game(self) -> Game:
-        return self.states[self._frames[self._place][0]]
+        return self._timeline.at(self._frames[self._place][0])
 
     @property
     def round_ended(self) -> bool:
@@ -51,7 +57,7 @@ class Replay:
     def whereabouts(self) -> str:
         game = self.game
         number = len(game.rounds) + (not self.round_ended)
-        rounds, moves = len(self.states[-1].rounds), len(self.record.moves)
+        rounds, moves = len(self.round_ends), len(self.record.moves)
         return f"Round {number} of {rounds}, after move {game.turn} of {moves}"
 
     def step(self, frames: int) -> None:
@@ -68,8 +74,8 @@ class Replay:
 
     def moves_so_far(self) -> list[Phrase]:
         game, view = self.game, self.view
-        start = self.states[game.turn - 1].ending_turn if self.round_ended else game.ending_turn
-        states = self.states[start + 1 : game.turn + 1]
+        start = (self._timeline.at(game.turn - 1) if self.round_ended else game).ending_turn
+        states = self._timeline.between(start + 1, game.turn)
         return [narration.tell_move(view, state.last) for state in states if state.last]
 
     def accept(self, review: Review) -> None:
@@ -79,15 +85,16 @@ class Replay:
         if (
             review.commitment != record.commitment
             or review.seat >= len(record.players)
-            or shapes != ({len(record.players)}, len(record.moves))
+            or shapes != ({len(record.players)}, len(record.moves[:: review.stride]))
             or any(each.turn >= len(record.moves) for each in review.mistakes)
             or any(
-                m.better not in self.states[m.turn].seen_from(review.seat).legal_moves()
+                m.better not in self._timeline.at(m.turn).seen_from(review.seat).legal_moves()
                 for m in review.mistakes
             )
         ):
             raise ClientError("The server's review does not fit this game.")
-        self.reviews[review.seat] = review
+        chances = tuple(review.chances[turn // review.stride] for turn in range(len(record.moves)))
+        self.reviews[review.seat] = replace(review, chances=chances, stride=1)
 
     def made_instead(self, mistake: Mistake) -> Move:
         return Move(*self.record.moves[mistake.turn])
@@ -102,8 +109,8 @@ class Replay:
 
     def title_of(self, mistake: Mistake) -> str:
         cost = (mistake.better_chance - mistake.chance) / 10
-        number = len(self.states[mistake.turn].rounds) + 1
+        number = len(self._timeline.at(mistake.turn).rounds) + 1
         return f"Round {number}, move {mistake.turn + 1}: cost {cost:.1f}% of a win"
 
     def _view_at(self, mistake: Mistake) -> View:
-        return local_view(self.states[mistake.turn], self.record.players, self.seat)
+        return local_view(self._timeline.at(mistake.turn), self.record.players, self.seat)

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from nox_client.profile.profile import Profile
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import IllegalMoveError
@@ -31,7 +33,8 @@ class ShuffleCheck:
     def observe(self, view: View) -> None:
         self._changed |= view.commitment != self._commitment
         if view.phase != "waiting":
-            self._seen[view.turn] = view
+            # Every view repeats all the rounds so far, which adds up in a very long game.
+            self._seen[view.turn] = replace(view, rounds=())
 
     def contribution(self) -> Contribute | None:
         if self._commitment is None:
@@ -51,9 +54,10 @@ class ShuffleCheck:
         bots = {n for view in self._seen.values() for n, seat in enumerate(view.seats) if seat.bot}
         if any(each.contribution for n, each in enumerate(record.players) if n in bots):
             return _failed("the server added randomness for a bot")
-        states = list(record.states())
+        states = record.states()
         for turn, view in sorted(self._seen.items()):
-            if turn >= len(states) or not _agree(view, states[turn]):
+            game = next((game for game in states if game.turn == turn), None)
+            if game is None or not _agree(view, game):
                 return _failed(f"what you saw after move {turn} does not follow from the secret")
         if self._pledge is None:
             return Verdict(

@@ -5,15 +5,16 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from nox_protocol.game.cards import Card
-from nox_protocol.game.game import Game, Setup
+from nox_protocol.game.cards import DECK, Card
+from nox_protocol.game.game import LAST_MOVE, Game, Setup
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS, IllegalMoveError, Move, SeatNumber
 from nox_protocol.game.scoring import Target, VariantName
 from nox_protocol.game.shuffle import seed_of
 
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 """32 bytes in hexadecimal."""
-MOST_MOVES = 10_000
+MOST_MOVES = LAST_MOVE + len(DECK)
+Moves = Annotated[tuple[tuple[Card, SeatNumber, Card | None], ...], Meta(max_length=MOST_MOVES)]
 
 
 class Participant(Struct, frozen=True):
@@ -29,7 +30,7 @@ class Record(Struct, frozen=True):
     commitment: Digest
     secret: Digest
     players: Annotated[tuple[Participant, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
-    moves: Annotated[tuple[tuple[Card, SeatNumber, Card | None], ...], Meta(max_length=MOST_MOVES)]
+    moves: Moves
 
     def setup(self) -> Setup:
         added = [bytes.fromhex(each.contribution) for each in self.players if each.contribution]

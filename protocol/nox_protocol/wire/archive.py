@@ -52,6 +52,8 @@ class Review(Event, frozen=True, tag="review"):
     chances: tuple[tuple[Chance, ...], ...]
     """Each seat's chance of winning after each move."""
     mistakes: Annotated[tuple[Mistake, ...], Meta(max_length=3)]
+    stride: Annotated[int, Meta(ge=1, le=1000)] = 1
+    """If the chances would not fit in a frame, they are those of every `stride`-th move."""
 
 
 class Standing(Struct, frozen=True):

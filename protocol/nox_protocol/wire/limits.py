@@ -8,6 +8,12 @@ CLIENT_FRAME_BYTES = 64 * 1024
 SERVER_FRAME_BYTES = 1024 * 1024
 # Keeps a page of tables with six long names each well inside one frame.
 TABLES_PER_PAGE = 500
+# A move takes four bytes, so this many fit in a client's frame beside the rest of a record.
+MOVES_PER_FRAME = 15_000
+# A chance takes three bytes, so this many fit in the server's frame.
+CHANCES_PER_REVIEW = 200_000
+# People can come and go through any number of rematches, and every view carries the tally.
+NAMES_IN_TALLY = 100
 
 # A name has to fit on the border of a kitty at 80 columns.
 NAME_CHARACTERS = 20

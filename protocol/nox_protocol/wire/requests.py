@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from nox_protocol.game.cards import Card
 from nox_protocol.game.move import SeatNumber
-from nox_protocol.game.record import Digest, Record
+from nox_protocol.game.record import Digest, Moves, Record
 from nox_protocol.game.scoring import Target, VariantName
 from nox_protocol.wire import archive, events
 from nox_protocol.wire.limits import CHAT_CHARACTERS
@@ -136,9 +136,19 @@ class AskForRecord(Request[archive.GameRecord], frozen=True, tag="record"):
     game: Count
 
 
+class ReviewMoves(Request[None], frozen=True, tag="review_moves"):
+    """The early moves of a record that is too long for one frame, ahead of its `review`."""
+
+    earlier: Count
+    """How many moves have been sent before these. 0 begins anew."""
+    moves: Moves
+
+
 class AskForReview(Request[archive.Review], frozen=True, tag="review"):
     record: Record
     seat: SeatNumber
+    earlier: Count | None = None
+    """How many moves, sent with `review_moves`, come before those of `record`."""
 
 
 class AskForLadder(Request[archive.Ladder], frozen=True, tag="ladder"):

@@ -3,6 +3,10 @@
 import sqlite3
 from functools import partial
 
+from msgspec.structs import replace
+
+from nox_protocol.game.move import Move, pack_move, unpack_moves
+from nox_protocol.game.record import MOST_MOVES, Moves
 from nox_protocol.wire import requests
 from nox_protocol.wire.archive import GameRecord
 from nox_protocol.wire.errors import Code, RefusedError
@@ -33,11 +37,21 @@ def record(caller: Caller, request: requests.AskForRecord) -> None:
 
 
 @handles
+def review_moves(caller: Caller, request: requests.ReviewMoves) -> None:
+    earlier = _sent_before(caller, request.earlier, request.moves)
+    added = b"".join(pack_move(Move(*move)) for move in request.moves)
+    caller.session.moves_to_review = earlier + added
+
+
+@handles
 def review(caller: Caller, request: requests.AskForReview) -> None:
     if request.seat >= len(request.record.players):
         raise RefusedError(Code.BAD_MESSAGE, "Nobody sat in that seat.")
+    earlier = unpack_moves(_sent_before(caller, request.earlier or 0, request.record.moves))
+    moves = (*((move.card, move.seat, move.onto) for move in earlier), *request.record.moves)
     answer = caller.reply.later(caller.reply.send)
-    caller.services.bots.review(request.record, request.seat, answer)
+    caller.services.bots.review(replace(request.record, moves=moves), request.seat, answer)
+    caller.session.moves_to_review = b""
 
 
 @handles
@@ -48,3 +62,12 @@ def ladder(caller: Caller, request: requests.AskForLadder) -> None:
 @handles
 def player(caller: Caller, request: requests.AskForPlayer) -> None:
     caller.answer_from_store(partial(results.player_page, request.name))
+
+
+def _sent_before(caller: Caller, count: int, following: Moves) -> bytes:
+    packed = caller.session.moves_to_review if count else b""
+    if count != len(packed) // 2:
+        raise RefusedError(Code.BAD_MESSAGE, f"{len(packed) // 2} moves came before, not {count}.")
+    if count + len(following) > MOST_MOVES:
+        raise RefusedError(Code.BAD_MESSAGE, f"No game has more than {MOST_MOVES} moves.")
+    return packed

@@ -51,6 +51,7 @@ class Session:
     _clock: Clock
     player: Player | None = None
     stage: Stage = "connected"
+    moves_to_review: bytes = b""
     _work: _Work = "idle"
     _input: _Input = "flowing"
     _reader: FrameReader = field(default_factory=lambda: FrameReader(limits.CLIENT_FRAME_BYTES))

@@ -10,6 +10,7 @@ from nox_protocol.game.move import unpack_moves
 from nox_protocol.game.record import Participant, Record
 from nox_protocol.game.scoring import VARIANTS, VariantName
 from nox_protocol.game.shuffle import commitment_to, seed_of
+from nox_protocol.wire.limits import NAMES_IN_TALLY
 from nox_protocol.wire.message import Level, Phase, SeatCount
 from nox_server.state.player import Player
 
@@ -122,7 +123,11 @@ class TableState(Struct, frozen=True, gc=False):
         for seat in self.game.winners if self.game else ():
             name = self.header.seats[seat].name
             wins[name] = wins.get(name, 0) + 1
-        return wins
+        if len(wins) <= NAMES_IN_TALLY:
+            return wins
+        seated = {seat.name for seat in self.header.seats}
+        kept = sorted(wins, key=lambda name: (name not in seated, -wins[name]))[:NAMES_IN_TALLY]
+        return {name: wins[name] for name in kept}
 
     def record(self, date: float) -> Record:
         """This reveals the secret, so it is only for a finished game."""

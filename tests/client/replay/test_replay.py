@@ -6,7 +6,9 @@ RECORD = random_record()
 
 def test_a_replay_steps_both_ways_by_move_and_by_round():
     replay = Replay(RECORD)
-    endings = [game.turn for game in replay.states[1:] if game.turn == game.ending_turn]
+    endings = [
+        game.turn for game in list(replay.record.states())[1:] if game.turn == game.ending_turn
+    ]
     replay.step_round(1)
     assert (replay.game.turn, replay.round_ended) == (endings[0], False)
     replay.step(-1)

@@ -78,11 +78,10 @@ async def review(context: Context, _: str) -> None:
     replay, say = _finished_game(context), context.say
     replay.accept(answer := await context.ask(requests.AskForReview(replay.record, replay.seat)))
     players = replay.record.players
-    for game in replay.states[1:-1]:
-        if game.turn == game.ending_turn:
-            chances = zip(players, answer.chances[game.turn - 1], strict=True)
-            told = ", ".join(f"{player.name} {chance / 10:.0f}%" for player, chance in chances)
-            say(f"Chance of winning after round {len(game.rounds)}: {told}.")
+    for number, turn in enumerate(replay.round_ends[:-1], start=1):
+        chances = zip(players, replay.reviews[answer.seat].chances[turn - 1], strict=True)
+        told = ", ".join(f"{player.name} {chance / 10:.0f}%" for player, chance in chances)
+        say(f"Chance of winning after round {number}: {told}.")
     say(f"Costliest moves of {players[replay.seat].name}:{'' if answer.mistakes else ' none.'}")
     for mistake in answer.mistakes:
         say(f"{replay.title_of(mistake)}.", *replay.compare(mistake))

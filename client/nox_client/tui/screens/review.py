@@ -49,7 +49,7 @@ class ReviewScreen(Page):
             Series(player.name, tuple(row[seat] for row in review.chances), seat == review.seat)
             for seat, player in enumerate(replay.record.players)
         )
-        ticks = tuple(game.turn for game in replay.states[:-1] if game.turn == game.ending_turn)
+        ticks = (0, *replay.round_ends[:-1])
         marks = tuple(each.turn for each in review.mistakes)
         self._chart.show(Plot(_TITLE, series, 0, 1000, ("", ""), ticks, marks))
         entries = [

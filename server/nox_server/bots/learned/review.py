@@ -1,6 +1,7 @@
 """Each player's chances through a finished game, and the moves that cost one of them most."""
 
-from itertools import pairwise
+from itertools import islice
+from math import ceil
 
 import numpy as np
 
@@ -8,31 +9,43 @@ from nox_protocol.game.game import Game
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
 from nox_protocol.wire.archive import Mistake, Review
+from nox_protocol.wire.limits import CHANCES_PER_REVIEW
 from nox_server.bots.learned.boards import Array, Boards
 from nox_server.bots.learned.search import best_of, board_of, judge, ponder
 
 # In thousandths. A smaller difference is within the network's own error.
 _WORTH_MENTIONING = 5
+# These bound the memory and the time of a very long game's review. Of more moves than are
+# weighed, those count after which the chart falls most.
+_BATCH = 2000
+_MOST_WEIGHED = 500
 
 
 def review(record: Record, seat: int) -> Review:
-    states, moves = list(record.states()), [Move(*move) for move in record.moves]
-    judged = [
-        _weigh(game, move)
-        for game, move in zip(states, moves, strict=False)
-        if game.round.active == seat
-    ]
+    moves = [Move(*move) for move in record.moves]
+    stride = ceil(len(moves) * len(record.players) / CHANCES_PER_REVIEW)
+    batches, own_turns = [], []
+    states = record.states()
+    while batch := list(islice(states, _BATCH)):
+        made = moves[batch[0].turn : batch[0].turn + _BATCH]
+        own_turns += [game.turn for game in batch[: len(made)] if game.round.active == seat]
+        if made:
+            batches.append(chart(batch, made))
+    chances = np.concatenate(batches)
+    gains = np.diff(chances[:, seat], prepend=chances[0, seat])
+    suspects = set(sorted(own_turns, key=gains.__getitem__)[:_MOST_WEIGHED])
+    judged = [_weigh(game, moves[game.turn]) for game in record.states() if game.turn in suspects]
     judged.sort(key=lambda each: each.chance - each.better_chance)
     mistakes = [m for m in judged[:3] if m.better_chance - m.chance >= _WORTH_MENTIONING]
-    chances = np.rint(chart(states, moves) * 1000).astype(int).tolist()
-    return Review(record.commitment, seat, tuple(map(tuple, chances)), tuple(mistakes))
+    rows = np.rint(chances[::stride] * 1000).astype(int).tolist()
+    return Review(record.commitment, seat, tuple(map(tuple, rows)), tuple(mistakes), stride)
 
 
 def chart(states: list[Game], moves: list[Move]) -> Array:
     """By move and seat: the chances as the mover could judge them."""
     seats = states[0].setup.seats
-    movers = np.array([game.round.active for game, _ in pairwise(states)])
-    seen = [board_of(game.seen_from(game.round.active)) for game, _ in pairwise(states)]
+    movers = np.array([game.round.active for game in states[: len(moves)]])
+    seen = [board_of(game.seen_from(game.round.active)) for game in states[: len(moves)]]
     boards = Boards.joined(seen)
     card, seat, onto = np.array([(move.card, move.seat, move.onto or 0) for move in moves]).T
     after = boards.after(np.arange(len(moves)), card, (seat - movers) % seats, onto)
