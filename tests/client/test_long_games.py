@@ -13,8 +13,8 @@ from nox_client.backends.remote import RemoteServer
 from nox_client.replay.exporting import as_text
 from nox_client.replay.importing import read_game
 from nox_client.replay.replay import Replay
-from nox_protocol.game.game import LAST_MOVE
 from nox_protocol.game.move import Move, pack_move
+from nox_protocol.game.record import MOST_MOVES
 from nox_protocol.wire import limits, requests
 from nox_protocol.wire.codec import encode
 from nox_server.state.table import Series
@@ -69,9 +69,8 @@ async def test_a_game_of_over_ten_thousand_moves_is_watched_to_its_end_and_revie
 
 
 async def test_the_longest_game_goes_through_record_file_replay_and_review(host, profile, tmp_path):
-    view, played = await play_long_game(host, 2 * LAST_MOVE, seats=3)
-    assert LAST_MOVE <= view["turn"] < LAST_MOVE + 90
-    assert view["winners"] == [0, 1, 2]
+    view, played = await play_long_game(host, MOST_MOVES - 1000, seats=3)
+    assert MOST_MOVES - 1000 < view["turn"] <= MOST_MOVES
     async with connected(host, profile) as server:
         record = (await server.ask(requests.AskForRecord(view["game"]))).record
         review = await server.ask(requests.AskForReview(record, 1))
@@ -84,15 +83,23 @@ async def test_the_longest_game_goes_through_record_file_replay_and_review(host,
     replay.accept(review)
     assert len(replay.reviews[1].chances) == len(played)
     replay.step(2 * len(played))
-    assert replay.game.winners == (0, 1, 2)
+    assert replay.game.winners == tuple(view["winners"])
+
+
+async def test_a_game_too_long_for_a_record_ends_and_says_so(host, monkeypatch):
+    monkeypatch.setattr("nox_server.handlers.archive.MOST_MOVES", 500)
+    view, _ = await play_long_game(host, 501, seats=2)
+    reader = await host.player("Reader")
+    reader.send("record", game=view["game"])
+    assert (await reader.expect("error"))["message"] == "A game of over 500 moves has no record."
 
 
 @pytest.mark.parametrize(
-    ("earlier", "count", "said"), [(5, 1, "0 moves came"), (0, 10**4, "No game")]
+    ("earlier", "count", "said"), [(5, 1, "0 moves came"), (0, 10**4, "No record")]
 )
 async def test_moves_for_a_review_must_follow_on_and_end(host, earlier, count, said):
     ann = await host.player("Ann")
-    for part in range(11):
+    for part in range(21):
         ann.send("review_moves", earlier=earlier + part * count, moves=[[1, 0, None]] * count)
     assert said in (await ann.expect("error"))["message"]
 

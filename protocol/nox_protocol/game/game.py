@@ -14,12 +14,6 @@ from nox_protocol.game.round import Round, ends_round
 from nox_protocol.game.scoring import VARIANTS, Points, VariantName, add_points, winners
 from nox_protocol.game.shuffle import first_player, shuffled_deck
 
-LAST_MOVE = 100_000
-"""Players who never score could go on for ever, so the round with this move is the last.
-
-That bounds a record and a view, each to less than half of a frame.
-"""
-
 
 class Setup(Struct, frozen=True, gc=False):
     seats: int
@@ -101,7 +95,7 @@ class Game(Struct, frozen=True, gc=False):
             rounds=(*self.rounds, points),
             ending=kitties,
             ending_turn=self.turn,
-            winners=winners(totals, setup.target if self.turn < LAST_MOVE else 0),
+            winners=winners(totals, setup.target),
         )
         if scored.winners:
             return scored

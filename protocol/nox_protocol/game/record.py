@@ -5,15 +5,16 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from nox_protocol.game.cards import DECK, Card
-from nox_protocol.game.game import LAST_MOVE, Game, Setup
+from nox_protocol.game.cards import Card
+from nox_protocol.game.game import Game, Setup
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS, IllegalMoveError, Move, SeatNumber
 from nox_protocol.game.scoring import Target, VariantName
 from nox_protocol.game.shuffle import seed_of
 
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 """32 bytes in hexadecimal."""
-MOST_MOVES = LAST_MOVE + len(DECK)
+MOST_MOVES = 200_000
+"""Players who never score could go on for ever. This many fit in a frame with room to spare."""
 Moves = Annotated[tuple[tuple[Card, SeatNumber, Card | None], ...], Meta(max_length=MOST_MOVES)]
 
 

@@ -11,6 +11,7 @@ from nox_protocol.wire import requests
 from nox_protocol.wire.archive import GameRecord
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_server.handlers.caller import Caller, handles
+from nox_server.state.table import TableState
 from nox_server.storage import games, results
 
 
@@ -23,14 +24,14 @@ def history(caller: Caller, request: requests.AskForHistory) -> None:
 def record(caller: Caller, request: requests.AskForRecord) -> None:
     table = caller.lobby.table_of(caller.player)
     if table is not None and (table.state.id, table.state.phase) == (request.game, "over"):
-        caller.reply.send(GameRecord(request.game, table.state.record(table.changed)))
+        caller.reply.send(_record_of(table.state, table.changed))
         return
 
     def look_up(database: sqlite3.Connection) -> GameRecord:
         for state, date in games.finished(request.game, database):
             header = state.header
             if not header.options.private or header.seat_of(caller.player.id) is not None:
-                return GameRecord(request.game, state.record(date))
+                return _record_of(state, date)
         raise RefusedError(Code.NOT_ALLOWED, "There is no finished game of that number for you.")
 
     caller.answer_from_store(look_up)
@@ -64,10 +65,17 @@ def player(caller: Caller, request: requests.AskForPlayer) -> None:
     caller.answer_from_store(partial(results.player_page, request.name))
 
 
+def _record_of(state: TableState, date: float) -> GameRecord:
+    record = state.record(date)
+    if len(record.moves) > MOST_MOVES:
+        raise RefusedError(Code.NOT_ALLOWED, f"A game of over {MOST_MOVES} moves has no record.")
+    return GameRecord(state.id, record)
+
+
 def _sent_before(caller: Caller, count: int, following: Moves) -> bytes:
     packed = caller.session.moves_to_review if count else b""
     if count != len(packed) // 2:
         raise RefusedError(Code.BAD_MESSAGE, f"{len(packed) // 2} moves came before, not {count}.")
     if count + len(following) > MOST_MOVES:
-        raise RefusedError(Code.BAD_MESSAGE, f"No game has more than {MOST_MOVES} moves.")
+        raise RefusedError(Code.BAD_MESSAGE, f"No record has more than {MOST_MOVES} moves.")
     return packed
