@@ -11,6 +11,7 @@ from nox_server.settings import StartError
 from nox_server.state import seat_codes
 from nox_server.storage import players
 from nox_server.storage.database import FILE_NAME, open_database
+from nox_server.storage.failures import explain
 
 
 def new_seat_code(data: Path, name: str) -> str:
@@ -42,4 +43,4 @@ def _change(data: Path, name: str, change: Callable[[sqlite3.Connection], bool])
             if not change(database):
                 raise StartError(f"Nobody is called {name} on this server; check the spelling.")
     except sqlite3.Error as error:
-        raise StartError(f"Nothing was changed ({error}); check the disk and try again.") from error
+        raise StartError(f"Nothing was changed. {explain(error, data / FILE_NAME)}") from error
