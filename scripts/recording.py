@@ -44,7 +44,7 @@ class Recorder:
 
     def _named(self, value):
         if isinstance(value, dict):
-            free = _FREE.get(value.get("type"), ())
+            free = {*_FREE.get(value.get("type"), ()), "stand_in_seconds"}
             return {k: "*" if k in free else self._named(each) for k, each in value.items()}
         if isinstance(value, list):
             return list(map(self._named, value))
@@ -104,6 +104,8 @@ async def _play_on(recorder):
     send, north = recorder.send, recorder.peers["North"]
     await send("South", "watch", table=north.view["table"])
     await send("North", "recall")
+    await send("North", "moves")
+    await send("South", "moves", skip=1)
     await send("Éast", "chat", text="Your move?")
     for paused in (True, False):
         await send("North", "pause", paused=paused)

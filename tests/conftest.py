@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("TEXTUAL_ANIMATIONS", "none")
     for name in ("NOX_PROFILE", "NO_COLOR", "SSH_CONNECTION", "NOX_PASSWORD"):
         monkeypatch.delenv(name, raising=False)
 

@@ -8,26 +8,35 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
-from statistics import fmean, median
+from statistics import fmean
 
 import psutil
 
+from nox_client.tui.playfield.motion import LONGEST_SECONDS
 from nox_protocol.wire.codec import decode_event
 from nox_server.bots.simple import medium
 from scripts.bench.report import Report
 from tests.support.peer import Peer
 from tests.support.process import ServerProcess
-from tests.support.terminal import ENTER, RIGHT, Terminal, play_by_keys, start_against_a_bot
+from tests.support.terminal import DOWN, ENTER, RIGHT, Terminal, play_by_keys, start_against_a_bot
 
 PROGRAMS = Path(sys.executable).parent
 BARE = [sys.executable, Path(__file__).with_name("bare_app.py")]
 _QUIET_SECONDS = 0.06
+_COLOURS = {"256 colours": {}, "true colour": {"COLORTERM": "truecolor"}}
+# One turn's keys.
+_KEYS = {
+    "picking a card": ["2", "3", "1"],
+    "choosing a place": ["b", RIGHT, DOWN, "\t", "\t"],
+}
 
 
 @contextmanager
-def stage(**environment):
+def stage(size=(80, 24), **environment):
     """A server, and a way to start the client or another command in a terminal."""
     with tempfile.TemporaryDirectory() as home:
         server = ServerProcess(PROGRAMS / "nox-server", Path(home, "data"))
@@ -36,26 +45,31 @@ def stage(**environment):
         try:
             yield (
                 server,
-                lambda command=client: closing(Terminal(command, usual, controlling=False)),
+                lambda command=client: closing(Terminal(command, usual, size, controlling=False)),
             )
         finally:
             server.kill()
 
 
-def paint(terminal, began, first_wait=5):
+def paint(terminal, began, first_wait=5, quiet=_QUIET_SECONDS):
     """Seconds until the last byte of the next burst, and its size. It is emulated afterwards."""
     data, ended, wait = b"", began, first_wait
     while select.select([terminal], [], [], wait)[0]:
         data += os.read(terminal.fileno(), 1 << 16)
-        ended, wait = time.perf_counter(), _QUIET_SECONDS
+        ended, wait = time.perf_counter(), quiet
     terminal.take(data)
     return ended - began, len(data)
 
 
 def press(terminal, key):
-    began = time.perf_counter()
+    """Milliseconds until it is painted, milliseconds of CPU, and bytes."""
+    # Linux's clock for another process's CPU time. psutil counts only in hundredths of a second.
+    cpu_clock = ~terminal.process.pid << 3 | 2
+    used, began = time.clock_gettime(cpu_clock), time.perf_counter()
     os.write(terminal.fileno(), key.encode())
-    return paint(terminal, began)
+    seconds, size = paint(terminal, began)
+    assert size, f"{key!r} changed nothing:\n{terminal.text}"
+    return 1000 * seconds, 1000 * (time.clock_gettime(cpu_clock) - used), size
 
 
 def launch(report):
@@ -74,52 +88,89 @@ def launch(report):
                     )
 
 
-def six_players(report):
-    for colours, environment in (("256 colours", {}), ("true colour", {"COLORTERM": "truecolor"})):
-        with stage(**environment) as (server, start), start() as terminal, start(BARE) as bare:
-            moves, keys = asyncio.run(_play_among_five(server, terminal))
+def keys(report):
+    for size in (80, 24), (200, 55):
+        with stage(size) as (server, start), start() as terminal, start(BARE) as bare:
             bare.wait_for("ready")
-            report.add("from a key to its paint (ms)", "nox", 1000 * median(t for t, _ in keys))
-            bare_times = [press(bare, "x")[0] for _ in range(20)]
-            report.add("from a key to its paint (ms)", "bare app", 1000 * median(bare_times))
-        report.add("bytes for an opponent's move", colours, fmean(moves))
-        report.add("bytes for moving the cursor", colours, fmean(size for _, size in keys))
+            pairs = asyncio.run(_press_in_turn(server, terminal, bare))
+        for kind, (nox, label) in pairs:
+            measure = f"{kind} at {size[0]}x{size[1]}"
+            for subject, (milliseconds, cpu, _) in ("nox", nox), ("bare app", label):
+                for name in measure, f"any key at {size[0]}x{size[1]}":
+                    report.add(f"{name}, until painted (ms)", subject, milliseconds, quietly=True)
+                    report.add(f"{name}, CPU (ms)", subject, cpu, quietly=True)
+            report.add(f"{measure}, bytes", "nox", nox[2], quietly=True)
 
 
-async def _play_among_five(server, terminal, turns=54):
+async def _press_in_turn(server, terminal, bare):
+    pairs = []
+    async for move in _turns_among_five(server, terminal):
+        if move is not None:
+            move()
+            paint(terminal, 0)
+            continue
+        paint(terminal, 0, first_wait=LONGEST_SECONDS, quiet=LONGEST_SECONDS)
+        for kind, some in _KEYS.items():
+            pairs += [(kind, (press(terminal, key), press(bare, "x"))) for key in some]
+        press(terminal, ENTER)
+    return pairs
+
+
+def moves(report):
+    motions = {"with motion": {}, "without motion": {"TEXTUAL_ANIMATIONS": "none"}}
+    for motion, colours in product(motions, _COLOURS):
+        with stage(**motions[motion], **_COLOURS[colours]) as (server, start), start() as terminal:
+            # A move is set in motion only if the one before it has had time to end.
+            quiet = 0.15 if motions[motion] else LONGEST_SECONDS + 0.05
+            within, endings = asyncio.run(_watch_moves(server, terminal, quiet))
+        measure = f"bytes for an opponent's move {motion}"
+        report.add(f"{measure}, mean", colours, fmean(within + endings))
+        report.add(f"{measure}, most within a round", colours, max(within))
+        for size in endings:
+            report.add(f"{measure}, with the round's summary", colours, size)
+
+
+async def _watch_moves(server, terminal, quiet):
+    within, endings = [], []
+    async for move in _turns_among_five(server, terminal):
+        if move is None:
+            press(terminal, "1")
+            terminal.type(ENTER)
+            paint(terminal, 0, quiet=quiet)
+        else:
+            move()
+            size = paint(terminal, 0, quiet=quiet)[1]
+            (endings if "ROUND OVER" in terminal.text else within).append(size)
+    return within, endings
+
+
+async def _turns_among_five(server, terminal, turns=54):
+    """For each turn a function that makes the opponent's move, or None if it is the client's."""
     terminal.wait_for("Play now")
     terminal.type(ENTER)
     code = terminal.wait_for(r"Table (\w+)")[1]
-    peers, random, moves, keys = (
-        [await Peer.connect(server.address) for _ in range(5)],
-        Random(0),
-        [],
-        [],
-    )
+    peers, random = [await Peer.connect(server.address) for _ in range(5)], Random(0)
     for number, peer in enumerate(peers):
         await peer.hello(f"Player {number + 2}")
         await peer.ask("join", "view", table=code)
     terminal.wait_for("6 of 6")
     terminal.type(ENTER)
     terminal.wait_for("Your hand")
+    paint(terminal, 0, first_wait=0.5)
     for turn in range(turns):
         for peer in peers:
             await peer.catch_up()
             view = await peer.view_where(
                 lambda v, turn=turn: (v["turn"], v["phase"]) == (turn, "playing")
             )
-        if "Press Space" in terminal.text:
+        if "ROUND OVER" in terminal.text:
             press(terminal, " ")
         if view["active"] == 0:
-            press(terminal, "1")
-            keys += [press(terminal, RIGHT) for _ in range(5)]
-            press(terminal, ENTER)
+            yield None
             continue
         mover = peers[view["active"] - 1]
         move = medium(decode_event(mover.view).position(), random)
-        mover.send("play", turn=turn, card=move.card, seat=move.seat, onto=move.onto)
-        moves.append(paint(terminal, 0)[1])
-    return moves, keys
+        yield partial(mover.send, "play", turn=turn, card=move.card, seat=move.seat, onto=move.onto)
 
 
 def idle(report, seconds=12):
@@ -146,7 +197,7 @@ def memory(report):
 
 
 def main():
-    measures = {each.__name__: each for each in (launch, six_players, idle, memory)}
+    measures = {each.__name__: each for each in (launch, keys, moves, idle, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=measures, default=list(measures))
     parser.add_argument("--repeats", type=int, default=3)

@@ -9,8 +9,9 @@ class Report:
     def __init__(self):
         self._values = defaultdict(lambda: defaultdict(list))
 
-    def add(self, measure, subject, value):
-        print(f"  {measure}, {subject}: {value:.4g}", file=sys.stderr, flush=True)
+    def add(self, measure, subject, value, *, quietly=False):
+        if not quietly:
+            print(f"  {measure}, {subject}: {value:.4g}", file=sys.stderr, flush=True)
         self._values[measure][subject].append(value)
 
     def show(self):

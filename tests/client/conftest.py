@@ -35,7 +35,7 @@ def showing(profile, monkeypatch):
         server, in_lobby = ScriptedServer(), isinstance(first, Tables)
         monkeypatch.setattr("nox_client.session.client.backend_for", lambda *_: server)
         async with client(Address("attic"), profile, size=size) as seat:
-            seat.sent, seat.gets = server.sent, server.say
+            seat.server, seat.sent, seat.gets = server, server.sent, server.say
             server.tables = first if in_lobby else server.tables
             await server.say(Connected("North", "K7QF-2M9X", table_follows=not in_lobby))
             await server.say(*([] if in_lobby else [first]), *reports)

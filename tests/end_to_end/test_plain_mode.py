@@ -11,7 +11,11 @@ def test_the_whole_evening_in_plain_mode(machine):
     while ann.hear(r"Your turn, with \d+ seconds|Shuffle checked")[0] != "Shuffle checked":
         ann.type(f"hint{ENTER}")
         ann.type(ann.hear(r"To play it, type (.*)\r")[1] + ENTER)
+    assert b"Best kitty: " in ann.output
+    assert not re.search(rb"seat code is", ann.output)
     steps = {
+        "log 2": r"Round \d+ is over",
+        "code": r"\w{4}-\w{4}",
         "review": "Costliest moves of Ann",
         "leave": "Earlier, Ann said: hi",
         "games": "Game 1, ",
@@ -44,7 +48,7 @@ def test_a_whole_game_in_a_dumb_terminal(machine):
 def test_a_script_in_a_pipe_with_windows_line_ends_and_no_textual(machine):
     server = machine.server()
     script = "\ufeffopen HARSH 3\nbot\nsay hello [b]\nstart\nwait\n"
-    script += "hand\ntable\nscores\nhelp\n99\nleave\n"
+    script += "hand\ntable\nscores\nstacks\nhelp\n99\nleave\n"
     result = machine.run(
         "nox-client",
         server.address,
@@ -58,6 +62,7 @@ def test_a_script_in_a_pipe_with_windows_line_ends_and_no_textual(machine):
         "\nYour hand: ",
         "Seat 2, Medium bot: ",
         "Totals, playing to 100",
+        "Unseen blue: ",
         "try MOVE",
         "You have no 99",
         "Type leave now",

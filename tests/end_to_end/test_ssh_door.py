@@ -68,13 +68,17 @@ def test_offering_a_public_key_without_holding_it_opens_nothing(machine):
 def test_a_guest_without_a_key_comes_back_with_the_seat_code(machine):
     _, port = open_door(machine)
     first = machine.terminal(*ssh(port, "Bob"))
-    code = first.wait_for(r"seat code, (\w{4}-\w{4})")[1]
+    first.wait_for("k shows your secret seat code")
+    first.type("k")
+    code = first.wait_for(r"Seat code  (\w{4}-\w{4})")[1]
+    first.type("q")
+    first.wait_until(lambda: code not in first.text)
     start_against_a_bot(first).process.kill()
     first.wait_until(lambda: not machine.clients_running())
     again = machine.terminal(*ssh(port, "Bob"))
     again.wait_for("belongs to someone else")
     again.type(code + ENTER)
-    assert again.wait_for("YOUR TURN(?s:.*)Note your new seat code")
+    assert again.wait_for("YOUR TURN(?s:.*)That seat code is used up")
 
 
 def test_the_password_applies_at_the_door(machine):

@@ -77,7 +77,7 @@ def test_a_resize_at_any_moment_down_to_one_cell(machine, server):
     terminal = machine.client(server.address, "Ann", size=(1, 1), COLUMNS="33", LINES="7")
     terminal.wait_until(lambda: b"\x1b[?1049h" in terminal.output)
     terminal.resize(40, 10)
-    terminal.wait_for("Nox needs 80×24")
+    terminal.wait_for("Nox needs 46×19")
     terminal.resize(80, 24)
     start_against_a_bot(terminal, bots=5)
     terminal.resize(150, 45)
@@ -86,8 +86,8 @@ def test_a_resize_at_any_moment_down_to_one_cell(machine, server):
     assert len(terminal.wait_for("(.*)╭─ How to play")[1]) == (150 - 78) // 2
     terminal.resize(1, 1)
     terminal.type("q")
-    terminal.resize(80, 23)
-    terminal.wait_for("This window is 80×23")
+    terminal.resize(80, 16)
+    terminal.wait_for(r"is\s+80×16")
     terminal.resize(80, 24)
     terminal.wait_for("Pick a card")
 
@@ -97,7 +97,7 @@ def test_a_resize_that_overtakes_the_one_before_it_is_the_one_that_counts(machin
     terminal = machine.client(server.address, "Ann", PYTHONPATH=str(machine.folder))
     terminal.wait_for("Play now")
     terminal.resize(50, 13)
-    terminal.wait_for("This window is 40×10")
+    terminal.wait_for(r"is\s+40×10")
 
 
 @pytest.mark.parametrize("controlling", [True, False], ids=["with SIGHUP", "without"])

@@ -26,7 +26,7 @@ def sshd(machine, server):
 def test_a_whole_game_with_a_resize_and_a_dead_session(machine, server, sshd):
     first = start_against_a_bot(machine.terminal(*sshd.command()))
     first.resize(130, 40)
-    first.wait_for("First to 150")
+    first.wait_for("(?m)^╭.{128}╮$")
     pids = machine.clients_running()
     assert pids
     first.process.kill()

@@ -11,7 +11,7 @@ def test_a_rematch_takes_one_key_each(machine):
     ann.wait_for_exit()
     ann = machine.client(server.address, "Ann")
     play_by_keys(ann)
-    ann.wait_for("nobody chose the cards")
+    ann.wait_for("shuffle ✓")
     ann.type("r")
     ann.wait_for("Round 1")
     play_by_keys(ann)

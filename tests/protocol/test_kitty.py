@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from nox_protocol.game.cards import COLOUR_OF, DECK, Colour
 from nox_protocol.game.move import IllegalMoveError
@@ -47,3 +49,14 @@ def test_the_deck():
     assert sorted(DECK) == sorted(list(range(1, 16)) * 6)
     initials = "".join(COLOUR_OF[card][0] for card in range(1, 16))
     assert initials == "bgobgogobobgogb"
+
+
+@given(st.lists(st.tuples(st.sampled_from(DECK), st.integers(0, 5)), max_size=40))
+def test_no_move_takes_a_colour_from_a_kitty(plays):
+    before = kitty()
+    for card, choice in plays:
+        if before.full:
+            break
+        afters = [before.receive(card, onto) for onto in before.places(card)]
+        assert all(set(after.missing) <= set(before.missing) for after in afters)
+        before = afters[choice % len(afters)]

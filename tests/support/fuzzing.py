@@ -85,6 +85,8 @@ def examples():
         archive.PlayerPage(archive.Standing("Zoë", 1500), 1, 1, 40, (1500,)),
         archive.Review("0" * 64, 0, ((500, 500),), (archive.Mistake(0, Move(1, 0), 1, 2),)),
         events.Hint(0, Move(1, 0)),
+        requests.AskForMoves(3),
+        events.Moves(((1, 0, None), (4, 0, 1))),
         events.Left(),
         events.RecentChat((events.Chat("Zoë", "hi"),), lobby=True),
     ]

@@ -10,6 +10,7 @@ PUBLIC |= {"you", "hand", "active", "opener", "host", "last", "rounds", "ending"
 PUBLIC |= {"game", "commitment", "private", "hints", "timer", "seconds_left", "paused"}
 PUBLIC |= {"watchers", "applicant", "reserved", "wins"}
 PUBLIC_OF_A_SEAT = {"name", "bot", "connected", "cards", "kitty", "score", "away", "stand_in"}
+PUBLIC_OF_A_SEAT |= {"again", "stand_in_seconds"}
 
 
 class Referee:
@@ -21,7 +22,8 @@ class Referee:
 
     def saw(self, name, view):
         assert view.keys() <= PUBLIC, "a field that may be secret was sent"
-        assert view["seats"][0].keys() <= PUBLIC_OF_A_SEAT, "a field that may be secret was sent"
+        for seat in view["seats"]:
+            assert seat.keys() <= PUBLIC_OF_A_SEAT, "a field that may be secret was sent"
         if view["phase"] == "waiting":
             assert not view["hand"], "a hidden card was sent"
             return

@@ -35,14 +35,17 @@ ENDED = replace(
 FINISHED = [ENDED, GameRecord(1, RECORD)]
 
 SCENES = {
-    "replay": (FINISHED, ["space", "w", *["right"] * 8], ["after move 8", "Shuffle checked"]),
+    "replay": (FINISHED, ["space", "w", *["right"] * 8], ["move 8 of", "West gave Downstairs ●4"]),
     "ladder": ([Tables(())], ["l", LADDER, PAGE], ["1540 (provisional)", "best kitty 61"]),
     "chat": ([*moves_up_to(MY_TURN), Chat("East", "Nice one!")], ["c", "h", "i"], ["East: Nice"]),
     "lobby": ([Tables(LISTINGS)], [], ["Play now: join East, [b"]),
     "waiting": ([WAITING], [], ["Start the game", "Easy bot"]),
-    "table": (moves_up_to(MY_TURN), [], [*NAMES, "YOUR TURN", "to draw", "Your hand"]),
-    "aiming": (moves_up_to(MY_TURN), ["2", "down"], [*NAMES, "Enter plays it"]),
-    "help": (moves_up_to(MY_TURN), ["?"], ["six stacks", "K7QF-2M9X", "unofficial"]),
+    "table": (moves_up_to(MY_TURN), [], [*NAMES, "YOUR TURN", "Round 1", "Your hand"]),
+    "aiming": (moves_up_to(MY_TURN), ["2", "down"], [*NAMES, "▲3 starts a stack", " play "]),
+    "help": (moves_up_to(MY_TURN), ["?"], ["How to play", "blue 1 4 9 11 15"]),
+    "unseen": (moves_up_to(MY_TURN), ["i"], ["Unseen cards", "●15 ×"]),
+    "moves": (moves_up_to(MY_TURN), ["m"], ["Moves", "West gave Upstairs ■2"]),
+    "settings": ([Tables(())], [","], ["Colours", "Motion", "Bell", "Seat code"]),
     "summary": (moves_up_to(ROUND_END), [], ["Round 1 is over"]),
     "ending": (moves_up_to(len(STATES) - 1), ["space"], ["Final scores"]),
     "scores": (moves_up_to(len(STATES) - 1), ["space", "s"], ["Score sheet", "Total"]),

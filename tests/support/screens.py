@@ -1,7 +1,7 @@
 """Driving the full-screen client with Textual's pilot."""
 
 from contextlib import asynccontextmanager
-from string import ascii_letters
+from string import ascii_letters, digits, punctuation
 
 from textual import events
 
@@ -11,7 +11,7 @@ from nox_client.tui.app import NoxApp
 from nox_client.tui.drawing.cells import cells_of, width_of
 from tests.support.waiting import until
 
-_LETTERS = "." + ascii_letters
+_LETTERS = "." + ascii_letters + digits + punctuation.replace(".", "")
 
 
 class Seat:
@@ -58,8 +58,24 @@ class Seat:
         await self.click_at(*self.place_of(text, nth))
 
     async def click_at(self, x, y):
+        await self._mouse((events.MouseDown, (x, y)), (events.MouseUp, (x, y)))
+
+    async def drag(self, start, end):
+        await self._mouse((events.MouseDown, start), (events.MouseMove, end))
+
+    async def drop(self, at):
+        await self._mouse((events.MouseUp, at))
+
+    def card_at(self, slot):
+        """The middle of a card in the hand."""
+        return _middle(self.app.page.table_layout.hand_slot(slot))
+
+    def place_at(self, seat, index):
+        return _middle(self.app.page.table_layout.slot(seat, index))
+
+    async def _mouse(self, *happenings):
         # As the driver reports it. The pilot's own clicks go past the app.
-        for kind in (events.MouseDown, events.MouseUp):
+        for kind, (x, y) in happenings:
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
         await self.pilot.pause()
 
@@ -72,6 +88,11 @@ class Seat:
             rows.append("".join(letters.setdefault(k, _LETTERS[len(letters)]) for k in looks))
         legend = [f"{letter}: {look}" for look, letter in letters.items()]
         return "\n".join([self.text, *rows, "", *legend, ""])
+
+
+def _middle(region):
+    """On the screen, where the status line comes first."""
+    return region.x + region.width // 2, 1 + region.y + region.height // 2
 
 
 def _look(style, cell):

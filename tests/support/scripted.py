@@ -4,14 +4,18 @@ import asyncio
 
 from nox_client.backends.backend import Disconnected
 from nox_client.net.answers import Answers
-from nox_protocol.wire.events import RecentChat, Tables
+from nox_protocol.wire.events import Moves, RecentChat, Tables
 from nox_protocol.wire.message import Message, Ping, Pong
-from nox_protocol.wire.requests import ListTables, Recall
+from nox_protocol.wire.requests import AskForMoves, ListTables, Recall
 
 
 class ScriptedServer:
     def __init__(self):
         self.sent, self.tables = [], Tables(())
+        self.moves = Moves(())
+        """The answer to a request for the game's moves."""
+        self.slow = False
+        """Even a ping is left unanswered."""
         self._arrivals = asyncio.Queue()
         self._answers = Answers(self._hear)
         self.ask = self._answers.ask
@@ -33,7 +37,8 @@ class ScriptedServer:
 
     def _hear(self, request):
         usual = {Ping: Pong(), Recall: RecentChat(()), ListTables: self.tables}
-        if type(request) in usual:
-            self._arrivals.put_nowait(usual[type(request)])
-        else:
+        usual[AskForMoves] = self.moves
+        if type(request) not in usual:
             self.sent.append(request)
+        elif not self.slow:
+            self._arrivals.put_nowait(usual[type(request)])

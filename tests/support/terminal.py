@@ -147,7 +147,7 @@ def play_by_keys(*terminals):
 
 def final_scores(terminal):
     terminal.wait_for("q leave")
-    rows = re.findall(r"[│|] (\S.*?) +[━─=-]+ +(\d+) [│|]", terminal.text)
+    rows = re.findall(r"[│|] \S (\S.*?) +[━─=-]+ +(\d+) [│|]", terminal.text)
     return {name: int(total) for name, total in rows}
 
 

@@ -68,9 +68,10 @@ class RemoteServer:
                 yield Connected(welcome.name, welcome.code, welcome.table is not None)
                 if problem is not None:
                     yield Notice(problem)
-                elif with_code and welcome.table is not None:
-                    # The lobby shows the code, but this person goes straight to their seat.
-                    yield Notice(f"That code is used up. Note your new seat code, {welcome.code}.")
+                elif with_code:
+                    yield Notice(
+                        "That seat code is used up. The help says how to see your new one."
+                    )
                 with_code = False
                 try:
                     while True:

@@ -20,7 +20,7 @@ from nox_protocol.wire.errors import Code
 from nox_protocol.wire.message import Answer, Request
 
 REPLY_SECONDS = 1.0
-_TRY_AGAIN = "That is not this lesson's move. Pick the card, aim with the arrows, then play it."
+_TRY_AGAIN = "That is not this lesson's move. Pick the card, then a letter, then Enter."
 _NOT_HERE = "That is for real games."
 _YOU, _TUTOR = 0, 1
 _PLAYERS = (Participant("Learner"), Participant("Tutor", "easy"))
@@ -38,7 +38,7 @@ class Step(NamedTuple):
 STEPS = (
     Step(
         "A new stack",
-        ("Your kitty is the top row of cards, and high cards in it are good. ",),
+        ("Your kitty is the row with your name, and high cards in it are good. ",),
         ("Pick ", CardName(9), " and start a new stack in your kitty."),
         Move(9, _YOU),
         "9",
@@ -59,7 +59,7 @@ STEPS = (
     Step(
         "Covering",
         ("A card can cover one of its own colour, and only top cards count. ",),
-        ("Pick ", CardName(10), " and aim it at your ", CardName(3), " with the arrows."),
+        ("Pick ", CardName(10), " and aim it at your ", CardName(3), " with its letter."),
         Move(10, _YOU, 3),
         "10 on 3",
         Move(5, _YOU, 14),

@@ -16,7 +16,7 @@ _NEVER_SHOWN = {"token", "seal", "server", "proof", "commitment", "secret", "con
 _NAME_NO_SEAT = {Pong, events.Welcome, events.Left, events.Error, events.Chat, events.RecentChat}
 _NAME_NO_SEAT |= {events.Tables, events.TableChanged}
 _NAME_NO_SEAT |= {archive.History, archive.Ladder, archive.PlayerPage}
-_CHECKED_BY_ASKER = {events.Hint, archive.Review, archive.GameRecord}
+_CHECKED_BY_ASKER = {events.Hint, events.Moves, archive.Review, archive.GameRecord}
 
 
 def vetted(message: Message) -> Message:

@@ -33,9 +33,11 @@ class Announcer:
                     say(f"Welcome to Nox, {client.name}.")
             case Arrived(place):
                 if place is client.listings:
-                    say("You are in the lobby.", *reports.lobby(client.listings))
+                    say("You are in the lobby.", *reports.lobby(client.listings, client.name))
                     if client.seat_code:
-                        say(f"To get back in from anywhere, your seat code is {client.seat_code}.")
+                        say("Type code for your secret seat code, which gets you back in.")
+            case states.LogFilled():
+                pass
             case TableUpdated(table, earlier, news, returned):
                 say(*news)
                 self._tell_view(table, earlier, returned=returned)
@@ -66,6 +68,7 @@ class Announcer:
         if view.winners and arrived:
             wins = [narration.tell_wins(view)] if view.wins else []
             say(narration.tell_winners(view, view.winners), *wins)
+            say(*((f"{title}: ", *award) for title, award in table.awards()))
         elif arrived:
             say(*reports.table(view))
         elif before is not None and view.phase == "waiting":

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from nox_client.session.listings import Listings
 from nox_client.wording import labels, narration
 from nox_client.wording.narration import CardName, Phrase, joined
+from nox_protocol.game.cards import NUMBERS
 from nox_protocol.game.kitty import FULL_KITTY
 from nox_protocol.wire.events import View
 
@@ -20,7 +21,11 @@ def table(view: View, hands: Sequence[tuple[int, ...]] | None = None) -> Iterato
     if not view.winners:
         yield (f"Round {len(view.rounds) + 1}, {view.deck} cards to draw",)
     for number, kitty in enumerate(view.position().kitties):
-        needs = (", needs ", *narration.colours(kitty.missing)) if kitty.missing else ()
+        needs = (
+            (f", or {sum(kitty.tops)} with ", *narration.colours(kitty.missing))
+            if kitty.missing
+            else ()
+        )
         warning = ". One more stack ends the round" if len(kitty.tops) == FULL_KITTY - 1 else ""
         cards = (
             (*_cards(kitty.tops), f". Worth {kitty.worth}", *needs) if kitty.tops else ("empty",)
@@ -38,6 +43,12 @@ def stacks(view: View) -> Iterator[Phrase]:
     for number, seat in enumerate(view.seats):
         piles = [joined([(CardName(card),) for card in reversed(s)], " on ") for s in seat.kitty]
         yield (f"{_player(view, number)}: ", *(joined(piles, "; ") or ("empty",)))
+
+
+def unseen(view: View) -> Iterator[Phrase]:
+    left = narration.unseen_cards(view)
+    for colour, cards in NUMBERS.items():
+        yield (f"Unseen {colour}: {', '.join(f'{left[card]} of the {card}' for card in cards)}",)
 
 
 def scores(view: View) -> Iterator[Phrase]:
@@ -73,8 +84,8 @@ def waiting_room(view: View) -> Iterator[Phrase]:
         yield (f"{view.seats[view.host or 0].name} is the host and will start the game",)
 
 
-def lobby(listings: Listings) -> Iterator[Phrase]:
-    for listing in listings.values():
+def lobby(listings: Listings, name: str) -> Iterator[Phrase]:
+    for listing in listings.ranked(name, len(listings)):
         state = labels.of_listing(listing)
         yield (f"Table {listing.table}, {listing.variant}, {state}: {', '.join(listing.players)}",)
     yield (f"Press Enter to {listings.plan}. Type help for the commands",)

@@ -25,6 +25,8 @@ class Preferences(files.Stored, frozen=True):
     light: bool = False
     newcomer: bool = True
     muted: tuple[str, ...] = ()
+    motion: bool = True
+    bell: bool = True
 
 
 class Key(files.Stored, frozen=True):

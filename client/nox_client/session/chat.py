@@ -1,6 +1,7 @@
 """The chat of the room that the person is in."""
 
 from collections import deque
+from itertools import takewhile
 
 from nox_client.profile.profile import Profile
 from nox_protocol.wire.events import Chat
@@ -35,13 +36,14 @@ class ChatRoom:
         self._lines.clear()
         self.unread = 0
 
-    def catch_up(self, recent: tuple[Chat, ...]) -> list[Chat]:
+    def catch_up(self, recent: tuple[Chat, ...], own_name: str) -> list[Chat]:
         """Take the server's recent lines. Returns those that had not been heard."""
         missed = [
             line for line in recent if line not in self._lines and not self.is_muted(line.name)
         ]
         self._lines = deque(recent, maxlen=_LINES)
-        self.unread += len(missed)
+        # Whatever came before one's own latest line has been read.
+        self.unread += len(list(takewhile(lambda line: line.name != own_name, reversed(missed))))
         return missed
 
     def set_muted(self, name: str, *, muted: bool) -> str:

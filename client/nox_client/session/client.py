@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
+from itertools import starmap
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from nox_client.session.prompts import Prompt, prompt_for
 from nox_client.session.shuffle_check import ShuffleCheck
 from nox_client.session.states import Change, Choosing, LinkState, Place
 from nox_client.session.table import Table
+from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
 from nox_protocol.wire import events, requests
 from nox_protocol.wire.errors import Code
@@ -45,6 +47,8 @@ class Client:
         self.login, self.profile = login, profile
         self.guest = guest
         """The person is not this machine's user, and gets one server's game and nothing else."""
+        self.preferences = profile.preferences()
+        """They hold for this run even where they cannot be saved."""
         self._interface = Interface()
         self._changed = asyncio.Event()
         self._begin(None)
@@ -86,6 +90,10 @@ class Client:
         if not self._ending.done():
             self._ending.set_result(login)
 
+    def prefer(self, **changes: object) -> None:
+        self.preferences = replace(self.preferences, **changes)
+        self.profile.prefer(**changes)
+
     def prompt_for_new_name(self) -> Prompt:
         need = NameNeededError("Each name has its own seat and its own record.", self.name)
         return prompt_for(need, self.login, guest=self.guest)
@@ -107,14 +115,18 @@ class Client:
 
     def send(self, request: Request[None]) -> bool:
         """Ask without waiting. A refusal is shown as a notice. False if it could not be sent."""
+        return self.submit(request) is not None
+
+    def submit(self, request: Request[None]) -> asyncio.Future[None] | None:
+        """Like `send`, for a caller who wants to know while it is under way."""
         try:
             answer = self._start(self.ask(request))
         except OfflineError as error:
             self._show(Notice(str(error)))
-            return False
+            return None
         if isinstance(request, requests.Play) and self.table is not None:
             self.table.sent_move = answer
-        return True
+        return answer
 
     async def next_change(self) -> None:
         await self._changed.wait()
@@ -269,6 +281,7 @@ class Client:
         # After a reconnection these go again, in case they were lost.
         if before is None or returned:
             self._start(self._recall_chat())
+            self._start(self._fill_log(table))
         if before is None or returned or (before.phase, before.you) != (view.phase, view.you):
             if (
                 view.phase == "waiting"
@@ -284,9 +297,22 @@ class Client:
     async def _recall_chat(self) -> None:
         recent = await self.ask(requests.Recall())
         here = recent.lobby == (self.table is None)
-        self._show(states.Recalled(self.chat.catch_up(recent.lines) if here else []))
+        self._show(states.Recalled(self.chat.catch_up(recent.lines, self.name) if here else []))
+
+    async def _fill_log(self, table: Table) -> None:
+        moves: list[Move] = []
+        # An older server does not know the question.
+        with suppress(RequestRefusedError):
+            while table.has_gaps and len(moves) < table.view.turn and table is self.table:
+                if not (page := await self.ask(requests.AskForMoves(len(moves)))).moves:
+                    break
+                moves += starmap(Move, page.moves)
+        if moves and table is self.table:
+            table.fill_in(moves)
+            self._show(states.LogFilled())
 
     async def _check_shuffle(self, table: Table, game: int) -> None:
         if table.record is None:
             table.record = (await self.ask(requests.AskForRecord(game))).record
+            table.fill_in(starmap(Move, table.record.moves if table.has_gaps else ()))
             self._show(table.shuffle.judge(table.record))

@@ -1,5 +1,7 @@
 """The lobby's tables, kept current from pages and changes."""
 
+from heapq import nsmallest
+
 from nox_protocol.game.move import MAX_SEATS
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import Listing, TableChanged, Tables
@@ -32,6 +34,14 @@ class Listings(dict[str, Listing]):
         allowed = (listing for code, listing in self.items() if code not in self.barred)
         free = [listing for listing in allowed if has_room(listing) and not listing.idle]
         return min(free, key=lambda each: (-len(each.players), each.table), default=None)
+
+    def ranked(self, name: str, most: int) -> list[Listing]:
+        """The tables with somebody at them come first, and of those the one that `name` left."""
+
+        def rank(each: Listing) -> tuple[bool, bool, bool, str]:
+            return each.idle, name not in each.players, not has_room(each), each.table
+
+        return nsmallest(most, (each for each in self.values() if each.phase != "over"), key=rank)
 
     def play_now(self) -> Request[None]:
         table = self.open_table()

@@ -51,8 +51,23 @@ class Listed(NamedTuple):
     """The code of a table that has just opened."""
 
 
+class LogFilled(NamedTuple):
+    """The table's log has gained moves that were missed."""
+
+
 class Recalled(NamedTuple):
     missed: list[Chat]
 
 
-Change = LinkChanged | Arrived | TableUpdated | Listed | Recalled | Chat | Verdict | Notice | Lesson
+Change = (
+    LinkChanged
+    | Arrived
+    | TableUpdated
+    | LogFilled
+    | Listed
+    | Recalled
+    | Chat
+    | Verdict
+    | Notice
+    | Lesson
+)

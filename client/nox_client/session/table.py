@@ -2,20 +2,25 @@
 
 import asyncio
 import time
-from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from operator import itemgetter
 
 from nox_client.errors import ClientError
 from nox_client.replay.replay import Replay
+from nox_client.replay.steps import Step, steps_of
 from nox_client.session.shuffle_check import ShuffleCheck
+from nox_client.wording import narration
+from nox_client.wording.awards import awards
 from nox_client.wording.narration import Phrase
 from nox_client.wording.news import news
-from nox_protocol.game.move import Move
+from nox_protocol.game.kitty import Kitty
+from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.game.record import Record
 from nox_protocol.wire.events import Hint, View
 
 WARNING_SECONDS = 10
 """Before the turn timer runs out."""
-_LOG_LINES = 100
 _LAG_SECONDS = 0.15
 
 
@@ -23,7 +28,15 @@ class Table:
     def __init__(self, view: View, shuffle: ShuffleCheck) -> None:
         self.view = view
         self.shuffle = shuffle
-        self.log: deque[Phrase] = deque(maxlen=_LOG_LINES)
+        self.position = view.position()
+        self.steps: dict[int, Step] = {}
+        """By turn. Those that were missed are filled in if the server can tell them."""
+        self.recent: tuple[Step, ...] = ()
+        """What has happened in this round since the person last moved."""
+        self.log: tuple[Phrase, ...] = ()
+        self._entries: list[tuple[float, Phrase]] = []
+        self.stand_ins: dict[int, float] = {}
+        """By seat, when a bot will take over, on the monotonic clock."""
         self.summary: View | None = None
         """A view that tells how a round ended, until the person has read it."""
         self.deadline: float | None = None
@@ -44,20 +57,45 @@ class Table:
 
     def take(self, before: View | None, view: View, *, returned: bool) -> list[Phrase]:
         """Returns what `view` added to the log."""
-        self.view = view
+        earlier, self.view, self.position = self.position, view, view.position()
         self.shuffle.observe(view)
         # The server's timer started a moment before this one.
         overdue = self.deadline is not None and time.monotonic() > self.deadline - _LAG_SECONDS
         overdue &= before is not None and view.turn == before.turn + 1
         self.deadline = None if view.seconds_left is None else time.monotonic() + view.seconds_left
+        waits = {n: seat.stand_in_seconds for n, seat in enumerate(view.seats)}
+        self.stand_ins = {n: time.monotonic() + wait for n, wait in waits.items() if wait}
+        moved = view.last is not None and (before is None or before.turn != view.turn)
         lines = list(news(before, view, overdue=overdue, returned=returned))
-        self.log.extend(lines)
+        self._entries += [(view.turn + (-0.5 if moved else 0.5), line) for line in lines]
+        if view.last is not None and moved:
+            ended = len(view.rounds) if view.ending and view.ending.turn == view.turn else 0
+            known = before is not None and len(before.seats) == len(view.seats)
+            kitty = earlier.kitties[view.last.seat] if known else Kitty()
+            lines += self._note(Step(view.turn, view.last, kitty, ended))
+        self._gather()
         if view.ending is not None and view.ending.turn != self._summarised_turn:
             self.summary, self._summarised_turn = view, view.ending.turn
         return lines
 
+    @property
+    def has_gaps(self) -> bool:
+        return len(self.steps) < self.view.turn
+
+    def fill_in(self, moves: Iterable[Move]) -> None:
+        """`moves` are the game's, from the first."""
+        with suppress(IllegalMoveError):
+            for step in steps_of(moves, self.view):
+                if step.turn not in self.steps and step.turn <= self.view.turn:
+                    self._note(step)
+        self._entries.sort(key=itemgetter(0))
+        self._gather()
+
+    def awards(self) -> list[tuple[str, Phrase]]:
+        return list(awards(self.view, [step.played for step in self.steps.values()]))
+
     def hinted_move(self, hint: Hint) -> Move:
-        if hint.turn != self.view.turn or hint.move not in self.view.position().legal_moves():
+        if hint.turn != self.view.turn or hint.move not in self.position.legal_moves():
             raise ClientError("That hint does not fit the table as it is now; ask again.")
         return hint.move
 
@@ -65,3 +103,25 @@ class Table:
         if self.record is None:
             raise ClientError("The server has not sent the record of this game yet.")
         return Replay(self.record, name)
+
+    def _note(self, step: Step) -> list[Phrase]:
+        self.steps[step.turn] = step
+        lines = [narration.tell_move(self.view, step.played)]
+        if step.ends_round:
+            latest = self.view.ending is not None and self.view.ending.turn == step.turn
+            over = (f"Round {step.ends_round} is over",)
+            lines.append(narration.tell_round_end(self.view) if latest else over)
+        self._entries += [(step.turn, line) for line in lines]
+        return lines
+
+    def _gather(self) -> None:
+        view, recent = self.view, list[Step]()
+        self.log = tuple(map(itemgetter(1), self._entries))
+        for turn in range(view.turn, view.turn - len(view.seats), -1):
+            step = self.steps.get(turn)
+            if step is None or step.ends_round or (step.played.by == view.you and recent):
+                break
+            recent.insert(0, step)
+            if step.played.by == view.you:
+                break
+        self.recent = tuple(recent)

@@ -17,6 +17,7 @@ from nox_client.terminal import colour_depth
 from nox_client.tui.compat.base_app import BaseApp
 from nox_client.tui.dialogs.dialog import Dialog
 from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
+from nox_client.tui.dialogs.settings import PreferenceSwitched, SettingsDialog
 from nox_client.tui.drawing.ascii import AsciiFilter
 from nox_client.tui.drawing.cells import pad_ambiguous_letters
 from nox_client.tui.drawing.palette import choose_palette, palette_of
@@ -39,9 +40,7 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
     def __init__(self, client: Client, *, ascii: bool = False) -> None:
         self.client = client
         self._own_filters = [AsciiFilter(letters=True)] if ascii else []
-        palette = choose_palette(
-            colour_depth(), light=client.profile.preferences().light, ascii=ascii
-        )
+        palette = choose_palette(colour_depth(), light=client.preferences.light, ascii=ascii)
         super().__init__(ansi_color=palette.theme().ansi)
         self.page = page_for(client, None)
         """The one that the client's place calls for. Others, such as the ladder, open on top."""
@@ -102,7 +101,7 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         if (event.x, event.y) == (2, 1) and not self._own_filters:
             self._own_filters = [AsciiFilter(letters=False)]
             pad_ambiguous_letters()
-            self._use_palette(light=not palette_of(self).dark, ascii=True)
+            self._use_palette(ascii=True)
 
     def action_update(self) -> None:
         previous, self.page = self.page, page_for(self.client, self.page)
@@ -125,22 +124,36 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
             self.exit()
 
     def action_swap_colours(self) -> None:
-        palette = palette_of(self)
-        self.client.profile.prefer(light=palette.dark)
-        self._use_palette(light=palette.dark, ascii=palette.ascii)
+        self.on_preference_switched(PreferenceSwitched("light"))
 
-    def _use_palette(self, *, light: bool, ascii: bool) -> None:
-        choose_palette(colour_depth(), light=light, ascii=ascii).apply_to(self)
+    def action_settings(self, show_code: bool = False) -> None:
+        self.push_screen(SettingsDialog(self.client, show_code=show_code))
+
+    def on_preference_switched(self, event: PreferenceSwitched) -> None:
+        self.client.prefer(**{event.name: not getattr(self.client.preferences, event.name)})
+        self._use_palette(ascii=palette_of(self).ascii)
+
+    def bell(self) -> None:
+        if self.client.preferences.bell:
+            super().bell()
+
+    def _use_palette(self, *, ascii: bool) -> None:
+        choose_palette(colour_depth(), light=self.client.preferences.light, ascii=ascii).apply_to(
+            self
+        )
         self.action_update()
 
     async def _take_input(self, event: events.Key | events.MouseDown) -> None:
         page = self.screen
         name = event.key if isinstance(event, events.Key) else "click"
-        is_command = isinstance(page, Page) and not isinstance(self.focused, Input)
-        printable = is_command and isinstance(event, events.Key) and event.is_printable
-        stray = printable and name not in page.active_bindings
+        typed = event.character if isinstance(event, events.Key) and event.is_printable else None
+        if not isinstance(page, Page) or isinstance(self.focused, Input):
+            typed = None
+        stray = isinstance(page, Page) and typed is not None and not page.knows(name, typed)
         self._rhythm.hear(name, event.time, stray=stray)
-        if not isinstance(page, Page) or page.admits(name, self._rhythm, stray=stray):
+        if not isinstance(page, Page) or (
+            page.admits(name, self._rhythm, stray=stray) and not (typed and page.takes(typed))
+        ):
             await super().on_event(event)
 
     async def _run_client(self) -> None:

@@ -27,7 +27,9 @@ class Rhythm:
         paused = when - self._time >= PAUSE_SECONDS
         if paused or key in ("escape", "click"):
             self._strays = 0
-        self._strays += stray
+        # A space between two characters is as good as a word.
+        after_character = len(self._key) == 1 and not paused
+        self._strays += stray * (_STRAYS_IN_A_TEXT if key == "space" and after_character else 1)
         self.repeated, self._key, self._time = key == self._key and not paused, key, when
 
     def expect_text(self) -> None:

@@ -10,6 +10,7 @@ from nox_client.keyboard_layouts import as_command_key
 
 _SHOWN_AS = {
     "question_mark": "?",
+    "comma": ",",
     "escape": "Esc",
     "space": "Space",
     "tab": "Tab",
@@ -19,7 +20,7 @@ _SHOWN_AS = {
     "up": "↑",
     "down": "↓",
 }
-_NAMES = {"?": "question_mark", " ": "space"}
+_NAMES = {"?": "question_mark", ",": "comma", " ": "space"}
 
 
 class KeyHint(NamedTuple):
@@ -36,6 +37,11 @@ def key(keys: str, action: str, label: str = "") -> Binding:
     shown = _SHOWN_AS.get(names[0], names[0])
     # Priority keys are handled as they arrive, so that keys typed ahead keep their order.
     return Binding(",".join(names), action, label, key_display=shown, priority=True)
+
+
+def scroll_keys(action: str, *, labelled: bool = False) -> list[Binding]:
+    steps = {"up": (1, "older"), "down": (-1, "newer"), "pageup": (8, ""), "pagedown": (-8, "")}
+    return [key(name, f"{action}({n})", label * labelled) for name, (n, label) in steps.items()]
 
 
 def meant_keys(event: Key, *, typing: bool) -> list[Key]:

@@ -1,6 +1,6 @@
 """Why a move is good, in one sentence made from the facts of the position."""
 
-from nox_client.wording.narration import CardName, Phrase, joined, possessive, tell_winners
+from nox_client.wording.narration import CardName, Phrase, Who, joined, possessive, tell_winners
 from nox_protocol.game.cards import COLOUR_OF
 from nox_protocol.game.kitty import FULL_KITTY, Kitty
 from nox_protocol.game.move import Move
@@ -79,4 +79,4 @@ def _for_other_kitty(
 
 
 def _lower(phrase: Phrase) -> Phrase:
-    return tuple("you" if part == "You" else part for part in phrase)
+    return tuple("you" if isinstance(part, Who) and part.name == "You" else part for part in phrase)

@@ -3,7 +3,7 @@
 import time
 from datetime import datetime
 
-from nox_protocol.wire.archive import PlayerPage, Standing, Summary
+from nox_protocol.wire.archive import Ladder, PlayerPage, Standing, Summary
 from nox_protocol.wire.events import Listing, View
 
 _UNITS = {"days": 86_400, "h": 3600, "min": 60}
@@ -16,8 +16,10 @@ def of_age(seconds: float) -> str:
     return "just now"
 
 
-def of_summary(game: Summary, *, zone_known: bool) -> str:
-    ranked = sorted(zip(game.players, game.totals, strict=False), key=lambda each: -each[1])
+def of_summary(game: Summary, *, zone_known: bool, first: str = "") -> str:
+    """Best first, after the player called `first`."""
+    results = zip(game.players, game.totals, strict=False)
+    ranked = sorted(results, key=lambda each: (each[0] != first, -each[1]))
     scores = ", ".join(f"{name} {total}" for name, total in ranked)
     date = datetime.fromtimestamp(game.date)
     when = f"{date:%d %b %H:%M}" if zone_known else of_age(time.time() - game.date)
@@ -28,6 +30,12 @@ def of_rating(standing: Standing) -> str:
     if standing.rating is None:
         return "unrated"
     return f"{standing.rating}{' (provisional)' if standing.provisional else ''}"
+
+
+def people_first(ladder: Ladder) -> list[tuple[int | None, Standing]]:
+    """Each person with their place among people, and then the bots, with none."""
+    people = (each for each in ladder.standings if not each.bot)
+    return [*enumerate(people, start=1), *((None, each) for each in ladder.standings if each.bot)]
 
 
 def of_player(page: PlayerPage) -> str:
@@ -47,6 +55,8 @@ def of_options(view: View) -> dict[str, str]:
 
 
 def of_listing(listing: Listing) -> str:
+    if listing.phase == "waiting" and listing.idle:
+        return "nobody there"
     if listing.phase == "waiting":
         return f"{len(listing.players) + listing.reserved} of {listing.seats} seats"
     if listing.phase == "over":

@@ -1,9 +1,10 @@
 """The game in words. Each interface decides how the parts of a phrase look."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from nox_protocol.game.cards import Colour
+from nox_protocol.game.cards import DECK, Colour
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move, Played
 from nox_protocol.game.position import Outcome
@@ -12,6 +13,7 @@ from nox_protocol.wire.events import Applicant, SeatView, View
 
 class Who(NamedTuple):
     name: str
+    seat: int | None = None
 
 
 class CardName(NamedTuple):
@@ -55,6 +57,14 @@ HOW_TO_PLAY = (
     ),
 )
 
+REMINDERS: tuple[Phrase, ...] = (
+    ("A kitty needs ", *Colour, " to score"),
+    ("Cover the same colour only",),
+    ("Six stacks end the round",),
+    ("Equal top cards merge",),
+    ("Low cards spoil a kitty",),
+)
+
 
 def tell_move(view: View, move: Played) -> Phrase:
     mover, card = _subject(view, move.by), CardName(move.card)
@@ -70,6 +80,8 @@ def tell_move(view: View, move: Played) -> Phrase:
     merge = (", a merge",) if move.merged else ()
     if move.worth_before == move.worth_after:
         return (*action, *merge)
+    if not move.worth_before:
+        merge = (", all three colours",)
     return (*action, *merge, ": ", Change(move.worth_before, move.worth_after))
 
 
@@ -94,6 +106,19 @@ def foretell_move(view: View, move: Move, outcome: Outcome) -> tuple[Phrase, Phr
     order = sorted(range(len(view.seats)), key=lambda seat: seat != view.you)
     gains = [(_object(view, seat), f" +{outcome.points[seat]}") for seat in order]
     return effect, ("Ends the round: ", *joined(gains, ", "))
+
+
+def tell_worth(kitty: Kitty) -> Phrase:
+    """An incomplete kitty says what it is waiting for."""
+    if kitty.worth or not kitty.tops:
+        return (Figure(kitty.worth),)
+    return (Figure(0), f" ({sum(kitty.tops)} with ", *kitty.missing, ")")
+
+
+def unseen_cards(view: View) -> Counter[int]:
+    """How many of each number are in the deck or in other people's hands."""
+    played = (card for seat in view.seats for stack in seat.kitty for card in stack)
+    return Counter(DECK) - Counter([*played, *view.hand])
 
 
 def final_kitties(view: View) -> list[Kitty]:
@@ -133,12 +158,15 @@ def tell_absence(seat: SeatView) -> str:
 
 
 def tell_applicant(view: View, applicant: Applicant) -> Phrase:
-    return (Who(applicant.name), " asks for ", Who(view.seats[applicant.seat].name), "'s seat")
+    return (Who(applicant.name), " asks for ", who(view, applicant.seat), "'s seat")
 
 
 def tell_wins(view: View) -> Phrase:
     tally = sorted((view.wins or {}).items(), key=lambda each: -each[1])
-    return ("Wins tonight: ", *joined([(Who(name), f" {wins}") for name, wins in tally], ", "))
+    return (
+        "Wins tonight: ",
+        *joined([(named(view, name), f" {wins}") for name, wins in tally], ", "),
+    )
 
 
 def colours(missing: Iterable[Colour], separator: str = " and ") -> Phrase:
@@ -149,13 +177,23 @@ def joined(phrases: Iterable[Phrase], separator: str) -> Phrase:
     return tuple(part for phrase in phrases for part in (separator, *phrase))[1:]
 
 
+def who(view: View, seat: int) -> Who:
+    return Who(view.seats[seat].name, seat)
+
+
+def named(view: View | None, name: str) -> Who:
+    """With their seat, if they have one."""
+    names = [seat.name for seat in view.seats] if view else []
+    return Who(name, names.index(name) if name in names else None)
+
+
 def _subject(view: View, seat: int) -> Part:
-    return "You" if seat == view.you else Who(view.seats[seat].name)
+    return Who("You", seat) if seat == view.you else who(view, seat)
 
 
 def _object(view: View, seat: int) -> Part:
-    return "you" if seat == view.you else Who(view.seats[seat].name)
+    return "you" if seat == view.you else who(view, seat)
 
 
 def possessive(view: View, seat: int) -> Phrase:
-    return ("your",) if seat == view.you else (Who(view.seats[seat].name), "'s")
+    return ("your",) if seat == view.you else (who(view, seat), "'s")

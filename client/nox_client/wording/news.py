@@ -14,18 +14,14 @@ def news(before: View | None, view: View, *, overdue: bool, returned: bool) -> I
         yield from _table(before, view)
         if view.turn > before.turn + 1:
             yield (f"{view.turn - before.turn} moves were made while you were away",)
-    if view.last is not None and (before is None or before.turn != view.turn):
-        if overdue:
-            yield ("Time ran out, so a bot made this move",)
-        yield narration.tell_move(view, view.last)
-        if view.ending is not None and view.ending.turn == view.turn:
-            yield narration.tell_round_end(view)
+    if overdue:
+        yield ("Time ran out, so a bot made this move",)
 
 
 def _seats(before: View, view: View, *, returned: bool) -> Iterator[Phrase]:
     earlier = {seat.name: seat for seat in before.seats}
-    for seat in view.seats:
-        was, who = earlier.pop(seat.name, None), Who(seat.name)
+    for number, seat in enumerate(view.seats):
+        was, who = earlier.pop(seat.name, None), Who(seat.name, number)
         if was is None:
             yield (who, " sat down")
         elif seat.again and not was.again:
@@ -36,7 +32,10 @@ def _seats(before: View, view: View, *, returned: bool) -> Iterator[Phrase]:
             yield (who, " is back")
         elif not seat.connected and seat.away != was.away:
             dropped = " is not back yet" if returned else " lost the connection"
-            yield (who, " left" if seat.away == "left" else dropped)
+            wait = (
+                f"; a bot plays in {seat.stand_in_seconds:.0f} s" if seat.stand_in_seconds else ""
+            )
+            yield (who, " left" if seat.away == "left" else dropped + wait)
         elif seat.stand_in and not was.stand_in:
             yield ("A bot plays for ", who, " until they return")
     for name in earlier:

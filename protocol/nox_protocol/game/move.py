@@ -9,6 +9,7 @@ from nox_protocol.game.cards import Card
 
 MIN_SEATS = 2
 MAX_SEATS = 6
+PACKED_BYTES = 2
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 
 

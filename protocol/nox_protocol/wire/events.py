@@ -62,6 +62,8 @@ class SeatView(Struct, frozen=True, gc=False, omit_defaults=True):
     """A bot is playing for this person until they return."""
     again: bool = False
     """This person has gone on to a rematch."""
+    stand_in_seconds: Annotated[float, Meta(ge=0, le=1e6)] | None = None
+    """Until a bot stands in for this dropped person, when the view was sent."""
 
 
 class Applicant(Struct, frozen=True, gc=False):
@@ -139,6 +141,10 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
 class Hint(Event, frozen=True, tag="hint"):
     turn: Count
     move: Move
+
+
+class Moves(Event, frozen=True, tag="moves"):
+    moves: tuple[tuple[Card, SeatNumber, Card | None], ...]
 
 
 class Chat(Event, frozen=True, tag="chat", omit_defaults=True):

@@ -14,6 +14,8 @@ MOVES_PER_FRAME = 15_000
 CHANCES_PER_REVIEW = 200_000
 # People can come and go through any number of rematches, and every view carries the tally.
 NAMES_IN_TALLY = 100
+# Longer than nearly every game, and a millisecond of the server's time.
+MOVES_PER_PAGE = 1000
 
 # A name has to fit on the border of a kitty at 80 columns.
 NAME_CHARACTERS = 20

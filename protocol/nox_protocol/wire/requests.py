@@ -127,6 +127,12 @@ class AskForHint(Request[events.Hint], frozen=True, tag="hint"):
     turn: Count
 
 
+class AskForMoves(Request[events.Moves], frozen=True, tag="moves"):
+    """The moves so far at the sender's table, a page at a time."""
+
+    skip: Count | None = None
+
+
 class AskForHistory(Request[archive.History], frozen=True, tag="history"):
     before: Count | None = None
     """The `next` of the previous page."""

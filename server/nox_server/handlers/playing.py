@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from nox_protocol.game.move import Move
+from nox_protocol.game.move import PACKED_BYTES, Move, unpack_moves
 from nox_protocol.wire import requests
 from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.events import Hint
+from nox_protocol.wire.events import Hint, Moves
+from nox_protocol.wire.limits import MOVES_PER_PAGE
 from nox_server.handlers.caller import Caller, handles
 from nox_server.tables import actions
 
@@ -49,3 +50,10 @@ def hint(caller: Caller, request: requests.AskForHint) -> None:
         caller.reply.send(Hint(game.turn, move or bots.fallback(position)))
 
     bots.advise(position, caller.reply.later(answer))
+
+
+@handles
+def moves(caller: Caller, request: requests.AskForMoves) -> None:
+    start = PACKED_BYTES * (request.skip or 0)
+    page = unpack_moves(caller.table.state.moves[start : start + PACKED_BYTES * MOVES_PER_PAGE])
+    caller.reply.send(Moves(tuple((move.card, move.seat, move.onto) for move in page)))

@@ -31,7 +31,7 @@ class Presence:
         self._clock = clock
         self._grace = grace
         self._stood_in = stood_in
-        self._waiting_for: dict[int, Timer] = {}
+        self._waiting_for: dict[int, tuple[Timer, float]] = {}
         self._overdue: set[int] = set()
 
     def is_here(self, seat: Seat) -> bool:
@@ -58,10 +58,16 @@ class Presence:
         missing = header.members() - self.receivers.keys() if running else set()
         self._overdue &= missing
         for player in self._waiting_for.keys() - missing:
-            self._waiting_for.pop(player).cancel()
+            self._waiting_for.pop(player)[0].cancel()
         for player in sorted(missing - self._overdue - self._waiting_for.keys()):
             give_up = partial(self._give_up_on, player)
-            self._waiting_for[player] = self._clock.after(self._grace, give_up)
+            timer = self._clock.after(self._grace, give_up)
+            self._waiting_for[player] = timer, self._clock.now() + self._grace
+
+    def graces_left(self) -> dict[int, float]:
+        """By player id, the seconds until a bot stands in."""
+        waits = self._waiting_for.items()
+        return {player: min(max(end - self._clock.now(), 0), 1e6) for player, (_, end) in waits}
 
     def _give_up_on(self, player: int) -> None:
         del self._waiting_for[player]

@@ -64,6 +64,12 @@ def send_views(
     game = state.game
     if game is not None:
         public = _with_game(public, game, seconds_left)
+    if graces := presence.graces_left():
+        rows = zip(public.seats, state.header.seats, strict=True)
+        timed = (
+            replace(view, stand_in_seconds=graces.get(seat.player or 0)) for view, seat in rows
+        )
+        public = replace(public, seats=tuple(timed))
     encoder = ViewEncoder(public)
     seats = {seat.player: number for number, seat in enumerate(state.header.seats) if not seat.left}
     for player, receiver in presence.receivers.items():

@@ -1,5 +1,5 @@
 from nox_client.backends import tutor
-from nox_client.tui.playfield.aim import Aim
+from nox_client.tui.playfield.aim import Place
 from tests.support.screens import client
 
 
@@ -15,9 +15,8 @@ async def test_the_tutorial_is_offered_once_and_played_on_the_real_table(
         for step in tutor.STEPS:
             await ann.sees(step.topic, step.why[0][:20])
             await ann.press(str(ann.view.hand.index(step.move.card) + 1))
-            while ann.app.page._aim != Aim.at(step.move, ann.view.hand):
-                await ann.press("right")
-            await ann.press("enter")
+            keys = {at: key for key, at in ann.app.page.aim.keys(ann.view.position()).items()}
+            await ann.press(keys[Place(step.move.seat, step.move.onto)], "enter")
         await ann.click("Space go on")
         await ann.sees("You win with 45 points", "That is all of Nox")
         await ann.press("q")

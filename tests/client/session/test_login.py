@@ -47,13 +47,16 @@ async def test_people_who_share_an_account_over_ssh_each_get_their_own_seat_back
             await person.sees("waiting room", f"You are {name}")
 
 
-async def test_a_seat_code_used_mid_game_shows_the_one_that_replaces_it(host, profile):
+async def test_a_seat_code_used_mid_game_points_to_the_one_that_replaces_it(host, profile):
     ann, _ = await host.table("Ann", "Bob")
     async with client(host.address, profile, "Ann") as again:
         await again.sees("belongs to someone else")
         await again.press(*ann.welcome["code"].replace("-", ""), "enter")
-        await again.sees("Round 1", "Note your new seat code")
-        assert ann.welcome["code"] != again.app.client.seat_code in again.text
+        await again.sees("Round 1", "That seat code is used up")
+        new = again.app.client.seat_code
+        assert ann.welcome["code"] != new not in again.text
+        await again.press("?", "k")
+        await again.sees(new)
 
 
 async def test_the_client_asks_for_the_password(host, profile):
@@ -72,6 +75,6 @@ async def test_a_seat_code_is_typed_on_another_machine(host, profile):
         await spare.sees("belongs to someone else")
         await spare.press(*ann.welcome["code"].lower(), "enter")
         await spare.sees("Your hand")
-        await spare.press("?")
-        await spare.sees("Your secret seat code is")
+        await spare.press(",", "k")
+        await spare.sees(f"Seat code  {spare.app.client.seat_code}")
         assert ann.welcome["code"] not in spare.text

@@ -1,8 +1,15 @@
 """Run pytest with --snapshot-update after a change to the look, and read the difference."""
 
+from itertools import product
+
 import pytest
 
 from tests.support.scenes import SCENES
+
+PICTURES = [
+    *product(SCENES, [(80, 24), (120, 40)]),
+    *product(["aiming", "ending"], [(46, 36), (100, 20), (200, 55)]),
+]
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -17,8 +24,9 @@ async def test_no_size_crashes_a_screen(showing, scene):
         await north.sees(*expected)
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize(
+    ("scene", "size"), PICTURES, ids=[f"{scene}-{w}x{h}" for scene, (w, h) in PICTURES]
+)
 async def test_screen(showing, snapshot, scene, size):
     happenings, keys, expected = SCENES[scene]
     async with showing(*happenings, size=size) as north:

@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 
 from tests.support.peer import any_move
+from tests.support.world import World
 
 
 @pytest.mark.parametrize("variant", ["standard", "harsh"])
@@ -39,3 +40,17 @@ async def test_a_bad_play_is_checked_for_turn_then_seat_then_rules(host):
     assert await mover.refusal("play", **any_move(mover.view) | {"seat": 5}) == "illegal_move"
     assert await mover.refusal("play", **any_move(mover.view), onto=3) == "illegal_move"
     assert (await mover.ask("play", "view", **any_move(mover.view)))["turn"] == 1
+
+
+def test_the_moves_so_far_come_a_page_at_a_time_and_only_at_a_table(monkeypatch):
+    monkeypatch.setattr("nox_server.handlers.playing.MOVES_PER_PAGE", 4)
+    world = World()
+    (ann,) = world.table("Ann", bots=["easy"])
+    ann.play_until(lambda view: view["turn"] > 4 and view["active"] == view["you"])
+    lasts = {view["turn"]: view["last"] for view in ann.received if view.get("last")}
+    seen = [[last["card"], last["seat"], last["onto"]] for last in lasts.values()]
+    assert ann.ask("moves")["moves"] == seen[:4]
+    assert ann.ask("moves", skip=4)["moves"] == seen[4:]
+    assert ann.ask("moves", skip=10**6)["moves"] == []
+    assert ann.ask("moves", skip=-1)["type"] == "error"
+    assert world.visitor("Bob").ask("moves")["type"] == "error"

@@ -140,3 +140,15 @@ def test_a_player_cannot_reach_two_tables_through_two_connections():
     assert new.errors() == ["not_allowed"]
     tables = world.visitor("Dee").ask("list")["tables"]
     assert sum("Cy" in table["players"] for table in tables) == 1
+
+
+def test_views_count_down_to_the_stand_in():
+    world = World(grace=60)
+    ann, bob = table_waiting_for_bob(world)
+    bob.hang_up()
+    assert [round(seat.get("stand_in_seconds", 0)) for seat in ann.view["seats"]] == [0, 60]
+    world.wait(20)
+    ann.come_back()
+    assert round(ann.view["seats"][1]["stand_in_seconds"]) == 40
+    world.wait(41)
+    assert "stand_in_seconds" not in ann.view["seats"][1]

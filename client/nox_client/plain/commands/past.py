@@ -110,8 +110,10 @@ async def close(context: Context, _: str) -> None:
 async def ladder(context: Context, name: str) -> None:
     """everyone's rating, or one player's page"""
     if not name:
-        standings = enumerate((await context.ask(requests.AskForLadder())).standings, start=1)
-        context.say(*(f"{n}. {each.name}, {labels.of_rating(each)}." for n, each in standings))
+        for place, each in labels.people_first(await context.ask(requests.AskForLadder())):
+            context.say(
+                f"{f'{place}.' if place else 'Yardstick:'} {each.name}, {labels.of_rating(each)}."
+            )
         return
     page = await context.ask(requests.AskForPlayer(name[:64]))
     context.say(f"{labels.of_player(page)}.")

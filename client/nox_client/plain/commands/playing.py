@@ -69,8 +69,15 @@ async def table(context: Context, _: str) -> None:
 
 @command("stacks", "playing", "over", "replay")
 async def stacks(context: Context, _: str) -> None:
-    """the covered cards too"""
-    context.say(*reports.stacks(context.view))
+    """the covered cards too, and how many of each number are unseen"""
+    context.say(*reports.stacks(context.view), *reports.unseen(context.view))
+
+
+@command("log [NUMBER]", "playing", "over")
+async def log(context: Context, typed: str) -> None:
+    """the latest lap of moves, or that many lines"""
+    lines = int(typed[:6]) if typed.isdecimal() else len(context.view.seats) + 1
+    context.say(*(context.table.log[-max(lines, 1) :] or ["No moves yet."]))
 
 
 @command("scores", "playing", "over", "replay")

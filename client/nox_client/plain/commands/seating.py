@@ -46,7 +46,7 @@ def _wishes(typed: str) -> requests.Configure:
 @command("tables", "lobby")
 async def tables(context: Context, _: str) -> None:
     """list the tables"""
-    context.say(*reports.lobby(context.client.listings))
+    context.say(*reports.lobby(context.client.listings, context.client.name))
 
 
 @command("join [CODE]", "lobby")

@@ -3,9 +3,14 @@
 from contextlib import ExitStack
 from typing import Any
 
+from rich.console import RenderableType
+from textual._compositor import ChopsUpdate
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.screen import Screen
+from textual.widget import AwaitMount
+
+from nox_client.tui.compat.painting import SparingCompositor, SparingUpdate
 
 
 class BaseApp(App[None], inherit_bindings=False):
@@ -38,6 +43,16 @@ class BaseApp(App[None], inherit_bindings=False):
         self.call_next(unseen.close)
         # Textual caches this method by instance, which keeps the pixels of a thousand dead widgets.
         StylesCache.get_inner_outer.cache_clear()
+
+    def _get_screen(self, screen: Screen[Any] | str) -> tuple[Screen[Any], AwaitMount]:
+        if isinstance(screen, Screen) and not screen.is_running:
+            screen._compositor = SparingCompositor()
+        return super()._get_screen(screen)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if type(renderable) is ChopsUpdate:
+            renderable = SparingUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
 
     def _handle_exception(self, error: Exception) -> None:
         self.failure = self.failure or error

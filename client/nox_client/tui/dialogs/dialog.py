@@ -18,6 +18,8 @@ from nox_client.tui.widgets.keybar import KeyBar
 
 Value = TypeVar("Value")
 
+_WIDEST = 78
+
 
 class Dialog(ModalScreen[Value | None], inherit_bindings=False):
     """Its value is None if it was cancelled."""
@@ -54,6 +56,14 @@ class Sheet(Dialog[None]):
     def __init__(self) -> None:
         super().__init__()
         self._text = Static()
+
+    @property
+    def room(self) -> int:
+        """How many cells a line can take without wrapping."""
+        return min(self.app.size.width, _WIDEST) - 5
+
+    def on_resize(self) -> None:
+        self.update()
 
     def lines(self, palette: Palette) -> Iterable[Line]:
         raise NotImplementedError

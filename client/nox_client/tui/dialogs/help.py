@@ -9,18 +9,19 @@ from nox_client.tui.keys import key
 from nox_client.wording.narration import HOW_TO_PLAY
 from nox_protocol.game.cards import NUMBERS
 
-_MARKS = "◆ is the last move, a dot a covered card. d swaps colours, F2 lists keys."
+_MARKS = "A mark on a card says who has just played it; a dot is a card under it."
+_MORE = "A comma opens the settings, k shows your seat code, F2 lists every command."
 _CREDIT = "Nox is by Steffen Brückner (HUCH!, 2012). This version is unofficial."
 Keys = tuple[tuple[str, str], ...]
 TABLE_KEYS: Keys = (
     ("1 2 3", "pick a card"),
-    ("arrows", "choose where it goes"),
+    ("a b e…", "its place; or the arrows"),
     ("Enter", "play it"),
     ("Esc", "put it back"),
-    ("mouse", "click a card, then a place"),
-    ("i, s", "the stacks, the score sheet"),
-    ("h, c", "a hint, the chat"),
-    ("p, q", "pause as host, leave"),
+    ("mouse", "card, place, play; or drag"),
+    ("i s m", "unseen cards, scores, moves"),
+    ("h c", "a hint, the chat"),
+    ("p q", "pause as host, leave"),
 )
 REPLAY_KEYS: Keys = (
     ("← →", "a move back, a move on"),
@@ -34,24 +35,25 @@ REPLAY_KEYS: Keys = (
 
 class HelpDialog(Sheet):
     HEADING = "How to play Nox"
-    BINDINGS = [*Sheet.BINDINGS, key("question_mark,f1", "close")]
+    BINDINGS = [*Sheet.BINDINGS, key("question_mark,f1", "close"), key("k", "app.settings(True)")]
 
-    def __init__(self, keys: Keys, seat_code: str | None) -> None:
+    def __init__(self, keys: Keys) -> None:
         super().__init__()
         self._keys = keys
-        self._seat_code = seat_code
 
     def lines(self, palette: Palette) -> Iterator[Line]:
         strong = f"bold {palette.accent}"
-        yield [
+        suits = [
             (f"{SHAPES[colour]} {colour} {' '.join(map(str, cards))}   ", palette.suit(colour).ink)
             for colour, cards in NUMBERS.items()
         ]
+        wide = self.room >= 68
+        yield from [suits] if wide else ([suit] for suit in suits)
         yield []
         for topic, rule in HOW_TO_PLAY:
             yield [(f"{topic} ", strong), (rule, palette.text)]
         yield []
-        half = -(-len(self._keys) // 2)
+        half = -(-len(self._keys) // (1 + wide))
         for first in range(half):
             yield [
                 span
@@ -60,7 +62,5 @@ class HelpDialog(Sheet):
             ]
         yield []
         yield [(_MARKS, palette.muted)]
-        if self._seat_code:
-            code, use = (self._seat_code, strong), ". It works from any machine."
-            yield [("Your secret seat code is ", palette.muted), code, (use, palette.muted)]
+        yield [(_MORE, palette.muted)]
         yield [(_CREDIT, palette.muted)]

@@ -40,6 +40,13 @@ class Canvas:
             self.rows[y][start:end] = [(cell, look) for cell in cells[start - x : end - x]]
         return x + len(cells)
 
+    def put_blocks(self, x: int, y: int, text: str, look: str) -> None:
+        """For large lettering. Many fonts leave a gap between rows, which the background fills."""
+        ink = style(look).color
+        solid = f"{look} on {ink.name}" if ink and ink.triplet else look
+        for full, run in groupby(text, key="█".__eq__):
+            x = self.put(x, y, "".join(run), solid if full else look)
+
     def write(self, x: int, y: int, line: Line, right: int | None = None) -> int:
         """Like `put`, but ends in an ellipsis rather than reach the column `right`."""
         right = self.width if right is None else right
@@ -60,9 +67,13 @@ class Canvas:
     def centre(self, y: int, line: Line) -> None:
         self.write(max((self.width - line_width(line)) // 2, 0), y, line)
 
-    def fill(self, region: Region, look: str) -> None:
+    def paste(self, at: Region, tile: "Canvas") -> None:
+        for row, cells in zip(self.rows[at.y : at.bottom], tile.rows, strict=False):
+            row[at.x : at.right] = cells[: max(self.width - at.x, 0)]
+
+    def fill(self, region: Region, look: str, texture: str = " ") -> None:
         for y in region.line_range:
-            self.put(region.x, y, " " * region.width, look)
+            self.put(region.x, y, texture * region.width, look)
 
     def box(self, region: Region, look: str, edges: str = "╭╮╰╯─│") -> None:
         x, y, width, height = region
@@ -87,9 +98,12 @@ class Canvas:
         return next(hits, None)
 
     def strip(self, y: int) -> Strip:
+        return Strip(self.segments(y, 0, self.width), self.width)
+
+    def segments(self, y: int, start: int, stop: int) -> list[Segment]:
         background = f"on {self.palette.background}"
         runs: list[Span] = []
-        for look, cells in groupby(_whole_characters(self.rows[y]), key=itemgetter(1)):
+        for look, cells in groupby(_whole_characters(self.rows[y][start:stop]), key=itemgetter(1)):
             text = "".join(map(itemgetter(0), cells))
             # Each change of style costs dozens of bytes, and a space looks the same in any ink.
             if runs and _is_ink(look) and _is_ink(runs[-1][1]):
@@ -98,9 +112,7 @@ class Canvas:
                     runs[-1] = earlier + text, ink if text.isspace() else look
                     continue
             runs.append((text, look))
-        return Strip(
-            [Segment(text, style(background, look or "none")) for text, look in runs], self.width
-        )
+        return [Segment(text, style(background, look or "none")) for text, look in runs]
 
 
 @cache

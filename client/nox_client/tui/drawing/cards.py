@@ -1,51 +1,56 @@
-"""A card, at any size from five cells by three."""
+"""A card, at any size from four cells by one."""
 
 from rich.color import Color
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from nox_client.tui.drawing.canvas import Canvas
-from nox_client.tui.drawing.lettering import large
-from nox_client.tui.drawing.palette import SHAPES, style
+from nox_client.tui.drawing.lettering import largest
+from nox_client.tui.drawing.palette import MARKS, SHAPES, style
 from nox_protocol.game.cards import COLOUR_OF
 
-JUST_PLAYED = "◆"
+
+def has_large_digits(card: Size) -> bool:
+    return card.width >= 5 and card.height >= 4
 
 
-def draw_card(canvas: Canvas, at: Region, card: int, covered: int = 0, fresh: bool = False) -> None:
-    colour = COLOUR_OF[card]
-    face = canvas.palette.suit(colour).face
-    inset = int(at.width >= 9)
-    if at.width >= 7 and at.height >= 5 and not canvas.palette.ascii:
-        draw_large(canvas, at, str(card), face)
+def draw_card(
+    canvas: Canvas,
+    at: Region,
+    card: int,
+    covered: int = 0,
+    by: int | None = None,
+    *,
+    dim: bool = False,
+) -> None:
+    """`by` is the seat that has just played it."""
+    suit, shape = canvas.palette.suit(COLOUR_OF[card]), SHAPES[COLOUR_OF[card]]
+    face = (suit.dimmed or suit.ink) if dim else suit.face
+    canvas.fill(at, face, "░" if dim and not suit.dimmed else " ")
+    inset = int(at.width >= 8)
+    if has_large_digits(at.size) and not canvas.palette.ascii:
+        rows = largest(str(card), at.width, at.height - 2)
+        for y, row in enumerate(rows, start=at.y + (at.height - len(rows) + 1) // 2):
+            canvas.put_blocks(at.x, y, row, face)
     else:
-        canvas.fill(at, face)
-        canvas.put(at.x + (at.width - len(str(card)) + 1) // 2, _middle(at), str(card), face)
-    canvas.put(at.x + inset, at.y, SHAPES[colour], face)
-    if fresh:
-        canvas.put(at.right - 1 - inset, at.y, JUST_PLAYED, face)
-    if covered:
-        dots = "·" * min(covered, at.width - 2 * inset)
-        canvas.put(at.right - inset - len(dots), at.bottom - 1, dots, face)
+        left = (at.width - len(str(card)) + 1) // 2 if at.height > 1 else inset + 1
+        canvas.put(at.x + left, at.y + at.height // 2, str(card), face)
+    canvas.put(at.x + inset, at.y, shape, face)
+    if by is not None:
+        canvas.put(at.right - 1 - inset, at.y, MARKS[by], face)
+    if covered and at.height > 1:
+        own_row = at.height not in (2, 4)
+        dots = "·" * min(covered, at.width - 2 * inset - 2 * (not own_row))
+        x = at.right - inset - len(dots) if own_row else at.x + inset + 1
+        canvas.put(x, at.bottom - 1 if own_row else at.y, dots, face)
 
 
-def draw_large(canvas: Canvas, at: Region, text: str, face: str) -> None:
-    canvas.fill(at, face)
-    for y, row in enumerate(large(text, canvas.palette.ascii), start=_middle(at) - 1):
-        canvas.put(at.x + (at.width - len(row)) // 2, y, row, face)
-
-
-def draw_outline(canvas: Canvas, at: Region, card: int, look: str | None = None) -> None:
-    """A card that is out of play for the moment, or not there yet."""
-    colour = COLOUR_OF[card]
-    canvas.box(at, look or canvas.palette.line)
-    label = f"{SHAPES[colour]}{card:2}"
-    canvas.put(at.x + (at.width - 3) // 2, _middle(at), label, canvas.palette.suit(colour).ink)
-
-
-def draw_vacancy(canvas: Canvas, at: Region, look: str) -> None:
-    """The place for a new stack."""
-    canvas.box(at, look)
-    canvas.put(at.x + at.width // 2, _middle(at), "+", f"bold {look}")
+def draw_empty(canvas: Canvas, at: Region, label: str = "·", ink: str = "") -> None:
+    """A place with no card on it."""
+    look = f"{canvas.palette.felt or canvas.palette.line} {ink}"
+    canvas.fill(at, look)
+    if at.height >= 4:
+        canvas.box(at, look, "╭╮╰╯╌╎" if at.height >= 10 else "╭╮╰╯  ")
+    canvas.put(at.x + (at.width - len(label) + 1) // 2, at.y + at.height // 2, label, look)
 
 
 def draw_cursor(canvas: Canvas, at: Region, look: str) -> None:
@@ -54,7 +59,3 @@ def draw_cursor(canvas: Canvas, at: Region, look: str) -> None:
     for y in at.line_range:
         canvas.put(at.x - 1, y, left, look)
         canvas.put(at.right, y, right, look)
-
-
-def _middle(at: Region) -> int:
-    return at.y + at.height // 2

@@ -11,7 +11,7 @@ _MODIFIERS = {*"\u200c\u200d\ufe0e\ufe0f\u20e3", *map(chr, range(0x1F3FB, 0x1F40
 _FLAG_LETTERS = {chr(0x1F1E6 + index): chr(ord("A") + index) for index in range(26)}
 _STEADY = str.maketrans(dict.fromkeys(_MODIFIERS) | _FLAG_LETTERS)
 _PAD = "\u2800"
-_SYMBOLS = re.compile("[·×•…←-↓─-◼]")
+_SYMBOLS = re.compile("[·×•…←-↓─-◼★♥♪♠♣]")
 _padding = False
 
 

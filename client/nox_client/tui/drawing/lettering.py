@@ -1,6 +1,7 @@
-"""Large letters and digits, three rows high, drawn with half blocks."""
+"""Large letters and digits, at least three rows high, drawn with block characters."""
 
 from functools import cache
+from itertools import cycle
 
 _GLYPHS = {
     "0": "### #.# #.# #.# ###",
@@ -28,16 +29,36 @@ _GLYPHS = {
     "Y": "#...# .#.#. ..#.. ..#.. ..#..",
     " ": ".. .. .. .. ..",
 }
-_HALVES = {"##": "█", "#.": "▀", ".#": "▄", "..": " "}
+_SERIFED_ONE = ".#. ##. .#. .#. ###"
+# By the quarters of a cell that are filled: top left, top right, bottom left, bottom right.
+_QUARTERS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
+
+
+def large(text: str, ascii: bool = False) -> tuple[str, ...]:
+    return ("", " ".join(text), "") if ascii else _drawn(text, (2, 2, 2), 1, None)
+
+
+def largest(text: str, width: int, height: int) -> tuple[str, ...]:
+    """A card's number, centred in `width`. Every number gets the same size, that of 15."""
+    scale = max(min((width - 2) // 5, 2 * height // 5), 1)
+    columns = (2 * scale,) * 3 if width > 5 else (1, 2, 1)
+    return _drawn(text, columns, scale, width, serifs=width >= 7 * scale + 2)
 
 
 @cache
-def large(text: str, ascii: bool = False) -> tuple[str, ...]:
-    if ascii:
-        return ("", " ".join(text), "")
-    pixels = [".".join(row) for row in zip(*(_GLYPHS[c].split() for c in text), strict=True)]
-    pixels.append("." * len(pixels[0]))
+def _drawn(
+    text: str, columns: tuple[int, ...], scale: int, width: int | None, serifs: bool = True
+) -> tuple[str, ...]:
+    """A dot is `columns` half cells wide, and `scale` half cells high."""
+    glyphs = [(_SERIFED_ONE if c == "1" and serifs else _GLYPHS[c]).split() for c in text]
+    rows = [
+        ("." * columns[0]).join("".join(map(str.__mul__, part, cycle(columns))) for part in parts)
+        for parts in zip(*glyphs, strict=True)
+        for _ in range(scale)
+    ]
+    halves = 2 * width if width else len(rows[0])
+    bits = [row.center(halves, ".").replace("#", "1").replace(".", "0") for row in [*rows, ""]]
     return tuple(
-        "".join(_HALVES[top + bottom] for top, bottom in zip(upper, lower, strict=True))
-        for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)
+        "".join(_QUARTERS[int(top[x : x + 2] + low[x : x + 2], 2)] for x in range(0, halves, 2))
+        for top, low in zip(bits[::2], bits[1::2], strict=False)
     )

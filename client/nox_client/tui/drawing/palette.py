@@ -13,6 +13,8 @@ from nox_client.terminal import Depth
 from nox_protocol.game.cards import Colour
 
 SHAPES = {Colour.BLUE: "●", Colour.GREEN: "■", Colour.ORANGE: "▲"}
+MARKS = "★♥♪♠✚♣"
+"""By seat. A player's mark and colour go wherever their name does."""
 
 
 class Suit(Struct, frozen=True):
@@ -20,9 +22,11 @@ class Suit(Struct, frozen=True):
     """The style of a card."""
     ink: str
     """The style of text in this colour."""
+    dimmed: str = ""
+    """The style of a card that cannot be covered. Where there is none, a texture stands in."""
 
 
-class Palette(Struct, frozen=True):
+class Palette(Struct, frozen=True, cache_hash=True):
     """Every field but `name`, `dark`, `background` and `ascii` is a Rich style."""
 
     name: str
@@ -39,6 +43,10 @@ class Palette(Struct, frozen=True):
     blue: Suit
     green: Suit
     orange: Suit
+    players: tuple[str, ...]
+    """By seat. None is near a card's colour, and none ever fills a card."""
+    felt: str = ""
+    """The style of an empty place."""
     ascii: bool = False
 
     def suit(self, colour: Colour) -> Suit:
@@ -78,21 +86,24 @@ class Palette(Struct, frozen=True):
         )
 
 
+# Each colour is one of the 256, so that SSH sessions without true colour show the same.
 DARK = Palette(
     name="dark",
     dark=True,
-    background="#10121c",
+    background="#121212",
     text="#dadada",
     muted="#949494",
     line="#4e4e4e",
     accent="#ffd75f",
-    badge="bold #10121c on #ffd75f",
+    badge="bold #121212 on #ffd75f",
     good="#87d787",
     bad="#ff8787",
     alarm="bold #ffffff on #af0000",
-    blue=Suit("bold #ffffff on #005fd7", "#5fafff"),
-    green=Suit("bold #ffffff on #00875f", "#00d787"),
-    orange=Suit("bold #000000 on #ff9c33", "#ffaf5f"),
+    blue=Suit("bold #ffffff on #005fd7", "#5fafff", "#5f87d7 on #303030"),
+    green=Suit("bold #ffffff on #00875f", "#00d787", "#5faf87 on #303030"),
+    orange=Suit("bold #000000 on #ffaf5f", "#ffaf5f", "#d7875f on #303030"),
+    players=("#ffffaf", "#ff87d7", "#afffff", "#d7afff", "#ff5f87", "#eeeeee"),
+    felt="#4e4e4e on #1c1c1c",
 )
 LIGHT = Palette(
     name="light",
@@ -106,9 +117,11 @@ LIGHT = Palette(
     good="#005f00",
     bad="#d70000",
     alarm="bold #ffffff on #af0000",
-    blue=Suit(DARK.blue.face, "#005fd7"),
-    green=Suit(DARK.green.face, "#00875f"),
-    orange=Suit(DARK.orange.face, "#af5f00"),
+    blue=Suit(DARK.blue.face, "#005fd7", "#005faf on #e4e4e4"),
+    green=Suit(DARK.green.face, "#00875f", "#005f00 on #e4e4e4"),
+    orange=Suit(DARK.orange.face, "#af5f00", "#875f00 on #e4e4e4"),
+    players=("#5f5f00", "#af0087", "#5f005f", "#5f00d7", "#af0000", "#303030"),
+    felt="#b2b2b2 on #eeeeee",
 )
 # For 8 or 16 colours. Backgrounds keep to the first eight, and black is never bold, which
 # many terminals show as grey.
@@ -127,6 +140,7 @@ BASIC = Palette(
     blue=Suit("bold bright_white on blue", "bright_blue"),
     green=Suit("black on green", "green"),
     orange=Suit("black on yellow", "yellow"),
+    players=("bright_white", "bright_magenta", "cyan", "magenta", "bright_red", "white"),
 )
 _UNCOLOURED = Suit("bold reverse", "default")
 MONO = Palette(
@@ -144,6 +158,7 @@ MONO = Palette(
     blue=_UNCOLOURED,
     green=_UNCOLOURED,
     orange=_UNCOLOURED,
+    players=("default",) * len(MARKS),
 )
 _APPLIED: dict[str, Palette] = {}
 

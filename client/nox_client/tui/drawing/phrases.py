@@ -5,7 +5,7 @@ from textual.content import Content
 
 from nox_client.tui.drawing.canvas import Line, Span
 from nox_client.tui.drawing.cells import clip, steady
-from nox_client.tui.drawing.palette import SHAPES, Palette, style
+from nox_client.tui.drawing.palette import MARKS, SHAPES, Palette, style
 from nox_client.wording.narration import CardName, Change, Figure, Part, Phrase, Who
 from nox_protocol.game.cards import COLOUR_OF, Colour
 
@@ -15,6 +15,14 @@ _BOUND_ARROW = "\u2800→\u2800"
 def spans(phrase: Phrase, palette: Palette, look: str = "", names: int = 40) -> list[Span]:
     """`names` is how many cells a name may take."""
     return [span for part in phrase for span in _part(part, palette, look or palette.text, names)]
+
+
+def mark(seat: int, palette: Palette) -> Span:
+    return f"{MARKS[seat]} ", palette.players[seat]
+
+
+def signed(change: int, palette: Palette) -> Span:
+    return f"{change:+}".replace("-", "−"), f"bold {palette.good if change > 0 else palette.bad}"
 
 
 def wrap(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
@@ -39,8 +47,8 @@ def as_text(line: Line) -> Text:
 
 def _part(part: Part, palette: Palette, look: str, names: int) -> list[Span]:
     match part:
-        case Who(name):
-            return [(clip(name, names), look if look == palette.muted else f"bold {look}")]
+        case Who(name, seat):
+            return [(clip(name, names), f"bold {look if seat is None else palette.players[seat]}")]
         case CardName(card):
             colour = COLOUR_OF[card]
             return [(f"{SHAPES[colour]}{card}", f"bold {palette.suit(colour).ink}")]

@@ -1,45 +1,58 @@
-"""The player's own cards."""
+"""The player's own cards, and the button that plays one."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
-from textual.message import Message
 
 from nox_client.tui.drawing.canvas import Canvas
-from nox_client.tui.drawing.cards import draw_card, draw_cursor, draw_outline
-from nox_client.tui.playfield.aim import Aim
-from nox_client.tui.widgets.canvas_widget import CanvasWidget
+from nox_client.tui.drawing.cards import draw_card, draw_cursor
+from nox_client.tui.drawing.palette import Palette
+from nox_client.tui.playfield.layout import BUTTON_CELLS, hand_slot
+from nox_client.tui.widgets.standings import Race, draw_race
+from nox_protocol.game.cards import HAND_SIZE
 
-
-@dataclass
-class CardClicked(Message):
-    slot: int
+_ROOMY = 60
 
 
 class HandScene(NamedTuple):
-    cards: tuple[int, ...]
-    card: Size
-    aim: Aim
-    lit: bool
+    cards: tuple[int, ...] = ()
+    cursor: int | None = None
+    picked: bool = False
+    lit: bool = False
     title: str = "Your hand"
+    race: Race | None = None
+    """Shown instead, to somebody with no cards to look at."""
+    button: str = ""
 
 
-class Hand(CanvasWidget[HandScene]):
-    def draw(self, canvas: Canvas, scene: HandScene) -> None:
-        palette = canvas.palette
-        canvas.panel(scene.title, palette.accent if scene.lit else None)
-        step = scene.card.width + 1
-        left = (canvas.width - len(scene.cards) * step + 1) // 2
-        for slot, card in enumerate(scene.cards):
-            at = Region(left + slot * step, 1, *scene.card)
-            chosen = slot == scene.aim.slot
-            if chosen or scene.aim.place is None:
-                draw_card(canvas, at, card)
-            else:
-                draw_outline(canvas, at, card)
-            if chosen and (scene.lit or scene.aim != Aim()):
-                draw_cursor(canvas, at, palette.accent)
-            look = palette.badge if chosen and scene.aim.place else palette.muted
-            canvas.put(at.x + (at.width - 3) // 2, at.bottom, f" {slot + 1} ", look)
-            canvas.hotspot(at.grow((0, 0, 1, 0)), CardClicked(slot))
+def button_region(panel: Size, scene: HandScene) -> Region:
+    if scene.race and panel.width < _ROOMY:
+        return Region(panel.width - BUTTON_CELLS - 2, panel.height - 1, BUTTON_CELLS, 1)
+    last = hand_slot(panel, HAND_SIZE - 1)
+    x = panel.width - BUTTON_CELLS - 2 if scene.race else last.right + 2
+    height = min(last.height, 3)
+    return Region(x, (panel.height - height + 1) // 2, BUTTON_CELLS, height)
+
+
+@lru_cache(maxsize=4)
+def hand_tile(scene: HandScene, size: Size, palette: Palette) -> Canvas:
+    canvas = Canvas(size, palette)
+    canvas.panel(
+        scene.race.title if scene.race else scene.title, (scene.lit and palette.accent) or None
+    )
+    if scene.race is not None:
+        width = size.width - 4 - (BUTTON_CELLS + 1) * bool(scene.button and size.width >= _ROOMY)
+        draw_race(canvas, Region(2, 1, width, size.height - 2), scene.race)
+    for slot, card in enumerate(scene.cards):
+        at, chosen = hand_slot(size, slot), slot == scene.cursor
+        draw_card(canvas, at, card, dim=scene.picked and not chosen)
+        if chosen:
+            draw_cursor(canvas, at, palette.text)
+        look = palette.badge if chosen and scene.picked else palette.muted
+        canvas.put(at.x + (at.width - 2) // 2, at.bottom, f" {slot + 1} ", look)
+    if scene.button:
+        at = button_region(size, scene)
+        canvas.fill(at, palette.badge)
+        canvas.put(at.x, at.y + (at.height - 1) // 2, scene.button.center(at.width), palette.badge)
+    return canvas

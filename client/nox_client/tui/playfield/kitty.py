@@ -1,31 +1,22 @@
-"""One player's kitty, with their name and total above it and its worth below."""
+"""One player's kitty: their name, total and worth above it, and each place's key below."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from textual import events
 from textual.geometry import Region, Size
-from textual.message import Message
 
 from nox_client.tui.drawing.canvas import Canvas, Line, line_width
-from nox_client.tui.drawing.cards import draw_card, draw_cursor, draw_outline, draw_vacancy
-from nox_client.tui.drawing.cells import clip
-from nox_client.tui.drawing.phrases import spans
-from nox_client.tui.playfield.aim import Place
-from nox_client.tui.widgets.canvas_widget import CanvasWidget
-from nox_client.wording.narration import Phrase
+from nox_client.tui.drawing.cards import draw_card, draw_cursor, draw_empty
+from nox_client.tui.drawing.cells import clip, width_of
+from nox_client.tui.drawing.lettering import large
+from nox_client.tui.drawing.palette import MARKS, Palette
+from nox_client.tui.drawing.phrases import mark, signed, spans
+from nox_client.tui.playfield.layout import kitty_slot, room_for_figures
+from nox_client.wording.narration import Change, Phrase, tell_worth
 from nox_protocol.game.kitty import FULL_KITTY, Kitty
 from nox_protocol.game.move import Move
 
-
-@dataclass
-class PlaceClicked(Message):
-    place: Place
-
-
-@dataclass
-class PlaceHovered(Message):
-    place: Place
+_SHORTEST_NAME = 8
 
 
 class KittyScene(NamedTuple):
@@ -34,100 +25,158 @@ class KittyScene(NamedTuple):
     note: str
     """Such as "you" or "dropped"."""
     total: int
+    target: int
     kitty: Kitty
-    caption: Phrase
-    card: Size
     lit: bool = False
     """It is this seat's turn, or it had the best round."""
-    fresh: int | None = None
-    """The top card that the last move put here."""
+    hit: bool = False
+    change: int = 0
+    """Of its worth, since the person last moved."""
+    fresh: tuple[tuple[int, int], ...] = ()
+    """Each card played since then, with the seat that played it."""
     held: int | None = None
-    cursor: Place | None = None
-    warn: bool = True
-    hand: Phrase = ()
-    """Shown in a replay."""
+    keys: tuple[tuple[int | None, str], ...] = ()
+    """For each card that `held` may cover, and None for a new stack."""
+    aimed: Move | None = None
+    caption: Phrase = ()
+    """Below it: how it scored, or in a replay the player's hand."""
     compared: tuple[tuple[Move, str], ...] = ()
     """In a review, the move that was made and the best one."""
 
 
-class KittyPanel(CanvasWidget[KittyScene]):
-    def draw(self, canvas: Canvas, scene: KittyScene) -> None:
-        palette = canvas.palette
-        canvas.box(canvas.size.region, palette.accent if scene.lit else palette.line)
-        _draw_title(canvas, scene)
-        caption = [(" ", ""), *spans(scene.caption, palette, palette.muted), (" ", "")]
-        start = canvas.write_right(canvas.width - 2, canvas.height - 1, caption)
-        if scene.hand:
-            canvas.write(
-                2, canvas.height - 1, spans((" ", *scene.hand, " "), palette, palette.muted), start
-            )
-        elif scene.warn and len(scene.kitty.tops) == FULL_KITTY - 1:
-            warnings = (" one more ends the round ", " 1 more ends it ", " 1 more ", "!")
-            warning = next((each for each in warnings if len(each) <= start - 2), "")
-            canvas.put(2, canvas.height - 1, warning, palette.bad)
-        _draw_stacks(canvas, scene)
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if isinstance(under := self.canvas.meaning_at(event.x, event.y), PlaceClicked):
-            self.post_message(PlaceHovered(under.place))
+@lru_cache(maxsize=24)
+def kitty_tile(scene: KittyScene, size: Size, card: Size, palette: Palette) -> Canvas:
+    canvas = Canvas(size, palette)
+    edge = palette.bad if scene.hit else palette.accent if scene.lit else palette.line
+    canvas.box(size.region, edge)
+    sidebar, header = room_for_figures(size, card)
+    _draw_title(canvas, scene, tall=bool(sidebar or header))
+    if header:
+        _draw_header(canvas, scene, kitty_slot(size, card, 0).x)
+    elif sidebar:
+        _draw_sidebar(canvas, scene, sidebar)
+    if scene.caption:
+        caption = spans((" ", *scene.caption, " "), palette, palette.muted)
+        canvas.write_right(size.width - 2, size.height - 1, caption)
+    _draw_stacks(canvas, scene, [kitty_slot(size, card, n) for n in range(FULL_KITTY)])
+    return canvas
 
 
-def _draw_title(canvas: Canvas, scene: KittyScene) -> None:
+def _worths(scene: KittyScene, palette: Palette) -> list[Line]:
+    """Longest first."""
+    kitty = scene.kitty
+    if scene.aimed is not None:
+        after = kitty.receive(scene.aimed.card, scene.aimed.onto)
+        if after.worth != kitty.worth:
+            return [spans((Change(kitty.worth, after.worth),), palette)]
+        kitty = after
+    worth = spans(tell_worth(kitty), palette, palette.muted)
+    change = [(" ", ""), signed(scene.change, palette)] if scene.change else []
+    lacks = (
+        spans((" no ", *kitty.missing), palette, palette.muted)
+        if kitty.tops and kitty.missing
+        else []
+    )
+    return [[*worth, *change], [worth[0], *lacks, *change], [worth[0], *change]]
+
+
+def _draw_title(canvas: Canvas, scene: KittyScene, *, tall: bool) -> None:
     palette = canvas.palette
-    total: Line = [(" total ", palette.muted), (f"{scene.total} ", f"bold {palette.text}")]
-    note: Line = [(f" {scene.note} ", palette.muted)] if scene.note else []
-    if line_width(note) > 12:
-        total = [(f" {scene.total} ", f"bold {palette.text}")]
-    room = canvas.write_right(canvas.width - 2, 0, total) - 4 - line_width(note)
-    look = palette.badge if scene.lit else f"bold {palette.text}"
-    end = canvas.put(2, 0, f" {clip(scene.name, room)} ", look)
-    canvas.write(end - (bool(note) and not scene.lit), 0, note)
+    after_name: Line = [
+        (f" ({scene.note})" * bool(scene.note), palette.muted),
+        (" ·" * (not tall), palette.line),
+        (f" {scene.total}" * (not tall) + " ", palette.text),
+    ]
+    room = canvas.width - line_width(after_name) - 8
+    worths = _worths(scene, palette)
+    name = min(width_of(scene.name), _SHORTEST_NAME)
+    worth = next((each for each in worths if line_width(each) + name <= room), worths[-1])
+    shown = clip(scene.name, max(room - line_width(worth), 2))
+    title: Line = [
+        (" ", ""),
+        mark(scene.seat, palette),
+        (shown, f"bold {palette.players[scene.seat]}"),
+    ]
+    if scene.lit:
+        title = [(f" {MARKS[scene.seat]} {shown} ", palette.badge)]
+    canvas.write(1, 0, [*title, *after_name])
+    canvas.write_right(canvas.width - 1, 0, [(" ", ""), *worth, (" ", "")])
 
 
-def _draw_stacks(canvas: Canvas, scene: KittyScene) -> None:
-    def slot(index: int) -> Region:
-        return Region(2 + index * (scene.card.width + 1), 1, *scene.card)
+def _draw_header(canvas: Canvas, scene: KittyScene, margin: int) -> None:
+    """The total and the worth, to be read from across a room."""
+    palette, colour = canvas.palette, canvas.palette.players[scene.seat]
+    total, worth = (large(str(each), palette.ascii) for each in (scene.total, scene.kitty.worth))
+    left, right = margin + len(total[1]) + 2, canvas.width - margin - len(worth[1])
+    for y, (of_total, of_worth) in enumerate(zip(total, worth, strict=True), start=2):
+        canvas.put_blocks(margin, y, of_total, colour)
+        canvas.put_blocks(right, y, of_worth, _look_of_worth(scene, palette))
+    canvas.write_right(right - 2, 3, [("worth", palette.muted)])
+    length = min(right - 10 - left, canvas.width // 3)
+    canvas.put(left, 2, f"total, of {scene.target}"[:length], palette.muted)
+    canvas.put(left, 3, "─" * length, palette.line)
+    canvas.put(left, 3, "━" * round(length * min(scene.total / scene.target, 1)), colour)
 
-    kitty, held, accent = scene.kitty, scene.held, canvas.palette.accent
-    coverable = kitty.places(held) if held is not None else kitty.tops
-    for index, stack in enumerate(kitty.stacks):
-        top = stack[-1]
-        if top in coverable:
-            draw_card(canvas, slot(index), top, len(stack) - 1, fresh=top == scene.fresh)
+
+def _draw_sidebar(canvas: Canvas, scene: KittyScene, width: int) -> None:
+    palette, left = canvas.palette, canvas.width - width - 2
+    top = (canvas.height - 8) // 2
+    figures = (
+        ("worth", scene.kitty.worth, _look_of_worth(scene, palette)),
+        ("total", scene.total, palette.players[scene.seat]),
+    )
+    for y, (label, figure, look) in zip((top, top + 4), figures, strict=True):
+        canvas.put(left, y, label.center(width), palette.muted)
+        for row, text in enumerate(large(str(figure), palette.ascii), start=y + 1):
+            canvas.put_blocks(left, row, text.center(width), look)
+
+
+def _look_of_worth(scene: KittyScene, palette: Palette) -> str:
+    if not scene.kitty.worth:
+        return palette.muted
+    return palette.good if scene.change > 0 else palette.bad if scene.change else palette.text
+
+
+def _draw_stacks(canvas: Canvas, scene: KittyScene, slots: list[Region]) -> None:
+    palette, kitty = canvas.palette, scene.kitty
+    keys, fresh, free = dict(scene.keys), dict(scene.fresh), len(kitty.stacks)
+    for index, at in enumerate(slots):
+        top = kitty.tops[index] if index < free else None
+        if top is not None:
+            dim = scene.held is not None and top not in kitty.places(scene.held)
+            draw_card(canvas, at, top, len(kitty.stacks[index]) - 1, fresh.get(top), dim=dim)
+        elif index > free:
+            draw_empty(canvas, at)
+        elif scene.aimed is not None and scene.aimed.onto is None:
+            draw_card(canvas, at, scene.aimed.card)
+        elif index == FULL_KITTY - 1 and not (scene.caption and scene.held is None):
+            draw_empty(canvas, at, "last", palette.bad)
+        elif scene.held is not None:
+            draw_empty(canvas, at, "+", f"bold {palette.text}")
         else:
-            draw_outline(canvas, slot(index), top)
-        canvas.hotspot(slot(index), PlaceClicked(Place(scene.seat, top)))
-        if scene.cursor == (scene.seat, top):
-            draw_cursor(canvas, slot(index), accent)
-    free = len(kitty.stacks)
-    places = []
+            draw_empty(canvas, at)
+        if index <= free and top in keys:
+            aimed = scene.aimed is not None and scene.aimed.onto == top
+            look = palette.badge if aimed else f"bold {palette.accent}"
+            canvas.put(at.x + (at.width - 2) // 2, at.bottom, f" {keys[top]} ", look)
+    if scene.aimed is not None:
+        onto = scene.aimed.onto
+        draw_cursor(canvas, slots[free if onto is None else kitty.tops.index(onto)], palette.text)
+    _draw_comparison(canvas, scene, slots)
+
+
+def _draw_comparison(canvas: Canvas, scene: KittyScene, slots: list[Region]) -> None:
+    free, labels = len(scene.kitty.stacks), []
     for move, label in scene.compared:
-        place = min(free, FULL_KITTY - 1) if move.onto is None else kitty.tops.index(move.onto)
-        free += move.onto is None
-        places.append((slot(place), label))
-        if move.onto is None:
-            draw_outline(canvas, slot(place), move.card, _look_of(canvas, label))
+        new = move.onto is None
+        at = slots[min(free, FULL_KITTY - 1) if new else scene.kitty.tops.index(move.onto)]
+        free += new
+        labels.append((at, label))
+        if new:
+            draw_card(canvas, at, move.card, dim=True)
     # After both cards, because two new stacks may have to share the last place.
-    for at, label in places:
-        _draw_label(canvas, at, label)
-    if held is None:
-        return
-    vacancy = slot(len(kitty.stacks))
-    canvas.hotspot(vacancy, PlaceClicked(Place(scene.seat, None)))
-    if scene.cursor == (scene.seat, None):
-        draw_outline(canvas, vacancy, held, accent)
-        draw_cursor(canvas, vacancy, accent)
-    else:
-        draw_vacancy(canvas, vacancy, canvas.palette.text)
-
-
-def _look_of(canvas: Canvas, label: str) -> str:
-    return canvas.palette.good if label == "best" else canvas.palette.bad
-
-
-def _draw_label(canvas: Canvas, at: Region, label: str) -> None:
-    look = _look_of(canvas, label)
-    draw_cursor(canvas, at, look)
-    # Top and bottom, so that both can mark one stack.
-    y = at.y if label == "best" else at.bottom - 1
-    canvas.put(at.x + (at.width - len(label)) // 2, y, label, f"reverse {look}")
+    for at, label in labels:
+        look = canvas.palette.good if label == "best" else canvas.palette.bad
+        draw_cursor(canvas, at, look)
+        y = at.y - 1 if label == "best" else at.bottom
+        canvas.put(at.x + (at.width - len(label)) // 2, y, label, f"reverse {look}")

@@ -5,15 +5,15 @@ from textual.widgets import Input
 
 from nox_client.keyboard_layouts import as_american
 from nox_client.session.client import Client
-from nox_client.tui.keys import KeyHint, key
+from nox_client.tui.keys import KeyHint, key, scroll_keys
 from nox_client.tui.screens.page import Page
 from nox_client.tui.widgets.line_input import ChatInput
 from nox_client.tui.widgets.log import Log, LogScene
-from nox_client.wording.narration import Who
+from nox_client.wording.narration import named
 from nox_protocol.wire.requests import Say
 
-CHAT_KEYS = [key("c", "chat", "chat"), key("escape", "stop_typing")]
-_USAGE = "Enter sends, Esc closes. /mute NAME and /unmute NAME work too."
+CHAT_KEYS = [key("c", "chat", "chat"), key("escape", "stop_typing"), *scroll_keys("look_back")]
+_USAGE = "Enter sends, Esc closes. Also: /mute NAME"
 
 
 class ChatPage(Page):
@@ -38,10 +38,10 @@ class ChatPage(Page):
         return self.client.login.mode == "server"
 
     def allows(self, action: str) -> bool:
-        return {"chat": self.can_chat(), "stop_typing": False}.get(action, True)
+        return {"chat": self.can_chat(), "stop_typing": False, "look_back": False}.get(action, True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "stop_typing" if self.typing else self.allows(action)
+        return action in ("stop_typing", "look_back") if self.typing else self.allows(action)
 
     def key_hints(self) -> tuple[KeyHint, ...]:
         unread = self.client.chat.unread
@@ -53,11 +53,16 @@ class ChatPage(Page):
     def update(self) -> None:
         chat, visible = self.client.chat, self.chat_visible()
         self._line.display, self._key_bar.display = self.typing, not self.typing
-        self._chat_log.display = visible
+        if not self._chat_log.has_class("panel"):
+            self._chat_log.display = visible
         self.set_class(visible, "chatting")
         if visible:
-            lines = tuple((Who(line.name), ": ", line.text) for line in chat.lines)
-            self._chat_log.show(LogScene("Chat", lines, "Nothing has been said yet.", wrap=True))
+            view = self.client.table.view if self.client.table else None
+            lines = tuple((named(view, line.name), ": ", line.text) for line in chat.lines)
+            notes = () if lines or self.typing else (("c opens the chat",),)
+            self._chat_log.show_lines(
+                LogScene("Chat", lines, "Nothing has been said yet.", prose=True, notes=notes)
+            )
             chat.unread *= not self.is_current
         super().update()
 
@@ -90,7 +95,11 @@ class ChatPage(Page):
         self.update()
         self._take_keyboard()
 
+    def action_look_back(self, lines: int) -> None:
+        self._chat_log.scroll_back(lines)
+
     def action_stop_typing(self) -> None:
+        self._chat_log.scroll_back(-len(self.client.chat.lines))
         self.client.chat.draft = None
         self.set_focus(next(iter(self.query("Menu")), None))
         self.update()

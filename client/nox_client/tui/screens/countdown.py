@@ -1,4 +1,4 @@
-"""The turn timer on screen. It wakes once a second, and only while a timer runs."""
+"""The turn timer and the wait for a stand-in. It wakes once a second, and only while one runs."""
 
 import math
 import time
@@ -17,18 +17,28 @@ class Countdown:
 
     @property
     def seconds(self) -> int | None:
-        if (deadline := self._page.table.deadline) is None or self._page.client.dropped:
-            return None
-        return max(math.ceil(deadline - time.monotonic()), 0)
+        deadline = self._page.table.deadline
+        return None if deadline is None or self._page.client.dropped else _until(deadline)
 
-    def follow(self, turn: int) -> None:
-        page, seconds, deadline = self._page, self.seconds, self._page.table.deadline
+    @property
+    def waits(self) -> dict[int, int]:
+        """By seat."""
+        ends = {} if self._page.client.dropped else self._page.table.stand_ins
+        return {seat: _until(end) for seat, end in ends.items()}
+
+    def follow(self) -> None:
+        page, table, seconds, now = self._page, self._page.table, self.seconds, time.monotonic()
         if self._tick is not None:
             self._tick.stop()
             self._tick = None
-        if not seconds or deadline is None or not page.is_mounted:
-            return
-        self._tick = page.set_timer((deadline - time.monotonic()) % 1 + 0.01, page.update)
-        if page.table.my_turn and seconds <= WARNING_SECONDS and self._warned_turn != turn:
-            self._warned_turn = turn
+        ends = [end for end in (table.deadline, *table.stand_ins.values()) if end and end > now]
+        if ends and page.is_mounted and not page.client.dropped:
+            self._tick = page.set_timer(min((end - now) % 1 for end in ends) + 0.01, page.update)
+        hurry = table.my_turn and seconds and seconds <= WARNING_SECONDS
+        if hurry and self._warned_turn != table.view.turn:
+            self._warned_turn = table.view.turn
             page.app.bell()
+
+
+def _until(end: float) -> int:
+    return max(math.ceil(end - time.monotonic()), 0)

@@ -1,7 +1,7 @@
 """Who won, how everyone did, and what next."""
 
 from textual.app import ComposeResult
-from textual.containers import Center, Vertical
+from textual.containers import Center
 
 from nox_client.errors import ClientError
 from nox_client.session.client import Client
@@ -11,15 +11,13 @@ from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.page import HELP_KEY
 from nox_client.tui.screens.replay import ReplayScreen
 from nox_client.tui.screens.table_page import TablePage
-from nox_client.tui.widgets.prompt import VERDICT_TONES, Advice
-from nox_client.tui.widgets.standings import Race, Standings
+from nox_client.tui.widgets.celebration import Celebration, Result
+from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
-from nox_client.tui.widgets.trophy import Result, Trophy
 from nox_client.wording import labels, narration
-from nox_client.wording.narration import Phrase, Who, joined
+from nox_client.wording.narration import joined, who
 from nox_protocol.wire import requests
 from nox_protocol.wire.archive import PlayerPage
-from nox_protocol.wire.events import View
 
 
 class GameOverScreen(TablePage):
@@ -28,6 +26,7 @@ class GameOverScreen(TablePage):
         key("v", "replay(True)", "review"),
         key("w", "replay", "replay"),
         key("s", "scores", "scores"),
+        key("m", "moves"),
         *CHAT_KEYS,
         HELP_KEY,
         key("q", "leave", "leave"),
@@ -35,31 +34,35 @@ class GameOverScreen(TablePage):
 
     def __init__(self, client: Client, table: Table) -> None:
         super().__init__(client, table)
-        self._trophy, self._standings = Trophy(), Standings()
+        self._celebration = Celebration()
         self._rating = ""
 
     def body(self) -> ComposeResult:
-        yield Vertical(self._trophy, Center(self._standings), id="result")
+        yield self._celebration
         yield Center(self._chat_log)
 
     def status(self) -> Status:
-        table = f"Table {self.view.table} · " if self.view.table else ""
+        verdict = self.table.shuffle.verdict
+        checked = {"fair": " · shuffle ✓", "unproven": " · shuffle ?"}.get(
+            verdict.grade if verdict else "", ""
+        )
+        if self.narrow:
+            return Status(
+                f"Game over{checked}", self._rating.removeprefix(", now ").partition(" (")[0]
+            )
         return Status(
-            f"{table}Game over{self.audience}", f"You are {self.client.name}{self._rating}"
+            f"Game over{checked}{self.audience}", f"You are {self.client.name}{self._rating}"
         )
 
     def advice(self) -> Advice:
+        view, verdict = self.view, self.table.shuffle.verdict
         if self.client.lesson is not None:
-            return Advice(self.client.lesson.text, ("Press q to finish.",))
-        verdict = self.table.shuffle.verdict
-        checked = verdict.text if verdict else "Shuffle not checked: the secret has not come."
-        tone = VERDICT_TONES[verdict.grade] if verdict else "muted"
-        if keen := [(Who(seat.name),) for seat in self.view.seats if seat.again]:
+            return Advice(self.client.lesson.text, ("Press q to finish.",), second_tone="text")
+        failure = (verdict.text,) if verdict and verdict.grade == "failed" else ()
+        if keen := [(who(view, n),) for n, seat in enumerate(view.seats) if seat.again]:
             invitation = ("Waiting for a rematch: ", *joined(keen, ", "), ". Press r to join.")
-            return Advice(invitation, (checked,), "accent", tone)
-        return Advice(
-            narration.tell_wins(self.view) if self.view.wins else (), (checked,), "text", tone
-        )
+            return Advice(invitation, failure, "accent", "bad")
+        return Advice(narration.tell_wins(view) if view.wins else (), failure, "text", "bad")
 
     def allows(self, action: str) -> bool:
         if action in ("rematch", "replay") and self.client.lesson is not None:
@@ -67,14 +70,8 @@ class GameOverScreen(TablePage):
         return self.view.you is not None if action == "rematch" else super().allows(action)
 
     def update_body(self) -> None:
-        view = self.view
-        if not view.winners:
-            return
-        total = view.seats[view.winners[0]].score
-        headline = (*narration.tell_winners(view, view.winners), f" with {total} points")
-        self._trophy.show(Result(view.you in view.winners, headline, _highlight(view)))
-        self._standings.show(Race.of(view, "Final scores"))
-        self._standings.styles.height = len(view.seats) + 2
+        if self.view.winners:
+            self._celebration.show(Result(self.view, tuple(self.table.awards())))
 
     def on_mount(self) -> None:
         if self.view.you is not None and not self.view.hints and self.client.lesson is None:
@@ -93,12 +90,3 @@ class GameOverScreen(TablePage):
             self.complain(str(error))
         else:
             self.app.push_screen(screen.reviewer() if review else screen)
-
-
-def _highlight(view: View) -> Phrase:
-    scored = [(p, n, seat) for n, row in enumerate(view.rounds, 1) for seat, p in enumerate(row)]
-    if not scored:
-        return ()
-    points, number, seat = max(scored)
-    when = f" in round {number} of {len(view.rounds)}"
-    return (f"Best kitty: {points} by ", Who(view.seats[seat].name), when)

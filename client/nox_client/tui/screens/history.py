@@ -47,7 +47,9 @@ class HistoryScreen(Page):
 
     def _entry(self, game: Summary) -> Entry:
         replay = partial(self.fetch, AskForRecord(game.game), self._replay)
-        label = labels.of_summary(game, zone_known=self.client.zone_known)
+        label = labels.of_summary(
+            game, zone_known=self.client.zone_known, first=self.client.name * self.narrow
+        )
         return Entry(str(game.game), label, replay)
 
     def _replay(self, answer: GameRecord) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from heapq import nsmallest
 
 from textual.app import ComposeResult
 from textual.containers import Center
@@ -39,6 +38,7 @@ class LobbyScreen(ChatPage):
         key("l", "ladder", "ladder"),
         *CHAT_KEYS,
         key("n", "rename", "name"),
+        key("k", "settings(True)"),
         HELP_KEY,
         key("q", "app.quit", "quit"),
     ]
@@ -61,13 +61,11 @@ class LobbyScreen(ChatPage):
 
     def advice(self) -> Advice:
         usage = ("Enter takes the highlighted line; ↑ and ↓ choose another.",)
-        code = self.client.seat_code if self.can_chat() else None
-        spare_key = f"Note your secret seat code, {code}: it gets you back in from any machine."
-        return Advice(usage, (spare_key,) if code else (), first_tone="muted")
+        spare_key = ("k shows your secret seat code, which gets you back in from any machine.",)
+        return Advice(usage, spare_key if self.can_chat() else (), "muted")
 
     def update_body(self) -> None:
-        live = (each for each in self.client.listings.values() if each.phase != "over")
-        listings = nsmallest(_MOST_ROWS, live, key=self._rank)
+        listings = self.client.listings.ranked(self.client.name, _MOST_ROWS)
         can_join = self.client.listings.open_table() is not None
         if can_join != self._could_join:
             self._could_join, self._chance_missed = can_join, None if can_join else Settling()
@@ -112,12 +110,11 @@ class LobbyScreen(ChatPage):
     def _is_mine(self, listing: Listing) -> bool:
         return self.client.name in listing.players and listing.phase == "playing"
 
-    def _rank(self, listing: Listing) -> tuple[bool, bool, bool, str]:
-        return not self._is_mine(listing), listing.idle, listing.phase != "waiting", listing.table
-
     def _entry(self, listing: Listing) -> Entry:
         verb = "Rejoin" if self._is_mine(listing) else "Join" if has_room(listing) else "Watch"
         request = (requests.Watch if verb == "Watch" else requests.Join)(listing.table)
         state, players = labels.of_listing(listing), ", ".join(listing.players)
         label = f"{verb:6} {listing.table}  {listing.variant:8}  {state:12}  {players}"
+        if self.narrow:
+            label = f"{verb:6} {listing.table}  {players}"
         return Entry(listing.table, label, partial(self.client.send, request))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.binding import Binding
+from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.widgets import Input
 
@@ -13,25 +14,28 @@ from nox_client.session.client import Client
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.dialog import Dialog, Value
 from nox_client.tui.dialogs.help import HelpDialog, Keys
+from nox_client.tui.dialogs.settings import SettingsDialog
+from nox_client.tui.drawing.palette import palette_of
 from nox_client.tui.intent import Rhythm, Settling
 from nox_client.tui.keys import COLOURS_KEY, KeyHint, hints, key
 from nox_client.tui.widgets.keybar import KeyBar
-from nox_client.tui.widgets.prompt import Advice, Prompt
-from nox_client.tui.widgets.status import Status, StatusLine
+from nox_client.tui.widgets.prompt import Advice, Prompt, prompt_rows, rows_of
+from nox_client.tui.widgets.status import NARROW_BELOW, Status, StatusLine
 from nox_client.tui.widgets.too_small import TooSmall
 from nox_protocol.wire.message import Answer, Request
 
 HELP_KEY = key("question_mark,f1", "help", "help")
 BACK_KEY = key("q,escape", "back", "back")
-_SMALLEST = Size(60, 16)
+_SMALLEST = Size(44, 17)
 
 
 class Page(Screen[None], inherit_bindings=False):
     """Subclasses make their widgets in `__init__`, so that `update` works before they mount."""
 
-    BINDINGS = [COLOURS_KEY, key("f2", "commands")]
+    BINDINGS = [COLOURS_KEY, key("f2", "commands"), key("comma", "settings", "settings")]
     AUTO_FOCUS = "Menu"
     VERTICAL_BREAKPOINTS = [(0, "short"), (24, "low"), (30, "tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (NARROW_BELOW, "wide")]
     KEYS_IN_HELP: Keys = ()
     """For a page whose key bar does not say enough."""
 
@@ -43,7 +47,7 @@ class Page(Screen[None], inherit_bindings=False):
         """The click that closes a dialog, or brings the window forward, may land here too."""
         self._good_news = False
         self._status_line = StatusLine()
-        self._prompt = Prompt()
+        self._prompt, self._overflow = Prompt(), Prompt(id="overflow")
         self._key_bar = KeyBar()
         self._too_small = TooSmall()
 
@@ -54,11 +58,22 @@ class Page(Screen[None], inherit_bindings=False):
         address = None if self.client.guest else self.client.login.address
         return f" at {address.shortest}" if address else ""
 
+    @property
+    def narrow(self) -> bool:
+        return self.app.size.width < NARROW_BELOW
+
+    @property
+    def body_size(self) -> Size:
+        """What the status line, the prompt and the key bar leave."""
+        window = self.app.size
+        return Size(window.width, window.height - prompt_rows(window) - 2)
+
     def compose(self) -> ComposeResult:
         yield self._status_line
         yield from self.body()
         yield self._prompt
         yield self._key_bar
+        yield self._overflow
         yield self._too_small
 
     def body(self) -> ComposeResult:
@@ -72,6 +87,19 @@ class Page(Screen[None], inherit_bindings=False):
 
     def fits(self) -> bool:
         return self.app.size.width >= _SMALLEST.width and self.app.size.height >= _SMALLEST.height
+
+    def knows(self, key: str, character: str) -> bool:
+        """Whether a typed character means anything here just now."""
+        return any(
+            isinstance(each, Binding)
+            and key in each.key.split(",")
+            and self.check_action(each.action.partition("(")[0], ())
+            for each in (*self.BINDINGS, *Page.BINDINGS)
+        )
+
+    def takes(self, character: str) -> bool:
+        """For keys that come and go, and so have no binding. True if it was one."""
+        return False
 
     def admits(self, key: str, rhythm: Rhythm, *, stray: bool) -> bool:
         """Whether a key or a "click" may act at all."""
@@ -89,7 +117,7 @@ class Page(Screen[None], inherit_bindings=False):
         return True
 
     def key_hints(self) -> tuple[KeyHint, ...]:
-        return hints(self.BINDINGS, self.allows)
+        return hints((*self.BINDINGS, *Page.BINDINGS), self.allows)
 
     def update_body(self) -> None:
         pass
@@ -103,11 +131,20 @@ class Page(Screen[None], inherit_bindings=False):
         if self.client.dropped:
             status = Status(status.place, "Connection lost, reconnecting…", "alarm")
         self._status_line.show(status)
-        if self.complaint is None:
-            self._prompt.show(self.advice())
-        else:
-            self._prompt.show(Advice((self.complaint,), (), "good" if self._good_news else "bad"))
+        complaint = Advice((self.complaint or "",), (), "good" if self._good_news else "bad")
+        self._advise(self.advice() if self.complaint is None else complaint)
         self._key_bar.show(self.key_hints())
+
+    def _advise(self, advice: Advice) -> None:
+        width, height = window = self.app.size
+        room = prompt_rows(window)
+        rows = rows_of(advice, width, room, palette_of(self.app))
+        self._prompt.show(rows)
+        # What needs more room covers the key bar and then the page, so that nothing moves.
+        over = Region(0, max(height - len(rows), 0), width, len(rows))
+        self._overflow.place(over if len(rows) > room else None)
+        if len(rows) > room:
+            self._overflow.show(rows)
 
     def complain(self, text: str | None, *, good_news: bool = False) -> None:
         """Show `text` in place of the advice, until the next key or click."""
@@ -154,7 +191,10 @@ class Page(Screen[None], inherit_bindings=False):
 
     def action_help(self) -> None:
         keys = self.KEYS_IN_HELP or tuple((hint.key, hint.label) for hint in self.key_hints())
-        self.app.push_screen(HelpDialog(keys, self.client.seat_code))
+        self.app.push_screen(HelpDialog(keys))
+
+    def action_settings(self, show_code: bool = False) -> None:
+        self.app.push_screen(SettingsDialog(self.client, show_code=show_code))
 
     def action_commands(self) -> None:
         """Every command from a list, for a keyboard that lacks its letter."""

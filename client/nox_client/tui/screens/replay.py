@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
+from textual.containers import Container
 
 from nox_client.errors import ClientError
 from nox_client.replay.exporting import export
@@ -13,14 +14,16 @@ from nox_client.session.shuffle_check import check_record
 from nox_client.tui.dialogs.help import REPLAY_KEYS
 from nox_client.tui.dialogs.stacks import StacksDialog
 from nox_client.tui.keys import key
-from nox_client.tui.playfield.aim import Aim
+from nox_client.tui.playfield import scenes
 from nox_client.tui.playfield.hand import HandScene
-from nox_client.tui.playfield.layout import arrange, table_fits
+from nox_client.tui.playfield.layout import Layout, arrange
+from nox_client.tui.playfield.panels import Panels
 from nox_client.tui.playfield.playfield import Playfield
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
 from nox_client.tui.screens.review import ReviewScreen
-from nox_client.tui.widgets.log import LogScene
-from nox_client.tui.widgets.prompt import VERDICT_TONES, Advice
+from nox_client.tui.widgets.log import Log, LogScene
+from nox_client.tui.widgets.prompt import Advice
+from nox_client.tui.widgets.standings import Race
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import narration
 from nox_protocol.game.record import MOST_MOVES
@@ -37,7 +40,7 @@ class ReplayScreen(Page):
         key("end", f"step({2 * MOST_MOVES})"),
         key("v", "review", "review"),
         key("e", "export", "export"),
-        key("i", "inspect", "stacks"),
+        key("i", "inspect", "unseen"),
         HELP_KEY,
         BACK_KEY,
     ]
@@ -49,16 +52,17 @@ class ReplayScreen(Page):
         self._from_review = from_review
         self._verdict = check_record(replay.record)
         self._playfield = Playfield()
+        self._panels = Panels(Log())
 
     def reviewer(self) -> ReviewScreen:
         table = partial(ReplayScreen, self.client, self._replay, from_review=True)
         return ReviewScreen(self.client, self._replay, table)
 
     def body(self) -> ComposeResult:
-        yield self._playfield
+        yield Container(self._playfield, *self._panels.widgets, id="table")
 
     def fits(self) -> bool:
-        return table_fits(self.app.size, len(self._replay.record.players))
+        return super().fits() and self._arranged() is not None
 
     def allows(self, action: str) -> bool:
         return action != "export" or not self.client.guest
@@ -66,9 +70,10 @@ class ReplayScreen(Page):
     def status(self) -> Status:
         view = self._replay.view
         turn = "" if view.active is None else f"{view.seats[view.active].name} to move"
-        return Status(
-            f"Replay · {self._replay.whereabouts}", "" if self._replay.round_ended else turn
-        )
+        where = self._replay.whereabouts
+        if self.narrow:
+            return Status(where.replace("after move", "move"))
+        return Status(f"Replay · {where}", "" if self._replay.round_ended else turn)
 
     def advice(self) -> Advice:
         replay, view = self._replay, self._replay.view
@@ -77,20 +82,26 @@ class ReplayScreen(Page):
         first = narration.tell_round_end(view) if replay.round_ended else ()
         if view.winners:
             first = ("The game is over: ", *narration.tell_winners(view, view.winners))
-        return Advice(first, (self._verdict.text,), second_tone=VERDICT_TONES[self._verdict.grade])
+        failed = self._verdict.grade == "failed"
+        if replay.game.turn and not failed:
+            return Advice(first or (replay.moves_so_far() or [()])[-1])
+        return Advice(first, (self._verdict.text,), second_tone="bad" if failed else "muted")
 
     def update_body(self) -> None:
         replay, view, game = self._replay, self._replay.view, self._replay.game
-        layout, mistake = arrange(self.app.size, len(view.seats)), self._mistake()
-        moves = LogScene("Moves", tuple(replay.moves_so_far()), "A new deal.")
-        self._playfield.show(view, layout, moves, None, view if replay.round_ended else None)
-        if replay.round_ended:
+        if (layout := self._arranged()) is None:
             return
-        compared = (replay.made_instead(mistake), mistake.better) if mistake else None
-        self._playfield.board.show_replay(view, layout, game.round.hands, compared)
-        title = f"{view.seats[game.round.active].name}'s hand"
-        hand = game.round.hands[game.round.active]
-        self._playfield.hand.show(HandScene(hand, layout.hand_card, Aim(), False, title))
+        if replay.round_ended:
+            kitties, hand = scenes.ending(view), HandScene(race=Race.of(view, "Totals", gains=True))
+        else:
+            mistake, mover = self._mistake(), game.round.active
+            compared = (replay.made_instead(mistake), mistake.better) if mistake else ()
+            kitties = scenes.replayed(view, game.round.hands, compared)
+            hand = HandScene(game.round.hands[mover], title=f"{view.seats[mover].name}'s hand")
+        self._playfield.set_table(layout, kitties, hand)
+        moves = LogScene("Moves", tuple(replay.moves_so_far()), "A new deal.")
+        race = Race.of(view, f"First to {view.target_points}")
+        self._panels.show(layout, moves, race, chat=False, typing=False)
 
     def action_step(self, frames: int) -> None:
         self._replay.step(frames)
@@ -117,6 +128,9 @@ class ReplayScreen(Page):
             self.complain(str(error))
         else:
             self.complain(f"Saved as {path.resolve()}. It opens with --replay.", good_news=True)
+
+    def _arranged(self) -> Layout | None:
+        return arrange(self.body_size, len(self._replay.record.players), self._replay.seat)
 
     def _mistake(self) -> Mistake | None:
         replay, review = self._replay, self._replay.reviews.get(self._replay.seat)

@@ -16,7 +16,7 @@ from nox_client.tui.widgets.status import Status
 from nox_protocol.wire.archive import Mistake
 from nox_protocol.wire.requests import AskForReview
 
-_TITLE = "Chance of winning from 0 to 100%, move by move and round by round"
+_TITLE = "Chance of winning, from 0 to 100%"
 
 
 class ReviewScreen(Page):
@@ -46,12 +46,14 @@ class ReviewScreen(Page):
             self._menu.show([Entry("wait", "Expert is going through the game…")])
             return
         series = tuple(
-            Series(player.name, tuple(row[seat] for row in review.chances), seat == review.seat)
+            Series(
+                player.name, tuple(row[seat] for row in review.chances), seat, seat == review.seat
+            )
             for seat, player in enumerate(replay.record.players)
         )
         ticks = (0, *replay.round_ends[:-1])
         marks = tuple(each.turn for each in review.mistakes)
-        self._chart.show(Plot(_TITLE, series, 0, 1000, ("", ""), ticks, marks))
+        self._chart.show(Plot(_TITLE, series, ticks, marks))
         entries = [
             Entry(str(place), f"{place}. {replay.title_of(each)}", partial(self._show, each))
             for place, each in enumerate(review.mistakes, start=1)

@@ -1,52 +1,53 @@
 """The game: kitties, hand and moves, and between rounds how the last one ended."""
 
+import os
+import time
 from collections.abc import Callable
 
 from textual.app import ComposeResult
+from textual.containers import Container
 
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.help import TABLE_KEYS
 from nox_client.tui.dialogs.stacks import StacksDialog
-from nox_client.tui.intent import PAUSE_SECONDS, Rhythm, Settling
+from nox_client.tui.drawing.cells import clip
+from nox_client.tui.intent import Rhythm, Settling
 from nox_client.tui.keys import KeyHint, key
-from nox_client.tui.playfield.aim import Aim, Place
-from nox_client.tui.playfield.hand import CardClicked, HandScene
-from nox_client.tui.playfield.kitty import PlaceClicked, PlaceHovered
-from nox_client.tui.playfield.layout import Layout, arrange, table_fits
+from nox_client.tui.playfield import motion, scenes
+from nox_client.tui.playfield.aim import Aim
+from nox_client.tui.playfield.hand import HandScene
+from nox_client.tui.playfield.layout import Layout
+from nox_client.tui.playfield.panels import Panels
 from nox_client.tui.playfield.playfield import Playfield
 from nox_client.tui.screens import table_text
+from nox_client.tui.screens.aiming import AIM_KEYS, AimingPage
 from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.countdown import Countdown
 from nox_client.tui.screens.page import HELP_KEY
-from nox_client.tui.screens.table_page import TablePage
 from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.prompt import Advice
+from nox_client.tui.widgets.standings import Race
 from nox_client.tui.widgets.status import Status
+from nox_client.wording.narration import REMINDERS, named
 from nox_protocol.game.move import Move
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import Hint, View
 
-_HELD = "Let go of Enter for a second, or pick a card with 1, 2 or 3."
 
-
-class TableScreen(TablePage):
+class TableScreen(AimingPage):
     BINDINGS = [
-        *(key(str(slot + 1), f"pick({slot})") for slot in range(3)),
-        key("left,shift+tab", "sideways(-1)"),
-        key("right,tab", "sideways(1)"),
-        key("up", "vertically(-1)"),
-        key("down", "vertically(1)"),
-        key("escape", "put_back"),
+        *AIM_KEYS,
         key("enter", "confirm"),
         key("space", "go_on", "go on"),
         key("y", "answer(True)", "agree"),
         key("x", "answer(False)", "decline"),
         key("h", "hint", "hint"),
         key("t", "take_seat", "take a seat"),
-        key("i", "inspect", "stacks"),
+        key("i", "inspect", "unseen"),
         key("s", "scores", "scores"),
+        key("m", "moves", "moves"),
         *CHAT_KEYS,
         key("p", "pause", "pause"),
         HELP_KEY,
@@ -56,50 +57,40 @@ class TableScreen(TablePage):
 
     def __init__(self, client: Client, table: Table) -> None:
         super().__init__(client, table)
-        self._playfield = Playfield(self._chat_log)
-        self._aim = Aim()
-        self._hand = self.view.hand
+        self._playfield, self._panels = Playfield(), Panels(self._chat_log)
         self._summary: View | None = None
         self._settling = Settling()
-        self._enter_picked = False
         self._hint: tuple[int, Move] | None = None
         self._countdown = Countdown(self)
+        self._turn, self._turn_began = self.view.turn, 0.0
 
     def body(self) -> ComposeResult:
-        yield self._playfield
+        yield Container(self._playfield, *self._panels.widgets, id="table")
 
     def status(self) -> Status:
-        return table_text.status(self.table, self.audience, self._countdown.seconds)
+        seconds = self._countdown.seconds
+        return table_text.status(self.table, self.audience, seconds, narrow=self.narrow)
 
     def advice(self) -> Advice:
-        move = self._move()
-        hinted = self._hint == (self.view.turn, move)
-        return table_text.advice(self.table, move, hinted=hinted)
-
-    def fits(self) -> bool:
-        return table_fits(self.app.size, len(self.view.seats))
+        move, layout = self.aim.move(self.table.position), self.table_layout
+        hinted, log_shown = self._hint == (self.view.turn, move), bool(layout and layout.panels)
+        advice = table_text.advice(self.table, move, hinted=hinted, log_shown=log_shown)
+        chat = self.client.chat
+        if chat.unread and chat.lines and not (move or self._summary or self.view.applicant):
+            said = named(self.view, chat.lines[-1].name), ": ", clip(chat.lines[-1].text, 56)
+            return advice._replace(second=said, second_tone="text")
+        return advice
 
     def chat_visible(self) -> bool:
-        return self.typing or (bool(self._layout().side) and self.can_chat())
+        layout = self.table_layout
+        return self.typing or (self.can_chat() and layout is not None and len(layout.panels) > 1)
 
     def admits(self, key: str, rhythm: Rhythm, *, stray: bool) -> bool:
-        # Enter may pick a card and then play it. Any other repeat could be a key held down.
-        picked, self._enter_picked = self._enter_picked, False
-        if key == "enter" and rhythm.repeated and not (picked or self.typing):
-            if self.complaint is None and self.table.my_turn and self._summary is None:
-                self.complain(_HELD)
-                self.set_timer(
-                    PAUSE_SECONDS, lambda: self.complaint == _HELD and self.complain(None)
-                )
-            return False
-        if stray:
-            self.action_put_back()
+        self._playfield.stop_motion()
         return super().admits(key, rhythm, stray=stray)
 
     def allows(self, action: str) -> bool:
         view, playing = self.view, self._summary is None
-        if action in ("pick", "sideways", "vertically", "put_back"):
-            return playing
         hosting = self.table.hosting and playing and self.can_chat()
         return {
             "go_on": not playing,
@@ -121,66 +112,43 @@ class TableScreen(TablePage):
         return explained or super().check_action(action, parameters)
 
     def update_body(self) -> None:
-        view, layout, table = self.view, self._layout(), self.table
-        self._follow_table()
-        moves = LogScene("Moves", tuple(table.log), "No moves yet.")
-        self._playfield.show(
-            view, layout, moves, self._note(layout), self._summary, hand=view.you is not None
-        )
-        if self._summary is None:
-            self._playfield.board.show_play(view, layout, self._move())
-            self._playfield.hand.show(
-                HandScene(view.hand, layout.hand_card, self._aim, table.my_turn)
+        view, table, layout = self.view, self.table, self.table_layout
+        self.follow_table()
+        if self._summary is not table.summary:
+            self._summary = table.summary
+            self._settling.restart()
+        self._countdown.follow()
+        if layout is None:
+            return
+        if view.turn != self._turn:
+            self._set_in_motion(layout)
+        race = Race.of(view, f"First to {view.target_points}")
+        if (ended := self._summary) is not None:
+            kitties = scenes.ending(
+                ended, table.steps.get(ended.ending.turn if ended.ending else 0)
             )
-        self._countdown.follow(view.turn)
+            hand = HandScene(race=Race.of(ended, "Totals", gains=True), button="go on")
+        else:
+            kitties = scenes.in_play(table, self.aim, self._countdown.waits)
+            hand = HandScene(race=race) if view.you is None else self._hand_scene()
+        self._playfield.set_table(layout, kitties, hand)
+        lesson = None if ended else self.client.lesson
+        log = LogScene("Moves", table.log, "No moves yet.", notes=REMINDERS)
+        log = LogScene(lesson.title, (lesson.text,), prose=True) if lesson else log
+        self._panels.show(layout, log, race, chat=self.can_chat(), typing=self.typing)
 
-    def on_card_clicked(self, event: CardClicked) -> None:
-        self.action_stop_typing()
-        if event.slot == self._aim.slot and self._aim.place is not None:
-            self.action_put_back()
-        elif self._summary is None:
-            self.action_pick(event.slot)
-
-    async def on_place_clicked(self, event: PlaceClicked) -> None:
-        if self.typing:
-            self.action_stop_typing()
-        elif self._aim.place is None:
-            self.action_inspect()
-        elif self._aim.place == event.place:
-            if self.uncovered.is_over():
-                await self.action_confirm()
-        elif not self._aim_at(event.place):
-            self.complain("A card covers only its own colour. The + starts a new stack.")
-
-    def on_place_hovered(self, event: PlaceHovered) -> None:
-        if self._aim.place not in (None, event.place):
-            self._aim_at(event.place)
-
-    def action_pick(self, slot: int) -> None:
-        self._take_aim(self._aim.pick(slot, self.view.position()))
-
-    def action_sideways(self, step: int) -> None:
-        self._take_aim(self._aim.sideways(step, self.view.position()))
-
-    def action_vertically(self, step: int) -> None:
-        self._take_aim(self._aim.vertically(step, self._layout().columns, self.view.position()))
-
-    def action_put_back(self) -> None:
-        self._take_aim(Aim(self._aim.slot))
+    async def on_button_clicked(self) -> None:
+        # The click that brings the window forward may land on it.
+        if self._summary is not None:
+            await self.action_go_on()
+        elif self.uncovered.is_over() and self.aim.place is not None:
+            self.confirm()
 
     async def action_confirm(self) -> None:
-        move = self._move()
-        if self._summary is not None:
-            if self._settling.is_over():
-                await self.action_go_on()
-        elif move is None:
-            self.action_pick(self._aim.slot)
-            self._enter_picked = True
-        elif not self.table.my_turn:
-            why = "The game is paused" if self.view.paused else "It is not your turn yet"
-            self.complain(f"{why}. Your card stays where you aimed it.")
-        elif self.client.send(requests.Play(self.view.turn, move.card, move.seat, move.onto)):
-            self._take_aim(Aim())
+        if self._summary is None:
+            self.confirm()
+        elif self._settling.is_over():
+            await self.action_go_on()
 
     async def action_go_on(self) -> None:
         self.table.summary = None
@@ -193,7 +161,7 @@ class TableScreen(TablePage):
 
     def _take_hint(self, hint: Hint) -> None:
         self._hint = hint.turn, self.table.hinted_move(hint)
-        self._aim = Aim.at(hint.move, self.view.hand)
+        self.take_aim(Aim.at(hint.move, self.table.position))
 
     def action_pause(self) -> None:
         self.client.send(requests.Pause(not self.view.paused))
@@ -220,8 +188,8 @@ class TableScreen(TablePage):
             return
         choices: list[tuple[str, Callable[[], None]]] = [
             ("Keep playing", lambda: None),
-            ("Quit Nox; your seat is kept until you run it again", self.app.exit),
-            ("Go to the lobby; a bot takes over unless you rejoin", super().action_leave),
+            ("Quit Nox; your seat is kept", self.app.exit),
+            ("Go to the lobby; a bot plays for you", super().action_leave),
         ]
         self.push_dialog(ChoiceDialog("Leave this game?", choices), lambda act: act())
 
@@ -234,39 +202,29 @@ class TableScreen(TablePage):
     def _has_a_stake(self) -> bool:
         return self.view.phase == "playing" and self.view.you is not None and not self.client.lesson
 
-    def _follow_table(self) -> None:
-        view = self.view
-        if self._summary is not self.table.summary:
-            self._summary, self._aim = self.table.summary, Aim()
-            self._settling.restart()
-        picked = slice(self._aim.slot, self._aim.slot + 1)
-        if view.hand[picked] != self._hand[picked] and self._aim.place is not None:
-            # A bot has moved for this seat, and another card lies where the picked one did.
-            self._aim = Aim()
-        self._hand = view.hand
-        if self._aim != self._aim.made_legal(view.position()):
-            # Its place has gone, and Enter must not play it anywhere else.
-            self._aim = Aim()
+    def _hand_scene(self) -> HandScene:
+        aim, mine = self.aim, self.table.my_turn
+        cursor, picked = aim.slot if mine or aim != Aim() else None, aim.place is not None
+        return HandScene(self.view.hand, cursor, picked, mine, button="play" * (picked and mine))
 
-    def _note(self, layout: Layout) -> LogScene | None:
-        if self.typing and not layout.side:
-            return self._chat_log.subject
-        if (lesson := self.client.lesson) and self._summary is None:
-            return LogScene(lesson.title, (lesson.text,), wrap=True)
-        return None
-
-    def _layout(self) -> Layout:
-        return arrange(self.app.size, len(self.view.seats))
-
-    def _move(self) -> Move | None:
-        return self._aim.move(self.view.position())
-
-    def _aim_at(self, place: Place) -> bool:
-        legal = place in self._aim.places(self.view.position())
-        if legal:
-            self._take_aim(Aim(self._aim.slot, place))
-        return legal
-
-    def _take_aim(self, aim: Aim) -> None:
-        self._aim, self.complaint = aim, None
-        self.update()
+    def _set_in_motion(self, layout: Layout) -> None:
+        view, now = self.view, time.monotonic()
+        step = self.table.steps.get(view.turn) if view.turn == self._turn + 1 else None
+        unhurried = now - self._turn_began >= motion.LONGEST_SECONDS
+        self._turn, self._turn_began = view.turn, now
+        self._playfield.stop_motion()
+        wanted = (
+            self.client.preferences.motion
+            and os.environ.get("TEXTUAL_ANIMATIONS", "").lower() != "none"
+        )
+        # Behind a summary the next round goes on unseen.
+        if (
+            step
+            and wanted
+            and unhurried
+            and self.is_mounted
+            and (step.ends_round or not self._summary)
+        ):
+            by = step.played.by
+            start = layout.hand_slot(self.played_slot) if by == view.you else layout.kitties[by]
+            self._playfield.start_motion(motion.frames_of(step, start, layout))

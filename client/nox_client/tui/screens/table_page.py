@@ -2,6 +2,7 @@
 
 from nox_client.session.client import Client
 from nox_client.session.table import Table
+from nox_client.tui.dialogs.moves import MovesDialog
 from nox_client.tui.dialogs.scores import ScoresDialog
 from nox_client.tui.screens.chat_page import ChatPage
 from nox_protocol.wire import requests
@@ -28,7 +29,10 @@ class TablePage(ChatPage):
         return f" · {', '.join(names) if len(names) <= _NAMED_WATCHERS else len(names)} watching"
 
     def action_scores(self) -> None:
-        self.app.push_screen(ScoresDialog(lambda: self.view))
+        self.app.push_screen(ScoresDialog(self.table))
+
+    def action_moves(self) -> None:
+        self.app.push_screen(MovesDialog(self.table))
 
     def action_leave(self) -> None:
         self.client.send(requests.Leave())

@@ -1,40 +1,45 @@
 """What the table's status line and prompt say."""
 
 from nox_client.session.table import WARNING_SECONDS, Table
+from nox_client.tui.drawing.cells import clip
 from nox_client.tui.widgets.prompt import Advice, Tone
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import narration
 from nox_client.wording.hints import reason_for
-from nox_client.wording.narration import Who
 from nox_protocol.game.move import Move
 
 
-def status(table: Table, audience: str, seconds: int | None) -> Status:
-    view, target = table.view, f"first to {table.view.target_points}"
+def status(table: Table, audience: str, seconds: int | None, *, narrow: bool) -> Status:
+    view, target = table.view, f"{'' if narrow else 'first '}to {table.view.target_points}"
     if table.summary is not None:
         place = f"End of round {len(table.summary.rounds)} · {target}"
     else:
-        place = f"Round {len(view.rounds) + 1} · {target} · {view.deck} to draw"
+        deck = f"{view.deck} {'left' if narrow else 'to draw'}"
+        place = f"Round {len(view.rounds) + 1} · {target} · {deck}"
     place += ("" if view.variant == "standard" else f" · {view.variant}") + audience
     clock = "" if seconds is None else f" {seconds // 60}:{seconds % 60:02}"
     if view.active is None:
         return Status(place, "GAME OVER", "badge")
     if view.paused:
         return Status(place, "PAUSED", "badge")
+    if table.summary is not None:
+        return Status(place, f"ROUND OVER{clock * table.my_turn}", "badge")
     if table.my_turn:
         if seconds is not None and seconds <= WARNING_SECONDS:
             return Status(place, f"HURRY{clock}", "alarm")
         return Status(place, f"YOUR TURN{clock}", "badge")
     if view.active == view.you:
         return Status(place, "Sending your move…")
-    return Status(place, f"{view.seats[view.active].name}'s turn{clock}")
+    return Status(place, f"{clip(view.seats[view.active].name, 8 if narrow else 20)}'s turn{clock}")
 
 
-def advice(table: Table, move: Move | None, *, hinted: bool) -> Advice:
+def advice(table: Table, move: Move | None, *, hinted: bool, log_shown: bool) -> Advice:
     view = table.view
-    if table.summary is not None:
-        then = "see who won" if table.summary.winners else "go on to the next round"
-        return Advice(narration.tell_round_end(table.summary), (f"Press Space to {then}.",))
+    if (summary := table.summary) is not None:
+        then = f"Press Space to {'see who won' if summary.winners else 'go on'}."
+        last = table.steps.get(summary.ending.turn if summary.ending else 0)
+        how = (*narration.tell_move(view, last.played), ". ") if last else ()
+        return Advice(narration.tell_round_end(summary), (*how, then), second_tone="text")
     if move is not None:
         return _preview(table, move, hinted=hinted)
     first = _situation(table)
@@ -44,6 +49,8 @@ def advice(table: Table, move: Move | None, *, hinted: bool) -> Advice:
         return Advice(
             first, (*narration.tell_applicant(view, view.applicant), answer), tone, "accent"
         )
+    if table.log and not log_shown:
+        return Advice(first, table.log[-1], tone)
     if view.you is None:
         return Advice(first, ("You are watching.",), tone)
     waiting = view.active != view.you and view.hand
@@ -55,16 +62,16 @@ def _situation(table: Table) -> narration.Phrase:
     if view.paused:
         return ("The game is paused." + " Press p to resume." * table.hosting,)
     if table.my_turn:
-        return ("Your turn. Pick a card with 1, 2 or 3, or click one.",)
-    mover = Who(view.seats[view.active or 0].name)
+        return ("Your turn. Pick a card: 1, 2, 3 or a click.",)
+    mover = narration.who(view, view.active or 0)
     return () if view.active == view.you else ("Waiting for ", mover, ".")
 
 
 def _preview(table: Table, move: Move, *, hinted: bool) -> Advice:
     view = table.view
-    effect, more = narration.foretell_move(view, move, view.position().outcome(move))
+    effect, more = narration.foretell_move(view, move, table.position.outcome(move))
     if hinted:
         return Advice(effect, ("Hint: ", *reason_for(view, move)), second_tone="good")
-    enter = "Enter plays it" if table.my_turn else "Not your turn yet"
-    usage = (f"{enter} · arrows choose another place · Esc puts it back",)
+    enter = "Enter plays it" if table.my_turn else "Paused" if view.paused else "Not your turn yet"
+    usage = (f"{enter} · a letter or the arrows choose a place · Esc puts it back",)
     return Advice(effect, more or usage, second_tone="accent" if more else "muted")

@@ -1,11 +1,13 @@
 """A table before its game starts."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar, get_args
+from typing import Any, get_args
 
+from msgspec.structs import asdict
 from textual.app import ComposeResult
-from textual.containers import Center, Horizontal
+from textual.containers import Center, Container
 
 from nox_client.backends.backend import Login
 from nox_client.session.client import Client
@@ -22,10 +24,9 @@ from nox_client.tui.widgets.seating import RemoveClicked, Seating
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import labels, narration
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
+from nox_protocol.game.scoring import VARIANTS
 from nox_protocol.wire import requests
 from nox_protocol.wire.message import Level
-
-T = TypeVar("T")
 
 _ONLY_HERE = ("127.", "::1", "[::1]", "localhost", "0.0.0.0")
 _TARGETS = (50, 100, 150, 200, 300)
@@ -48,10 +49,11 @@ class WaitingScreen(TablePage):
         self._seating = Seating()
         self._menu = Menu(title="Table")
         self._level: Level = "medium"
+        self._wishes: list[tuple[asyncio.Future[None], requests.Configure]] = []
 
     def body(self) -> ComposeResult:
         yield Logo(_invitation(self.client.login))
-        yield Center(Horizontal(self._seating, self._menu, id="waiting"), classes="fill")
+        yield Center(Container(self._seating, self._menu, id="waiting"), classes="fill")
         yield Center(self._chat_log)
 
     def status(self) -> Status:
@@ -66,7 +68,7 @@ class WaitingScreen(TablePage):
             waiting = f"The rematch starts when everyone is here.{instead}"
             return Advice((waiting,), narration.tell_wins(view))
         if not self.table.hosting:
-            host = narration.Who(view.seats[view.host or 0].name)
+            host = narration.who(view, view.host or 0)
             return Advice((host, " is the host and will start the game."), rule)
         if len(view.seats) < MIN_SEATS:
             return Advice(("Wait for a friend, or press b to add a bot.",), rule)
@@ -78,12 +80,13 @@ class WaitingScreen(TablePage):
 
     def update_body(self) -> None:
         self._seating.show(self.view)
-        changes, hosting = self._changes(1), self.table.hosting
+        self._seating.styles.height = len(self.view.seats) + 2 if self.narrow else "100%"
+        hosting = self.table.hosting
         entries = [
             Entry(
                 name,
                 f"{name:11} {value}",
-                partial(self.client.send, changes[name]) if hosting else None,
+                partial(self._change, name, None) if hosting else None,
             )
             for name, value in labels.of_options(self.view).items()
         ]
@@ -102,8 +105,8 @@ class WaitingScreen(TablePage):
         line = self._menu.highlighted_option.id if self._menu.highlighted_option else None
         if line == "level":
             self._next_level(step)
-        elif change := self._changes(step).get(line or ""):
-            self.client.send(change)
+        elif line in labels.of_options(self.view):
+            self._change(line, step)
 
     def action_add_bot(self) -> None:
         self.client.send(requests.AddBot(self._level))
@@ -116,21 +119,33 @@ class WaitingScreen(TablePage):
         choices = [(name, requests.Remove(name)) for name in reversed(others)]
         self.push_dialog(ChoiceDialog("Remove whom?", choices), self.client.send)
 
-    def _changes(self, step: int) -> dict[str, requests.Configure]:
-        """For each option, the request that moves it on to its next value."""
-        view, change = self.view, requests.Configure
-        taken = max(len(view.seats) + view.reserved, MIN_SEATS)
-        seats = range(min(taken, MAX_SEATS), MAX_SEATS + 1)
-        return {
-            "Variant": change(variant="harsh" if view.variant == "standard" else "standard"),
-            "Target": change(target=_next(_TARGETS, view.target_points, step)),
-            "Seats": change(seats=_next(seats, view.capacity or 0, step)),
-            "Turn timer": change(timer=_next(_TIMERS, view.timer, step)),
-            "Hints": change(hints=not view.hints),
-            "Access": change(private=not view.private),
+    def _change(self, option: str, step: int | None) -> None:
+        """Arrows stop at the ends. Enter or a click, with no step, goes round."""
+        view = self.view
+        self._wishes = [(answer, wish) for answer, wish in self._wishes if not answer.done()]
+        now: dict[str, Any] = {
+            "variant": view.variant,
+            "target": view.target_points,
+            "timer": view.timer,
         }
+        now |= {"seats": view.capacity, "hints": view.hints, "private": view.private}
+        # On a slow link, a second press comes before the view that shows the first.
+        for _, wish in self._wishes:
+            now |= {name: value for name, value in asdict(wish).items() if value is not None}
+        taken = min(max(len(view.seats) + view.reserved, MIN_SEATS), MAX_SEATS)
+        field, values = {
+            "Variant": ("variant", tuple(VARIANTS)),
+            "Target": ("target", _TARGETS),
+            "Seats": ("seats", tuple(range(taken, MAX_SEATS + 1))),
+            "Turn timer": ("timer", _TIMERS),
+            "Hints": ("hints", (False, True)),
+            "Access": ("private", (False, True)),
+        }[option]
+        wish = requests.Configure(**{field: _next(values, now[field], step)})
+        if answer := self.client.submit(wish):
+            self._wishes.append((answer, wish))
 
-    def _next_level(self, step: int = 1) -> None:
+    def _next_level(self, step: int | None = None) -> None:
         self._level = _next(get_args(Level), self._level, step)
         self.update()
 
@@ -139,9 +154,14 @@ def _invitation(login: Login) -> str:
     if login.address is None or login.mode == "solo":
         return "Choose your opponents."
     if login.address.shortest.startswith(_ONLY_HERE):
-        return "Friends join with the command that nox-server printed."
-    return f"Friends join with: nox-client {login.address.shortest}"
+        return "Friends type what nox-server printed."
+    return f"Friends type: nox-client {login.address.shortest}"
 
 
-def _next(values: Sequence[T], current: T, step: int) -> T:
-    return values[(values.index(current) + step) % len(values)] if current in values else values[0]
+def _next(values: Sequence[Any], current: Any, step: int | None) -> Any:
+    """A value that plain mode set may lie between two of `values`."""
+    if step is None or len(values) == 2:
+        return values[(values.index(current) + 1) % len(values)] if current in values else values[0]
+    if current in values:
+        return values[min(max(values.index(current) + step, 0), len(values) - 1)]
+    return next((each for each in values[::step] if (each - current) * step > 0), current)

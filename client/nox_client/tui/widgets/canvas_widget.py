@@ -1,11 +1,14 @@
 """A widget that paints on a canvas and repaints only the rows that changed."""
 
 from dataclasses import is_dataclass, replace
+from itertools import compress, count
+from operator import ne
 from typing import Generic, TypeVar
 
 from textual import events
 from textual.color import Color
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -13,6 +16,9 @@ from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.palette import Palette, palette_of
 
 Subject = TypeVar("Subject")
+
+# Moving the cursor costs about as many bytes as this many unchanged cells.
+_WORTH_A_JUMP = 8
 
 
 class CanvasWidget(Widget, Generic[Subject]):
@@ -25,6 +31,7 @@ class CanvasWidget(Widget, Generic[Subject]):
         self.subject = subject
         self._canvas: Canvas | None = None
         self._pressed: object = None
+        self._placed: Region | None = Region()
 
     def draw(self, canvas: Canvas, subject: Subject) -> None:
         raise NotImplementedError
@@ -39,11 +46,17 @@ class CanvasWidget(Widget, Generic[Subject]):
             return
         new = self._canvas = self._paint()
         changes = _changes(old, new)
-        new.strips = {
-            y: strip for y, strip in old.strips.items() if y not in {r.y for r in changes}
-        }
+        changed = {region.y for region in changes}
+        new.strips = {y: strip for y, strip in old.strips.items() if y not in changed}
         if changes:
             self.refresh(*changes)
+
+    def place(self, at: Region | None) -> None:
+        """For a widget that the stylesheet positions absolutely. None hides it."""
+        if at != self._placed:
+            self._placed, self.display = at, at is not None
+            if at is not None:
+                self.styles.offset, self.styles.width, self.styles.height = at.offset, *at.size
 
     @property
     def canvas(self) -> Canvas:
@@ -68,11 +81,14 @@ class CanvasWidget(Widget, Generic[Subject]):
                 canvas.strips[y] = strip
         return [canvas.strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
+    def meaning_at(self, x: int, y: int) -> Message | None:
+        return self.canvas.meaning_at(x, y)
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._pressed = self.canvas.meaning_at(event.x, event.y) if event.button == 1 else None
+        self._pressed = self.meaning_at(event.x, event.y) if event.button == 1 else None
 
     def on_click(self, event: events.Click) -> None:
-        meaning = self.canvas.meaning_at(event.x, event.y)
+        meaning = self.meaning_at(event.x, event.y)
         if is_dataclass(meaning) and meaning == self._pressed:
             event.stop()
             self.post_message(replace(meaning))
@@ -89,11 +105,15 @@ class CanvasWidget(Widget, Generic[Subject]):
 
 
 def _changes(old: Canvas, new: Canvas) -> list[Region]:
-    # Textual writes a row from the widget's left edge whatever the region, so only its end counts.
     regions = []
     for y, (before, after) in enumerate(zip(old.rows, new.rows, strict=True)):
         if before != after:
-            last = next(x for x in reversed(range(new.width)) if before[x] != after[x])
-            splits_character = last + 1 < new.width and not after[last + 1][0]
-            regions.append(Region(0, y, last + 1 + splits_character, 1))
+            first, *rest = compress(count(), map(ne, before, after))
+            last = first
+            for x in rest:
+                if x - last > _WORTH_A_JUMP:
+                    regions.append(Region(first, y, last + 1 - first, 1))
+                    first = x
+                last = x
+            regions.append(Region(first, y, last + 1 - first, 1))
     return regions

@@ -1,4 +1,4 @@
-"""Values over time as filled areas, one band for each series, so that no colour is needed."""
+"""Chances in thousandths over time, one band for each player, so that no colour is needed."""
 
 from typing import NamedTuple
 
@@ -6,40 +6,39 @@ from textual.geometry import Region
 
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cells import clip, width_of
+from nox_client.tui.drawing.palette import MARKS
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 
 _EIGHTHS, _ASCII_EIGHTHS = " ▁▂▃▄▅▆▇█", " __..--##"
 _LABEL_CELLS = 13
-_SCALE_CELLS = 7
 
 
 class Series(NamedTuple):
     name: str
     values: tuple[int, ...]
-    lit: bool = True
+    seat: int
+    lit: bool
 
 
 class Plot(NamedTuple):
     title: str
     series: tuple[Series, ...] = ()
-    low: int = 0
-    high: int = 1
-    scale: tuple[str, str] = ("", "")
     rounds: tuple[int, ...] = ()
     """Where each round starts."""
     marks: tuple[int, ...] = ()
-    empty: str = ""
 
 
 class Chart(CanvasWidget[Plot]):
     def draw(self, canvas: Canvas, plot: Plot) -> None:
         palette = canvas.palette
         canvas.panel(plot.title)
-        names = [clip(series.name, _LABEL_CELLS) for series in plot.series]
+        names = [
+            f"{MARKS[series.seat]} {clip(series.name, min(_LABEL_CELLS, canvas.width // 6))}"
+            for series in plot.series
+        ]
         left = max(map(width_of, names), default=0) + 4
-        width = canvas.width - left - _SCALE_CELLS
+        width = canvas.width - left - 2
         if not plot.series or width < 1:
-            canvas.put(2, 1, plot.empty, palette.muted)
             return
         height = max((canvas.height - 2 - bool(plot.rounds)) // len(plot.series), 1)
         top = max(canvas.height - 1 - bool(plot.rounds) - height * len(plot.series), 1)
@@ -47,11 +46,9 @@ class Chart(CanvasWidget[Plot]):
             band = Region(
                 left, top + place * height, width, height - (height > 2 and len(plot.series) > 1)
             )
-            look = palette.accent if series.lit else palette.blue.ink
-            canvas.put(2, band.bottom - 1, names[place], f"bold {look}")
-            canvas.put(band.right + 1, band.bottom - 1, plot.scale[0], palette.muted)
-            canvas.put(band.right + 1, band.y, plot.scale[1] * (band.height > 1), palette.muted)
-            _fill(canvas, band, series.values, plot, look)
+            look = palette.players[series.seat]
+            canvas.put(2, band.bottom - 1, names[place], palette.badge if series.lit else look)
+            _fill(canvas, band, series.values, look)
         steps, axis = len(plot.series[0].values), top + height * len(plot.series)
         for number, step in enumerate(plot.rounds, start=1):
             canvas.put(left + step * width // steps, axis, f"│R{number}", palette.muted)
@@ -59,14 +56,15 @@ class Chart(CanvasWidget[Plot]):
         for step, number in sorted((step, n) for n, step in enumerate(plot.marks, start=1)):
             # Close marks give way, so that none is hidden and 1 and 2 do not read as 12.
             x = max(left + step * width // steps, free)
+            x = min(x, canvas.width - 2 * sum(later >= step for later in plot.marks))
             free = canvas.put(x, canvas.height - 1, str(number), palette.badge) + 1
 
 
-def _fill(canvas: Canvas, band: Region, values: tuple[int, ...], plot: Plot, look: str) -> None:
+def _fill(canvas: Canvas, band: Region, values: tuple[int, ...], look: str) -> None:
     blocks = _ASCII_EIGHTHS if canvas.palette.ascii else _EIGHTHS
     for x in range(band.width):
         value = values[min(((x + 1) * len(values) - 1) // band.width, len(values) - 1)]
-        eighths = round((value - plot.low) / (plot.high - plot.low) * band.height * 8)
+        eighths = round(value / 1000 * band.height * 8)
         for row in range(band.height):
             level = min(max(eighths - row * 8, int(row == 0)), 8)
             ink = look if eighths else canvas.palette.line

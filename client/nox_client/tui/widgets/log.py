@@ -1,36 +1,94 @@
-"""The latest lines of what has happened, newest at the bottom."""
+"""Lines of what has happened or been said, newest at the bottom. It scrolls."""
 
 from typing import NamedTuple
 
-from nox_client.tui.drawing.canvas import Canvas, Line
-from nox_client.tui.drawing.cards import JUST_PLAYED
-from nox_client.tui.drawing.phrases import spans, wrap
+from textual import events
+
+from nox_client.tui.drawing.canvas import Canvas, Line, line_width
+from nox_client.tui.drawing.phrases import mark, spans, wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
-from nox_client.wording.narration import Phrase
+from nox_client.wording.narration import Change, Phrase, Who
 
 _NAME_CELLS = 13
 # In a panel as short as this a wrapped line would push out another move.
-_WRAP_FROM_ROWS = 6
+_WRAP_FROM_ROWS = 7
 
 
 class LogScene(NamedTuple):
     title: str
     lines: tuple[Phrase, ...]
     empty: str = ""
-    wrap: bool = False
-    """For prose, which must be read whole and is not marked like a move."""
+    prose: bool = False
+    """It must be read whole, and its older lines do not fade."""
+    notes: tuple[Phrase, ...] = ()
+    """Spread over the rows that the lines leave free."""
+    back: int = 0
+    """How many of the newest lines are scrolled out of sight."""
 
 
 class Log(CanvasWidget[LogScene]):
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._older = 0
+
+    def show_lines(self, scene: LogScene) -> None:
+        """What the person has scrolled back to stays in sight."""
+        old = self.subject
+        stays = old is not None and old.back and old.title == scene.title and scene.lines
+        back = old.back + len(scene.lines) - len(old.lines) if old and stays else 0
+        self.show(scene._replace(back=min(max(back, 0), len(scene.lines) - 1)) if back else scene)
+
+    def scroll_back(self, lines: int) -> None:
+        if self.subject is not None and self.canvas:
+            back = max(self.subject.back + min(lines, self._older), 0)
+            self.show(self.subject._replace(back=back))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self.scroll_back(1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self.scroll_back(-1)
+
     def draw(self, canvas: Canvas, scene: LogScene) -> None:
         palette, room = canvas.palette, max(canvas.height - 2, 1)
         canvas.panel(scene.title)
         rows: list[Line] = []
-        for age, phrase in enumerate(reversed(scene.lines[-room:])):
-            mark = (f"{JUST_PLAYED} ", palette.accent) if age == 0 else ("  ", "")
-            look = palette.text if age == 0 or scene.wrap else palette.muted
-            line = [*[mark] * (not scene.wrap), *spans(phrase, palette, look, _NAME_CELLS)]
-            wraps = room >= _WRAP_FROM_ROWS or age == 0 or scene.wrap
-            rows[:0] = wrap(line, canvas.width - 3, 0 if scene.wrap else 3) if wraps else [line]
+        left = len(scene.lines) - scene.back
+        while left and len(rows) < room:
+            phrase, newest = scene.lines[(left := left - 1)], not rows and not scene.back
+            look = palette.text if newest or scene.prose else palette.muted
+            seat = phrase[0].seat if isinstance(phrase[0], Who) else None
+            gutter = ("" if scene.prose else "  ", "") if seat is None else mark(seat, palette)
+            line = [gutter, *spans(phrase, palette, look, _NAME_CELLS)]
+            wraps = room >= _WRAP_FROM_ROWS or newest or scene.prose
+            rows[:0] = (
+                wrap(line, canvas.width - 3, len(gutter[0]))
+                if wraps
+                else [_one_row(line, phrase, canvas)]
+            )
+        self._older = min(left + (len(rows) > room), len(scene.lines) - scene.back - 1)
         for y, row in enumerate(rows[-room:] or [[(scene.empty, palette.muted)]], start=1):
             canvas.write(2, y, row, canvas.width - 1)
+        free = room - max(len(rows), 1)
+        notes = scene.notes[: (free + 1) // 2]
+        for number, note in enumerate(notes, start=1):
+            canvas.centre(
+                1 + room - free + (number * (free + 1)) // (len(notes) + 1) - 1,
+                spans(note, palette, palette.muted),
+            )
+        if scene.back:
+            newer = [(f" ↓ {scene.back} newer ", palette.accent)]
+            canvas.write_right(canvas.width - 2, canvas.height - 1, newer)
+
+
+def _one_row(line: Line, phrase: Phrase, canvas: Canvas) -> Line:
+    """The change of worth is what matters most, so names and remarks give way to it."""
+    if line_width(line) <= canvas.width - 3:
+        return line
+    if isinstance(phrase[-1], Change):
+        phrase = tuple(part for part in phrase if not (isinstance(part, str) and part[0] == ","))
+    look = canvas.palette.muted
+    tries = ([line[0], *spans(phrase, canvas.palette, look, cells)] for cells in (13, 9, 6, 4))
+    return next((each for each in tries if line_width(each) <= canvas.width - 3), line)

@@ -1,15 +1,18 @@
-"""Two lines that say what to do next, what a move would do, or what went wrong."""
+"""A few lines that say what to do next, what a move would do, or what went wrong."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from nox_client.tui.drawing.canvas import Canvas, line_width
+from textual.geometry import Size
+
+from nox_client.tui.drawing.canvas import Canvas, Line, line_width
+from nox_client.tui.drawing.palette import Palette
 from nox_client.tui.drawing.phrases import spans, wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_client.wording.narration import Phrase
 
 Tone = Literal["text", "muted", "accent", "good", "bad"]
-VERDICT_TONES: dict[str, Tone] = {"fair": "good", "unproven": "accent", "failed": "bad"}
-_NAME_CELLS = (40, 12, 8, 5)
+_NAME_CELLS = (40, 12, 8)
 
 
 class Advice(NamedTuple):
@@ -19,16 +22,30 @@ class Advice(NamedTuple):
     second_tone: Tone = "muted"
 
 
-class Prompt(CanvasWidget[Advice]):
-    def draw(self, canvas: Canvas, advice: Advice) -> None:
-        palette, room = canvas.palette, canvas.width - 2
-        rows = []
-        for phrase, tone in (advice.first, advice.first_tone), (advice.second, advice.second_tone):
-            # Names give way before the figures do.
-            for names in _NAME_CELLS:
-                line = spans(phrase, palette, getattr(palette, tone), names)
-                if fits := line_width(line) <= room:
-                    break
-            rows += [line] if fits else wrap(line, room)
+def prompt_rows(window: Size) -> int:
+    return 3 if window.width < 80 and window.height >= 24 else 2
+
+
+@lru_cache(maxsize=2)
+def rows_of(advice: Advice, width: int, most: int, palette: Palette) -> list[Line]:
+    """More than `most` only if the advice cannot do without them."""
+    first, second = (
+        _fitted(phrase, getattr(palette, tone), width - 2, palette)
+        for phrase, tone in ((advice.first, advice.first_tone), (advice.second, advice.second_tone))
+    )
+    spare = advice.second_tone == "muted" and len(first) + len(second) > most
+    return first if spare or not advice.second else [*first, *second]
+
+
+def _fitted(phrase: Phrase, look: str, room: int, palette: Palette) -> list[Line]:
+    # Names give way before the figures do.
+    for names in _NAME_CELLS:
+        if line_width(line := spans(phrase, palette, look, names)) <= room:
+            return [line]
+    return [*wrap(spans(phrase, palette, look, _NAME_CELLS[1]), room)]
+
+
+class Prompt(CanvasWidget[list[Line]]):
+    def draw(self, canvas: Canvas, rows: list[Line]) -> None:
         for y, row in enumerate(rows):
             canvas.write(1, y, row)

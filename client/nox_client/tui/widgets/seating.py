@@ -7,10 +7,9 @@ from textual.message import Message
 
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cells import clip
-from nox_client.tui.drawing.palette import SHAPES
+from nox_client.tui.drawing.palette import MARKS
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_client.wording import narration
-from nox_protocol.game.cards import Colour
 from nox_protocol.wire.events import View
 
 _REMOVE = "remove"
@@ -26,11 +25,11 @@ class Seating(CanvasWidget[View]):
         palette = canvas.palette
         seated, capacity = len(view.seats), view.capacity or len(view.seats)
         canvas.panel(f"Seats · {seated} of {capacity}")
-        for empty in range(capacity - seated):
+        for empty in range(min(capacity, canvas.height - 2) - seated):
             note = "kept for the rematch" if empty < view.reserved else "free"
             canvas.put(2, seated + empty + 1, f"· {note}", palette.muted)
         for number, seat in enumerate(view.seats):
-            y, colour, right = number + 1, list(Colour)[number % 3], canvas.width - 2
+            y, colour, right = number + 1, palette.players[number], canvas.width - 2
             if number != view.you and view.you is not None and view.you == view.host:
                 right = canvas.write_right(right, y, [(_REMOVE, f"underline {palette.muted}")])
                 canvas.hotspot(Region(right, y, len(_REMOVE), 1), RemoveClicked(seat.name))
@@ -38,8 +37,8 @@ class Seating(CanvasWidget[View]):
             note = ", ".join(roles) or narration.tell_absence(seat)
             name = clip(seat.name, right - 8 - len(note))
             line = [
-                (f"{SHAPES[colour]} ", palette.suit(colour).ink),
-                (name, f"bold {palette.text}"),
+                (f"{MARKS[number]} ", colour),
+                (name, f"bold {colour}"),
                 (note and f" ({note})", palette.muted),
             ]
             canvas.write(2, y, line, right)

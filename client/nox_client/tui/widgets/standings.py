@@ -6,15 +6,16 @@ from textual.geometry import Region
 
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cells import clip, width_of
+from nox_client.tui.drawing.phrases import mark
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_protocol.wire.events import View
 
 
 class Runner(NamedTuple):
+    seat: int
     name: str
     total: int
     gain: int | None
-    you: bool
 
 
 class Race(NamedTuple):
@@ -25,7 +26,7 @@ class Race(NamedTuple):
     @staticmethod
     def of(view: View, title: str, *, gains: bool = False) -> "Race":
         runners = [
-            Runner(seat.name, seat.score, view.rounds[-1][n] if gains else None, n == view.you)
+            Runner(n, seat.name, seat.score, view.rounds[-1][n] if gains else None)
             for n, seat in enumerate(view.seats)
         ]
         return Race(title, view.target_points, tuple(sorted(runners, key=lambda each: -each.total)))
@@ -34,30 +35,31 @@ class Race(NamedTuple):
 class Standings(CanvasWidget[Race]):
     def draw(self, canvas: Canvas, race: Race) -> None:
         canvas.panel(race.title)
-        rows = max(canvas.height - 2, 1)
-        columns = -(-len(race.runners) // rows)
-        rows = -(-len(race.runners) // columns)
-        width = (canvas.width - 2) // columns
-        for place, runner in enumerate(race.runners):
-            at = Region(2 + place // rows * width, 1 + place % rows, width - 2, 1)
-            _draw_runner(canvas, at, runner, race)
+        draw_race(canvas, canvas.size.region.shrink((1, 2, 1, 2)), race)
+
+
+def draw_race(canvas: Canvas, area: Region, race: Race) -> None:
+    columns = -(-len(race.runners) // max(area.height, 1))
+    rows = -(-len(race.runners) // columns)
+    width, step = (area.width + 2) // columns, min(max(area.height // rows, 1), 2)
+    top = area.y + (area.height - (rows - 1) * step - 1) // 2
+    for place, runner in enumerate(race.runners):
+        at = Region(area.x + place // rows * width, top + place % rows * step, width - 2, 1)
+        _draw_runner(canvas, at, runner, race)
 
 
 def _draw_runner(canvas: Canvas, at: Region, runner: Runner, race: Race) -> None:
-    palette, best = canvas.palette, race.runners[0].total
-    names = min(max(width_of(each.name) for each in race.runners), max(at.width // 3, 12))
-    look = f"bold {palette.text}" if runner.you else palette.text
-    canvas.put(at.x, at.y, clip(runner.name, names), look)
-    figures = [(f" {runner.total:3}", f"bold {palette.text}")]
-    if runner.gain is not None:
+    palette, colour = canvas.palette, canvas.palette.players[runner.seat]
+    figures = [(f"{runner.total:3}", f"bold {palette.text}")]
+    if runner.gain is not None and at.width >= 10:
         figures.append((f" {runner.gain:<+3}", palette.good if runner.gain else palette.muted))
-    start = at.x + names + 1
-    length = canvas.write_right(at.right, at.y, figures) - start
-    scale = length / max(race.target, best, 1)
-    reached = round(runner.total * scale)
-    earlier = round((runner.total - (runner.gain or 0)) * scale)
-    canvas.put(start, at.y, "─" * length, palette.line)
-    canvas.put(start, at.y, "━" * reached, palette.good)
-    canvas.put(
-        start, at.y, "━" * earlier, palette.accent if runner.total == best else palette.muted
-    )
+    end = canvas.write_right(at.right, at.y, figures) - 1
+    left = canvas.put(at.x, at.y, *mark(runner.seat, palette))
+    longest = max(width_of(each.name) for each in race.runners)
+    names = min(longest, max(at.width // 3, 12), end - left)
+    canvas.put(left, at.y, clip(runner.name, names) if names > 1 else "", colour)
+    start = left + names + 1
+    scale = (end - start) / max(race.target, race.runners[0].total, 1)
+    canvas.put(start, at.y, "─" * (end - start), palette.line)
+    canvas.put(start, at.y, "━" * round(runner.total * scale), palette.good)
+    canvas.put(start, at.y, "━" * round((runner.total - (runner.gain or 0)) * scale), colour)

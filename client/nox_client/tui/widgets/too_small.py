@@ -10,7 +10,7 @@ from nox_client.tui.widgets.canvas_widget import CanvasWidget
 class TooSmall(CanvasWidget[Size]):
     def draw(self, canvas: Canvas, size: Size) -> None:
         text = (
-            f"Nox needs 80×24. This window is "
+            "Nox needs 46×19, and for six players 80×24 or 46×36. This window is "
             f"{size.width}×{size.height}: make it larger, or press Ctrl+C to quit."
         )
         rows = wrap([(text, canvas.palette.text)], canvas.width)

@@ -4,8 +4,9 @@ from math import dist
 import pytest
 from rich.color import ColorSystem
 
-from nox_client.tui.drawing.palette import DARK, LIGHT, style
+from nox_client.tui.drawing.palette import BASIC, DARK, LIGHT, MARKS, SHAPES, style
 from nox_protocol.game.cards import Colour
+from nox_protocol.game.move import MAX_SEATS
 
 
 def linear(colour):
@@ -33,7 +34,7 @@ def test_all_text_has_the_contrast_that_wcag_asks_for(palette):
     looks += [
         look for colour in Colour for look in (palette.suit(colour).face, palette.suit(colour).ink)
     ]
-    for look in looks:
+    for look in (*looks, *palette.players):
         shown = style(f"on {palette.background}", look)
         assert contrast(shown.color, shown.bgcolor) >= 4.5, look
 
@@ -46,3 +47,19 @@ def test_the_cards_differ_for_red_green_colour_blindness_even_without_their_shap
         return [max(value, 0) ** (1 / 2.2) for value in mixed]
 
     assert min(dist(seen(a), seen(b)) for a, b in combinations(Colour, 2)) > 0.3
+
+
+@pytest.mark.parametrize("palette", [DARK, LIGHT, BASIC], ids=["dark", "light", "basic"])
+def test_no_player_has_the_colour_of_another_or_of_a_card(palette):
+    def apart(one, other):
+        return dist(one.get_truecolor().normalized, other.get_truecolor().normalized)
+
+    players = [style(look).color for look in palette.players]
+    suits = [palette.suit(colour) for colour in Colour]
+    cards = [shade for suit in suits for shade in (style(suit.ink).color, style(suit.face).bgcolor)]
+    assert len(set(players)) == MAX_SEATS
+    assert min(apart(player, card) for player in players for card in cards) > 0.3
+
+
+def test_each_seat_has_a_mark_that_is_no_cards_shape():
+    assert len(set(MARKS) - set(SHAPES.values())) == MAX_SEATS

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -5,12 +7,13 @@ from nox_client.backends.backend import Disconnected
 from nox_client.profile.profile import Profile
 from nox_client.tui import intent
 from nox_protocol.game.move import Move
-from nox_protocol.wire.events import Error, Hint
+from nox_protocol.wire.events import Chat, Error, Hint
 from nox_protocol.wire.requests import AskForHint, Leave, Play
 from tests.support.positions import game_with
 from tests.support.relay import Relay
+from tests.support.scenes import MY_TURN, STATES, moves_up_to
 from tests.support.screens import client
-from tests.support.views import view_of
+from tests.support.views import NAMES, view_of
 
 GAME = game_with((15, 14), (11, 12, 13, 7, 4), hand=(1, 7, 13))
 
@@ -84,7 +87,8 @@ async def test_the_key_bar_offers_to_resume_a_paused_game(showing):
 
 async def test_a_spectator_has_no_empty_hand(showing):
     async with showing(replace(view_of(GAME), you=None, hand=())) as watcher:
-        await watcher.sees("You are watching", "\n╭─ Moves")
+        await watcher.sees("You are watching", "╭─ Moves")
+        assert "Your hand" not in watcher.text
 
 
 async def test_after_a_restart_the_others_are_not_said_to_have_lost_their_connection(showing):
@@ -94,52 +98,9 @@ async def test_after_a_restart_the_others_are_not_said_to_have_lost_their_connec
         await north.sees("East is not back yet")
 
 
-async def test_a_move_by_keyboard_is_previewed_and_then_sent(showing):
-    async with showing(view_of(GAME)) as north:
-        await north.press("3")
-        await north.sees("▲13 starts a stack in your kitty: 0 → 42")
-        await north.press("1", "down")
-        await north.sees("●1 covers East's ●11: 47 → 37", "worth 47 → 37")
-        await north.press("right", "right")
-        await north.sees("Ends the round: you +0, East +48")
-        assert north.sent == []
-        await north.press("left", "enter", "enter", "enter")
-        assert north.sent == [Play(0, 1, 1, 4)]
-
-
-async def test_a_move_by_mouse_needs_a_preview_first(showing, monkeypatch):
-    monkeypatch.setattr(intent, "SETTLE_SECONDS", 0)
-    async with showing(view_of(GAME)) as north:
-        await north.click_at(north.place_of("─ 2 ─")[0] + 2, north.place_of("─ 2 ─")[1])
-        await north.sees("■7 starts a stack")
-        await north.click("●11")
-        await north.sees("covers only its own colour")
-        await north.pilot.hover(offset=(14, 10))
-        await north.sees("■7 covers East's ■12 and the 7s merge: 47 → 35")
-        await north.click_at(14, 10)
-        assert north.sent == [Play(0, 7, 1, 12)]
-
-
-async def test_only_legal_targets_stay_lit(showing):
-    async with showing(view_of(GAME)) as north:
-        await north.press("2")
-        await north.sees("●15", "●11", "▲13", "● 4")
-        assert not any(faded in north.text for faded in ("■14", "■12"))
-
-
-async def test_a_move_can_be_planned_but_not_sent_out_of_turn(showing):
-    async with showing(view_of(GAME, seat=1)) as east:
-        await east.press("1", "enter")
-        await east.sees("not your turn yet")
-        await east.press("left")
-        await east.gets(view_of(GAME.play(Move(13, 0)), seat=1))
-        await east.sees("YOUR TURN", "North added ▲13: 0 → 42", "Enter plays it")
-        assert east.sent == []
-
-
 async def test_covered_cards_can_be_inspected(showing):
     async with showing(view_of(GAME.play(Move(1, 1, 11)))) as north:
-        await north.click("i stacks")
+        await north.click("i unseen")
         await north.sees("●1 on 11")
         await north.press("escape")
         await north.stops_seeing("●1 on 11")
@@ -193,11 +154,68 @@ async def test_names_are_text_on_every_part_of_the_table(showing):
             await north.sees(*names)
 
 
-async def test_a_card_whose_place_has_been_covered_is_put_back_and_not_aimed_elsewhere(showing):
-    game = game_with((15,), (11,), hand=(4, 5, 6))
-    async with showing(view_of(game, seat=1)) as east:
-        await east.press("1", "up")
-        await east.sees("●1 covers North's ●15")
-        await east.gets(view_of(game.play(Move(4, 0, 15)), seat=1))
-        await east.press("enter")
-        assert east.sent == []
+async def test_what_changed_stays_marked_until_you_move(showing):
+    game = game_with((15, 14, 13), (), (), hand=(2, 5, 7), others=(1, 8, 9))
+    states = [game := game.play(move) for move in (Move(2, 1), Move(1, 0, 15), Move(8, 2))]
+    async with showing(*map(view_of, states)) as north:
+        await north.press("1", "escape")
+        await north.sees("YOUR TURN", "28 −14")
+        assert re.search("●·? +♥", north.text)
+        assert re.search("▲ +♪", north.text)
+        await north.gets(view_of(game.play(Move(5, 1))))
+        await north.stops_seeing("−14")
+        assert not re.search("[●▲]·? +[♥♪]", north.text)
+
+
+async def test_an_incomplete_kitty_says_what_it_waits_for(showing):
+    async with showing(view_of(GAME)) as north:
+        await north.sees("0 (29 with ▲)")
+
+
+async def test_the_summary_shows_the_last_move_and_never_says_your_turn(showing):
+    async with showing(view_of(GAME, seat=1), view_of(ENDED, seat=1)) as east:
+        assert east.view.active == east.view.you
+        await east.sees("ROUND OVER", "North gave you ●1: 47 → 48. Press Space")
+        assert "your turn" not in east.text.lower()
+        await east.press("space")
+        await east.sees("YOUR TURN")
+
+
+async def test_a_dropped_player_has_a_countdown_to_the_stand_in(showing):
+    view = view_of(GAME)
+
+    def dropped(**changes):
+        east = replace(view.seats[1], connected=False, away="dropped", **changes)
+        return replace(view, seats=(view.seats[0], east))
+
+    async with showing(view, dropped(stand_in_seconds=600.0)) as north:
+        await north.sees("East lost the connection", "East (bot in 9:")
+        await north.gets(dropped(stand_in=True))
+        await north.stops_seeing("(bot in")
+
+
+async def test_unseen_cards_leave_out_the_hand_and_all_that_was_played(showing):
+    game = game_with((15,), (11,), hand=(1, 4, 4)).play(Move(1, 1, 11))
+    async with showing(view_of(game)) as north:
+        await north.press("i")
+        await north.sees("●1 ×5", "●4 ×4", "●9 ×6", "●11 ×5", "●15 ×5", "■7 ×5")
+
+
+async def test_the_moves_show_a_whole_lap_and_scroll(showing):
+    async with showing(*map(view_of, STATES[: MY_TURN + 1])) as north:
+        await north.press("m")
+        await north.sees("Esc close", *(f" {name} " for name in NAMES[1:]))
+        latest = north.text
+        await north.press("pageup")
+        assert north.text != latest
+        await north.press("pagedown")
+        assert north.text == latest
+
+
+async def test_chat_scrolls(showing):
+    said = [Chat("East", f"line {number}.") for number in range(30)]
+    async with showing(*moves_up_to(MY_TURN), *said) as north:
+        await north.press("c")
+        await north.sees("♥ East: line 29.")
+        await north.press(*["pageup"] * 4)
+        await north.sees("line 0.")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.screens import client
 from tests.support.views import waiting_view
 
@@ -24,3 +26,17 @@ async def test_a_table_is_set_up_by_mouse_alone(host, profile):
         await ann.sees("2 of 2")
         await ann.click("Start the game")
         await ann.sees("Round 1 · first to 100")
+
+
+@pytest.mark.parametrize(("end", "key"), [(50, "left"), (300, "right")])
+async def test_the_target_does_not_wrap(showing, end, key):
+    async with showing(waiting_view("North", target=end)) as north:
+        await north.press(*["down"] * 4, key)
+        assert {each.target for each in north.sent} <= {end}
+
+
+async def test_a_double_press_counts_twice_before_the_server_has_answered(showing):
+    async with showing(waiting_view("North")) as north:
+        north.server.slow = True
+        await north.press(*["down"] * 4, "left", "left")
+        assert [each.target for each in north.sent] == [100, 50]

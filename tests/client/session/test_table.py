@@ -1,0 +1,55 @@
+from random import Random
+
+import pytest
+
+from nox_client.backends.backend import Connected, Disconnected
+from nox_client.wording.narration import tell_move
+from nox_protocol.wire.events import Error, Moves
+from tests.support.peer import any_move
+from tests.support.positions import new_game, random_game
+from tests.support.screens import client
+from tests.support.views import view_of
+from tests.support.waiting import until
+
+STATES, MOVES = zip(*random_game(new_game(3), Random(0)), strict=True)
+VIEWS = [view_of(game) for game in STATES[:9]]
+TOLD = [tell_move(view, view.last) for view in VIEWS]
+BACK = Disconnected(), Connected("North", table_follows=True), VIEWS[-1]
+
+
+def logged_moves(seat):
+    return [line for line in seat.app.client.table.log if line in TOLD]
+
+
+async def test_the_log_is_whole_after_a_reconnection(showing):
+    async with showing(*VIEWS[:2]) as north:
+        north.server.moves = Moves(tuple((m.card, m.seat, m.onto) for m in MOVES[: len(VIEWS)]))
+        await north.gets(*BACK)
+        await until(lambda: logged_moves(north) == TOLD)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [Error("unknown_type", "No such request."), Moves(((1, 5, None),)), Moves(((1, 0, 2),))],
+    ids=["an older server", "an empty seat", "an illegal move"],
+)
+async def test_play_goes_on_with_a_gap_if_the_server_cannot_fill_it(showing, answer):
+    async with showing(*VIEWS[:2]) as north:
+        north.server.moves = answer
+        await north.gets(*BACK)
+        await north.press("m")
+        await north.sees("7 moves were made while you were away")
+        assert logged_moves(north) == [*TOLD[:2], TOLD[-1]]
+        assert north.app.page.complaint is None
+
+
+async def test_somebody_who_comes_late_gets_the_log_from_a_real_server(host, profile):
+    (ann,) = await host.table("Ann", bots=["easy"])
+    for _ in range(3):
+        view = await ann.view_where(lambda view: view["active"] == view["you"])
+        await ann.ask("play", "view", **any_move(view))
+    async with client(host.address, profile, "Cy") as cy:
+        await cy.click("Watch ")
+        await cy.sees("You are watching")
+        table = cy.app.client.table
+        await until(lambda: len(table.steps) == table.view.turn >= 5)

@@ -1,0 +1,12 @@
+from nox_protocol.wire.events import Tables
+from nox_protocol.wire.requests import AskForPlayer
+from tests.support.scenes import LADDER, PAGE
+
+
+async def test_the_ladder_leads_with_people_and_its_chart_is_a_line(showing):
+    async with showing(Tables(())) as north:
+        await north.go_through(["l", LADDER, PAGE])
+        await north.sees("1  North", "Hard bot", "•")
+        assert north.text.index("1  North") < north.text.index("Hard bot")
+        assert north.sent[-1] == AskForPlayer("North")
+        assert "█" not in north.text
