@@ -9,7 +9,8 @@ from tests.support.peer import Peer, any_move
 # Wording, clocks and the bots' judgement are free to change.
 _FREE = {
     "error": {"message"},
-    "view": {"seconds_left"},
+    "view": {"seconds_left", "clock_in"},
+    "invitation": {"command"},
     "hint": {"move"},
     "review": {"chances", "mistakes"},
     "ladder": {"standings"},
@@ -71,6 +72,7 @@ async def record_conversation(address, tokens):
     await _look_back(recorder)
     await _play_on(recorder)
     await _set_up_tables(recorder)
+    await _hold_a_tournament(recorder)
     return recorder.finish()
 
 
@@ -142,3 +144,19 @@ async def _set_up_tables(recorder):
     await send("North", "watch", table=waiting["table"])
     await send("North", "ask_for_seat", seat=1)
     await send("West", "answer_applicant", name="North", agree=True)
+    await send("North", "call_clock")
+
+
+async def _hold_a_tournament(recorder):
+    send = recorder.send
+    await send("South", "who")
+    await send("South", "invitation")
+    opened = await send("South", "open_tournament", variant="harsh", games=2, target=50)
+    code = opened["tournament"]
+    recorder.by_chance(tournament=code)
+    await send("West", "follow_tournament", tournament=code)
+    await send("North", "enter", tournament=code)
+    await send("North", "withdraw", tournament=code)
+    # It is refused, with one entrant. Who would sit where is a matter of chance.
+    await send("South", "begin", tournament=code)
+    await send("South", "end_tournament", tournament=code)

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from nox_client import terminal
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
+from nox_client.keyboard_layouts import as_code
 from nox_client.profile.crash_report import report_crash
 from nox_client.profile.profile import Profile
 from nox_client.session.client import Client
@@ -30,9 +31,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error(f"--{'forget' if chosen.forget else 'guest'} needs a HOST")
     if chosen.address is not None and (chosen.solo or chosen.replay):
         parser.error(f"--{'solo' if chosen.solo else 'replay'} takes no HOST")
+    if (chosen.table or chosen.watch) and (chosen.solo or chosen.replay or chosen.tutorial):
+        parser.error(f"--{'table' if chosen.table else 'watch'} is for a game on a server")
     # Libraries log to standard error unless somebody listens, which would tear the screen.
     logging.getLogger().addHandler(logging.NullHandler())
     login = Login(chosen.address, chosen.name, chosen.password, None, os.environ.get("NOX_TICKET"))
+    login = replace(login, table=chosen.table, watch=chosen.watch)
     if chosen.solo or chosen.tutorial:
         afterwards = login if login.address else None
         login = replace(login, mode="solo" if chosen.solo else "tutorial", afterwards=afterwards)
@@ -88,11 +92,13 @@ def _parser() -> argparse.ArgumentParser:
         default=os.environ.get("NOX_PASSWORD"),
         help="the server's password; or set NOX_PASSWORD, or wait to be asked",
     )
+    add("--table", metavar="CODE", type=as_code, help="go straight to that table or tournament")
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--solo", action="store_true", help="play against bots, with no server to set up")
     instead("--tutorial", action="store_true", help="learn the game in three minutes")
     instead("--replay", metavar="FILE", type=Path, help="step through an exported game")
     for flag, meaning in {
+        "--watch": "a screen for the room: follow the games, and show how to join",
         "--plain": "play line by line, for screen readers and pipes",
         "--ascii": "draw with ASCII characters only",
         "--forget": "accept that HOST has a new TLS certificate, or none",

@@ -43,3 +43,8 @@ def _american(character: str) -> str:
     # An input method's full-width letters are the ordinary ones once normalised.
     known = _LETTERS.get(character) or _LETTERS.get(character.lower())
     return known or unicodedata.normalize("NFKC", character)
+
+
+def as_code(typed: str) -> str:
+    """A table's or a tournament's, in the form in which the server gives it."""
+    return "".join(filter(str.isalnum, as_american(typed))).upper()[:64]

@@ -22,8 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if chosen.seat_code is not None:
             print(operator_commands.new_seat_code(settings.data, chosen.seat_code))
-        elif chosen.release is not None:
-            print(operator_commands.release_name(settings.data, chosen.release))
+        elif chosen.order is not None:
+            print(operator_commands.carry_out(settings.data, chosen.order))
         else:
             return _serve(settings)
     except StartError as error:

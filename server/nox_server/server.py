@@ -1,21 +1,37 @@
 """The whole server without its sockets: sessions come in, and their messages are routed."""
 
+import logging
 import sqlite3
 
+from nox_protocol.wire import requests
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Message, Ping, Pong
 from nox_protocol.wire.requests import Hello
 from nox_server.handlers.caller import HANDLERS, Caller
+from nox_server.lobby.crowd import CrowdNews
 from nox_server.lobby.expiry import Expiry
 from nox_server.lobby.lobby import Lobby
 from nox_server.login.handshake import Handshake
 from nox_server.login.server_secret import ServerSecret
+from nox_server.moderation.moderator import Moderator
 from nox_server.services import Services
 from nox_server.session.reply import Reply
 from nox_server.session.session import Link, Session
 from nox_server.storage import games
+from nox_server.tournaments.registry import Tournaments
+
+log = logging.getLogger(__name__)
 
 _HEARTBEAT_SECONDS = 0.5
+# A client sends these by itself, so they are no sign that its person is back.
+_AUTOMATIC = {
+    requests.Recall,
+    requests.Contribute,
+    requests.AskForMoves,
+    requests.AskForRecord,
+    requests.AskForPlayer,
+    requests.AskForInvitation,
+}
 
 
 class Server:
@@ -24,11 +40,16 @@ class Server:
     ) -> None:
         """`database` is read here, before the store has any job; after that it is the store's."""
         self.lobby = Lobby(services, games.highest_id(database), games.unfinished(database))
+        self.tournaments = Tournaments(self.lobby, services, database)
+        self._crowd = CrowdNews(self.lobby, self.tournaments.listings)
         self._services = services
         self.handshake = Handshake(self.lobby, services, secret)
         self._expiry = Expiry(self.lobby, services)
         self._sessions: dict[Session, None] = {}
         self._beating = False
+        self.moderator = Moderator(self.lobby, self.tournaments, services.store)
+        # Last, because it gives the store its first jobs.
+        self.moderator.catch_up(database)
 
     def accept(self, link: Link) -> Session:
         session = Session(link, self, self._services.clock)
@@ -41,8 +62,12 @@ class Server:
 
     def handle(self, session: Session, message: Message, reply: Reply) -> None:
         handler = HANDLERS.get(type(message))
-        if handler is not None and session.player is not None:
-            handler(Caller(session.player, session, reply, self.lobby, self._services), message)
+        if handler is not None and (player := session.player) is not None:
+            lobby, services = self.lobby, self._services
+            if (table := lobby.table_of(player)) and type(message) not in _AUTOMATIC:
+                table.heard_from(player)
+            caller = Caller(player, session, reply, lobby, services, self.tournaments, self._crowd)
+            handler(caller, message)
         elif isinstance(message, Ping):
             reply.send(self.handshake.answer_ping(message))
         elif isinstance(message, Hello):
@@ -55,11 +80,14 @@ class Server:
     def session_ended(self, session: Session) -> None:
         del self._sessions[session]
         self.lobby.listings.unfollow(session)
+        self.tournaments.follow(session, None)
         if session.player is not None:
+            log.info("%s left.", session.player.name)
             self.lobby.disconnect(session.player)
 
     def close(self) -> None:
         self._expiry.stop()
+        self.tournaments.close()
         for session in self._sessions:
             session.abandon()
         for table in self.lobby.tables.values():
@@ -72,5 +100,6 @@ class Server:
         if self._beating:
             self._services.clock.after(_HEARTBEAT_SECONDS, self._heartbeat)
         now = self._services.clock.now()
+        self._crowd.tell_changes(now)
         for session in list(self._sessions):
             session.check_heartbeat(now)

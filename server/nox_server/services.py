@@ -1,9 +1,11 @@
 """Everything from the outside world that the lobby and its tables use."""
 
+from collections.abc import Callable
 from random import Random
 
 from msgspec import Struct
 
+from nox_protocol.wire.party import Invitation
 from nox_server.bots.runner import BotRunner
 from nox_server.clock import Clock
 from nox_server.settings import Settings
@@ -17,3 +19,4 @@ class Services(Struct, frozen=True):
     bots: BotRunner
     entropy: Random
     """The source of seeds and secrets. A real server passes `secrets.SystemRandom`."""
+    invitation: Callable[[], Invitation] = lambda: Invitation("nox-client")

@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from nox_client.backends.backend import Connected
+from nox_client.backends.backend import Connected, Login
 from nox_client.profile.profile import Profile
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.events import Tables
@@ -31,10 +31,13 @@ def showing(profile, monkeypatch):
     """The client with no server: the test supplies what happens and reads what is sent."""
 
     @asynccontextmanager
-    async def show(first, *reports, size=(80, 24)):
+    async def show(*happenings, size=(80, 24)):
+        """The first may be a login. The next is the lobby's tables or a view."""
+        watch = isinstance(happenings[0], Login) and happenings[0].watch
+        first, *reports = (each for each in happenings if not isinstance(each, Login))
         server, in_lobby = ScriptedServer(), isinstance(first, Tables)
         monkeypatch.setattr("nox_client.session.client.backend_for", lambda *_: server)
-        async with client(Address("attic"), profile, size=size) as seat:
+        async with client(Address("attic"), profile, size=size, watch=watch) as seat:
             seat.server, seat.sent, seat.gets = server, server.sent, server.say
             server.tables = first if in_lobby else server.tables
             await server.say(Connected("North", "K7QF-2M9X", table_follows=not in_lobby))

@@ -61,6 +61,8 @@ def test_enter_held_down_plays_one_card(ann, first):
         # This is the keyboard's own rhythm, with a hiccup of the link in it.
         time.sleep(pause)
         ann.type(ENTER)
+        # A busy client would read the next ones in one piece, and drop them as pasted.
+        ann.wait_until(lambda: b"Sending your move" in ann.output)
     assert moves_made(ann) == 1
 
 

@@ -19,6 +19,7 @@ from nox_protocol.wire.message import Message
 
 PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
 MAP_NAMES = {"SeatView": "seat view", "Played": "played move"}
+MAP_NAMES["TournamentListing"] = "tournament listing"
 
 
 def rows(heading):

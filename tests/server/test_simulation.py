@@ -1,19 +1,21 @@
 import pytest
 
 from nox_protocol.game.game import Game
+from nox_server.state.tournament import Heat
 from nox_server.tables.autoplay import Autoplay
 from tests.support.simulated import SimulatedStore
-from tests.support.simulation import simulate
+from tests.support.simulation import FAULTS, simulate
 
 
 @pytest.mark.parametrize("first", range(0, 60, 20))
 def test_evenings_of_faults(first):
-    faults = {fault for seed in range(first, first + 20) for fault in simulate(seed).faults}
-    assert faults == {"crash", "disk", "cut", "close", "reconnect", "leave", "absence"}
+    evenings = [simulate(seed) for seed in range(first, first + 20)]
+    assert {fault for evening in evenings for fault in evening.faults} == set(FAULTS)
+    assert {thing for evening in evenings for thing in evening.seen} == {"adjourned", "called"}
 
 
 def test_an_evening_replays_from_its_seed():
-    one, other = simulate(7), simulate(7)
+    one, other = simulate(6), simulate(6)
     assert (one.clock.time, one.referee.moves) == (other.clock.time, other.referee.moves)
 
 
@@ -35,6 +37,12 @@ def test_it_catches_a_move_shown_but_not_stored():
 def test_it_catches_a_leaked_hand(monkeypatch):
     monkeypatch.setattr(Game, "hand_of", lambda game, _: game.round.hands[game.round.active])
     with pytest.raises(AssertionError, match="hidden card"):
+        simulate(0)
+
+
+def test_it_catches_standings_that_the_games_do_not_bear_out(monkeypatch):
+    monkeypatch.setattr(Heat, "points", lambda heat: [1] * len(heat.players))
+    with pytest.raises(AssertionError, match="do not follow"):
         simulate(0)
 
 

@@ -10,7 +10,7 @@ from nox_client.profile.profile import Profile
 from nox_client.session.shuffle_check import ShuffleCheck
 from nox_client.session.table import Table
 from nox_protocol.game.move import Move
-from nox_protocol.wire import archive, events, requests
+from nox_protocol.wire import archive, events, party, requests
 from nox_protocol.wire.codec import decode_event, decode_request, encode
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.frames import FrameReader, frame
@@ -63,6 +63,8 @@ def _as_client(fields):
 def examples():
     states = [game for game, _ in random_game(new_game(3), Random(0))]
     listing = events.Listing("BCDF", "harsh", "waiting", 3, ("Zoë",))
+    tournament = party.TournamentListing("BCDFG", "playing", "harsh", 3, 1, 9, ("Zoë",), 2)
+    people, placings = (party.Person("Zoë", "BCDF", True),), (party.Placing("Zoë", 24, 1, 150),)
     messages = [
         *(view_of(game) for game in (states[5], states[-1], next(g for g in states if g.rounds))),
         events.Welcome(1, "Zoë", "token", "BCDF", "code", "seal"),
@@ -89,5 +91,10 @@ def examples():
         events.Moves(((1, 0, None), (4, 0, 1))),
         events.Left(),
         events.RecentChat((events.Chat("Zoë", "hi"),), lobby=True),
+        requests.OpenTournament("harsh", 3, 100),
+        party.Tournament("BCDFG", "playing", 3, 1, placings, "harsh", "Zoë", ("BCDF",), 2.5),
+        party.People(people, 1),
+        party.Crowd(1, people, (tournament,)),
+        party.Invitation("nox-client attic", "ssh -p 7122 attic", "http://attic:7180"),
     ]
     return [encode(message)[4:] for message in messages]

@@ -1,16 +1,19 @@
-"""The simulation's invariants: no seen move is lost, and no hidden card is sent."""
+"""The simulation's invariants: no seen move is lost, and no hidden card is sent, and so on."""
+
+from collections import Counter
 
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import Move, unpack_moves
-from nox_server.storage import games
+from nox_server.storage import games, tournaments
 
 # A new field in a view must be added here by somebody who has checked that it is public.
 PUBLIC = {"type", "table", "variant", "phase", "turn", "deck", "seats", "capacity", "target"}
 PUBLIC |= {"you", "hand", "active", "opener", "host", "last", "rounds", "ending", "winners"}
 PUBLIC |= {"game", "commitment", "private", "hints", "timer", "seconds_left", "paused"}
-PUBLIC |= {"watchers", "applicant", "reserved", "wins"}
+PUBLIC |= {"watchers", "applicant", "reserved", "wins", "more_watchers"}
+PUBLIC |= {"reserve", "clock_in", "called", "adjourned", "tournament"}
 PUBLIC_OF_A_SEAT = {"name", "bot", "connected", "cards", "kitty", "score", "away", "stand_in"}
-PUBLIC_OF_A_SEAT |= {"again", "stand_in_seconds"}
+PUBLIC_OF_A_SEAT |= {"again", "stand_in_seconds", "removed", "reserve_left"}
 
 
 class Referee:
@@ -19,11 +22,13 @@ class Referee:
     def __init__(self, world):
         self.world = world
         self.states, self.moves = {}, {}
+        self.heats, self.removed = {}, set()
 
     def saw(self, name, view):
         assert view.keys() <= PUBLIC, "a field that may be secret was sent"
         for seat in view["seats"]:
             assert seat.keys() <= PUBLIC_OF_A_SEAT, "a field that may be secret was sent"
+        self._check_seating(name, view)
         if view["phase"] == "waiting":
             assert not view["hand"], "a hidden card was sent"
             return
@@ -44,6 +49,41 @@ class Referee:
         """What is stored must begin with all that was seen."""
         for code, seen in self.moves.items():
             assert self._stored(code)[1][: len(seen)] == seen, "a seen move was lost"
+        playing = [state.header for state, _ in games.unfinished(self.world.database) if state.game]
+        seated = [player for header in playing for player in header.members()]
+        assert len(seated) == len(set(seated)), "somebody is seated twice"
+
+    def audit_tournament(self, code, told):
+        """`told` is the last that the entrants heard of it."""
+        database, points = self.world.database, Counter()
+        ((state, _),) = tournaments.with_code(code, database)
+        for draw in state.draws:
+            seated = [player for heat in draw for player in heat.players]
+            assert len(seated) == len(set(seated)), "somebody is seated twice"
+            for heat in draw:
+                ((table, _),) = games.finished(heat.table, database)
+                seats, totals = table.header.seats, table.game.totals
+                assert tuple(seat.player for seat in seats) == heat.players
+                for seat, own in zip(seats, totals, strict=True):
+                    beaten = sum(own > other for other in totals) + (totals.count(own) - 1) / 2
+                    points[seat.name] += round(24 * beaten / (len(totals) - 1))
+        query = "SELECT id FROM games WHERE instr(header, ?)"
+        stored = [number for (number,) in database.execute(query, (f'"{code}"',))]
+        drawn = [heat.table for draw in state.draws for heat in draw]
+        assert sorted(stored) == sorted(drawn), "a heat was not played exactly once"
+        shown = Counter({each["name"]: each["points"] for each in told["standings"]})
+        assert shown == points, "the standings do not follow from the games"
+
+    def _check_seating(self, name, view):
+        code, seats = view["table"], view["seats"]
+        assert (code, name) not in self.removed, "somebody came back after their removal"
+        assert all(seat.get("stand_in") for seat in seats if seat.get("removed"))
+        if view.get("tournament"):
+            first = self.heats.setdefault(view["game"], code)
+            assert first == code, "a heat was not played exactly once"
+        if view.get("called") is not None:
+            assert view["called"] in (view["active"], view["host"]), "the wrong clock was called"
+            assert view["seconds_left"] <= self.world.settings.grace / 2
 
     def _state(self, code, turn):
         states = self.states.setdefault(code, [])

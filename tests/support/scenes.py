@@ -5,9 +5,12 @@ from random import Random
 
 from msgspec.structs import replace
 
+from nox_client.backends.backend import Login
 from nox_client.replay.views import local_view
+from nox_protocol.wire.address import Address
 from nox_protocol.wire.archive import GameRecord, Ladder, PlayerPage, Standing
 from nox_protocol.wire.events import Chat, Listing, Tables
+from nox_protocol.wire.party import Crowd, Person, Placing, Tournament, TournamentListing
 from tests.support.positions import new_game, random_game
 from tests.support.records import random_record
 from tests.support.views import NAMES, view_of, waiting_view
@@ -34,11 +37,54 @@ ENDED = replace(
 )
 FINISHED = [ENDED, GameRecord(1, RECORD)]
 
+GUESTS = (*NAMES, "Attic", "Cellar", "Porch")
+CROWD = Crowd(
+    len(GUESTS),
+    tuple(Person(name, "GHJK" if name in NAMES[1:] else None) for name in GUESTS),
+    (TournamentListing("LMNPQ", "waiting", "standard", 3, 0, 3, ()),),
+)
+ENTERED = Tournament(
+    "LMNPQ", "waiting", 3, 0, tuple(Placing(name, 0) for name in GUESTS), organiser="North"
+)
+PLACINGS = tuple(
+    Placing(name, points, out=name == "Porch")
+    for name, points in zip(
+        GUESTS[1:] + GUESTS[:1], (48, 40, 30, 26, 24, 18, 14, 10, 6), strict=True
+    )
+)
+UNDER_WAY = replace(ENTERED, phase="playing", played=2, standings=PLACINGS, tables=("GHJK",))
+DECIDED = replace(UNDER_WAY, phase="over", played=3, tables=(), organiser=None)
+ON_TURN = view_of(STATES[MY_TURN])
+ADJOURNED = replace(
+    ON_TURN,
+    paused=True,
+    adjourned=True,
+    seats=tuple(
+        replace(seat, connected=False, away="dropped") if seat.name in ("East", "West") else seat
+        for seat in ON_TURN.seats
+    ),
+)
+# With no seconds, which would differ from one picture to the next.
+CALLED = replace(ON_TURN, called=0)
+WATCHING = Login(Address("attic"), watch=True)
+
 SCENES = {
     "replay": (FINISHED, ["space", "w", *["right"] * 8], ["move 8 of", "West gave Downstairs ●4"]),
     "ladder": ([Tables(())], ["l", LADDER, PAGE], ["1540 (provisional)", "best kitty 61"]),
     "chat": ([*moves_up_to(MY_TURN), Chat("East", "Nice one!")], ["c", "h", "i"], ["East: Nice"]),
     "lobby": ([Tables(LISTINGS)], [], ["Play now: join East, [b"]),
+    "crowd": ([Tables(LISTINGS[1:]), CROWD], [], ["9 here", "Lobby: North", "LMNPQ"]),
+    "entrants": ([Tables(()), ENTERED], [], ["9 entered", "Porch", "Begin the tournament"]),
+    "standings": ([Tables(LISTINGS), UNDER_WAY], [], ["game 3 of 3", "North", "Watch table GHJK"]),
+    "podium": ([Tables(()), DECIDED], [], ["East wins the tournament", "North"]),
+    "big-screen": (
+        [WATCHING, Tables(()), replace(CROWD, tournaments=())],
+        [],
+        ["nox-client attic", "9 here"],
+    ),
+    "big-standings": ([WATCHING, Tables(()), UNDER_WAY], [], ["nox-client attic", "Standings"]),
+    "adjourned": ([ADJOURNED], [], ["ADJOURNED", "until East, West"]),
+    "called": ([CALLED], [], ["HURRY", "called on you"]),
     "waiting": ([WAITING], [], ["Start the game", "Easy bot"]),
     "table": (moves_up_to(MY_TURN), [], [*NAMES, "YOUR TURN", "Round 1", "Your hand"]),
     "aiming": (moves_up_to(MY_TURN), ["2", "down"], [*NAMES, "▲3 starts a stack", " play "]),

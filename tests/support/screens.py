@@ -1,11 +1,15 @@
-"""Driving the full-screen client with Textual's pilot."""
+"""Driving the client: the full screen with Textual's pilot, and plain mode by lines."""
 
-from contextlib import asynccontextmanager
+import asyncio
+import re
+from contextlib import asynccontextmanager, suppress
 from string import ascii_letters, digits, punctuation
 
 from textual import events
 
 from nox_client.backends.backend import Login
+from nox_client.plain.console import Console, QuitError, sentence
+from nox_client.plain.launch import PlainMode
 from nox_client.session.client import Client
 from nox_client.tui.app import NoxApp
 from nox_client.tui.drawing.cells import cells_of, width_of
@@ -106,3 +110,55 @@ async def client(address, profile, name=None, size=(80, 24), **login):
     app = NoxApp(Client(Login(address, name, **login), profile))
     async with app.run_test(size=size) as pilot:
         yield Seat(app, pilot)
+
+
+class Listener(Console):
+    """A person at plain mode, which runs in the test's own event loop."""
+
+    def __init__(self, client):
+        self.client, self.text, self._heard = client, "", 0
+        self._lines = asyncio.Queue()
+
+    @property
+    def view(self):
+        return self.client.table.view
+
+    def say(self, *phrases):
+        self.text += "".join(f"{p if isinstance(p, str) else sentence(p)}\n" for p in phrases)
+
+    def type(self, *lines):
+        for line in lines:
+            self._lines.put_nowait(line)
+
+    def close_input(self):
+        self._lines.put_nowait(None)
+
+    async def _next_line(self):
+        if (line := await self._lines.get()) is None:
+            raise EOFError
+        return line
+
+    async def hears(self, pattern):
+        """The next match."""
+        search = re.compile(pattern).search
+        match = await until(lambda: search(self.text, self._heard), lambda: self.text)
+        self._heard = match.end()
+        return match
+
+    async def asks(self, line, answer):
+        self._heard = len(self.text)
+        self.type(line)
+        return await self.hears(answer)
+
+
+@asynccontextmanager
+async def plain_client(address, profile, name=None, **login):
+    listener = Listener(Client(Login(address, name, **login), profile))
+    mode = PlainMode(listener.client, listener)
+    listener.running = asyncio.create_task(listener.client.run(mode))
+    try:
+        yield listener
+    finally:
+        listener.running.cancel()
+        with suppress(asyncio.CancelledError, QuitError):
+            await listener.running

@@ -6,7 +6,8 @@ from nox_client.backends.backend import Disconnected
 from nox_client.net.answers import Answers
 from nox_protocol.wire.events import Moves, RecentChat, Tables
 from nox_protocol.wire.message import Message, Ping, Pong
-from nox_protocol.wire.requests import AskForMoves, ListTables, Recall
+from nox_protocol.wire.party import Invitation
+from nox_protocol.wire.requests import AskForInvitation, AskForMoves, ListTables, Recall
 
 
 class ScriptedServer:
@@ -37,7 +38,7 @@ class ScriptedServer:
 
     def _hear(self, request):
         usual = {Ping: Pong(), Recall: RecentChat(()), ListTables: self.tables}
-        usual[AskForMoves] = self.moves
+        usual |= {AskForMoves: self.moves, AskForInvitation: Invitation("nox-client attic")}
         if type(request) not in usual:
             self.sent.append(request)
         elif not self.slow:

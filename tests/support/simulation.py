@@ -11,7 +11,10 @@ from tests.support.simulated import SimulatedStore
 from tests.support.world import World
 
 GAMES_IN_AN_EVENING = 5
-_STORM_SECONDS, _PATIENCE_SECONDS = 25, 3000
+_STORM_SECONDS, _PATIENCE_SECONDS, _GRACE = 25, 3000, 8
+FAULTS = ["crash", "disk", "cut", "close", "reconnect", "leave", "absence", "idle", "removal"]
+FAULTS += ["night"]
+_WEIGHTS = [3, 5, 4, 2, 2, 2, 2, 2, 2, 1]
 
 
 class Person:
@@ -23,7 +26,7 @@ class Person:
         self.attempt = self.random.randbytes(16).hex()
         self.cable = self.token = self.view = None
         self.welcomed = self.finished = False
-        self.heard = self.away_until = 0
+        self.heard = self.away_until = self.idle_until = 0
         self.latest_turn = {}
         self._tick()
 
@@ -38,6 +41,7 @@ class Person:
             self.connect()
         elif self.welcomed and clock.time - self.heard > 1:
             self._act()
+            self._lose_patience()
 
     def connect(self):
         """Any older connection is left open, as after a change of network."""
@@ -79,16 +83,30 @@ class Person:
                     "server_error",
                 )
                 assert message["code"] not in unexpected, message
+                if message["code"] == "removed":
+                    self.evening.referee.removed.add((self.view["table"], self.name))
                 if not self.welcomed:
                     self.drop()
             case "view":
                 self._see(message)
+            case "tournament":
+                self._hear(message)
+
+    def _hear(self, tournament):
+        raise AssertionError(f"{self.name} has entered no tournament")
 
     def _see(self, view):
         self.evening.referee.saw(self.name, view)
         assert view["turn"] >= self.latest_turn.get(view["table"], 0), "a seen move was lost"
         self.latest_turn[view["table"]] = view["turn"]
+        if view.get("adjourned") and self.view and self.view.get("adjourned"):
+            empty = all(seat["bot"] or seat.get("away") == "left" for seat in view["seats"])
+            assert empty or view["turn"] == self.view["turn"], "an adjourned game went on"
+        self.evening.seen.update(key for key in ("adjourned", "called") if key in view)
         self.view = view
+        self._react(view)
+
+    def _react(self, view):
         self.group.code = self.group.code or view["table"]
         if view["phase"] == "over" and view["you"] is not None:
             self.finished = True
@@ -107,8 +125,22 @@ class Person:
             self._set_up(view, group)
         elif view["you"] is None:
             self.send("join", table=view["table"])
-        elif view["active"] == view["you"]:
-            seat = view["you"] if self.random.random() < 0.8 else self.random.randrange(group.seats)
+        else:
+            self._move(view)
+
+    def _lose_patience(self):
+        view = self.view
+        if view is None or self.finished or self.evening.clock.time < self.idle_until:
+            return
+        if view.get("adjourned"):
+            self.send("pause", paused=False)
+        elif "clock_in" in view:
+            self.send("call_clock")
+
+    def _move(self, view):
+        if view["active"] == view["you"] and self.evening.clock.time >= self.idle_until:
+            anywhere = self.random.randrange(len(view["seats"]))
+            seat = view["you"] if self.random.random() < 0.8 else anywhere
             card = self.random.choice(view["hand"])
             legal = self.evening.referee.states[view["table"]][view["turn"]].round.kitties[seat]
             onto = self.random.choice(legal.places(card)) if self.random.random() < 0.2 else None
@@ -123,6 +155,7 @@ class Person:
             self.send(self.random.choice(["join", "join", "watch"]), table=group.code)
         elif self is group.people[0]:
             options = {"variant": group.variant, "timer": group.timer, "target": group.target}
+            options["reserve"] = group.reserve
             self.send("create", seats=group.seats, **options)
 
     def _set_up(self, view, group):
@@ -143,19 +176,74 @@ class Group:
         # Mostly short, because starts and ends are where most can go wrong.
         self.target = random.choice([None, 40, 20, 20, *[10] * 6])
         self.timer = random.choice([0, 0, 5])
+        self.reserve = random.choice([0, 10])
         self.people = []
         for seat in range(random.randint(1, min(self.seats, 3))):
             self.people.append(Person(evening, f"P{number}.{seat}", self))
 
 
+class Entrant(Person):
+    """Wants to see a tournament to its end, and enters again whenever they are out."""
+
+    tournament = None
+
+    def _hear(self, tournament):
+        self.group.code = self.group.code or tournament["tournament"]
+        if tournament["tournament"] != self.group.code:
+            return
+        before, self.tournament = self.tournament, tournament
+        assert before is None or tournament["played"] >= before["played"], "a result was lost"
+        if tournament["phase"] == "over":
+            self.group.podium, self.finished = tournament, True
+            self.cable.hang_up()
+
+    def _react(self, view):
+        self._move(view)
+
+    def _lose_patience(self):
+        # Some leave even this to the server.
+        if self is not self.group.people[-1]:
+            super()._lose_patience()
+
+    def _act(self):
+        group, known = self.group, self.tournament
+        standings = known["standings"] if known else ()
+        if group.code is None:
+            if self is group.people[0]:
+                self.send("open_tournament", variant="standard", games=group.games, target=10)
+        elif group.podium is not None:
+            self.send("follow_tournament", tournament=group.code)
+        elif not any(each["name"] == self.name and not each["out"] for each in standings):
+            self.send("enter", tournament=group.code)
+        elif known["phase"] == "waiting" and len(standings) >= group.quorum:
+            self.send("begin", tournament=group.code)
+        if self.view is not None:
+            self._move(self.view)
+
+
+class Field:
+    """A tournament's entrants. It may begin without the last of them."""
+
+    def __init__(self, evening):
+        random = evening.random
+        self.code = self.podium = None
+        self.games, size = random.randint(1, 3), random.choice([2, 3, 6, 7])
+        self.quorum = max(size - random.randrange(2), 2)
+        self.people = []
+        for number in range(size):
+            self.people.append(Entrant(evening, f"T{number}", self))
+
+
 class Evening(World):
     def __init__(self, seed, store=SimulatedStore):
         self.stormy = True
-        super().__init__(seed, store, pace=0.1, grace=8)
-        self.referee = Referee(self)
+        super().__init__(seed, store, pace=0.1, grace=_GRACE)
+        self.referee, self.seen = Referee(self), set()
         self.groups = [Group(self, number) for number in range(GAMES_IN_AN_EVENING)]
         self.people = [person for group in self.groups for person in group.people]
-        self.faults = []
+        self.field = Field(self) if seed % 3 == 0 else None
+        self.people += self.field.people if self.field else []
+        self.faults, self._storm_ends = [], _STORM_SECONDS
 
     def network_delay(self):
         return self.random.expovariate(10 if self.random.random() < 0.98 else 0.5)
@@ -168,7 +256,7 @@ class Evening(World):
         return {games.decode_header(header).code for (header,) in rows}
 
     def play(self):
-        while self.clock.time < _STORM_SECONDS:
+        while self.clock.time < self._storm_ends:
             self.wait(self.random.expovariate(0.7))
             self._strike()
         self.stormy, self.database.fault = False, None
@@ -178,6 +266,8 @@ class Evening(World):
             assert self.clock.time < _PATIENCE_SECONDS, "a game could not finish"
             self.wait(5)
         self.referee.audit()
+        if self.field is not None:
+            self.referee.audit_tournament(self.field.code, self.field.podium)
         assert {group.code for group in self.groups} <= self.finished_codes()
         counts = (
             "SELECT total(games) FROM ratings",
@@ -193,8 +283,7 @@ class Evening(World):
             self.database.fault = None
             self.start()
             return
-        faults = ["crash", "disk", "disk", "cut", "cut", "close", "reconnect", "leave", "absence"]
-        fault, person = self.random.choice(faults), self.random.choice(self.people)
+        (fault,), person = self.random.choices(FAULTS, _WEIGHTS), self.random.choice(self.people)
         self.faults.append(fault)
         self.database.fault = None
         if fault == "crash":
@@ -203,14 +292,32 @@ class Evening(World):
             for each in self.people:
                 if each.cable is not None and self.random.random() < 0.9:
                     each.drop()
+        elif fault == "night":
+            self._go_to_bed()
         elif fault == "disk":
             self.database.fault = self.random.choice(["disk is full", "failed sync"])
         elif person.welcomed and not person.finished:
             self._trouble(person, fault)
 
+    def _go_to_bed(self):
+        night = 13 * _GRACE
+        for person in self.people:
+            person.away_until = self.clock.time + night + self.random.uniform(0, 5)
+            if person.cable is not None:
+                person.drop()
+        if self.random.random() < 0.5:
+            self.crash()
+        self.wait(night)
+        self._storm_ends += night
+
     def _trouble(self, person, fault):
         if fault == "cut":
             person.cable.up = False
+        elif fault == "idle":
+            person.idle_until = self.clock.time + 4 * _GRACE
+        elif fault == "removal":
+            if person.view and person.view["phase"] == "playing":
+                person.send("remove", name=self.random.choice(person.group.people).name)
         elif fault == "reconnect":
             person.connect()
         elif fault == "leave":

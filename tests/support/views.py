@@ -9,7 +9,7 @@ from nox_protocol.wire.codec import decode_event
 from nox_protocol.wire.events import SeatView, View
 from nox_server.state.table import Header, Options, Seat, TableState
 from nox_server.tables.presence import Presence
-from nox_server.tables.views import base_view, send_views
+from nox_server.tables.views import Timing, base_view, send_views
 
 NAMES = ("North", "East", "South", "West", "Upstairs", "Downstairs")
 
@@ -24,7 +24,7 @@ def frames_for(game, names=NAMES):
             send_frame=frames[receiver].append, player=None
         )
     state = TableState(1, header, game=game)
-    send_views(state, presence, base_view(state, presence), None)
+    send_views(state, presence, base_view(state, presence), Timing(None, None, None))
     return {receiver: frame for receiver, (frame,) in frames.items()}
 
 

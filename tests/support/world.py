@@ -10,7 +10,7 @@ from nox_server.login.server_secret import ServerSecret
 from nox_server.server import Server
 from nox_server.services import Services
 from nox_server.settings import Settings
-from tests.support.peer import framed
+from tests.support.peer import any_move, framed
 from tests.support.simulated import (
     Cable,
     FaultyDatabase,
@@ -84,13 +84,35 @@ class World:
             host.ask("start")
         return people
 
+    def tournament(self, count, games=2, begin=True):
+        """Its entrants move as soon as it is their turn, and send nothing else."""
+        first, *others = people = [Visitor(self) for _ in range(count)]
+        for number, person in enumerate(people):
+            person.eager = True
+            person.send("hello", protocol=1, name=f"P{number}")
+        self.wait()
+        code = first.ask("open_tournament", variant="standard", games=games, target=10)
+        for person in others:
+            person.send("enter", tournament=code["tournament"])
+        self.wait()
+        if begin:
+            first.send("begin", tournament=code["tournament"])
+        return people
+
+    def wait_until(self, holds, step=1.0, patience=3000):
+        end = self.clock.time + patience
+        while not holds():
+            assert self.clock.time < end, "it never happened"
+            self.wait(step)
+
 
 class Visitor:
     """A client that does only what a test tells it to, apart from answering pings."""
 
     def __init__(self, world):
         self.world = world
-        self.view = self.welcome = None
+        self.view = self.welcome = self.tournament = None
+        self.eager = False
         self.connect()
 
     def connect(self):
@@ -143,8 +165,10 @@ class Visitor:
             self.send("pong")
             return
         self.received.append(message)
-        if message["type"] in ("view", "welcome"):
+        if message["type"] in ("view", "welcome", "tournament"):
             setattr(self, message["type"], message)
+        if self.eager and message.get("hand") and message["active"] == message["you"]:
+            self.send("play", **any_move(message))
 
 
 def finish(*people):

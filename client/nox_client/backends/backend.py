@@ -20,6 +20,10 @@ class Login(Struct, frozen=True):
     code: str | None = None
     ticket: str | None = None
     """From the SSH door, which vouches for its guest with it."""
+    table: str | None = None
+    """The code of a table or a tournament to go straight to."""
+    watch: bool = False
+    """A screen for the room, which finds games to show by itself."""
     mode: Literal["server", "solo", "tutorial"] = "server"
     record: Record | None = None
     """A game to replay instead of playing."""

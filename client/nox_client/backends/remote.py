@@ -79,7 +79,7 @@ class RemoteServer:
                             # The asker takes the answer before anything newer arrives.
                             await asyncio.sleep(0)
                             continue
-                        _stop_if_replaced(message)
+                        _stop_if_sent_away(message)
                         identity.follow(message)
                         yield message
                 except UnreachableError as error:
@@ -119,8 +119,7 @@ class RemoteServer:
         link, server = await reach(self._address, self._profile)
         try:
             if self._identity is None:
-                name = self._login.name or usual_name(self._profile, server)
-                self._identity = Identity(self._profile, server, name)
+                self._identity = self._new_identity(server)
             elif self._identity.server != server:
                 raise ClientError(
                     f"A different server is now at {link.address}; "
@@ -132,6 +131,14 @@ class RemoteServer:
             if isinstance(error, GarbledError):
                 self._allow_one_garble(error)
             raise
+
+    def _new_identity(self, server: str) -> Identity:
+        login, profile = self._login, self._profile
+        if login.watch:
+            # Under the usual name it would take the seat of whoever started it.
+            name = login.name or f"Screen {random.randrange(10_000, 100_000)}"
+            return Identity(profile, server, name, kept=login.name is not None, usual=False)
+        return Identity(profile, server, login.name or usual_name(profile, server))
 
     async def _log_in(self, link: Link, identity: Identity) -> Welcome:
         login, key = self._login, identity.key
@@ -171,7 +178,9 @@ class RemoteServer:
             self._link = None
 
 
-def _stop_if_replaced(message: Message) -> None:
+def _stop_if_sent_away(message: Message) -> None:
+    if isinstance(message, Error) and message.code in (Code.BANNED, Code.RELEASED):
+        raise ClientError(message.message)
     # Reconnecting would only replace the other connection in its turn.
     if isinstance(message, Error) and message.code == Code.REPLACED:
         raise ClientError(

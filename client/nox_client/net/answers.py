@@ -13,7 +13,7 @@ from nox_protocol.wire.events import Error, Tables, View, Welcome
 from nox_protocol.wire.frames import HEADER_BYTES
 from nox_protocol.wire.limits import CLIENT_FRAME_BYTES
 from nox_protocol.wire.message import Message, Ping, Pong, Request
-from nox_protocol.wire.requests import Play
+from nox_protocol.wire.requests import Hello, Play
 
 ANSWER_TO: dict[type, type] = {Ping: Pong} | {
     kind: get_args(vars(kind)["__orig_bases__"][0])[0]
@@ -23,6 +23,7 @@ ANSWER_TO: dict[type, type] = {Ping: Pong} | {
 ESSENTIAL = (Pong, Welcome, Tables, View)
 """Without one of these there is nothing to show, so it cannot just be skipped."""
 _UNREADABLE = "This client cannot read the server's answer; install the server's version of Nox."
+_UNASKED = (Code.REMOVED, Code.REPLACED, Code.BANNED, Code.RELEASED)
 
 
 class _Asked(NamedTuple):
@@ -42,7 +43,7 @@ class _Asked(NamedTuple):
     def is_refused_by(self, error: Error) -> bool:
         # A move that the timer beat has ended with that view, ahead of its refusal.
         late = error.code == Code.STALE_TURN and not hasattr(self.request, "turn")
-        return not late and error.code not in (Code.REMOVED, Code.REPLACED)
+        return not late and (error.code not in _UNASKED or isinstance(self.request, Hello))
 
 
 class Answers:

@@ -5,17 +5,18 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nox_protocol.wire import archive, events
+from nox_protocol.wire import archive, events, party
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.limits import CHAT_CHARACTERS, NAME_CHARACTERS
 from nox_protocol.wire.message import Message, Pong
 from nox_protocol.wire.text import harmless
 
-_SENTENCES = {"text", "message"}
+_SENTENCES = {"text", "message", "command", "ssh", "web"}
 _NEVER_SHOWN = {"token", "seal", "server", "proof", "commitment", "secret", "contribution", "next"}
 _NAME_NO_SEAT = {Pong, events.Welcome, events.Left, events.Error, events.Chat, events.RecentChat}
 _NAME_NO_SEAT |= {events.Tables, events.TableChanged}
 _NAME_NO_SEAT |= {archive.History, archive.Ladder, archive.PlayerPage}
+_NAME_NO_SEAT |= {party.People, party.Crowd, party.Invitation, party.Tournament}
 _CHECKED_BY_ASKER = {events.Hint, events.Moves, archive.Review, archive.GameRecord}
 
 
@@ -45,7 +46,7 @@ def _cleaned(value: Any, field: str) -> Any:
 
 def _check_seats(view: events.View) -> None:
     seats = len(view.seats)
-    named = [view.you, view.active, view.host, view.opener, *view.winners]
+    named = [view.you, view.active, view.host, view.opener, view.called, *view.winners]
     if view.last is not None:
         named += [view.last.by, view.last.seat]
     if view.applicant is not None:

@@ -1,18 +1,21 @@
 """Says what happens, as it happens."""
 
 import asyncio
+import time
 from typing import assert_never
 
 from nox_client.backends.backend import Lesson, Notice
-from nox_client.plain import reports
+from nox_client.plain import reports, tournament_news
 from nox_client.plain.console import Console
+from nox_client.plain.lobby_news import LobbyNews
 from nox_client.session import states
 from nox_client.session.client import Client
 from nox_client.session.shuffle_check import Verdict
 from nox_client.session.states import Arrived, Change, LinkChanged, LinkState, TableUpdated
 from nox_client.session.table import WARNING_SECONDS, Table
-from nox_client.wording import labels, narration
+from nox_client.wording import holdups, labels, narration
 from nox_protocol.wire import events
+from nox_protocol.wire.party import Crowd, Invitation
 
 
 class Announcer:
@@ -20,6 +23,9 @@ class Announcer:
         self._client = client
         self._say = console.say
         self._warning: asyncio.TimerHandle | None = None
+        self._offer: asyncio.TimerHandle | None = None
+        self._offered: object = None
+        self._lobby = LobbyNews(client)
 
     def tell(self, change: Change) -> None:
         client, say = self._client, self._say
@@ -33,23 +39,33 @@ class Announcer:
                     say(f"Welcome to Nox, {client.name}.")
             case Arrived(place):
                 if place is client.listings:
-                    say("You are in the lobby.", *reports.lobby(client.listings, client.name))
-                    if client.seat_code:
-                        say("Type code for your secret seat code, which gets you back in.")
+                    say(*self._lobby.on_arrival())
             case states.LogFilled():
                 pass
             case TableUpdated(table, earlier, news, returned):
                 say(*news)
                 self._tell_view(table, earlier, returned=returned)
             case states.Listed(opened):
-                if opened:
+                if opened and not client.login.watch:
                     say(f"Table {opened} has opened. Press Enter to {client.listings.plan}.")
+            case Crowd():
+                say(*self._lobby.of_crowd(change))
+            case Invitation():
+                if client.login.watch:
+                    say(*reports.ways_in(change))
+            case states.TournamentChanged(previous):
+                say(*tournament_news.since(client, previous))
+            case states.NoSeat(code, reason):
+                say(f"{reason} Type watch {code} to watch it.")
             case states.Recalled(missed):
                 say(*((f"Earlier, {line.name} said: {line.text}",) for line in missed[-5:]))
             case events.Chat(name, text):
                 say(f"{name} says: {text}")
             case Verdict():
-                say(change.text, "Type rematch, review, replay or leave.")
+                say(change.text)
+                if client.table is not None and not client.login.watch:
+                    ways = "standings, watch" if client.table.view.tournament else "rematch"
+                    say(f"Type {ways}, review, replay or leave.")
             case Notice():
                 say(change.text)
             case Lesson(title, phrase, move):
@@ -58,6 +74,7 @@ class Announcer:
                 assert_never(change)
         if isinstance(change, LinkChanged | Arrived | TableUpdated):
             self._watch_the_clock()
+            self._offer_the_clock()
 
     def _tell_view(self, table: Table, before: events.View | None, *, returned: bool) -> None:
         view, say = table.view, self._say
@@ -70,10 +87,22 @@ class Announcer:
             say(narration.tell_winners(view, view.winners), *wins)
             say(*((f"{title}: ", *award) for title, award in table.awards()))
         elif arrived:
+            if view.tournament is not None:
+                say(f"Table {view.table}, in tournament {view.tournament}.")
             say(*reports.table(view))
         elif before is not None and view.phase == "waiting":
             earlier, now = _set_up(before), _set_up(view)
-            say(*(f"{name}: {value}." for name, value in now.items() if value != earlier[name]))
+            say(*(f"{name}: {value}." for name, value in now.items() if value != earlier.get(name)))
+            if table.hosting and earlier["Host"] != now["Host"]:
+                say(reports.HOSTING)
+        elif before is not None and before.you is None and view.you is not None:
+            say("The seat is yours.", *([] if table.my_turn else [reports.hand(view)]))
+        if view.called is not None and view.called == view.you != (before and before.called):
+            say(f"\aYou have {reports.seconds(view.seconds_left or 0)}.")
+        if view.you is not None and view.seats[view.you].stand_in and not view.winners:
+            if not (before and before.you is not None and before.seats[before.you].stand_in):
+                say("Press Enter to take your seat back from the bot.")
+            return
         if table.hosting and view.applicant and view.applicant != (before and before.applicant):
             say("Type agree or decline.")
         if table.my_turn and (arrived or returned or _moment(before or view) != _moment(view)):
@@ -89,6 +118,20 @@ class Announcer:
             self._warning = asyncio.get_running_loop().call_later(
                 left - WARNING_SECONDS, self._say, f"{WARNING_SECONDS} seconds left."
             )
+
+    def _offer_the_clock(self) -> None:
+        def offer(table: Table) -> None:
+            self._offered = table.view.game, table.view.turn, table.view.paused, table.holder
+            waiting = holdups.tell_waiting_for(table.view, table.holder or 0)
+            self._say((*waiting, ". Type clock to call the clock"))
+
+        if self._offer is not None:
+            self._offer.cancel()
+        table = None if self._client.dropped else self._client.table
+        if table is not None and table.could_call_clock:
+            view, wait = table.view, (table.clock_at or 0) - time.monotonic()
+            if self._offered != (view.game, view.turn, view.paused, table.holder):
+                self._offer = asyncio.get_running_loop().call_later(wait, offer, table)
 
 
 def _moment(view: events.View) -> object:

@@ -15,12 +15,15 @@ from nox_client.plain.commands.past import introduce
 from nox_client.plain.console import Console, QuitError
 from nox_client.plain.registry import Context, obey
 from nox_client.replay.replay import Replay
+from nox_client.session import arrival
 from nox_client.session.client import Client, Interface
 from nox_client.session.prompts import Prompt
 from nox_client.session.states import Change, Choosing, TableUpdated
 from nox_protocol.wire.address import Address
 
 _SEARCH_SECONDS = 1.5
+# Release 0.1.0 has no code of its own for this refusal.
+_UNKNOWN_REQUEST = "There is no message of type"
 
 
 def run(client: Client, *, ascii: bool) -> None:
@@ -67,12 +70,40 @@ class PlainMode(Interface):
         elif isinstance(client.place, Replay):
             context.replay = client.place
             console.say(*introduce(client.place))
+        if client.login.watch:
+            await self._watch()
+        else:
+            sent_on = client.login.table is not None
+            await arrival.arrive(client)
+            if sent_on and client.table is None and client.party.tournament is None:
+                console.say("You are in the lobby. Type tables to hear them, or help.")
+            await self._take_commands()
+
+    async def _watch(self) -> None:
+        async def listen() -> None:
+            # A screen for the room needs no keyboard.
+            with suppress(EOFError):
+                await self._take_commands()
+
+        tasks = [asyncio.create_task(each) for each in (arrival.arrive(self._client), listen())]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _take_commands(self) -> None:
+        client, console = self._client, self._console
         # A pipe has its next line ready at once, and that line may depend on an answer.
         while await client.catch_up():
             try:
-                await obey(context, await console.listen())
+                line = await console.listen()
+                client.stir()
+                await client.catch_up()
+                await obey(self._context, line)
             except (ValueError, ClientError) as error:
-                console.say(str(error))
+                unknown = str(error).startswith(_UNKNOWN_REQUEST)
+                console.say("This server is too old for that." if unknown else str(error))
 
     async def _choose_server(self, problem: str | None) -> Login:
         console, login = self._console, self._client.login

@@ -52,6 +52,7 @@ class Command(NamedTuple):
 COMMANDS: dict[str, Command] = {}
 _OTHER_WORDS = {"?": "help", "chat": "say", "list": "tables", "score": "scores", "create": "open"}
 _ON_ENTER = {"lobby": "join", "replay": "next"}
+_TAKE_A_SEAT = ("join", "open", "take", "tournament", "enter")
 _WHEN = {
     "lobby": "in the lobby",
     "waiting": "before the game",
@@ -75,8 +76,10 @@ async def obey(context: Context, line: str) -> None:
     found = COMMANDS.get(word := _OTHER_WORDS.get(word, word))
     if found and "replay" not in found.places and context.replay is not context.client.place:
         context.replay = None
-    if found is not None and context.place in found.places:
-        is_text = any(part in found.usage for part in ("TEXT", "NAME", "BOT", "MOVE"))
+    if word in _TAKE_A_SEAT and context.client.login.watch:
+        context.say("This client only watches. To play, start one without --watch.")
+    elif found is not None and context.place in found.places:
+        is_text = any(part in found.usage for part in ("TEXT", "NAME", "MOVE"))
         await found.run(context, rest.strip() if is_text else as_american(rest.strip()))
     elif found is not None:
         context.say(f"{word.capitalize()} works {' or '.join(_WHEN[at] for at in found.places)}.")

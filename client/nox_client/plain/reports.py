@@ -1,13 +1,21 @@
 """The answers to `hand`, `table`, `scores` and the like."""
 
+import math
 from collections.abc import Iterator, Sequence
 
-from nox_client.session.listings import Listings
-from nox_client.wording import labels, narration
+from nox_client.session.client import Client
+from nox_client.wording import holdups, labels, narration, party
 from nox_client.wording.narration import CardName, Phrase, joined
 from nox_protocol.game.cards import NUMBERS
 from nox_protocol.game.kitty import FULL_KITTY
 from nox_protocol.wire.events import View
+from nox_protocol.wire.party import Invitation, Tournament
+
+HOSTING = "You are the host. Type bot to add a bot, and start when everyone is here."
+
+
+def seconds(left: float) -> str:
+    return f"{math.ceil(left)} second{'s' * (math.ceil(left) != 1)}"
 
 
 def hand(view: View) -> Phrase:
@@ -35,7 +43,12 @@ def table(view: View, hands: Sequence[tuple[int, ...]] | None = None) -> Iterato
             yield ("Holding ", *(_cards(hands[number]) or ("nothing",)))
     if view.watchers:
         yield (f"Watching: {', '.join(view.watchers)}",)
-    if view.active is not None:
+    if view.adjourned:
+        way_on = ". Type resume to go on without them" * (view.you is not None)
+        yield (*holdups.tell_adjourned(view), way_on)
+    elif view.paused:
+        yield ("The game is paused",)
+    elif view.active is not None:
         yield ("It is ", *narration.possessive(view, view.active), " turn")
 
 
@@ -79,16 +92,47 @@ def waiting_room(view: View) -> Iterator[Phrase]:
     if view.reserved:
         yield ("The rematch starts when everyone is here",)
     elif view.host == view.you:
-        yield ("You are the host. Type bot to add a bot, and start when everyone is here",)
+        yield (HOSTING,)
     else:
         yield (f"{view.seats[view.host or 0].name} is the host and will start the game",)
 
 
-def lobby(listings: Listings, name: str) -> Iterator[Phrase]:
-    for listing in listings.ranked(name, len(listings)):
+def tables(client: Client) -> Iterator[Phrase]:
+    for listing in client.listings.ranked(client.name, len(client.listings)):
         state = labels.of_listing(listing)
         yield (f"Table {listing.table}, {listing.variant}, {state}: {', '.join(listing.players)}",)
-    yield (f"Press Enter to {listings.plan}. Type help for the commands",)
+
+
+def tournaments(client: Client) -> Iterator[tuple[str, str]]:
+    """The code of each that the person could enter, and how."""
+    own = client.party.tournament if client.party.is_in(client.name) else None
+    for each in client.party.open_tournaments:
+        if own is None or own.tournament != each.tournament:
+            yield each.tournament, f"Type enter {each.tournament} for the {party.of_listing(each)}."
+
+
+def way_on(client: Client) -> str:
+    if client.party.is_in(client.name):
+        return "The tournament will seat you. Type standings for how it stands, or help for more."
+    return f"Press Enter to {client.listings.plan}. Type help for the commands."
+
+
+def ways_in(invitation: Invitation) -> list[str]:
+    return [f"To join: {way}" for way in party.ways_in(invitation)]
+
+
+def standings(tournament: Tournament) -> Iterator[str]:
+    yield f"Tournament {tournament.tournament}, {party.progress(tournament)}."
+    if tournament.played:
+        for place, each in party.places(tournament):
+            out = ", sitting out" * (each.out and tournament.phase != "over")
+            yield f"{place}. {each.name}, {each.points} points{out}."
+    else:
+        yield f"Entered: {', '.join(each.name for each in tournament.standings)}."
+    if tournament.phase == "over":
+        yield party.tell_champions(tournament)
+    elif tournament.tables:
+        yield f"Playing, and open to watch: {', '.join(tournament.tables)}."
 
 
 def _cards(cards: tuple[int, ...]) -> Phrase:

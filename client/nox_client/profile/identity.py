@@ -10,7 +10,11 @@ from nox_protocol.wire.message import Message
 
 
 class Identity:
-    def __init__(self, profile: Profile, server: str, name: str) -> None:
+    def __init__(
+        self, profile: Profile, server: str, name: str, *, kept: bool = True, usual: bool = True
+    ) -> None:
+        """`kept`: its key is stored. `usual`: it becomes the name to use when none is given."""
+        self._kept, self._usual = kept, usual
         self.server = server
         self.name = name
         self.key = profile.key(server, name)
@@ -25,14 +29,16 @@ class Identity:
         )
         self.name = welcome.name
         try:
-            profile.save_key(self.server, self.key)
+            if self._kept:
+                profile.save_key(self.server, self.key)
             if server is not None:
                 profile.save_server(server)
-            profile.prefer(name=welcome.name)
+            if self._usual:
+                profile.prefer(name=welcome.name)
         except OSError as error:
             cannot = f"cannot be saved in {profile.folder} ({error.strerror})."
             stored = profile.key(self.server, self.name)
-            if not stored or stored.token != welcome.token:
+            if self._kept and (not stored or stored.token != welcome.token):
                 code = f"your seat code, {welcome.code}"
                 return f"Your key {cannot} To get back in later you will need {code}."
             if server and server.fingerprint not in (

@@ -16,13 +16,14 @@ from nox_client.replay.replay import Replay
 from nox_client.session import states
 from nox_client.session.chat import ChatRoom
 from nox_client.session.listings import Listings
+from nox_client.session.party import Party
 from nox_client.session.prompts import Prompt, prompt_for
 from nox_client.session.shuffle_check import ShuffleCheck
 from nox_client.session.states import Change, Choosing, LinkState, Place
 from nox_client.session.table import Table
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
-from nox_protocol.wire import events, requests
+from nox_protocol.wire import events, party, requests
 from nox_protocol.wire.errors import Code
 from nox_protocol.wire.message import Answer, Request
 
@@ -120,13 +121,19 @@ class Client:
     def submit(self, request: Request[None]) -> asyncio.Future[None] | None:
         """Like `send`, for a caller who wants to know while it is under way."""
         try:
-            answer = self._start(self.ask(request))
+            answer = self.start(self.ask(request))
         except OfflineError as error:
-            self._show(Notice(str(error)))
+            self.tell(Notice(str(error)))
             return None
         if isinstance(request, requests.Play) and self.table is not None:
             self.table.sent_move = answer
         return answer
+
+    def stir(self) -> None:
+        """The person has pressed a key, so the bot that plays for an idle one can stop."""
+        view = self.table.view if self.table and not self.dropped else None
+        if view and view.you is not None and view.seats[view.you].stand_in and not view.winners:
+            self.send(requests.Join(view.table))
 
     async def next_change(self) -> None:
         await self._changed.wait()
@@ -148,13 +155,13 @@ class Client:
         self.name = ""
         self.seat_code: str | None = None
         self.lesson: Lesson | None = None
-        self.listings, self.chat = Listings(), ChatRoom(self.profile)
+        self.listings, self.chat, self.party = Listings(), ChatRoom(self.profile), Party()
         self._errands: set[asyncio.Future[Any]] = set()
 
     async def _stay(self) -> Login | None:
         """One login, from connecting to its end. Returns the next."""
         self._ending: asyncio.Future[Login | None] = asyncio.get_running_loop().create_future()
-        self._show(
+        self.tell(
             states.Arrived(self.place)
             if isinstance(self.place, Choosing)
             else states.LinkChanged(self.link)
@@ -181,12 +188,14 @@ class Client:
                 self._take(report)
         self.switch(self.login.afterwards)
 
-    def _start(self, errand: Awaitable[None]) -> asyncio.Future[None]:
+    def start(self, errand: Awaitable[None]) -> asyncio.Future[None]:
+        """Run it beside all else. A refusal is shown as a notice."""
+
         def finished(done: asyncio.Future[None]) -> None:
             self._errands.discard(done)
             error = None if done.cancelled() else done.exception()
             if isinstance(error, RequestRefusedError):
-                self._show(Notice(str(error)))
+                self.tell(Notice(str(error)))
             elif error and not isinstance(error, OfflineError) and not self._ending.done():
                 self._ending.set_exception(error)
 
@@ -195,7 +204,7 @@ class Client:
         future.add_done_callback(finished)
         return future
 
-    def _show(self, change: Change) -> None:
+    def tell(self, change: Change) -> None:
         self._interface.show(change)
         self._changed.set()
         self._changed.clear()
@@ -209,44 +218,55 @@ class Client:
                 self._set_link(LinkState.CATCHING_UP if self.dropped else LinkState.ONLINE)
                 self._name_damaged_files()
                 if not report.table_follows:
-                    self._start(self._find_place())
+                    self.start(self._find_place())
+                if self.party.tournament is not None:
+                    self.start(self._follow_again(self.party.tournament.tournament))
+                if self.login.watch:
+                    self.start(self._learn_invitation())
             case Disconnected():
                 self._set_link(LinkState.RETRYING)
             case events.View():
                 self._take_view(report)
             case events.Left():
                 self.place = None
-                self._start(self._find_place())
+                self.start(self._find_place())
             case events.TableChanged():
-                self._show(
+                self.tell(
                     states.Listed(report.table if self.listings.take_change(report) else None)
                 )
+            case party.Crowd():
+                waiting = (each for each in report.tournaments if each.phase == "waiting")
+                self.party.crowd = report
+                self.listings.gathering = next((each.tournament for each in waiting), None)
+                self.tell(report)
+            case party.Tournament():
+                self.tell(states.TournamentChanged(self.party.take(report)))
             case events.Chat():
                 if report.lobby == (self.table is None) and self.chat.hear(report):
-                    self._show(report)
+                    self.tell(report)
             case events.Error():
                 if report.code == Code.REMOVED and self.table is not None:
                     self.listings.barred.add(self.table.view.table)
-                self._show(Notice(report.message))
+                self.tell(Notice(report.message))
             case Record():
                 self.place = Replay(
                     report, self.login.name or self.profile.preferences().name or ""
                 )
-                self._show(states.Arrived(self.place))
+                self.tell(states.Arrived(self.place))
             case Lesson() | Notice():
                 self.lesson = report if isinstance(report, Lesson) else self.lesson
-                self._show(report)
+                self.tell(report)
             case _:
                 raise TypeError(f"Say here what a {type(report).__name__} changes.")
 
     def _name_damaged_files(self) -> None:
         if self.profile.damage and not self.dropped:
-            self._show(Notice(" ".join(self.profile.damage.values())))
+            self.tell(Notice(" ".join(self.profile.damage.values())))
 
     def _set_link(self, state: LinkState) -> None:
         before, self.link = self.link, state
         if before is not state:
-            self._show(states.LinkChanged(before))
+            self.tell(states.LinkChanged(before))
 
     async def _find_place(self) -> None:
         """For somebody with no seat: the table that they were watching, or else the lobby."""
@@ -255,7 +275,7 @@ class Client:
                 await self.ask(requests.Watch(before.view.table))
                 return
         try:
-            page = await self.ask(requests.ListTables(follow=True))
+            page = await self.ask(requests.ListTables(follow=True, crowd=True))
         except RequestRefusedError as error:
             raise ClientError(f"The lobby cannot be shown. {error}") from error
         if self.table not in (None, before):
@@ -265,7 +285,7 @@ class Client:
         if self.place is not self.listings:
             self.place = self.listings
             self.chat.clear()
-            self._show(states.Arrived(self.listings))
+            self.tell(states.Arrived(self.listings))
         self._set_link(LinkState.ONLINE)
         while more:
             more = self.listings.take_page(page := await self.ask(requests.ListTables(page.next)))
@@ -280,8 +300,10 @@ class Client:
         news = table.take(before, view, returned=returned)
         # After a reconnection these go again, in case they were lost.
         if before is None or returned:
-            self._start(self._recall_chat())
-            self._start(self._fill_log(table))
+            self.start(self._recall_chat())
+            self.start(self._fill_log(table))
+            if view.phase == "waiting" and self.login.mode == "server":
+                self.start(self._learn_invitation())
         if before is None or returned or (before.phase, before.you) != (view.phase, view.you):
             if (
                 view.phase == "waiting"
@@ -290,14 +312,26 @@ class Client:
             ):
                 self.send(mine)
             if view.phase == "over" and view.game is not None and view.commitment is not None:
-                self._start(self._check_shuffle(table, view.game))
+                self.start(self._check_shuffle(table, view.game))
         self.link = LinkState.ONLINE
-        self._show(states.TableUpdated(table, before, news, returned))
+        self.tell(states.TableUpdated(table, before, news, returned))
+
+    async def _follow_again(self, code: str) -> None:
+        try:
+            await self.ask(requests.FollowTournament(code))
+        except RequestRefusedError:
+            self.tell(states.TournamentChanged(self.party.take(None)))
+
+    async def _learn_invitation(self) -> None:
+        # An older server does not know the question.
+        with suppress(RequestRefusedError):
+            self.party.invitation = await self.ask(requests.AskForInvitation())
+            self.tell(self.party.invitation)
 
     async def _recall_chat(self) -> None:
         recent = await self.ask(requests.Recall())
         here = recent.lobby == (self.table is None)
-        self._show(states.Recalled(self.chat.catch_up(recent.lines, self.name) if here else []))
+        self.tell(states.Recalled(self.chat.catch_up(recent.lines, self.name) if here else []))
 
     async def _fill_log(self, table: Table) -> None:
         moves: list[Move] = []
@@ -309,10 +343,10 @@ class Client:
                 moves += starmap(Move, page.moves)
         if moves and table is self.table:
             table.fill_in(moves)
-            self._show(states.LogFilled())
+            self.tell(states.LogFilled())
 
     async def _check_shuffle(self, table: Table, game: int) -> None:
         if table.record is None:
             table.record = (await self.ask(requests.AskForRecord(game))).record
             table.fill_in(starmap(Move, table.record.moves if table.has_gaps else ()))
-            self._show(table.shuffle.judge(table.record))
+            self.tell(table.shuffle.judge(table.record))

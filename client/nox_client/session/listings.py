@@ -16,6 +16,8 @@ class Listings(dict[str, Listing]):
         super().__init__()
         self.barred: set[str] = set()
         """The tables whose hosts have removed this person."""
+        self.gathering: str | None = None
+        """A tournament that has yet to begin."""
 
     def take_page(self, page: Tables) -> bool:
         """Returns whether to ask for the next."""
@@ -45,13 +47,17 @@ class Listings(dict[str, Listing]):
 
     def play_now(self) -> Request[None]:
         table = self.open_table()
+        if table is None and self.gathering is not None:
+            return requests.Enter(self.gathering)
         return requests.Join(table.table) if table else requests.Create("standard", MAX_SEATS)
 
     @property
     def plan(self) -> str:
         """What `play_now` would do."""
         table = self.open_table()
-        return f"join {', '.join(table.players)}" if table else "open a table"
+        if table is None:
+            return "open a table" if self.gathering is None else "enter the tournament"
+        return f"join {', '.join(table.players)}"
 
 
 def has_room(listing: Listing) -> bool:

@@ -10,6 +10,7 @@ from nox_client.session.shuffle_check import Verdict
 from nox_client.session.table import Table
 from nox_client.wording.narration import Phrase
 from nox_protocol.wire.events import Chat, View
+from nox_protocol.wire.party import Crowd, Invitation, Tournament
 
 
 class LinkState(Enum):
@@ -51,6 +52,17 @@ class Listed(NamedTuple):
     """The code of a table that has just opened."""
 
 
+class TournamentChanged(NamedTuple):
+    before: Tournament | None
+
+
+class NoSeat(NamedTuple):
+    """A table could not be joined, but it can be watched."""
+
+    table: str
+    reason: str
+
+
 class LogFilled(NamedTuple):
     """The table's log has gained moves that were missed."""
 
@@ -65,6 +77,10 @@ Change = (
     | TableUpdated
     | LogFilled
     | Listed
+    | Crowd
+    | Invitation
+    | TournamentChanged
+    | NoSeat
     | Recalled
     | Chat
     | Verdict

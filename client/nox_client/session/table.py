@@ -41,6 +41,10 @@ class Table:
         """A view that tells how a round ended, until the person has read it."""
         self.deadline: float | None = None
         """When the turn timer runs out, on the monotonic clock."""
+        self.clock_at: float | None = None
+        """When the clock can be called, on the same."""
+        self.dismissed = False
+        """The person has seen enough of how it ended."""
         self.record: Record | None = None
         self.sent_move: asyncio.Future[None] | None = None
         self._summarised_turn = 0
@@ -55,6 +59,35 @@ class Table:
     def hosting(self) -> bool:
         return self.view.you is not None and self.view.host == self.view.you
 
+    @property
+    def holder(self) -> int | None:
+        """The seat that the table is waiting for."""
+        return self.view.host if self.view.paused or self.view.active is None else self.view.active
+
+    @property
+    def could_call_clock(self) -> bool:
+        """Now or later."""
+        return self.clock_at is not None and self.view.you not in (None, self.holder)
+
+    @property
+    def can_call_clock(self) -> bool:
+        return self.could_call_clock and time.monotonic() >= (self.clock_at or 0)
+
+    @property
+    def vacant_seats(self) -> list[int]:
+        """Those that the person could ask for."""
+        view = self.view
+        asks = view.you is None and view.phase == "playing" and view.tournament is None
+        return [n for n, seat in enumerate(view.seats) if asks and (seat.bot or seat.stand_in)]
+
+    @property
+    def removable(self) -> list[str]:
+        view = self.view
+        others = [s for n, s in enumerate(view.seats) if n != view.you and not s.removed]
+        if view.phase != "waiting":
+            others = [seat for seat in others if not seat.bot and view.tournament is None]
+        return [*(seat.name for seat in others), *view.watchers]
+
     def take(self, before: View | None, view: View, *, returned: bool) -> list[Phrase]:
         """Returns what `view` added to the log."""
         earlier, self.view, self.position = self.position, view, view.position()
@@ -63,6 +96,9 @@ class Table:
         overdue = self.deadline is not None and time.monotonic() > self.deadline - _LAG_SECONDS
         overdue &= before is not None and view.turn == before.turn + 1
         self.deadline = None if view.seconds_left is None else time.monotonic() + view.seconds_left
+        self.clock_at = (
+            None if view.clock_in is None else time.monotonic() + view.clock_in + _LAG_SECONDS
+        )
         waits = {n: seat.stand_in_seconds for n, seat in enumerate(view.seats)}
         self.stand_ins = {n: time.monotonic() + wait for n, wait in waits.items() if wait}
         moved = view.last is not None and (before is None or before.turn != view.turn)
@@ -76,6 +112,8 @@ class Table:
         self._gather()
         if view.ending is not None and view.ending.turn != self._summarised_turn:
             self.summary, self._summarised_turn = view, view.ending.turn
+        if view.called is not None and view.called == view.you:
+            self.summary = None
         return lines
 
     @property

@@ -10,11 +10,13 @@ from textual.widgets import Input
 
 from nox_client.backends.backend import Login, Notice
 from nox_client.errors import ClientError
+from nox_client.session import arrival
 from nox_client.session.client import Client, Interface
 from nox_client.session.prompts import Prompt
-from nox_client.session.states import Arrived, Change, Choosing, LinkChanged, LinkState
+from nox_client.session.states import Arrived, Change, Choosing, LinkChanged, LinkState, NoSeat
 from nox_client.terminal import colour_depth
 from nox_client.tui.compat.base_app import BaseApp
+from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.dialog import Dialog
 from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
 from nox_client.tui.dialogs.settings import PreferenceSwitched, SettingsDialog
@@ -26,6 +28,7 @@ from nox_client.tui.keys import key, meant_keys
 from nox_client.tui.screens.connecting import ConnectingScreen
 from nox_client.tui.screens.page import Page
 from nox_client.tui.screens.routing import page_for
+from nox_protocol.wire.requests import Watch
 
 # A server nearby has answered by then, so that "Connecting" is neither built nor seen to flash.
 _FIRST_PAGE_SECONDS = 0.1
@@ -44,7 +47,7 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         super().__init__(ansi_color=palette.theme().ansi)
         self.page = page_for(client, None)
         """The one that the client's place calls for. Others, such as the ladder, open on top."""
-        self._rung_for: tuple[int | None, int] | None = None
+        self._rung_for: tuple[int | None, int, bool] | None = None
         self._rhythm = Rhythm()
         self._page_turned = asyncio.Event()
         self.animation_level = "none"
@@ -77,6 +80,15 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         match change:
             case Notice(text) | Arrived(Choosing(str(text))):
                 self.front.complain(text)
+            case NoSeat(code, reason):
+                choices = [(f"{reason} Watch it", Watch(code)), ("Stay here", None)]
+                self.call_later(
+                    self.page.push_dialog, ChoiceDialog("No seat", choices), self.client.send
+                )
+
+    async def attend(self) -> None:
+        await arrival.arrive(self.client)
+        await super().attend()
 
     async def prompt(self, prompt: Prompt) -> Login | None:
         answer: asyncio.Future[Login | None] = asyncio.Future()
@@ -144,6 +156,7 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         self.action_update()
 
     async def _take_input(self, event: events.Key | events.MouseDown) -> None:
+        self.client.stir()
         page = self.screen
         name = event.key if isinstance(event, events.Key) else "click"
         typed = event.character if isinstance(event, events.Key) and event.is_printable else None
@@ -166,7 +179,15 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
 
     def _call_for_attention(self) -> None:
         table = self.client.table
-        turn = (table.view.game, table.view.turn) if table and table.my_turn else None
+        called = (
+            table is not None
+            and table.view.called is not None
+            and table.view.called == table.view.you
+        )
+        due = called or (
+            table and table.my_turn and not table.view.seats[table.view.you or 0].stand_in
+        )
+        turn = (table.view.game, table.view.turn, called) if table and due else None
         if turn is not None and turn != self._rung_for:
             self._rung_for = turn
             self.bell()

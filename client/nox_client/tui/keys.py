@@ -13,6 +13,7 @@ _SHOWN_AS = {
     "comma": ",",
     "escape": "Esc",
     "space": "Space",
+    "enter": "Enter",
     "tab": "Tab",
     "ctrl+c": "Ctrl+C",
     "left": "←",
@@ -28,15 +29,17 @@ class KeyHint(NamedTuple):
     label: str
     action: str
     unread: int = 0
+    minor: bool = False
+    """Only in the list of commands and the help."""
 
 
-def key(keys: str, action: str, label: str = "") -> Binding:
+def key(keys: str, action: str, label: str = "", *, minor: bool = False) -> Binding:
     """A letter works in either case. With a `label`, the first of `keys` is in the key bar."""
     names = keys.split(",")
     names += [name.upper() for name in names if len(name) == 1 and name.isalpha()]
     shown = _SHOWN_AS.get(names[0], names[0])
     # Priority keys are handled as they arrive, so that keys typed ahead keep their order.
-    return Binding(",".join(names), action, label, key_display=shown, priority=True)
+    return Binding(",".join(names), action, label, show=not minor, key_display=shown, priority=True)
 
 
 def scroll_keys(action: str, *, labelled: bool = False) -> list[Binding]:
@@ -62,7 +65,7 @@ def meant_keys(event: Key, *, typing: bool) -> list[Key]:
 
 def hints(bindings: Iterable[BindingType], allowed: Callable[[str], bool]) -> tuple[KeyHint, ...]:
     return tuple(
-        KeyHint(each.key_display or each.key, each.description, each.action)
+        KeyHint(each.key_display or each.key, each.description, each.action, minor=not each.show)
         for each in bindings
         if isinstance(each, Binding) and each.description and allowed(each.action.partition("(")[0])
     )

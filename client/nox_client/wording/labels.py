@@ -21,9 +21,13 @@ def of_summary(game: Summary, *, zone_known: bool, first: str = "") -> str:
     results = zip(game.players, game.totals, strict=False)
     ranked = sorted(results, key=lambda each: (each[0] != first, -each[1]))
     scores = ", ".join(f"{name} {total}" for name, total in ranked)
-    date = datetime.fromtimestamp(game.date)
-    when = f"{date:%d %b %H:%M}" if zone_known else of_age(time.time() - game.date)
-    return f"{when:12}  {scores}"
+    return f"{of_date(game.date, zone_known=zone_known):12}  {scores}"
+
+
+def of_date(date: int, *, zone_known: bool) -> str:
+    return (
+        f"{datetime.fromtimestamp(date):%d %b %H:%M}" if zone_known else of_age(time.time() - date)
+    )
 
 
 def of_rating(standing: Standing) -> str:
@@ -49,6 +53,11 @@ def of_options(view: View) -> dict[str, str]:
         "Target": f"{view.target_points} points",
         "Seats": str(view.capacity or len(view.seats)),
         "Turn timer": f"{view.timer} seconds" if view.timer else "off",
+        **(
+            {"Reserve": f"{view.reserve} seconds each" if view.reserve else "none"}
+            if view.timer
+            else {}
+        ),
         "Hints": "on, so unrated" if view.hints else "off, so rated",
         "Access": f"private, code {view.table}" if view.private else "open to all",
     }

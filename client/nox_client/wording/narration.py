@@ -152,8 +152,8 @@ def tell_winners(view: View, winners: Sequence[int]) -> Phrase:
 def tell_absence(seat: SeatView) -> str:
     """Empty for somebody who is there."""
     if seat.connected:
-        return ""
-    how = "left" if seat.away == "left" else "dropped"
+        return "idle, bot plays" * seat.stand_in
+    how = "removed" if seat.removed else "left" if seat.away == "left" else "dropped"
     return f"{how}, bot plays" if seat.stand_in else how
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nox_client.wording import narration
+from nox_client.wording import holdups, narration
 from nox_client.wording.narration import Phrase, Who
 from nox_protocol.wire.events import View
 
@@ -28,8 +28,10 @@ def _seats(before: View, view: View, *, returned: bool) -> Iterator[Phrase]:
             yield (who, " wants a rematch")
         elif view.winners:
             continue
-        elif seat.connected and not was.connected:
-            yield (who, " is back")
+        elif seat.removed and not was.removed:
+            yield ("The host has removed ", who)
+        elif seat.connected and (not was.connected or (was.stand_in and not seat.stand_in)):
+            yield ("You are back",) if number == view.you else (who, " is back")
         elif not seat.connected and seat.away != was.away:
             dropped = " is not back yet" if returned else " lost the connection"
             wait = (
@@ -37,7 +39,8 @@ def _seats(before: View, view: View, *, returned: bool) -> Iterator[Phrase]:
             )
             yield (who, " left" if seat.away == "left" else dropped + wait)
         elif seat.stand_in and not was.stand_in:
-            yield ("A bot plays for ", who, " until they return")
+            whom = ("you",) if number == view.you else (who, " until they return")
+            yield ("A bot plays for ", *whom)
     for name in earlier:
         yield (Who(name), " left")
 
@@ -46,7 +49,11 @@ def _table(before: View, view: View) -> Iterator[Phrase]:
     for name in view.watchers:
         if name not in before.watchers:
             yield (Who(name), " is watching")
-    if view.paused != before.paused:
+    if view.called not in (None, before.called):
+        yield holdups.tell_called(view)
+    if view.phase == "playing" == before.phase and view.timer != before.timer:
+        yield (f"Each turn now has {view.timer} seconds" if view.timer else "The timer is off",)
+    if view.paused != before.paused and not view.adjourned:
         yield ("The host has paused the game" if view.paused else "The game goes on",)
     if view.applicant is not None and view.applicant != before.applicant:
         yield narration.tell_applicant(view, view.applicant)

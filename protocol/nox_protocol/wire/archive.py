@@ -8,6 +8,7 @@ from nox_protocol.game.move import MAX_SEATS, Move, SeatNumber
 from nox_protocol.game.record import Record
 from nox_protocol.game.scoring import Points, VariantName
 from nox_protocol.wire.message import Count, Event
+from nox_protocol.wire.party import TournamentListing
 
 Chance = Annotated[int, Meta(ge=0, le=1000)]
 """In thousandths."""
@@ -29,6 +30,8 @@ class History(Event, frozen=True, tag="history"):
     games: tuple[Summary, ...]
     """Newest first."""
     next: Count | None = None
+    tournaments: tuple[TournamentListing, ...] = ()
+    """The latest, on the first page."""
 
 
 class GameRecord(Event, frozen=True, tag="record"):

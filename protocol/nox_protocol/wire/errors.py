@@ -8,6 +8,8 @@ class Code(StrEnum):
     BAD_PROTOCOL = "bad_protocol"
     BAD_PASSWORD = "bad_password"
     REPLACED = "replaced"
+    BANNED = "banned"
+    RELEASED = "released"
     BAD_MESSAGE = "bad_message"
     BAD_NAME = "bad_name"
     NAME_TAKEN = "name_taken"
@@ -33,6 +35,7 @@ CLOSING_CODES = frozenset(
         Code.BAD_PROTOCOL,
         Code.BAD_PASSWORD,
         Code.REPLACED,
+        Code.BANNED,
         Code.SERVER_FULL,
         Code.TIMED_OUT,
         Code.TLS_REQUIRED,

@@ -10,7 +10,7 @@ from nox_protocol.game.move import MAX_SEATS, Move, Played, SeatNumber
 from nox_protocol.game.position import Position
 from nox_protocol.game.record import Digest
 from nox_protocol.game.scoring import VARIANTS, Points, VariantName
-from nox_protocol.wire.message import Count, Event, Phase, SeatCount, Secret, TableId
+from nox_protocol.wire.message import Count, Event, Phase, SeatCount, Seconds, Secret, TableId
 
 Away = Literal["dropped", "left"]
 
@@ -62,12 +62,14 @@ class SeatView(Struct, frozen=True, gc=False, omit_defaults=True):
     """A bot is playing for this person until they return."""
     again: bool = False
     """This person has gone on to a rematch."""
-    stand_in_seconds: Annotated[float, Meta(ge=0, le=1e6)] | None = None
+    stand_in_seconds: Seconds | None = None
     """Until a bot stands in for this dropped person, when the view was sent."""
+    removed: bool = False
+    reserve_left: Count | None = None
 
 
 class Applicant(Struct, frozen=True, gc=False):
-    """A spectator who is asking for a bot's seat."""
+    """A spectator who is asking for a seat."""
 
     name: str
     seat: SeatNumber
@@ -109,9 +111,18 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
     private: bool = False
     hints: bool = False
     timer: Count = 0
-    seconds_left: Annotated[float, Meta(ge=0, le=1e6)] | None = None
+    seconds_left: Seconds | None = None
+    reserve: Count = 0
+    clock_in: Seconds | None = None
+    """Until the clock can be called on whoever holds the table up."""
+    called: SeatNumber | None = None
+    """The seat on which it has been called."""
     paused: bool = False
+    adjourned: bool = False
+    """It is paused because nobody was at it for a long time."""
+    tournament: TableId | None = None
     watchers: tuple[str, ...] = ()
+    more_watchers: Count = 0
     applicant: Applicant | None = None
     reserved: Count = 0
     """Seats that a rematch is keeping for the last game's players."""

@@ -16,6 +16,11 @@ CHANCES_PER_REVIEW = 200_000
 NAMES_IN_TALLY = 100
 # Longer than nearly every game, and a millisecond of the server's time.
 MOVES_PER_PAGE = 1000
+PEOPLE_PER_PAGE = 2000
+# More than a screen shows.
+PEOPLE_IN_LOBBY = 60
+# Every entrant is sent all the standings with each change.
+ENTRANTS = 200
 
 # A name has to fit on the border of a kitty at 80 columns.
 NAME_CHARACTERS = 20

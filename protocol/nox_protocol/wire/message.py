@@ -10,6 +10,7 @@ Level = Literal["easy", "medium", "hard", "expert"]
 Phase = Literal["waiting", "playing", "over"]
 SeatCount = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
+Seconds = Annotated[float, Meta(ge=0, le=1e6)]
 TableId = Annotated[str, Meta(max_length=64)]
 Secret = Annotated[str, Meta(max_length=1024)]
 Answer = TypeVar("Answer", covariant=True)

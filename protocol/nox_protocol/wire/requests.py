@@ -8,7 +8,7 @@ from nox_protocol.game.cards import Card
 from nox_protocol.game.move import SeatNumber
 from nox_protocol.game.record import Digest, Moves, Record
 from nox_protocol.game.scoring import Target, VariantName
-from nox_protocol.wire import archive, events
+from nox_protocol.wire import archive, events, party
 from nox_protocol.wire.limits import CHAT_CHARACTERS
 from nox_protocol.wire.message import Count, Level, Request, SeatCount, Secret, TableId
 
@@ -35,6 +35,8 @@ class ListTables(Request[events.Tables], frozen=True, tag="list"):
     """The `next` of the previous page."""
     follow: bool | None = None
     """Also send each change to the list, until the sender is at a table."""
+    crowd: bool | None = None
+    """With `follow`, also say who is here, now and as it changes."""
 
 
 class Create(Request[None], frozen=True, tag="create"):
@@ -44,6 +46,7 @@ class Create(Request[None], frozen=True, tag="create"):
     timer: TimerSeconds | None = None
     private: bool | None = None
     hints: bool | None = None
+    reserve: TimerSeconds | None = None
 
 
 class Join(Request[None], frozen=True, tag="join"):
@@ -63,6 +66,8 @@ class Configure(Request[None], frozen=True, tag="configure"):
     timer: TimerSeconds | None = None
     private: bool | None = None
     hints: bool | None = None
+    reserve: TimerSeconds | None = None
+    """What each player may take beyond the timer, over the whole game."""
 
 
 class AddBot(Request[None], frozen=True, tag="add_bot"):
@@ -92,7 +97,8 @@ class Say(Request[None], frozen=True, tag="chat"):
 
 
 class Leave(Request[None], frozen=True, tag="leave"):
-    pass
+    table: TableId | None = None
+    """Only if still at this one: a tournament may seat the sender elsewhere at any moment."""
 
 
 class Recall(Request[events.RecentChat], frozen=True, tag="recall"):
@@ -108,6 +114,10 @@ class Contribute(Request[None], frozen=True, tag="contribute"):
 
 class Pause(Request[None], frozen=True, tag="pause"):
     paused: bool
+
+
+class CallClock(Request[None], frozen=True, tag="call_clock"):
+    pass
 
 
 class AskForSeat(Request[None], frozen=True, tag="ask_for_seat"):
@@ -163,3 +173,38 @@ class AskForLadder(Request[archive.Ladder], frozen=True, tag="ladder"):
 
 class AskForPlayer(Request[archive.PlayerPage], frozen=True, tag="player"):
     name: Name
+
+
+class AskWho(Request[party.People], frozen=True, tag="who"):
+    after: Count | None = None
+    """The `next` of the previous page."""
+
+
+class AskForInvitation(Request[party.Invitation], frozen=True, tag="invitation"):
+    pass
+
+
+class OpenTournament(Request[None], frozen=True, tag="open_tournament"):
+    variant: VariantName
+    games: party.GameCount
+    target: Target | None = None
+
+
+class Enter(Request[None], frozen=True, tag="enter"):
+    tournament: TableId
+
+
+class Withdraw(Request[None], frozen=True, tag="withdraw"):
+    tournament: TableId
+
+
+class Begin(Request[None], frozen=True, tag="begin"):
+    tournament: TableId
+
+
+class EndTournament(Request[None], frozen=True, tag="end_tournament"):
+    tournament: TableId
+
+
+class FollowTournament(Request[None], frozen=True, tag="follow_tournament"):
+    tournament: TableId

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Message
+from nox_server.lobby.crowd import CrowdNews
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
 from nox_server.session.reply import Reply
@@ -16,6 +17,7 @@ from nox_server.state.table import TableState
 from nox_server.storage.store import Job
 from nox_server.tables.actions import Action
 from nox_server.tables.table import Table
+from nox_server.tournaments.registry import Tournaments
 
 
 class Caller(Struct, frozen=True, gc=False):
@@ -24,6 +26,8 @@ class Caller(Struct, frozen=True, gc=False):
     reply: Reply
     lobby: Lobby
     services: Services
+    tournaments: Tournaments
+    crowd: CrowdNews
 
     @property
     def table(self) -> Table:

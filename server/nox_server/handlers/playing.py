@@ -29,13 +29,25 @@ def start(caller: Caller, request: requests.Start) -> None:
 
 @handles
 def pause(caller: Caller, request: requests.Pause) -> None:
-    caller.act_as_host(partial(actions.pause, paused=request.paused))
+    header = caller.table.state.header
+    if header.adjourned and not request.paused and caller.player.id in header.members():
+        caller.act(actions.resume)
+    else:
+        caller.act_as_host(partial(actions.pause, paused=request.paused))
+
+
+@handles
+def call_clock(caller: Caller, request: requests.CallClock) -> None:
+    caller.act(partial(caller.table.clock_calls.call, caller=caller.player.id))
 
 
 @handles
 def play(caller: Caller, request: requests.Play) -> None:
-    move = Move(request.card, request.seat, request.onto)
-    caller.act(lambda state: actions.play_as(state, caller.player, request.turn, move))
+    move, overtime = (
+        Move(request.card, request.seat, request.onto),
+        caller.table.autoplay.overtime(),
+    )
+    caller.act(lambda state: actions.play_as(state, caller.player, request.turn, move, overtime))
 
 
 @handles

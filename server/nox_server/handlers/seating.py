@@ -8,7 +8,7 @@ from nox_protocol.wire.events import Left
 from nox_server.handlers.caller import Caller, handles
 from nox_server.state.table import Header, Options, TableState
 from nox_server.storage.store import ignore
-from nox_server.tables import actions, seating
+from nox_server.tables import actions, hosting, seating
 
 
 @handles
@@ -16,6 +16,19 @@ def list_tables(caller: Caller, request: requests.ListTables) -> None:
     caller.reply.send(caller.lobby.listings.page(request.after, caller.player))
     if request.follow:
         caller.lobby.listings.follow(caller.session)
+    if request.follow and request.crowd:
+        caller.lobby.listings.crowd_followers[caller.session] = None
+        caller.session.send(caller.crowd.current())
+
+
+@handles
+def who(caller: Caller, request: requests.AskWho) -> None:
+    caller.reply.send(caller.crowd.page(request.after or 0))
+
+
+@handles
+def invitation(caller: Caller, request: requests.AskForInvitation) -> None:
+    caller.reply.send(caller.services.invitation())
 
 
 @handles
@@ -37,7 +50,10 @@ def watch(caller: Caller, request: requests.Watch) -> None:
 
 @handles
 def leave(caller: Caller, request: requests.Leave) -> None:
-    if caller.lobby.stop_watching(caller.player) or caller.lobby.table_of(caller.player) is None:
+    table = caller.lobby.table_of(caller.player)
+    if table is not None and request.table not in (None, table.code):
+        raise RefusedError(Code.NOT_ALLOWED, f"You are at table {table.code} by now.")
+    if table is None or caller.lobby.stop_watching(caller.player):
         caller.reply.send(Left())
     else:
         caller.act(partial(seating.leave, player=caller.player))
@@ -50,22 +66,26 @@ def add_bot(caller: Caller, request: requests.AddBot) -> None:
 
 @handles
 def remove(caller: Caller, request: requests.Remove) -> None:
-    caller.act_as_host(partial(seating.remove, host=caller.player, name=request.name))
+    presence = caller.table.presence
+    caller.act_as_host(lambda state: hosting.remove(state, caller.player, request.name, presence))
 
 
 @handles
 def ask_for_seat(caller: Caller, request: requests.AskForSeat) -> None:
-    caller.act(partial(seating.ask_for_seat, player=caller.player, seat=request.seat))
+    presence = caller.table.presence
+    caller.act(lambda state: hosting.ask_for_seat(state, caller.player, request.seat, presence))
 
 
 @handles
 def answer_applicant(caller: Caller, request: requests.AnswerApplicant) -> None:
-    receivers, lobby = caller.table.presence.receivers, caller.lobby
+    presence, lobby = caller.table.presence, caller.lobby
 
     def answer(state: TableState) -> TableState:
         applicant = state.header.applicant
-        here = applicant is not None and applicant.id in receivers and lobby.is_free(applicant)
-        return seating.answer_applicant(state, request.name, agree=request.agree, here=here)
+        free = applicant is not None and lobby.is_free(applicant)
+        return hosting.answer_applicant(
+            state, request.name, presence, agree=request.agree, free=free
+        )
 
     caller.act_as_host(answer)
 
@@ -74,8 +94,13 @@ def answer_applicant(caller: Caller, request: requests.AnswerApplicant) -> None:
 def rematch(caller: Caller, request: requests.Rematch) -> None:
     lobby, player, finished = caller.lobby, caller.player, caller.table
     actions.require_phase(finished.state, "over")
+    if caller.tournaments.is_running(finished.state.header.tournament):
+        raise RefusedError(Code.NOT_ALLOWED, "The tournament seats you for its next game.")
     if finished.state.header.seat_of(player.id) is None:
-        raise RefusedError(Code.NOT_ALLOWED, "A rematch is for those who played.")
+        if (table := lobby.rematch_of(finished)) is None:
+            raise RefusedError(Code.NOT_ALLOWED, "If they play again, you will watch that too.")
+        lobby.watch(player, table)
+        return
     go_again = partial(actions.amend_own_seat, player=player, again=True)
     seated = partial(finished.submit, go_again, ignore)
     if (table := lobby.rematch_of(finished)) is not None:

@@ -15,6 +15,7 @@ class Listings:
         self._listings: dict[str, tuple[Listing, Set[int] | None]] = {}
         """With a private table come the only players who are told of it."""
         self._followers: dict[Session, None] = {}
+        self.crowd_followers: dict[Session, None] = {}
 
     def page(self, after: str | None, reader: Player) -> Tables:
         keyed = {
@@ -31,6 +32,7 @@ class Listings:
 
     def unfollow(self, session: Session) -> None:
         self._followers.pop(session, None)
+        self.crowd_followers.pop(session, None)
 
     def publish(self, listing: Listing, audience: Set[int] | None) -> None:
         """Tell followers of this one table, and only if it looks different."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Protocol
 
 from nox_protocol.game.shuffle import SEED_BYTES
 from nox_protocol.wire.errors import Code, RefusedError
@@ -26,11 +27,18 @@ _MOST_TABLES = 20_000
 _PRIVATE_CODE_LENGTH = 7
 
 
+class Listener(Protocol):
+    def came(self, player: Player, session: Session) -> None: ...
+    def went(self, player: Player) -> None: ...
+    def game_ended(self, table: Table) -> None: ...
+
+
 class Lobby:
     def __init__(self, services: Services, highest_id: int, stored: Iterable[Dated]) -> None:
         self.listings = Listings()
         self.tables: dict[str, Table] = {}
         self.online: dict[int, Session] = {}
+        self.listeners: list[Listener] = []
         self._services = services
         self._highest_id = highest_id
         self._whereabouts: dict[int, Table] = {}
@@ -38,7 +46,8 @@ class Lobby:
         self._rematches: dict[int, Table] = {}
         """By the id of the game before."""
         self._on_their_way: set[int] = set()
-        for state, changed in stored:
+        # A crash may have come before an entrant had left the table that they were called from.
+        for state, changed in sorted(stored, key=lambda dated: not dated[0].header.tournament):
             self.table_settled(self._restore(state, changed))
 
     def table_of(self, player: Player) -> Table | None:
@@ -46,6 +55,13 @@ class Lobby:
 
     def is_free(self, player: Player) -> bool:
         return player.id not in self._on_their_way
+
+    def is_playing(self, player: Player) -> bool:
+        table = self.table_of(player)
+        state = table.state if table else None
+        return (
+            state is not None and state.phase == "playing" and player.id in state.header.members()
+        )
 
     def find(self, typed: str) -> Table:
         table = self.tables.get(typed.strip().upper())
@@ -65,22 +81,35 @@ class Lobby:
         self.online[player.id] = session
         if table := self.table_of(player):
             table.attach(player, session)
+        for listener in self.listeners:
+            listener.came(player, session)
 
     def disconnect(self, player: Player) -> None:
         del self.online[player.id]
         self.stop_watching(player)
         if table := self.table_of(player):
             table.detach(player)
+        for listener in self.listeners:
+            listener.went(player)
 
     def rematch_of(self, finished: Table) -> Table | None:
         return self._rematches.get(finished.state.id)
 
     def new_code(self, private: bool) -> str:
         length = _PRIVATE_CODE_LENGTH if private else _CODE_LENGTH
-        while True:
-            code = "".join(self._services.entropy.choices(_CODE_LETTERS, k=length))
-            if code not in self.tables:
-                return code
+        while (code := self.random_code(length)) in self.tables:
+            pass
+        return code
+
+    def random_code(self, length: int) -> str:
+        return "".join(self._services.entropy.choices(_CODE_LETTERS, k=length))
+
+    def new_id(self) -> int:
+        self._highest_id += 1
+        return self._highest_id
+
+    def reserve_id(self, number: int) -> None:
+        self._highest_id = max(self._highest_id, number)
 
     def new_secret(self) -> bytes:
         return self._services.entropy.randbytes(SEED_BYTES)
@@ -90,8 +119,10 @@ class Lobby:
         self._require_free(player, None)
         if len(self.tables) >= _MOST_TABLES:
             raise RefusedError(Code.SERVER_FULL, "The server has no room for another table.")
-        self._highest_id += 1
-        return self._restore(TableState(self._highest_id, header), self._services.clock.date())
+        return self.open(TableState(self.new_id(), header))
+
+    def open(self, state: TableState) -> Table:
+        return self._restore(state, self._services.clock.date())
 
     def join(
         self, player: Player, table: Table, reply: Reply, then: Callable[[], None] | None = None
@@ -117,6 +148,7 @@ class Lobby:
 
     def watch(self, player: Player, table: Table) -> None:
         self._require_free(player, table)
+        seating.require_welcome(table.state, player)
         if player.id in table.state.header.members():
             raise RefusedError(Code.NOT_ALLOWED, "You sit at that table; leave it to watch.")
         self._move_to(player, table)
@@ -136,12 +168,18 @@ class Lobby:
             self.tables[header.code] = self.tables.pop(before.header.code)
             self.listings.withdraw(before.header.code)
         members, former = header.members(), before.header.members()
-        for number in sorted(former - members):
-            if number in header.barred and (session := self.online.get(number)):
-                session.send(Error(Code.REMOVED, "The host has removed you from the table."))
+        for number in sorted(former - members | table.presence.receivers.keys() & header.barred):
+            if (session := self.online.get(number)) and self._whereabouts.get(number) is table:
+                if number in header.barred:
+                    session.send(Error(Code.REMOVED, "The host has removed you from the table."))
+                elif header.started and header.seat_of(number) is None:
+                    session.send(
+                        Error(Code.REMOVED, "The host has given your seat to a latecomer.")
+                    )
             self._send_away(number, table)
             if before.phase == "over" and (rematch := self.rematch_of(table)):
-                rematch.submit(partial(seating.uninvite, player=number), ignore)
+                keep_out = seating.bar if number in header.barred else seating.uninvite
+                rematch.submit(partial(keep_out, player=number), ignore)
         for seat in header.seats:
             if seat.player is not None and seat.player in members - former:
                 self._move_to(Player(seat.player, seat.name), table)
@@ -149,6 +187,10 @@ class Lobby:
                     table.presence.receivers[seat.player] = session
         if table.state.phase != before.phase:
             game_log.record_phase(table.state)
+            if table.state.phase == "playing" and header.series:
+                self._bring_spectators(header.series.previous, table)
+            for listener in self.listeners if table.state.phase == "over" else ():
+                listener.game_ended(table)
 
     def table_settled(self, table: Table) -> None:
         state = table.state
@@ -183,6 +225,14 @@ class Lobby:
             if number not in self.online:
                 self._whereabouts.setdefault(number, table)
         return table
+
+    def _bring_spectators(self, finished: int, rematch: Table) -> None:
+        for table in [each for each in self.tables.values() if each.state.id == finished]:
+            stay = {*table.state.header.members(), *rematch.state.header.barred}
+            for number, receiver in list(table.presence.receivers.items()):
+                if number not in stay and receiver.player and self.is_free(receiver.player):
+                    self._move_to(receiver.player, rematch)
+                    rematch.presence.receivers[number] = receiver
 
     def _require_free(self, player: Player, wanted: Table | None) -> None:
         if player.id in self._on_their_way:

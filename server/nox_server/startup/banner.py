@@ -4,6 +4,7 @@ import shlex
 from ipaddress import ip_address
 
 from nox_protocol.wire.address import Address
+from nox_protocol.wire.party import Invitation
 from nox_server.net.interfaces import reachable_addresses
 from nox_server.net.networks import Reach
 
@@ -12,11 +13,20 @@ _ALTERNATIVES = {Reach.NETWORK: "This machine is also at", Reach.TUNNEL: "Throug
 CLOSING_LINE = "Ctrl+C stops the server. Games go on when it starts again."
 
 
+def invitation(bound: dict[str, Address]) -> Invitation:
+    """`bound` has the game's address and each open door's. The machine's may have changed."""
+    host = reachable_addresses(bound["game"].host)[0].host
+    return Invitation(
+        command=f"nox-client {shlex.quote(Address(host, bound['game'].port).shortest)}",
+        ssh=f"ssh -p {bound['ssh'].port} NAME@{host}" if "ssh" in bound else None,
+    )
+
+
 def game_lines(bound: Address) -> list[str]:
     (best, _), *others = reachable_addresses(bound.host)
     local = ip_address(best).is_loopback
     who = "To play on this machine, type:" if local else "To play, everyone on this network types:"
-    command = f"nox-client {shlex.quote(Address(best, bound.port).shortest)}"
+    command = invitation({"game": bound}).command
     lines = [f"Nox is listening on {bound}\n", f"{who}\n\n    {command}\n"]
     for reach, opening in _ALTERNATIVES.items():
         if hosts := [other.host for other in others if other.reach is reach]:
@@ -25,7 +35,7 @@ def game_lines(bound: Address) -> list[str]:
 
 
 def door_lines(bound: Address, fingerprint: str) -> list[str]:
-    command = f"ssh -p {bound.port} NAME@{reachable_addresses(bound.host)[0].host}"
+    command = invitation({"game": bound, "ssh": bound}).ssh
     return [
         f"The SSH door is listening on {bound}",
         f"With nothing installed, a guest types:\n\n    {command}\n",

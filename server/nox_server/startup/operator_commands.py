@@ -1,33 +1,65 @@
-"""What the operator can do for a player. It works beside a running server."""
+"""The operator's commands. Each goes to the running server, or else to the database."""
 
+import os
 import secrets
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+import time
+from contextlib import closing, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
-from nox_server.settings import StartError
+from nox_protocol.wire.errors import RefusedError
+from nox_server.moderation import names
+from nox_server.moderation.orders import Order
+from nox_server.net.control.caller import give
+from nox_server.settings import FolderInUseError, StartError
 from nox_server.state import seat_codes
-from nox_server.storage import players
-from nox_server.storage.database import FILE_NAME, open_database
+from nox_server.storage.database import FILE_NAME, LOCK_NAME, claim_folder, open_database
 from nox_server.storage.failures import explain
+from nox_server.storage.store import Job
+
+# Whoever holds the folder may be a server that is still starting, or another command.
+_PATIENCE_SECONDS = 5.0
+_RETRY_SECONDS = 0.05
 
 
 def new_seat_code(data: Path, name: str) -> str:
+    """A running server reads the code from the database, and so need not be told."""
+    _require_database(data)
     code = seat_codes.make(secrets.token_bytes(16))
-    _change(data, name, partial(players.set_code, name, code))
-    return f"The seat code of {name} is now {code}. Their client asks for it."
+    return _change(data, partial(names.set_code, code, name))
 
 
-def release_name(data: Path, name: str) -> str:
-    _change(data, name, partial(players.release, name))
-    return f"The name {name} is free. Whoever takes it starts with no seat and no record."
+def carry_out(data: Path, order: Order) -> str:
+    _require_database(data)
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        # The lock says whether a server runs; a killed one leaves its other files behind. A lock
+        # file is not made here, because one of root's would keep the server out.
+        with (
+            suppress(FolderInUseError),
+            claim_folder(data) if (data / LOCK_NAME).exists() else nullcontext(),
+        ):
+            if order.verb not in names.JOBS:
+                raise StartError(f"No server is running on {data}; start it, or check --data.")
+            return _change(data, partial(names.JOBS[order.verb], order.subject))
+        if outcome := give(order, data):
+            if outcome.failed:
+                raise StartError(outcome.text)
+            return outcome.text
+        time.sleep(_RETRY_SECONDS)
+    raise StartError(
+        f"The server on {data} does not answer, and nothing was changed. It may be suspended, "
+        "an older version or a solo game's; stop it and try again."
+    )
 
 
-def _change(data: Path, name: str, change: Callable[[sqlite3.Connection], bool]) -> None:
+def _require_database(data: Path) -> None:
     try:
         (data / FILE_NAME).stat()
+        # Not by opening it: closing a file gives up this process's SQLite locks on it.
+        if not os.access(data / FILE_NAME, os.R_OK):
+            raise PermissionError
     except (FileNotFoundError, NotADirectoryError) as error:
         raise StartError(
             f"No server has used {data}; pass the --data that the server runs with."
@@ -38,9 +70,14 @@ def _change(data: Path, name: str, change: Callable[[sqlite3.Connection], bool])
         ) from error
     except OSError as error:
         raise StartError(f"Cannot open {data} ({error.strerror}); check --data.") from error
+
+
+def _change(data: Path, job: Job[names.Change]) -> str:
     try:
-        with closing(open_database(data)) as database:
-            if not change(database):
-                raise StartError(f"Nobody is called {name} on this server; check the spelling.")
+        with closing(open_database(data)) as database, database:
+            database.execute("BEGIN IMMEDIATE")
+            return job(database).text
+    except RefusedError as refusal:
+        raise StartError(str(refusal)) from refusal
     except sqlite3.Error as error:
         raise StartError(f"Nothing was changed. {explain(error, data / FILE_NAME)}") from error

@@ -1,4 +1,4 @@
-"""The flags of `nox-server`. Each can also come from a NOX_ environment variable."""
+"""The flags of `nox-server`. Each setting can also come from a NOX_ environment variable."""
 
 import argparse
 import math
@@ -12,18 +12,22 @@ from platformdirs import user_data_path
 
 from nox_protocol import __version__
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.text import clean_name, clean_password
+from nox_protocol.wire.text import clean_name, clean_password, harmless
+from nox_server.moderation.orders import Order, Verb
 from nox_server.settings import Settings
 
 _SWITCH = {"1": True, "true": True, "yes": True, "on": True}
 _SWITCH |= {"0": False, "false": False, "no": False, "off": False}
+_LONGEST_CODE = 20
+# Release 0.1.0 took these two from there. The later commands need their flag.
+_COMMANDS_IN_ENVIRONMENT = {"--seat-code": "NOX_SEAT_CODE", "--release": "NOX_RELEASE"}
 
 
 def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace]:
     parser = argparse.ArgumentParser(
         prog="nox-server",
         description="Host games of Nox for everyone on this network.",
-        epilog="Each flag can also come from the environment: NOX_PORT=7200, NOX_TLS=yes.",
+        epilog="Each option can also come from the environment: NOX_PORT=7200, NOX_TLS=yes.",
         allow_abbrev=False,
     )
     flags: list[argparse.Action] = []
@@ -47,14 +51,45 @@ def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace
     add("--ssh-sessions", "the most guests (default: %(default)s)", metavar="N", type=_count)
     add("--no-announce", "do not tell the network that this server is here", action="store_true")
     add("--connections", "the most at once (default: %(default)s)", metavar="N", type=_count)
-    add("--seat-code", "give a player a new seat code, and exit", metavar="NAME", type=_name)
-    add("--release", "free a forgotten name, and exit", metavar="NAME", type=_name)
+    _add_commands(parser)
     parser.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     chosen = parser.parse_args(arguments, _from_environment(parser, flags))
+    for flag, variable in _COMMANDS_IN_ENVIRONMENT.items():
+        if (
+            chosen.order is None
+            and chosen.seat_code is None
+            and os.environ.get(variable, "").strip()
+        ):
+            chosen = parser.parse_args([f"{flag}={os.environ[variable]}"], chosen)
     if chosen.data is None:
         parser.error("this user has no home folder; choose where to store games with --data")
     return Settings(**{name: getattr(chosen, name) for name in usual.__struct_fields__}), chosen
+
+
+def _add_commands(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("commands", "Act on the server that uses --data, and exit.")
+    add = group.add_mutually_exclusive_group().add_argument
+
+    def add_order(verb: Verb, metavar: str, clean: Callable[[str], str], help: str) -> None:
+        def order(typed: str) -> Order:
+            return Order(verb, clean(typed))
+
+        add(f"--{verb}", dest="order", metavar=metavar, type=order, help=help)
+
+    add("--who", dest="order", action="store_const", const=Order("who"), help="list who is here")
+    add_order("ban", "NAME", _name, "disconnect a player and keep them out")
+    add_order("unban", "NAME", _name, "let them in again")
+    add_order("close", "TABLE", _code, "close a table, or end a tournament, by its code")
+    add_order("release", "NAME", _name, "free a name, and unseat its player")
+    add("--seat-code", metavar="NAME", type=_name, help="give a player a new seat code")
+
+
+def _code(typed: str) -> str:
+    code = harmless(typed)
+    if not 0 < len(code) <= _LONGEST_CODE:
+        raise argparse.ArgumentTypeError(f"{code[:_LONGEST_CODE]!r} is not a code, such as BCDF")
+    return code
 
 
 def _usual_folder() -> Path | None:

@@ -24,6 +24,7 @@ from nox_server.doors.ssh.launch import running_door
 from nox_server.login.server_secret import ServerSecret
 from nox_server.net.announcing import keep_announcing
 from nox_server.net.certificate import load_certificate
+from nox_server.net.control.listener import taking_orders
 from nox_server.net.descriptors import affordable_connections
 from nox_server.net.link import SocketLink
 from nox_server.net.listening import BACKLOG, bound_address, listen
@@ -56,15 +57,19 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         database = stack.enter_context(closing(open_database(settings.data)))
         store = stack.enter_context(closing(ThreadedStore(database)))
         bots = await stack.enter_async_context(aclosing(BotRunner(Random())))
-        services = Services(settings, LoopClock(), store, bots, SystemRandom())
+        bound = {"game": address}
+        invitation = partial(banner.invitation, bound)
+        services = Services(settings, LoopClock(), store, bots, SystemRandom(), invitation)
         secret = ServerSecret.load(database, services.entropy)
         server = stack.enter_context(closing(Server(services, secret, database)))
+        if not settings.attached:
+            await stack.enter_async_context(taking_orders(settings.data, server.moderator))
         certificate = load_certificate(settings.data) if settings.tls else None
         link = partial(SocketLink, server, certificate.context if certificate else None)
         for each in sockets:
             stack.callback((await loop.create_server(link, sock=each, backlog=BACKLOG)).close)
         if settings.ssh is not None:
-            lines += await _open_door(stack, settings, settings.ssh, address, server)
+            lines += await _open_door(stack, settings, settings.ssh, bound, server)
         if certificate is not None:
             lines.append(f"The TLS certificate's SHA-256 is {certificate.fingerprint}")
         if settings.password is not None:
@@ -122,12 +127,13 @@ def _watch_parent(loop: asyncio.AbstractEventLoop, stopped: asyncio.Event) -> No
 
 
 async def _open_door(
-    stack: AsyncExitStack, settings: Settings, port: int, game: Address, server: Server
+    stack: AsyncExitStack, settings: Settings, port: int, bound: dict[str, Address], server: Server
 ) -> list[str]:
     if sys.platform == "win32":
         raise StartError("The SSH door needs Unix pseudo-terminals; leave out --ssh here.")
     sockets = list(map(stack.enter_context, listen(settings.host, port, "--ssh")))
+    game = bound["game"]
     inside = Address(_LOOPBACK_FOR.get(game.host, game.host), game.port)
-    address = bound_address(sockets[0])
+    address = bound["ssh"] = bound_address(sockets[0])
     door = running_door(sockets, inside, settings, server.handshake.tickets)
     return banner.door_lines(address, await stack.enter_async_context(door))

@@ -29,7 +29,7 @@ YARDSTICKS: dict[Level, Skill] = {
 }
 
 
-def after_game(skills: Sequence[Skill], totals: Sequence[int]) -> list[Skill]:
+def after_game(skills: Sequence[Skill], totals: Sequence[float]) -> list[Skill]:
     # Imported here, because a server starts long before its first game ends.
     from openskill.models import PlackettLuce
 

@@ -3,6 +3,8 @@
 waiting --start--> playing --a total reaches the target--> over --rematch--> a new table
 """
 
+from typing import Literal
+
 from msgspec import Struct
 
 from nox_protocol.game.game import Game, Setup
@@ -14,6 +16,8 @@ from nox_protocol.wire.limits import NAMES_IN_TALLY
 from nox_protocol.wire.message import Level, Phase, SeatCount
 from nox_server.state.player import Player
 
+CLOCKS_BEFORE_A_STAND_IN = 2
+
 
 class Options(Struct, frozen=True, gc=False, omit_defaults=True):
     variant: VariantName
@@ -24,6 +28,7 @@ class Options(Struct, frozen=True, gc=False, omit_defaults=True):
     private: bool = False
     hints: bool | None = None
     """None for on with one person and off with more. The start settles it."""
+    reserve: int = 0
 
     @property
     def target_points(self) -> int:
@@ -38,9 +43,36 @@ class Seat(Struct, frozen=True, gc=False, omit_defaults=True):
     """Its person walked away from the game. The seat is still theirs to come back to."""
     contribution: str | None = None
     latecomer: bool = False
-    """Its person took it over from a bot."""
+    """Its person took it over in the middle of the game."""
     again: bool = False
     """Its person has gone on to the rematch."""
+    starter: int | None = None
+    """The player from whom a latecomer took it. The result is still theirs."""
+    ahead_of: int | None = None
+    """The seat of the host who removed its person while behind them."""
+    clocks: int = 0
+    """How many have run out on its person since they last did anything."""
+    passed_over: int = 0
+    """How often its person has lost the hosting to the clock."""
+    overtime: float = 0
+    """Seconds of the reserve that are used up."""
+
+    @property
+    def idle(self) -> bool:
+        return self.clocks >= CLOCKS_BEFORE_A_STAND_IN
+
+    @property
+    def answerable(self) -> int | None:
+        """The player whose result it is."""
+        return self.starter or self.player
+
+
+class Holdup(Struct, frozen=True, gc=False):
+    """What a table is waiting for, and from whom."""
+
+    kind: Literal["start", "move", "pause"]
+    player: int
+    turn: int
 
 
 class Series(Struct, frozen=True, gc=False):
@@ -62,11 +94,19 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     secret: bytes
     started: bool = False
     paused: bool = False
+    adjourned: bool = False
+    """It is then paused too."""
+    called: Holdup | None = None
+    """What the clock was last called on."""
+    forfeited: int | None = None
+    """The turn whose clock has run out."""
     barred: tuple[int, ...] = ()
+    declined: tuple[int, ...] = ()
     applicant: Player | None = None
-    """A spectator who has asked for a bot's seat."""
+    """A spectator who has asked for a seat."""
     wanted_seat: int = 0
     series: Series | None = None
+    tournament: str | None = None
 
     @property
     def hints(self) -> bool:
@@ -88,6 +128,9 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
             if seat.player == player:
                 return number
         return None
+
+    def reserve_left(self, seat: Seat) -> float:
+        return max(self.options.reserve - seat.overtime, 0)
 
     def members(self) -> set[int]:
         """The people who count as being at this table, connected or not."""

@@ -11,6 +11,7 @@ from nox_server.storage import schema
 from nox_server.storage.failures import NO_ROOM, explain
 
 FILE_NAME = "nox.sqlite3"
+LOCK_NAME = "server.lock"
 # A full check reads every page. Beyond this size it would slow the start, so only the pages
 # that the start needs are read.
 _FULL_CHECK_BYTES = 4 * 1024 * 1024
@@ -25,7 +26,7 @@ def claim_folder(folder: Path) -> AbstractContextManager[object]:
     """Keep other servers out of `folder`. The system frees the lock if this process dies."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return FileLock(folder / "server.lock", blocking=False, mode=0o600).acquire()
+        return FileLock(folder / LOCK_NAME, blocking=False, mode=0o600).acquire()
     except Timeout as error:
         raise FolderInUseError(
             f"Another nox-server is using {folder}; stop it, or give this one its own --data."

@@ -51,6 +51,15 @@ def delete(state: TableState, database: sqlite3.Connection) -> None:
     chat.clear(state.id, database)
 
 
+def discard(state: TableState, database: sqlite3.Connection) -> None:
+    """Nobody is brought back to this table. If its game is finished, that stays in the history."""
+    # The disk may be a commit ahead of `state`, with one more player or the last move.
+    database.execute("UPDATE players SET game = NULL WHERE game = ?", (state.id,))
+    query = "SELECT 1 FROM games WHERE id = ? AND finished"
+    if not database.execute(query, (state.id,)).fetchone():
+        delete(state, database)
+
+
 def highest_id(database: sqlite3.Connection) -> int:
     return int(database.execute("SELECT max(id) FROM games").fetchone()[0] or 0)
 

@@ -10,6 +10,7 @@ from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.text import name_key
 from nox_server.state import seat_codes
 from nox_server.state.player import Player
+from nox_server.storage import bans
 from nox_server.storage.names import owner_of
 
 
@@ -37,10 +38,14 @@ class Admitted(Struct, frozen=True):
 
 def identify(claim: Claim, date: float, database: sqlite3.Connection) -> Admitted:
     owner = owner_of(claim.name, database)
-    if claim.ssh_key is None:
-        return _identify_by_secret(claim, owner, date, database)
     query = "SELECT id, name FROM players WHERE ssh_key = ? ORDER BY ssh_latest DESC"
     own = [Player(*row) for row in database.execute(query, (claim.ssh_key,))]
+    # A key that is known outranks the name, which may be any account's.
+    name = None if own and claim.any_name else claim.name
+    bearer = None if claim.token is None else _holder_of(claim.token, database)
+    bans.require_none(name, bearer, claim.ssh_key, database)
+    if claim.ssh_key is None:
+        return _identify_by_secret(claim, owner, date, database)
     if holder := next((each for each in own if claim.any_name or each == owner), None):
         # The token is only for the client's sake. The key is what brings a guest back.
         admitted = Admitted(holder, claim.token or claim.fresh_token)
@@ -93,7 +98,8 @@ def expire(before: float, keep: Iterable[int], database: sqlite3.Connection) -> 
     stale = database.execute(
         "SELECT id FROM players WHERE NOT played AND seen < ? AND game IS NULL", (before,)
     )
-    doomed = {number for (number,) in stale}.difference(keep)
+    banned = (each.player.id for each in bans.held(database))
+    doomed = {number for (number,) in stale}.difference(keep, banned)
     database.executemany("DELETE FROM players WHERE id = ?", [(number,) for number in doomed])
 
 
@@ -109,6 +115,11 @@ def release(name: str, database: sqlite3.Connection) -> bool:
         "WHERE name_key = ?"
     )
     return database.execute(query, (name_key(name),)).rowcount > 0
+
+
+def released(database: sqlite3.Connection) -> list[Player]:
+    rows = database.execute("SELECT id, name FROM players WHERE name_key IS NULL")
+    return [Player(*row) for row in rows]
 
 
 def _register(claim: Claim, date: float, database: sqlite3.Connection) -> Player:

@@ -8,6 +8,7 @@ from nox_server.state.player import Player, bot_name
 from nox_server.state.rating import PROVISIONAL_GAMES, YARDSTICKS, Skill, after_game
 from nox_server.state.table import TableState
 from nox_server.storage.names import owner_of
+from nox_server.storage.tournaments import latest_finished
 
 _HISTORY_PAGE = 50
 _LADDER_LENGTH = 200
@@ -29,7 +30,7 @@ def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
         best = max(points[number] for points in game.rounds)
         rating = skills[number].rating if number in skills else None
         won = number in game.winners
-        row = (state.id, number, seat.player, seat.name, game.totals[number], won, best, rating)
+        row = (state.id, number, seat.answerable, seat.name, game.totals[number], won, best, rating)
         database.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
@@ -47,7 +48,8 @@ def history(reader: Player, before: int | None, database: sqlite3.Connection) ->
         )
         names, totals = zip(*seats, strict=True)
         games.append(Summary(game, date, variant, names, totals, bool(rated), bool(private)))
-    return History(tuple(games), rows[-2][0] if len(rows) > _HISTORY_PAGE else None)
+    following = rows[-2][0] if len(rows) > _HISTORY_PAGE else None
+    return History(tuple(games), following, () if before else latest_finished(database))
 
 
 def ladder(database: sqlite3.Connection) -> Ladder:
@@ -91,22 +93,27 @@ def _standing(name: str, mu: float, sigma: float, games: int) -> Standing:
 def _rate(
     state: TableState, totals: tuple[int, ...], database: sqlite3.Connection
 ) -> dict[int, Skill]:
-    """The new skill of each rated person, by seat. A seat that changed hands is left out."""
-    seats = {n: seat for n, seat in enumerate(state.header.seats) if not seat.latecomer}
+    """The new skill of each rated person, by seat. A seat taken from a bot is left out."""
+    seats = {n: s for n, s in enumerate(state.header.seats) if s.starter or not s.latecomer}
     if len(seats) < 2:
         return {}
     query = "SELECT mu, sigma FROM ratings WHERE player = ?"
     before = [
         YARDSTICKS[seat.bot]
         if seat.bot
-        else Skill(*database.execute(query, (seat.player,)).fetchone() or ())
+        else Skill(*database.execute(query, (seat.answerable,)).fetchone() or ())
         for seat in seats.values()
     ]
-    after = zip(seats, after_game(before, [totals[number] for number in seats]), strict=True)
+    # A host gains nothing by handing a leader's seat to a bot.
+    results = [
+        totals[n] if seat.ahead_of is None else max(totals[n], totals[seat.ahead_of] + 0.5)
+        for n, seat in seats.items()
+    ]
+    after = zip(seats, after_game(before, results), strict=True)
     people = {number: skill for number, skill in after if seats[number].bot is None}
     database.executemany(
         "INSERT INTO ratings VALUES (?, ?, ?, 1) ON CONFLICT (player) DO UPDATE "
         "SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1",
-        [(seats[number].player, *skill) for number, skill in people.items()],
+        [(seats[number].answerable, *skill) for number, skill in people.items()],
     )
     return people

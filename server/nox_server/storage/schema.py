@@ -75,6 +75,21 @@ MIGRATIONS = (
     );
     CREATE INDEX chat_by_room ON chat (room);
     """,
+    """
+    CREATE TABLE tournaments (
+        id INTEGER PRIMARY KEY,
+        code TEXT NOT NULL,
+        state TEXT NOT NULL,
+        listing TEXT NOT NULL,
+        changed REAL NOT NULL,
+        finished INTEGER NOT NULL
+    );
+    CREATE INDEX tournaments_by_code ON tournaments (code);
+    CREATE INDEX tournaments_by_end ON tournaments (finished, changed);
+
+    -- `player` is NULL for a name that nobody had. Its row holds the token and the door's key.
+    CREATE TABLE bans (name TEXT PRIMARY KEY, player INTEGER);
+    """,
 )
 
 

@@ -17,7 +17,7 @@ Action = Callable[[TableState], TableState]
 Settled = Callable[[RefusedError | None], None]
 """Called once for each action: with None after its views went out, or with why it was refused."""
 
-_WISHES = ("variant", "target", "timer", "private", "hints")
+_WISHES = ("variant", "target", "timer", "private", "hints", "reserve")
 _NOT_NOW = {
     "waiting": "The game has not started yet.",
     "playing": "That game has already started.",
@@ -34,7 +34,8 @@ def with_wishes(options: Options, wish: Create | Configure) -> Options:
 
 
 def configure(state: TableState, wish: Configure, private_code: str) -> TableState:
-    require_phase(state, "waiting")
+    if state.phase != "playing" or replace(wish, timer=None, reserve=None) != Configure():
+        require_phase(state, "waiting")
     header = state.header
     options = with_wishes(header.options, wish)
     taken = len(header.seats) + len(header.awaited())
@@ -73,17 +74,35 @@ def start(state: TableState) -> TableState:
 
 def pause(state: TableState, *, paused: bool) -> TableState:
     require_phase(state, "playing")
-    return amend(state, paused=paused)
+    header, called, turn = state.header, state.header.called, state.game.turn if state.game else 0
+    if paused and not header.paused and called is not None:
+        lasts = {"start": 0, "move": 1, "pause": len(header.seats)}[called.kind]
+        if turn < called.turn + lasts:
+            raise RefusedError(Code.NOT_ALLOWED, "The clock was called, so there is no pause yet.")
+    return amend(state, paused=paused, adjourned=header.adjourned and paused)
 
 
-def play_as(state: TableState, player: Player, turn: int, move: Move) -> TableState:
+def resume(state: TableState) -> TableState:
+    """End an adjournment, if there still is one."""
+    return amend(state, paused=False, adjourned=False) if state.header.adjourned else state
+
+
+def play_as(
+    state: TableState, player: Player, turn: int, move: Move, overtime: float
+) -> TableState:
     game = require_turn(state, player, turn)
+    if state.header.adjourned:
+        raise RefusedError(Code.NOT_ALLOWED, "The game is adjourned; resume it first.")
     if state.header.paused:
         raise RefusedError(Code.NOT_ALLOWED, "The host has paused the game.")
-    return play(state, game, move)
+    return play(state, game, move, overtime)
 
 
-def play(state: TableState, game: Game, move: Move) -> TableState:
+def play(state: TableState, game: Game, move: Move, overtime: float = 0) -> TableState:
+    if overtime:
+        seat = state.header.seats[game.round.active]
+        spent = replace(seat, overtime=round(seat.overtime + overtime, 1))
+        state = with_seat(state, game.round.active, spent)
     try:
         after = game.play(move)
     except IllegalMoveError as error:

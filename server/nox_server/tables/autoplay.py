@@ -17,7 +17,7 @@ from nox_server.tables.presence import Presence
 _STAND_IN: Level = "medium"
 # People are reading the round's summary.
 _PACES_AFTER_A_ROUND = 4
-_RETRY_SECONDS = 2.0
+RETRY_SECONDS = 2.0
 
 
 class PlayedTable(Protocol):
@@ -32,8 +32,9 @@ class PlayedTable(Protocol):
 class _Duty(NamedTuple):
     turn: int
     level: Level
-    timed: bool
-    """The seat's person is expected to move first."""
+    timer: float | None = None
+    """How long the seat's person has to move first."""
+    reserve: float = 0
 
 
 class Autoplay:
@@ -47,9 +48,15 @@ class Autoplay:
         self._deadline = 0.0
 
     def seconds_left(self) -> float | None:
-        if self._duty is None or not self._duty.timed:
+        if self._duty is None or self._duty.timer is None:
             return None
         return round(max(self._deadline - self._services.clock.now(), 0), 1)
+
+    def overtime(self) -> float:
+        """How much of their reserve the person on turn has used in this turn."""
+        if self._duty is None or not self._duty.reserve:
+            return 0
+        return max(self._duty.reserve - (self.seconds_left() or 0), 0)
 
     def refresh(self) -> None:
         """Call after any change. One that leaves the same move to be made does not delay it."""
@@ -62,7 +69,8 @@ class Autoplay:
             new_round = game.rounds and game.turn == game.ending_turn
             reading = _PACES_AFTER_A_ROUND * pace if new_round else 0
             self._duty = duty
-            self._think_after(reading + (state.header.options.timer if duty.timed else pace))
+            wait = pace if duty.timer is None else duty.timer + duty.reserve
+            self._think_after(wait and reading + wait)
 
     def stop(self) -> None:
         if self._timer is not None:
@@ -76,13 +84,17 @@ class Autoplay:
             return None
         seat = header.seats[game.round.active]
         level = _STAND_IN if presence.has_stand_in(seat) else seat.bot
-        if level is None and not header.options.timer:
+        forfeited = header.forfeited == game.turn
+        if level is None and not header.options.timer and not forfeited:
             return None
-        attended = presence.host(header) is not None and not header.paused
         # A rated game that everybody has left is played out, so that leaving dodges no result.
-        if attended or (header.rated and not header.members()):
-            return _Duty(game.turn, level or _STAND_IN, timed=level is None)
-        return None
+        if (header.paused or not presence.attended) and (header.members() or not header.rated):
+            return None
+        if forfeited:
+            return _Duty(game.turn, _STAND_IN, timer=0)
+        if level is None:
+            return _Duty(game.turn, _STAND_IN, header.options.timer, header.reserve_left(seat))
+        return _Duty(game.turn, level)
 
     def _think_after(self, seconds: float) -> None:
         clock = self._services.clock
@@ -100,7 +112,7 @@ class Autoplay:
             # The seat's person may have come back or moved while the bot thought.
             if self._duty is not duty or state.game is None:
                 return state
-            return actions.play(state, state.game, move)
+            return actions.play(state, state.game, move, duty.reserve)
 
         self._table.submit(play_if_still_due, partial(self._settled, duty))
 
@@ -110,4 +122,4 @@ class Autoplay:
         if refusal.code is not Code.NOT_SAVED:
             raise refusal
         self._table.tell_all(Error(refusal.code, str(refusal)))
-        self._think_after(_RETRY_SECONDS)
+        self._think_after(RETRY_SECONDS)

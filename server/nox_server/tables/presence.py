@@ -23,11 +23,21 @@ class Receiver(Protocol):
 
 
 class Presence:
-    __slots__ = ("_clock", "_grace", "_overdue", "_stood_in", "_waiting_for", "receivers")
+    __slots__ = (
+        "_clock",
+        "_grace",
+        "_overdue",
+        "_stood_in",
+        "_waiting_for",
+        "attended",
+        "receivers",
+    )
 
     def __init__(self, clock: Clock, grace: float, stood_in: Callable[[], None]) -> None:
         self.receivers: dict[int, Receiver] = {}
         """Connected players and spectators, by player id."""
+        self.attended = False
+        """Whether somebody with a seat is connected."""
         self._clock = clock
         self._grace = grace
         self._stood_in = stood_in
@@ -38,23 +48,22 @@ class Presence:
         return seat.player in self.receivers and not seat.left
 
     def host(self, header: Header) -> int | None:
-        """The first seat with a connected person, so there is a host while there is anyone."""
-        for number, seat in enumerate(header.seats):
-            if self.is_here(seat):
-                return number
-        return None
+        """The first connected person who keeps nobody waiting, so anyone here can be it."""
+        here = [(s.idle, s.passed_over, n) for n, s in enumerate(header.seats) if self.is_here(s)]
+        return min(here)[-1] if here else None
 
     def names_apart_from(self, members: set[int]) -> tuple[str, ...]:
         others = (each.player for number, each in self.receivers.items() if number not in members)
         return tuple(islice((player.name for player in others if player), _MOST_NAMED))
 
     def has_stand_in(self, seat: Seat) -> bool:
-        return seat.left or seat.player in self._overdue
+        return seat.left or seat.idle or seat.player in self._overdue
 
     def refresh(self, header: Header, *, playing: bool) -> None:
         """Start the grace period of whoever is missing, and end that of whoever is back."""
         # With nobody here, nobody is kept waiting; grace counts from when the first one returns.
-        running = playing and self.host(header) is not None
+        self.attended = any(map(self.is_here, header.seats))
+        running = playing and self.attended and not header.adjourned
         missing = header.members() - self.receivers.keys() if running else set()
         self._overdue &= missing
         for player in self._waiting_for.keys() - missing:

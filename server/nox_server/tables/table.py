@@ -13,13 +13,16 @@ from nox_server.services import Services
 from nox_server.state.player import Player
 from nox_server.state.table import TableState
 from nox_server.storage import games
-from nox_server.tables.actions import Action, Settled
+from nox_server.storage.store import ignore
+from nox_server.tables.actions import Action, Settled, amend, resume
 from nox_server.tables.autoplay import Autoplay
+from nox_server.tables.clock_calls import ClockCalls, wake
 from nox_server.tables.presence import Presence, Receiver
-from nox_server.tables.views import base_view, send_views
+from nox_server.tables.views import Timing, base_view, send_views
 
 log = logging.getLogger(__name__)
 
+_GRACES_TO_ADJOURN = 10
 _FAILED = "This table hit a bug in the server. It is saved and comes back after a restart."
 
 
@@ -43,14 +46,18 @@ class Table:
         self.presence = Presence(
             services.clock, services.settings.grace, partial(self.guard, self._attendance_changed)
         )
+        self.autoplay = Autoplay(self, services)
+        self.clock_calls = ClockCalls(self, services)
+        self.closed = False
+        self._changed_at = self.visited
+        self._lingered = 0.0
+        """How long people stayed after the latest change."""
         self._owner = owner
         self._services = services
-        self._autoplay = Autoplay(self, services)
         self._queue: list[tuple[Action, Settled]] = []
         self._saving = False
-        self._closed = False
         self._base_view: View | None = None
-        self._autoplay.refresh()
+        self.autoplay.refresh()
 
     @property
     def code(self) -> str:
@@ -62,19 +69,28 @@ class Table:
 
     def submit(self, action: Action, settled: Settled) -> None:
         """The one way in for moves, bots, joiners and leavers."""
-        if self._closed:
+        if self.closed:
             settled(RefusedError(Code.NO_TABLE, "That table has closed."))
             return
+        if not self.presence.attended:
+            self._adjourn_if_forgotten()
         self._queue.append((action, settled))
         self.guard(self._advance)
 
     def attach(self, player: Player, receiver: Receiver) -> None:
         self.presence.receivers[player.id] = receiver
+        if not self.presence.attended:
+            self._adjourn_if_forgotten()
         self.guard(self._attendance_changed)
 
     def detach(self, player: Player) -> None:
         if self.presence.receivers.pop(player.id, None) is not None:
             self.guard(self._attendance_changed)
+
+    def heard_from(self, player: Player) -> None:
+        for seat in self.state.header.seats:
+            if seat.clocks and seat.player == player.id:
+                self.submit(partial(wake, player=player), ignore)
 
     def tell_all(self, event: Event) -> None:
         frame = encode(event)
@@ -83,17 +99,18 @@ class Table:
 
     def close(self, refusal: RefusedError) -> None:
         """Stop every timer and answer whoever is still waiting."""
-        self._closed = True
+        self.closed = True
         self.presence.receivers.clear()
         self.presence.refresh(self.state.header, playing=False)
-        self._autoplay.stop()
+        self.autoplay.stop()
+        self.clock_calls.stop()
         waiting, self._queue = self._queue, []
         for _, settled in waiting:
             settled(refusal)
 
     def guard(self, step: Callable[..., None], *arguments: object) -> None:
         """Run `step` so that a bug in it ends this table and nothing else."""
-        if self._closed:
+        if self.closed:
             return
         try:
             step(*arguments)
@@ -106,6 +123,21 @@ class Table:
             finally:
                 # The bug may be the owner's, and those who wait are still owed an answer.
                 self.close(refusal)
+
+    def _adjourn_if_forgotten(self) -> None:
+        """This follows from the stored date of the latest change, so it can be shown unsaved."""
+        # By the date, because the other clock stands still while a laptop sleeps.
+        alone = self._services.clock.date() - self.changed - self._lingered
+        if (
+            alone >= _GRACES_TO_ADJOURN * self._services.settings.grace
+            and self.state.phase == "playing"
+            and self._is_missing_somebody()
+            and not self._saving
+        ):
+            self.state, self._base_view = amend(self.state, adjourned=True, paused=True), None
+
+    def _is_missing_somebody(self) -> bool:
+        return not self.state.header.members() <= self.presence.receivers.keys()
 
     def _advance(self) -> None:
         while self._queue and not self._saving:
@@ -132,7 +164,8 @@ class Table:
 
     def _adopt(self, after: TableState) -> None:
         before, self.state = self.state, after
-        self.changed = self._services.clock.date()
+        clock = self._services.clock
+        self.changed, self._changed_at, self._lingered = clock.date(), clock.now(), 0
         if after.header is before.header and after.phase == before.phase:
             self._show()
         else:
@@ -143,18 +176,32 @@ class Table:
         _, settled = self._queue.pop(0)
         settled(refusal)
         deserted = not self.presence.receivers or not self.state.header.started
-        if deserted and not self._queue and not self._closed:
+        if deserted and not self._queue and not self.closed:
             self._owner.table_settled(self)
 
     def _attendance_changed(self) -> None:
         self.visited = self._services.clock.now()
+        if self.presence.attended:
+            self._lingered = self.visited - self._changed_at
         self.presence.refresh(self.state.header, playing=self.state.phase == "playing")
         self._base_view = None
         self._show()
         self._owner.table_settled(self)
+        if (
+            self.state.header.adjourned
+            and self.presence.attended
+            and not self._is_missing_somebody()
+        ):
+            self.submit(resume, ignore)
 
     def _show(self) -> None:
-        self._autoplay.refresh()
+        self.autoplay.refresh()
+        calls = self.clock_calls
+        calls.refresh()
         if self.presence.receivers and self.state.header.seats:
             self._base_view = self._base_view or base_view(self.state, self.presence)
-            send_views(self.state, self.presence, self._base_view, self._autoplay.seconds_left())
+            left, called = self.autoplay.seconds_left(), calls.seconds_left()
+            if called is not None and (left is None or called < left):
+                left = called
+            timing = Timing(left, calls.callable_in(), calls.called)
+            send_views(self.state, self.presence, self._base_view, timing)

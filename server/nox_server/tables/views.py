@@ -1,13 +1,22 @@
 """What a table tells people about itself."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from nox_protocol.game.game import Game
 from nox_protocol.game.shuffle import commitment_to
 from nox_protocol.wire.codec import ViewEncoder
 from nox_protocol.wire.events import Applicant, Away, Ending, Listing, SeatView, View
-from nox_server.state.table import Seat, TableState
+from nox_server.state.table import Header, Seat, TableState
 from nox_server.tables.presence import Presence
+
+
+class Timing(NamedTuple):
+    seconds_left: float | None
+    clock_in: float | None
+    called: int | None
+    """A player."""
 
 
 def listing(state: TableState, presence: Presence) -> Listing:
@@ -18,7 +27,7 @@ def listing(state: TableState, presence: Presence) -> Listing:
         phase=state.phase,
         seats=header.options.capacity,
         players=tuple(seat.name for seat in header.seats),
-        idle=presence.host(header) is None or header.paused,
+        idle=not presence.attended or header.paused,
         reserved=len(header.awaited()),
     )
 
@@ -28,6 +37,8 @@ def base_view(state: TableState, presence: Presence) -> View:
     header, options = state.header, state.header.options
     applicant, members = header.applicant, header.members()
     asking = applicant is not None and applicant.id in presence.receivers
+    watchers = presence.names_apart_from(members)
+    seated = sum(map(presence.is_here, header.seats))
     return View(
         table=header.code,
         variant=options.variant,
@@ -40,7 +51,7 @@ def base_view(state: TableState, presence: Presence) -> View:
         rounds=(),
         winners=(),
         deck=0,
-        seats=tuple(_seat_view(seat, presence) for seat in header.seats),
+        seats=tuple(_seat_view(seat, header, presence) for seat in header.seats),
         capacity=options.capacity,
         target=options.target_points,
         host=presence.host(header),
@@ -49,21 +60,27 @@ def base_view(state: TableState, presence: Presence) -> View:
         private=options.private,
         hints=header.hints,
         timer=options.timer,
+        reserve=options.reserve,
         paused=header.paused,
-        watchers=presence.names_apart_from(members),
+        adjourned=header.adjourned,
+        tournament=header.tournament,
+        watchers=watchers,
+        more_watchers=len(presence.receivers) - seated - len(watchers),
         applicant=Applicant(applicant.name, header.wanted_seat) if applicant and asking else None,
         reserved=len(header.awaited()),
         wins=state.wins() if header.series else None,
     )
 
 
-def send_views(
-    state: TableState, presence: Presence, public: View, seconds_left: float | None
-) -> None:
+def send_views(state: TableState, presence: Presence, public: View, timing: Timing) -> None:
     """`public` is the table's `base_view`."""
     game = state.game
     if game is not None:
-        public = _with_game(public, game, seconds_left)
+        public = _with_game(public, game, timing)
+    else:
+        public = replace(public, seconds_left=timing.seconds_left, clock_in=timing.clock_in)
+    if timing.called is not None:
+        public = replace(public, called=state.header.seat_of(timing.called))
     if graces := presence.graces_left():
         rows = zip(public.seats, state.header.seats, strict=True)
         timed = (
@@ -78,7 +95,7 @@ def send_views(
         receiver.send_frame(encoder.for_seat(seat, hand))
 
 
-def _with_game(view: View, game: Game, seconds_left: float | None) -> View:
+def _with_game(view: View, game: Game, timing: Timing) -> View:
     # Apart from `you` and `hand`, which are not used here, every seat sees the same.
     seen = game.seen_from(0)
     rows = zip(view.seats, seen.cards, seen.kitties, seen.totals, strict=True)
@@ -94,15 +111,28 @@ def _with_game(view: View, game: Game, seconds_left: float | None) -> View:
         rounds=game.rounds,
         ending=_recent_ending(game),
         winners=game.winners,
-        seconds_left=seconds_left,
+        seconds_left=timing.seconds_left,
+        clock_in=timing.clock_in,
     )
 
 
-def _seat_view(seat: Seat, presence: Presence) -> SeatView:
-    if seat.bot is not None or presence.is_here(seat):
-        return SeatView(seat.name, seat.bot, True, 0, (), 0, again=seat.again)
+def _seat_view(seat: Seat, header: Header, presence: Presence) -> SeatView:
+    connected = seat.bot is not None or presence.is_here(seat)
     away: Away = "left" if seat.left else "dropped"
-    return SeatView(seat.name, None, False, 0, (), 0, away, presence.has_stand_in(seat), seat.again)
+    has_reserve = header.options.timer and header.options.reserve and seat.bot is None
+    return SeatView(
+        name=seat.name,
+        bot=seat.bot,
+        connected=connected,
+        cards=0,
+        kitty=(),
+        score=0,
+        away=None if connected else away,
+        stand_in=presence.has_stand_in(seat),
+        again=seat.again,
+        removed=seat.player in header.barred,
+        reserve_left=int(header.reserve_left(seat)) if has_reserve else None,
+    )
 
 
 def _recent_ending(game: Game) -> Ending | None:

@@ -13,7 +13,7 @@ TABLE = view_of(game_with((15, 14), (11, 12, 13), hand=(1, 7, 13)))
 PHONES = [(46, 36), (100, 20)]
 SMALLEST = (46, 19)
 AT_A_FULL_TABLE = {"replay", "chat", "table", "aiming", "help", "unseen", "moves", "summary"}
-AT_A_FULL_TABLE |= {"ending", "scores"}
+AT_A_FULL_TABLE |= {"ending", "scores", "adjourned", "called"}
 WON = view_of(game_with((1, 2, 3, 4, 5), (), hand=(6,), totals=(140, 90)).play(Move(6, 0)))
 SMALL_SCENES = {name: SCENES[name] for name in SCENES if name not in AT_A_FULL_TABLE} | {
     "table": ([TABLE], ["1"], ["North", "East", "YOUR TURN", "Your hand"]),

@@ -53,3 +53,18 @@ def test_a_bot_can_have_the_rematch_seat_of_somebody_offline():
         "Ann",
         "Easy bot",
     ]
+
+
+def test_spectators_follow_a_rematch_with_or_without_asking():
+    world = World()
+    ann, bob = world.table("Ann", "Bob", target=10)
+    cy, dee = watchers = [world.visitor(name) for name in ("Cy", "Dee")]
+    for watcher in watchers:
+        watcher.ask("watch", table=ann.view["table"])
+    finish(ann, bob)
+    rematch(ann)
+    assert cy.ask("rematch")["table"] == ann.view["table"]
+    rematch(bob)
+    for watcher in watchers:
+        assert (watcher.view["table"], watcher.view["you"]) == (ann.view["table"], None)
+    assert (dee.view["phase"], ann.view["watchers"]) == ("playing", ["Cy", "Dee"])

@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 from hashlib import sha256
@@ -5,7 +6,8 @@ from hashlib import sha256
 import pytest
 
 from nox_protocol.wire.text import name_key
-from nox_server.startup.operator_commands import release_name
+from nox_server.moderation.orders import Order
+from nox_server.startup.operator_commands import carry_out
 from nox_server.storage.database import FILE_NAME
 
 CYRILLIC_ANNA = "\u0410nna"
@@ -59,7 +61,7 @@ async def test_stored_lookalikes_each_keep_their_own_name(host):
 async def test_a_seat_code_opens_a_name_in_any_spelling_and_a_released_name_is_free(host):
     code = (await host.player("Anna")).welcome["code"]
     assert (await host.player(CYRILLIC_ANNA, code=code)).welcome["name"] == "Anna"
-    release_name(host.data, "Anna")
+    await asyncio.to_thread(carry_out, host.data, Order("release", "Anna"))
     assert (await host.player(CYRILLIC_ANNA)).welcome["name"] == CYRILLIC_ANNA
 
 

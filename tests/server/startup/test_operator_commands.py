@@ -2,10 +2,15 @@ import os
 
 import pytest
 
+from nox_server.moderation.orders import Order
 from nox_server.settings import StartError
-from nox_server.startup.operator_commands import new_seat_code, release_name
+from nox_server.startup.operator_commands import carry_out, new_seat_code
 
 NOBODY = 65534
+
+
+def release_name(data, name):
+    return carry_out(data, Order("release", name))
 
 
 @pytest.mark.parametrize("command", [new_seat_code, release_name])

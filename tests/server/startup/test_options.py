@@ -26,3 +26,9 @@ def test_a_user_with_no_home_needs_only_a_data_folder(monkeypatch, capsys, tmp_p
     with pytest.raises(SystemExit):
         options.parse([])
     assert "no home folder" in capsys.readouterr().err
+
+
+def test_the_commands_of_the_first_release_still_come_from_the_environment(monkeypatch):
+    monkeypatch.setenv("NOX_RELEASE", " Ann ")
+    order = options.parse([])[1].order
+    assert (order.verb, options.parse(["--who"])[1].order.verb) == ("release", "who")

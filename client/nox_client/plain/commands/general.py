@@ -55,9 +55,13 @@ async def rules(context: Context, _: str) -> None:
 async def wait(context: Context, _: str) -> None:
     """read no more until it is your turn, for scripts"""
     client = context.client
-    await client.until(
-        lambda: not client.table or client.table.my_turn or client.table.view.winners
-    )
+
+    def is_due() -> bool:
+        if client.table is None or client.table.view.winners:
+            return not client.party.is_in(client.name)
+        return client.table.my_turn
+
+    await client.until(is_due)
 
 
 @command("help")

@@ -8,7 +8,7 @@ from nox_client.plain.registry import Context, command
 from nox_client.replay import exporting
 from nox_client.replay.replay import Replay
 from nox_client.session.shuffle_check import check_record
-from nox_client.wording import labels, narration
+from nox_client.wording import labels, narration, party
 from nox_protocol.wire import requests
 
 _GAMES_TOLD = 10
@@ -29,6 +29,8 @@ async def games(context: Context, typed: str) -> None:
     """list finished games"""
     history = await context.ask(requests.AskForHistory(context.older_games if typed else None))
     context.older_games = history.next
+    for each in history.tournaments:
+        context.say(f"Type standings {each.tournament} for the {party.of_listing(each)}.")
     for game in history.games:
         context.say(
             f"Game {game.game}, {labels.of_summary(game, zone_known=context.client.zone_known)}."

@@ -86,6 +86,20 @@ async def scores(context: Context, _: str) -> None:
     context.say(*reports.scores(context.view))
 
 
+@command("clock", "waiting", "playing")
+async def clock(context: Context, _: str) -> None:
+    """call the clock on whoever keeps the table waiting"""
+    await context.ask(requests.CallClock())
+
+
+@command("resume", "playing")
+async def resume(context: Context, _: str) -> None:
+    """let a paused or adjourned game go on"""
+    if not context.view.paused:
+        raise ValueError("The game is not paused.")
+    await context.ask(requests.Pause(False))
+
+
 @command("pause", "playing")
 async def pause(context: Context, _: str) -> None:
     """as host, pause the game or let it go on"""

@@ -5,8 +5,10 @@ from typing import Any, get_args
 
 import msgspec
 
+from nox_client.keyboard_layouts import as_code
 from nox_client.plain import reports
 from nox_client.plain.registry import AT_TABLE, Context, command
+from nox_client.session import errands
 from nox_protocol.game.move import MAX_SEATS
 from nox_protocol.wire import requests
 from nox_protocol.wire.message import Level
@@ -14,11 +16,12 @@ from nox_protocol.wire.text import name_key
 
 _OPTIONS = (
     "The options are standard, harsh, seats 2 to 6, target 10 to 500, timer in seconds or off, "
-    "hints on or off, private and public."
+    "reserve in seconds, hints on or off, private and public."
 )
 _OPTION = re.compile(
     r"(?:variant )?(?P<variant>standard|harsh)|(?P<access>private|public)|hints (?P<hints>on|off)"
     r"|target (?P<target>\d{1,5})|timer (?P<timer>\d{1,5}|off)(?: seconds| s\b)?"
+    r"|reserve (?P<reserve>\d{1,5}|off)(?: seconds| s\b)?"
     r"|(?:seats )?(?P<seats>\d)\b(?: seats| players)?"
 )
 
@@ -33,8 +36,7 @@ def _wishes(typed: str) -> requests.Configure:
         else values.get(word, word)
         for name, word in said.items()
     }
-    if said.get("timer") == "off":
-        wishes["timer"] = 0
+    wishes |= {name: 0 for name in ("timer", "reserve") if said.get(name) == "off"}
     try:
         if not _OPTION.sub("", text).strip():
             return msgspec.convert(wishes, requests.Configure)
@@ -46,32 +48,47 @@ def _wishes(typed: str) -> requests.Configure:
 @command("tables", "lobby")
 async def tables(context: Context, _: str) -> None:
     """list the tables"""
-    context.say(*reports.lobby(context.client.listings, context.client.name))
+    client = context.client
+    context.say(*reports.tables(client), *(how for _, how in reports.tournaments(client)))
+    context.say(reports.way_on(client))
 
 
 @command("join [CODE]", "lobby")
 async def join(context: Context, code: str) -> None:
     """sit at that table, or at the one that is waiting"""
-    await context.ask(requests.Join(code[:64]) if code else context.client.listings.play_now())
+    if code:
+        await errands.join(context.client, as_code(code))
+    elif context.client.party.is_in(context.client.name):
+        context.say(reports.way_on(context.client))
+    else:
+        await context.ask(context.client.listings.play_now())
 
 
-@command("watch CODE", "lobby")
+@command("watch [CODE]", "lobby", *AT_TABLE)
 async def watch(context: Context, code: str) -> None:
-    """watch a table"""
-    await context.ask(requests.Watch(code[:64]))
+    """watch that table, or one that is playing"""
+    client = context.client
+    running = list(client.party.tournament.tables if client.party.tournament else ())
+    if client.table is None:
+        running += [each.table for each in client.listings.values() if each.phase == "playing"]
+    else:
+        running = [each for each in running if each != client.table.view.table]
+    if not code and not running:
+        raise ValueError("Type watch and a table's code. Type who to hear where people are.")
+    await context.ask(requests.Watch(as_code(code) if code else running[0]))
 
 
 @command("open [OPTIONS]", "lobby")
 async def open_table(context: Context, typed: str) -> None:
     """open a new table, with any options of the set command"""
     wish = _wishes(typed)
-    extras = (wish.target, wish.timer, wish.private, wish.hints)
+    extras = (wish.target, wish.timer, wish.private, wish.hints, wish.reserve)
     await context.ask(requests.Create(wish.variant or "standard", wish.seats or MAX_SEATS, *extras))
 
 
-@command("set OPTIONS", "waiting")
+@command("set OPTIONS", "waiting", "playing")
 async def set_options(context: Context, typed: str) -> None:
-    """change the table: harsh, seats 4, target 100, timer 30, hints off, private"""
+    """change the table: harsh, seats 4, target 100, timer 30, reserve 60, hints off, private"""
     if not typed:
         raise ValueError(_OPTIONS)
     await context.ask(_wishes(typed))
@@ -87,9 +104,12 @@ async def bot(context: Context, typed: str) -> None:
     await context.ask(requests.AddBot(wanted[0]))
 
 
-@command("remove NAME", "waiting")
+@command("remove NAME", *AT_TABLE)
 async def remove(context: Context, name: str) -> None:
-    """send away a bot or a person"""
+    """send away a bot, a player or a spectator"""
+    if not name:
+        names = ", ".join(context.table.removable)
+        raise ValueError(f"Type remove and one of {names}." if names else "Nobody can be removed.")
     await context.ask(requests.Remove(name[:64]))
 
 
@@ -99,14 +119,17 @@ async def start(context: Context, _: str) -> None:
     await context.ask(requests.Start())
 
 
-@command("take [BOT]", "playing")
+@command("take [NAME]", "playing")
 async def take(context: Context, name: str) -> None:
-    """as a spectator, ask the host for a bot's seat"""
-    seats = enumerate(context.view.seats)
-    bots = [n for n, seat in seats if seat.bot and name_key(seat.name).startswith(name_key(name))]
-    if not bots:
-        raise ValueError("No such bot is playing here.")
-    await context.ask(requests.AskForSeat(bots[0]))
+    """as a spectator, ask the host for a seat that a bot is playing"""
+    seats, typed = context.view.seats, name_key(name)
+    vacant = [n for n in context.table.vacant_seats if name_key(seats[n].name).startswith(typed)]
+    if context.view.you is not None:
+        raise ValueError("You have a seat.")
+    if not vacant:
+        names = ", ".join(seats[n].name for n in context.table.vacant_seats)
+        raise ValueError(f"Type take and one of {names}." if names else "No seat can be taken.")
+    await context.ask(requests.AskForSeat(vacant[0]))
 
 
 async def _answer(context: Context, *, agree: bool) -> None:
@@ -142,4 +165,4 @@ async def leave(context: Context, typed: str) -> None:
             "The game is running. Type leave now to hand your seat to a bot, or quit to keep it."
         )
     else:
-        await context.ask(requests.Leave())
+        await context.ask(requests.Leave(context.view.table if context.view.tournament else None))

@@ -57,7 +57,13 @@ def _drawn(
         for _ in range(scale)
     ]
     halves = 2 * width if width else len(rows[0])
-    bits = [row.center(halves, ".").replace("#", "1").replace(".", "0") for row in [*rows, ""]]
+    # Large dots lie on whole cells, where fonts leave no seams.
+    left = max(halves - len(rows[0]), 0) // 2
+    left -= left % 2 * (scale > 1)
+    bits = [
+        ("." * left + row).ljust(halves, ".").replace("#", "1").replace(".", "0")
+        for row in [*rows, ""]
+    ]
     return tuple(
         "".join(_QUARTERS[int(top[x : x + 2] + low[x : x + 2], 2)] for x in range(0, halves, 2))
         for top, low in zip(bits[::2], bits[1::2], strict=False)

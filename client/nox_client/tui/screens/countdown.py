@@ -1,4 +1,4 @@
-"""The turn timer and the wait for a stand-in. It wakes once a second, and only while one runs."""
+"""A table's clocks. It wakes once a second while one is shown, and when one can be called."""
 
 import math
 import time
@@ -32,8 +32,11 @@ class Countdown:
             self._tick.stop()
             self._tick = None
         ends = [end for end in (table.deadline, *table.stand_ins.values()) if end and end > now]
-        if ends and page.is_mounted and not page.client.dropped:
-            self._tick = page.set_timer(min((end - now) % 1 for end in ends) + 0.01, page.update)
+        waits = [(end - now) % 1 for end in ends]
+        if table.could_call_clock and not table.can_call_clock:
+            waits.append((table.clock_at or 0) - now)
+        if waits and page.is_mounted and not page.client.dropped:
+            self._tick = page.set_timer(min(waits) + 0.01, page.update)
         hurry = table.my_turn and seconds and seconds <= WARNING_SECONDS
         if hurry and self._warned_turn != table.view.turn:
             self._warned_turn = table.view.turn

@@ -19,15 +19,19 @@ from nox_client.wording.narration import joined, who
 from nox_protocol.wire import requests
 from nox_protocol.wire.archive import PlayerPage
 
+_RESULT_SECONDS = 6
+
 
 class GameOverScreen(TablePage):
     BINDINGS = [
+        key("enter", "standings", "standings"),
         key("r", "rematch", "rematch"),
         key("v", "replay(True)", "review"),
         key("w", "replay", "replay"),
         key("s", "scores", "scores"),
-        key("m", "moves"),
+        key("m", "moves", "moves", minor=True),
         *CHAT_KEYS,
+        key("o", "host", "host", minor=True),
         HELP_KEY,
         key("q", "leave", "leave"),
     ]
@@ -36,6 +40,11 @@ class GameOverScreen(TablePage):
         super().__init__(client, table)
         self._celebration = Celebration()
         self._rating = ""
+
+    @property
+    def _in_tournament(self) -> bool:
+        tournament = self.client.party.tournament
+        return tournament is not None and tournament.tournament == self.view.tournament
 
     def body(self) -> ComposeResult:
         yield self._celebration
@@ -59,26 +68,45 @@ class GameOverScreen(TablePage):
         if self.client.lesson is not None:
             return Advice(self.client.lesson.text, ("Press q to finish.",), second_tone="text")
         failure = (verdict.text,) if verdict and verdict.grade == "failed" else ()
+        if self._in_tournament:
+            return Advice(
+                ("The tournament's standings follow in a moment.",), failure, "text", "bad"
+            )
+        if self.way_in:
+            return Advice((self.way_in,), failure, "accent", "bad")
         if keen := [(who(view, n),) for n, seat in enumerate(view.seats) if seat.again]:
-            invitation = ("Waiting for a rematch: ", *joined(keen, ", "), ". Press r to join.")
+            then = ". Press r to join." if view.you is not None else ". You will watch it too."
+            invitation = ("Waiting for a rematch: ", *joined(keen, ", "), then)
             return Advice(invitation, failure, "accent", "bad")
         return Advice(narration.tell_wins(view) if view.wins else (), failure, "text", "bad")
 
     def allows(self, action: str) -> bool:
         if action in ("rematch", "replay") and self.client.lesson is not None:
             return False
-        return self.view.you is not None if action == "rematch" else super().allows(action)
+        if action in ("standings", "rematch"):
+            return self._in_tournament == (action == "standings")
+        return super().allows(action)
 
     def update_body(self) -> None:
         if self.view.winners:
             self._celebration.show(Result(self.view, tuple(self.table.awards())))
 
     def on_mount(self) -> None:
+        if self._in_tournament:
+            self.app.set_timer(_RESULT_SECONDS, self._move_on)
         if self.view.you is not None and not self.view.hints and self.client.lesson is None:
             self.fetch(requests.AskForPlayer(self.client.name), self._take_rating)
 
     def _take_rating(self, page: PlayerPage) -> None:
         self._rating = f", now rated {labels.of_rating(page.standing)}" if page.ratings else ""
+
+    async def _move_on(self) -> None:
+        if self.is_attached and self.is_active:
+            await self.action_standings()
+
+    async def action_standings(self) -> None:
+        self.table.dismissed = True
+        await self.app.run_action("update")
 
     def action_rematch(self) -> None:
         self.client.send(requests.Rematch())

@@ -11,9 +11,10 @@ from nox_client.tui.screens.replay import ReplayScreen
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
-from nox_client.wording import labels
+from nox_client.wording import labels, party
 from nox_protocol.wire.archive import GameRecord, History, Summary
-from nox_protocol.wire.requests import AskForHistory, AskForRecord
+from nox_protocol.wire.party import TournamentListing
+from nox_protocol.wire.requests import AskForHistory, AskForRecord, FollowTournament
 
 
 class HistoryScreen(Page):
@@ -40,7 +41,10 @@ class HistoryScreen(Page):
         self.fetch(AskForHistory(before), self._list)
 
     def _list(self, history: History) -> None:
-        entries = list(map(self._entry, history.games))
+        entries = [
+            *map(self._tournament_entry, history.tournaments),
+            *map(self._entry, history.games),
+        ]
         if history.next is not None:
             entries.append(Entry("older", "Older games", partial(self._turn_page, history.next)))
         self._menu.show(entries or [Entry("none", "No game has been finished here yet.")])
@@ -51,6 +55,11 @@ class HistoryScreen(Page):
             game, zone_known=self.client.zone_known, first=self.client.name * self.narrow
         )
         return Entry(str(game.game), label, replay)
+
+    def _tournament_entry(self, listing: TournamentListing) -> Entry:
+        when = labels.of_date(listing.date, zone_known=self.client.zone_known)
+        show = partial(self.client.send, FollowTournament(listing.tournament))
+        return Entry(listing.tournament, f"{when:12}  {party.of_listing(listing)}", show)
 
     def _replay(self, answer: GameRecord) -> None:
         self.app.push_screen(ReplayScreen(self.client, Replay(answer.record, self.client.name)))

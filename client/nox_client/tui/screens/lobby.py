@@ -6,9 +6,11 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Center
 
-from nox_client.keyboard_layouts import as_american
+from nox_client.keyboard_layouts import as_code
+from nox_client.session import errands
 from nox_client.session.client import Client
 from nox_client.session.listings import has_room
+from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
 from nox_client.tui.intent import Settling
 from nox_client.tui.keys import key
@@ -16,28 +18,32 @@ from nox_client.tui.screens.chat_page import CHAT_KEYS, ChatPage
 from nox_client.tui.screens.history import HistoryScreen
 from nox_client.tui.screens.ladder import LadderScreen
 from nox_client.tui.screens.page import HELP_KEY
+from nox_client.tui.widgets.crowd import CrowdPanel
 from nox_client.tui.widgets.line_input import LineInput
 from nox_client.tui.widgets.logo import MOTTO, Logo
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
-from nox_client.wording import labels
+from nox_client.wording import labels, party
 from nox_protocol.game.move import MAX_SEATS
+from nox_protocol.game.scoring import VARIANTS
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import Listing
-from nox_protocol.wire.message import Request
+from nox_protocol.wire.party import TournamentListing
 
 _MOST_ROWS = 100
 
 
 class LobbyScreen(ChatPage):
     BINDINGS = [
+        key("e", "enter", "enter the tournament", minor=True),
         key("o", "open_table", "open table"),
         key("j", "type_code", "code"),
+        key("t", "open_tournament", "tournament"),
         key("g", "history", "games"),
         key("l", "ladder", "ladder"),
         *CHAT_KEYS,
-        key("n", "rename", "name"),
+        key("n", "rename", "change your name", minor=True),
         key("k", "settings(True)"),
         HELP_KEY,
         key("q", "app.quit", "quit"),
@@ -46,6 +52,7 @@ class LobbyScreen(ChatPage):
     def __init__(self, client: Client) -> None:
         super().__init__(client)
         self._menu = Menu(title="Tables")
+        self._crowd = CrowdPanel()
         self._could_join = False
         self._chance_missed: Settling | None = None
         """Since "Play now" stopped meaning "join"."""
@@ -54,6 +61,7 @@ class LobbyScreen(ChatPage):
     def body(self) -> ComposeResult:
         yield Logo(MOTTO)
         yield Center(self._menu, classes="fill")
+        yield Center(self._crowd)
         yield Center(self._chat_log)
 
     def status(self) -> Status:
@@ -61,12 +69,26 @@ class LobbyScreen(ChatPage):
 
     def advice(self) -> Advice:
         usage = ("Enter takes the highlighted line; ↑ and ↓ choose another.",)
-        spare_key = ("k shows your secret seat code, which gets you back in from any machine.",)
+        spare_key = ("n changes your name. k shows your secret seat code.",)
+        if self.allows("enter"):
+            return Advice(usage, ("A tournament is on: e enters it.",), "muted", "accent")
         return Advice(usage, spare_key if self.can_chat() else (), "muted")
 
+    def allows(self, action: str) -> bool:
+        known = self.client.party
+        return {
+            "enter": bool(known.open_tournaments),
+            "open_tournament": known.crowd is not None and self.can_chat(),
+        }.get(action, super().allows(action))
+
     def update_body(self) -> None:
+        crowd = self.client.party.crowd if self.can_chat() else None
+        self._crowd.display = crowd is not None and crowd.count > 1
+        self.set_class(self._crowd.display, "crowded")
+        if crowd is not None:
+            self._crowd.show(crowd)
         listings = self.client.listings.ranked(self.client.name, _MOST_ROWS)
-        can_join = self.client.listings.open_table() is not None
+        can_join = not isinstance(self.client.listings.play_now(), requests.Create)
         if can_join != self._could_join:
             self._could_join, self._chance_missed = can_join, None if can_join else Settling()
         learn = partial(self.client.switch, self.client.login.detour(mode="tutorial"))
@@ -75,8 +97,13 @@ class LobbyScreen(ChatPage):
                 Entry("play now", f"Play now: {self.client.listings.plan}", self._play_now),
                 *[Entry("learn", "New to Nox? Learn it in three minutes", learn)] * self._newcomer,
                 Entry("a gap", ""),
+                *map(self._tournament_entry, self.client.party.open_tournaments),
                 *map(self._entry, listings),
-                *([] if listings else [Entry("no tables", "No tables yet.")]),
+                *(
+                    []
+                    if listings or self.allows("enter")
+                    else [Entry("no tables", "No tables yet.")]
+                ),
             ]
         )
 
@@ -84,13 +111,27 @@ class LobbyScreen(ChatPage):
         self.client.send(requests.Create("standard", MAX_SEATS))
 
     def action_type_code(self) -> None:
-        ways: dict[str, Callable[[str], Request[None]]] = {
-            "OK": lambda code: requests.Join(as_american(code)[:64]),
-            "Only watch": lambda code: requests.Watch(as_american(code)[:64]),
+        client = self.client
+        ways: dict[str, Callable[[str], Callable[[], object]]] = {
+            "OK": lambda code: partial(self._join, as_code(code)),
+            "Only watch": lambda code: partial(client.send, requests.Watch(as_code(code))),
         }
         question = "Type the table's code. Its host sees it at the top of the screen."
         dialog = QuestionDialog("Join by code", question, LineInput(), ways)
-        self.push_dialog(dialog, self.client.send)
+        self.push_dialog(dialog, lambda go: go())
+
+    def action_enter(self) -> None:
+        self.client.send(requests.Enter(self.client.party.open_tournaments[0].tournament))
+
+    def action_open_tournament(self) -> None:
+        def ask_variant(games: int) -> None:
+            choices = [
+                (name.capitalize(), requests.OpenTournament(name, games)) for name in VARIANTS
+            ]
+            self.push_dialog(ChoiceDialog("Which variant?", choices), self.client.send)
+
+        lengths = [(party.of_games(games), games) for games in (3, 4, 5, 6, 7, 8, 9, 1, 2)]
+        self.push_dialog(ChoiceDialog("A tournament of how many games?", lengths), ask_variant)
 
     def action_history(self) -> None:
         self.app.push_screen(HistoryScreen(self.client))
@@ -100,6 +141,14 @@ class LobbyScreen(ChatPage):
 
     def action_rename(self) -> None:
         self.push_dialog(login_dialog(self.client.prompt_for_new_name()), self.client.switch)
+
+    def _join(self, code: str) -> None:
+        self.client.start(errands.join(self.client, code))
+
+    def _tournament_entry(self, listing: TournamentListing) -> Entry:
+        code = listing.tournament
+        enter = partial(self.client.send, requests.Enter(code))
+        return Entry(code, f"Enter  {code} {party.of_listing(listing)}", enter)
 
     def _play_now(self) -> None:
         if self._chance_missed is None or self._chance_missed.is_over():

@@ -164,7 +164,9 @@ class Page(Screen[None], inherit_bindings=False):
 
         self.run_worker(ask(), group=type(question).__name__, exclusive=True)
 
-    def push_dialog(self, dialog: Dialog[Value], take: Callable[[Value], object]) -> None:
+    def push_dialog(
+        self, dialog: Dialog[Value] | Dialog[Value | None], take: Callable[[Value], object]
+    ) -> None:
         def closed(value: Value | None) -> None:
             if value is not None:
                 take(value)

@@ -7,6 +7,7 @@ from nox_client.session.client import Client
 from nox_client.session.listings import Listings
 from nox_client.session.states import Choosing
 from nox_client.session.table import Table
+from nox_client.tui.screens.big_screen import BigScreen
 from nox_client.tui.screens.connecting import ConnectingScreen
 from nox_client.tui.screens.game_over import GameOverScreen
 from nox_client.tui.screens.lobby import LobbyScreen
@@ -15,12 +16,20 @@ from nox_client.tui.screens.replay import ReplayScreen
 from nox_client.tui.screens.servers import ServersScreen
 from nox_client.tui.screens.table import TableScreen
 from nox_client.tui.screens.table_page import TablePage
+from nox_client.tui.screens.tournament import TournamentScreen
 from nox_client.tui.screens.waiting import WaitingScreen
 
 
 def page_for(client: Client, current: Page | None) -> Page:
     """`current` if it still fits."""
-    match place := client.place:
+    place, tournament = client.place, client.party.tournament
+    if isinstance(place, Listings) or (isinstance(place, Table) and place.dismissed):
+        if client.login.watch:
+            return current if isinstance(current, BigScreen) else BigScreen(client)
+        if tournament is not None:
+            fits = isinstance(current, TournamentScreen)
+            return current if current is not None and fits else TournamentScreen(client, tournament)
+    match place:
         case None:
             # A table stays up for the moment that it takes to list the lobby.
             stays = client.name or isinstance(current, ConnectingScreen)

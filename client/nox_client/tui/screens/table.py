@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.timer import Timer
 
 from nox_client.session.client import Client
 from nox_client.session.table import Table
@@ -26,6 +27,7 @@ from nox_client.tui.screens.aiming import AIM_KEYS, AimingPage
 from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.countdown import Countdown
 from nox_client.tui.screens.page import HELP_KEY
+from nox_client.tui.screens.table_page import CLOCK_KEY, HOST_KEY
 from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.standings import Race
@@ -35,12 +37,15 @@ from nox_protocol.game.move import Move
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import Hint, View
 
+_GLANCE_SECONDS = 4
+
 
 class TableScreen(AimingPage):
     BINDINGS = [
         *AIM_KEYS,
         key("enter", "confirm"),
         key("space", "go_on", "go on"),
+        CLOCK_KEY,
         key("y", "answer(True)", "agree"),
         key("x", "answer(False)", "decline"),
         key("h", "hint", "hint"),
@@ -50,6 +55,7 @@ class TableScreen(AimingPage):
         key("m", "moves", "moves"),
         *CHAT_KEYS,
         key("p", "pause", "pause"),
+        HOST_KEY,
         HELP_KEY,
         key("q", "leave", "leave"),
     ]
@@ -60,6 +66,7 @@ class TableScreen(AimingPage):
         self._playfield, self._panels = Playfield(), Panels(self._chat_log)
         self._summary: View | None = None
         self._settling = Settling()
+        self._glance: Timer | None = None
         self._hint: tuple[int, Move] | None = None
         self._countdown = Countdown(self)
         self._turn, self._turn_began = self.view.turn, 0.0
@@ -76,7 +83,13 @@ class TableScreen(AimingPage):
         hinted, log_shown = self._hint == (self.view.turn, move), bool(layout and layout.panels)
         advice = table_text.advice(self.table, move, hinted=hinted, log_shown=log_shown)
         chat = self.client.chat
-        if chat.unread and chat.lines and not (move or self._summary or self.view.applicant):
+        if self.way_in:
+            return advice._replace(second=(self.way_in,), second_tone="accent")
+        if (
+            chat.unread
+            and chat.lines
+            and not (move or self._summary or advice.second_tone == "accent")
+        ):
             said = named(self.view, chat.lines[-1].name), ": ", clip(chat.lines[-1].text, 56)
             return advice._replace(second=said, second_tone="text")
         return advice
@@ -95,8 +108,9 @@ class TableScreen(AimingPage):
         return {
             "go_on": not playing,
             "hint": playing and view.hints and view.you is not None,
-            "take_seat": playing and view.you is None and any(seat.bot for seat in view.seats),
-            "pause": hosting and view.applicant is None,
+            "take_seat": playing and bool(self.table.vacant_seats) and not self.client.login.watch,
+            "pause": (hosting and view.applicant is None)
+            or (view.adjourned and view.you is not None),
             "answer": hosting and view.applicant is not None,
         }.get(action, super().allows(action))
 
@@ -117,6 +131,8 @@ class TableScreen(AimingPage):
         if self._summary is not table.summary:
             self._summary = table.summary
             self._settling.restart()
+        if self._summary and self._glance is None and self.is_mounted and self._goes_on_alone():
+            self._glance = self.app.set_timer(_GLANCE_SECONDS, self.action_go_on)
         self._countdown.follow()
         if layout is None:
             return
@@ -151,7 +167,9 @@ class TableScreen(AimingPage):
             await self.action_go_on()
 
     async def action_go_on(self) -> None:
-        self.table.summary = None
+        if self._glance is not None:
+            self._glance.stop()
+        self.table.summary = self._glance = None
         await self.app.run_action("update")
 
     def action_hint(self) -> None:
@@ -174,7 +192,7 @@ class TableScreen(AimingPage):
         choices = [
             (f"{seat.name}, on {seat.score} points", requests.AskForSeat(number))
             for number, seat in enumerate(self.view.seats)
-            if seat.bot
+            if number in self.table.vacant_seats
         ]
         self.push_dialog(ChoiceDialog("Ask the host for which seat?", choices), self.client.send)
 
@@ -198,6 +216,13 @@ class TableScreen(AimingPage):
             self.action_leave()
         else:
             super().interrupt()
+
+    def _goes_on_alone(self) -> bool:
+        """A summary waits only for somebody who has a move to make."""
+        view = self.view
+        if view.you is None or (view.winners and view.tournament):
+            return True
+        return view.seats[view.you].stand_in
 
     def _has_a_stake(self) -> bool:
         return self.view.phase == "playing" and self.view.you is not None and not self.client.lesson

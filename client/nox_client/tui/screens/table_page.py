@@ -2,13 +2,20 @@
 
 from nox_client.session.client import Client
 from nox_client.session.table import Table
+from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.moves import MovesDialog
 from nox_client.tui.dialogs.scores import ScoresDialog
+from nox_client.tui.keys import key
 from nox_client.tui.screens.chat_page import ChatPage
+from nox_client.wording import party
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import View
+from nox_protocol.wire.message import Request
 
+CLOCK_KEY = key("t", "call_clock", "call the clock")
+HOST_KEY = key("o", "host", "host")
 _NAMED_WATCHERS = 2
+_TIMERS = (30, 60, 0)
 
 
 class TablePage(ChatPage):
@@ -23,10 +30,44 @@ class TablePage(ChatPage):
     @property
     def audience(self) -> str:
         """For the end of the status line."""
-        names = self.view.watchers
-        if not names:
-            return ""
-        return f" · {', '.join(names) if len(names) <= _NAMED_WATCHERS else len(names)} watching"
+        names, tournament = self.view.watchers, self.client.party.tournament
+        count, parts = len(names) + self.view.more_watchers, []
+        if tournament is not None and self.view.table in tournament.tables:
+            parts.append(party.progress(tournament))
+        elif names and not self.client.login.watch:
+            parts.append(f"{', '.join(names) if count <= _NAMED_WATCHERS else count} watching")
+        return "".join(f" · {part}" for part in parts)
+
+    @property
+    def way_in(self) -> str:
+        """For a screen that the whole room looks at."""
+        invitation = self.client.party.invitation if self.client.login.watch else None
+        return f"To play: {'  or  '.join(party.ways_in(invitation))}" if invitation else ""
+
+    def allows(self, action: str) -> bool:
+        if action == "host":
+            return self.table.hosting and self.can_chat() and bool(self._host_choices())
+        return self.table.can_call_clock if action == "call_clock" else super().allows(action)
+
+    def action_call_clock(self) -> None:
+        self.client.send(requests.CallClock())
+
+    def action_host(self) -> None:
+        choices = [("Change nothing", None), *self._host_choices()]
+        self.push_dialog(ChoiceDialog("As host", choices), self.client.send)
+
+    def _host_choices(self) -> list[tuple[str, Request[None]]]:
+        choices: list[tuple[str, Request[None]]] = [
+            (
+                f"Turn timer: {f'{seconds} seconds' if seconds else 'off'}",
+                requests.Configure(timer=seconds),
+            )
+            for seconds in _TIMERS
+            if seconds != self.view.timer and self.view.phase == "playing"
+        ]
+        return choices + [
+            (f"Remove {name}", requests.Remove(name)) for name in self.table.removable
+        ]
 
     def action_scores(self) -> None:
         self.app.push_screen(ScoresDialog(self.table))
@@ -35,7 +76,7 @@ class TablePage(ChatPage):
         self.app.push_screen(MovesDialog(self.table))
 
     def action_leave(self) -> None:
-        self.client.send(requests.Leave())
+        self.client.send(requests.Leave(self.view.table if self.view.tournament else None))
 
     def interrupt(self) -> None:
         self.client.send(requests.Leave())

@@ -4,7 +4,7 @@ from nox_client.session.table import WARNING_SECONDS, Table
 from nox_client.tui.drawing.cells import clip
 from nox_client.tui.widgets.prompt import Advice, Tone
 from nox_client.tui.widgets.status import Status
-from nox_client.wording import narration
+from nox_client.wording import holdups, narration
 from nox_client.wording.hints import reason_for
 from nox_protocol.game.move import Move
 
@@ -20,11 +20,18 @@ def status(table: Table, audience: str, seconds: int | None, *, narrow: bool) ->
     clock = "" if seconds is None else f" {seconds // 60}:{seconds % 60:02}"
     if view.active is None:
         return Status(place, "GAME OVER", "badge")
+    if view.called is not None and view.called == view.you:
+        return Status(place, f"HURRY{clock}", "alarm")
     if view.paused:
-        return Status(place, "PAUSED", "badge")
+        return Status(place, "ADJOURNED" if view.adjourned else f"PAUSED{clock}", "badge")
     if table.summary is not None:
         return Status(place, f"ROUND OVER{clock * table.my_turn}", "badge")
+    if view.you is not None and view.seats[view.you].stand_in:
+        return Status(place, "A BOT PLAYS", "alarm")
     if table.my_turn:
+        reserve = view.seats[view.active].reserve_left
+        if seconds is not None and reserve and seconds > reserve:
+            return Status(place, f"YOUR TURN {seconds - reserve} s + {reserve}", "badge")
         if seconds is not None and seconds <= WARNING_SECONDS:
             return Status(place, f"HURRY{clock}", "alarm")
         return Status(place, f"YOUR TURN{clock}", "badge")
@@ -38,6 +45,7 @@ def advice(table: Table, move: Move | None, *, hinted: bool, log_shown: bool) ->
     if (summary := table.summary) is not None:
         then = f"Press Space to {'see who won' if summary.winners else 'go on'}."
         last = table.steps.get(summary.ending.turn if summary.ending else 0)
+        then = "" if view.you is None else then
         how = (*narration.tell_move(view, last.played), ". ") if last else ()
         return Advice(narration.tell_round_end(summary), (*how, then), second_tone="text")
     if move is not None:
@@ -49,6 +57,13 @@ def advice(table: Table, move: Move | None, *, hinted: bool, log_shown: bool) ->
         return Advice(
             first, (*narration.tell_applicant(view, view.applicant), answer), tone, "accent"
         )
+    if table.can_call_clock:
+        waiting_for = holdups.tell_waiting_for(view, table.holder or 0)
+        return Advice(first, (*waiting_for, ": t calls the clock."), tone, "accent")
+    if view.adjourned and view.you is not None:
+        return Advice(
+            first, ("Press p to go on without them; bots then stand in.",), tone, "accent"
+        )
     if table.log and not log_shown:
         return Advice(first, table.log[-1], tone)
     if view.you is None:
@@ -59,6 +74,12 @@ def advice(table: Table, move: Move | None, *, hinted: bool, log_shown: bool) ->
 
 def _situation(table: Table) -> narration.Phrase:
     view = table.view
+    if view.called is not None:
+        return (*holdups.tell_called(view), ".")
+    if view.adjourned:
+        return (*holdups.tell_adjourned(view), ".")
+    if view.you is not None and view.seats[view.you].stand_in:
+        return ("A bot is playing for you. Press any key to take over.",)
     if view.paused:
         return ("The game is paused." + " Press p to resume." * table.hosting,)
     if table.my_turn:

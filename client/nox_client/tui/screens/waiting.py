@@ -9,20 +9,20 @@ from msgspec.structs import asdict
 from textual.app import ComposeResult
 from textual.containers import Center, Container
 
-from nox_client.backends.backend import Login
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.chat_page import CHAT_KEYS
+from nox_client.tui.screens.countdown import Countdown
 from nox_client.tui.screens.page import HELP_KEY
-from nox_client.tui.screens.table_page import TablePage
+from nox_client.tui.screens.table_page import CLOCK_KEY, TablePage
 from nox_client.tui.widgets.logo import Logo
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.seating import RemoveClicked, Seating
 from nox_client.tui.widgets.status import Status
-from nox_client.wording import labels, narration
+from nox_client.wording import holdups, labels, narration
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
 from nox_protocol.game.scoring import VARIANTS
 from nox_protocol.wire import requests
@@ -31,12 +31,14 @@ from nox_protocol.wire.message import Level
 _ONLY_HERE = ("127.", "::1", "[::1]", "localhost", "0.0.0.0")
 _TARGETS = (50, 100, 150, 200, 300)
 _TIMERS = (0, 15, 30, 60, 120)
+_RESERVES = (0, 30, 60, 120, 300)
 
 
 class WaitingScreen(TablePage):
     BINDINGS = [
         key("left", "adjust(-1)", "less"),
         key("right", "adjust(1)", "more"),
+        CLOCK_KEY,
         key("b", "add_bot", "add a bot"),
         key("x", "remove", "remove"),
         *CHAT_KEYS,
@@ -48,21 +50,29 @@ class WaitingScreen(TablePage):
         super().__init__(client, table)
         self._seating = Seating()
         self._menu = Menu(title="Table")
+        self._logo, self._countdown = Logo(), Countdown(self)
         self._level: Level = "medium"
         self._wishes: list[tuple[asyncio.Future[None], requests.Configure]] = []
 
     def body(self) -> ComposeResult:
-        yield Logo(_invitation(self.client.login))
+        yield self._logo
         yield Center(Container(self._seating, self._menu, id="waiting"), classes="fill")
         yield Center(self._chat_log)
 
     def status(self) -> Status:
         place = f"Table {self.view.table} · waiting room{self.audience}"
+        if self.view.called is not None and (seconds := self._countdown.seconds) is not None:
+            return Status(place, f"CLOCK {seconds}", "alarm" if self.table.hosting else "badge")
         return Status(place, f"You are {self.client.name}")
 
     def advice(self) -> Advice:
         view = self.view
         rule = (f"In a {view.variant} game {narration.VARIANT_RULES[view.variant]}.",)
+        if view.called is not None:
+            return Advice((*holdups.tell_called(view), "."), rule, "accent")
+        if self.table.can_call_clock:
+            waiting_for = holdups.tell_waiting_for(view, view.host or 0)
+            return Advice((*waiting_for, ": t calls the clock."), rule, "accent")
         if view.reserved:
             instead = " A bot can replace one who has gone." * self.table.hosting
             waiting = f"The rematch starts when everyone is here.{instead}"
@@ -79,6 +89,8 @@ class WaitingScreen(TablePage):
         return self.table.hosting if for_host else super().allows(action)
 
     def update_body(self) -> None:
+        self._countdown.follow()
+        self._logo.show(_invitation(self.client))
         self._seating.show(self.view)
         self._seating.styles.height = len(self.view.seats) + 2 if self.narrow else "100%"
         hosting = self.table.hosting
@@ -112,8 +124,7 @@ class WaitingScreen(TablePage):
         self.client.send(requests.AddBot(self._level))
 
     def action_remove(self) -> None:
-        others = [seat.name for n, seat in enumerate(self.view.seats) if n != self.view.you]
-        if not others:
+        if not (others := self.table.removable):
             self.complain("Nobody else is at this table.")
             return
         choices = [(name, requests.Remove(name)) for name in reversed(others)]
@@ -127,6 +138,7 @@ class WaitingScreen(TablePage):
             "variant": view.variant,
             "target": view.target_points,
             "timer": view.timer,
+            "reserve": view.reserve,
         }
         now |= {"seats": view.capacity, "hints": view.hints, "private": view.private}
         # On a slow link, a second press comes before the view that shows the first.
@@ -138,6 +150,7 @@ class WaitingScreen(TablePage):
             "Target": ("target", _TARGETS),
             "Seats": ("seats", tuple(range(taken, MAX_SEATS + 1))),
             "Turn timer": ("timer", _TIMERS),
+            "Reserve": ("reserve", _RESERVES),
             "Hints": ("hints", (False, True)),
             "Access": ("private", (False, True)),
         }[option]
@@ -150,11 +163,12 @@ class WaitingScreen(TablePage):
         self.update()
 
 
-def _invitation(login: Login) -> str:
+def _invitation(client: Client) -> str:
+    login, told = client.login, client.party.invitation
     if login.address is None or login.mode == "solo":
         return "Choose your opponents."
     if login.address.shortest.startswith(_ONLY_HERE):
-        return "Friends type what nox-server printed."
+        return f"Friends type: {told.command}" if told else ""
     return f"Friends type: nox-client {login.address.shortest}"
 
 

@@ -10,6 +10,7 @@ from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.keys import KeyHint
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 
+_KEPT_LONGEST = ("chat", "go_on", "back", "call_clock")
 _MORE = KeyHint("F2", "more", "commands")
 
 
@@ -24,13 +25,14 @@ def _width(hints: Sequence[KeyHint]) -> int:
 
 def _fitting(hints: Sequence[KeyHint], room: int) -> Sequence[KeyHint]:
     """Whole hints only. Those that are left out are in the list of commands."""
+    hints = [hint for hint in hints if not hint.minor]
     if _width(hints) <= room:
         return hints
     kept = [hint for hint in hints if hint.action != "settings"]
     if _width(kept) <= room:
         return kept
     while kept and _width([*kept, _MORE]) > room:
-        kept.remove(min(reversed(kept), key=lambda hint: hint.action in ("chat", "go_on", "back")))
+        kept.remove(min(reversed(kept), key=lambda hint: hint.action in _KEPT_LONGEST))
     return [*kept, _MORE]
 
 

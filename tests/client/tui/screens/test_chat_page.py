@@ -28,5 +28,5 @@ async def test_unread_chat_is_marked_and_muting_hides_it_for_good(showing, profi
         await north.sees("East: [b]hello")
         await north.press(*"/mute", "space", *"EAST", "enter", "escape")
         await north.gets(Chat("East", "spam"))
-        await north.sees("c chat   ")
+        await north.sees("c chat  ")
     assert profile.preferences().muted == ("east",)

@@ -1,0 +1,74 @@
+"""What a server tells about the whole evening: who is here, how to join, and tournaments."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from nox_protocol.game.scoring import VariantName
+from nox_protocol.wire.limits import ENTRANTS
+from nox_protocol.wire.message import Count, Event, Phase, Seconds, TableId
+
+GameCount = Annotated[int, Meta(ge=1, le=9)]
+
+
+class Person(Struct, frozen=True, gc=False, omit_defaults=True):
+    name: str
+    table: TableId | None = None
+    """Nil in the lobby, and at a private table."""
+    watching: bool = False
+
+
+class People(Event, frozen=True, tag="people", omit_defaults=True):
+    people: tuple[Person, ...]
+    next: Count | None = None
+
+
+class Invitation(Event, frozen=True, tag="invitation", omit_defaults=True):
+    """How a newcomer on the server's network gets in."""
+
+    command: str
+    ssh: str | None = None
+    web: str | None = None
+
+
+class Placing(Struct, frozen=True, gc=False):
+    name: str
+    points: Count
+    wins: Count = 0
+    total: Count = 0
+    """The sum of their totals in the games."""
+    out: bool = False
+    """They will not be seated for the next game."""
+
+
+class Tournament(Event, frozen=True, tag="tournament"):
+    tournament: TableId
+    phase: Phase
+    games: GameCount
+    played: Count
+    standings: Annotated[tuple[Placing, ...], Meta(max_length=ENTRANTS)]
+    variant: VariantName = "standard"
+    organiser: str | None = None
+    tables: tuple[TableId, ...] = ()
+    """Those that are still playing."""
+    next_in: Seconds | None = None
+    """Until the next game, when this was sent."""
+
+
+class TournamentListing(Struct, frozen=True, gc=False):
+    tournament: TableId
+    phase: Phase
+    variant: VariantName
+    games: GameCount
+    played: Count
+    entrants: Count
+    leaders: Annotated[tuple[str, ...], Meta(max_length=3)]
+    date: Annotated[int, Meta(ge=0, lt=2**35)] = 0
+
+
+class Crowd(Event, frozen=True, tag="crowd"):
+    """It has a bounded size, so telling everybody costs in proportion to their number."""
+
+    count: Count
+    people: tuple[Person, ...]
+    tournaments: tuple[TournamentListing, ...] = ()

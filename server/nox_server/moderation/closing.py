@@ -1,0 +1,73 @@
+"""Closes a table for good, or ends a tournament."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Error
+from nox_protocol.wire.text import name_key
+from nox_server.lobby.lobby import Lobby
+from nox_server.moderation.orders import Outcome
+from nox_server.state.lookalikes import look_alike
+from nox_server.storage import games
+from nox_server.storage.store import Store
+from nox_server.tables.table import Table
+from nox_server.tournaments import actions
+from nox_server.tournaments.registry import Tournaments
+
+Done = Callable[[Outcome], None]
+
+
+def close(typed: str, lobby: Lobby, tournaments: Tournaments, store: Store, done: Done) -> None:
+    code = "".join(filter(str.isalnum, name_key(typed))).upper()
+    if code not in lobby.tables and code not in tournaments.directors and not code.isascii():
+        codes = (*lobby.tables, *tournaments.directors)
+        code = next((each for each in codes if look_alike(each, code)), code)
+
+    def ended(refusal: RefusedError | None) -> None:
+        text = f"Tournament {code} has ended. Tables that are playing go on as ordinary games."
+        done(Outcome(str(refusal), failed=True) if refusal else Outcome(text))
+
+    if table := lobby.tables.get(code):
+        _close_table(table, lobby, tournaments, store, done)
+    elif director := tournaments.directors.get(code):
+        director.stored.submit(actions.end, ended)
+    else:
+        text = f"No table or tournament has the code {typed}; --who shows where people are."
+        done(Outcome(text, failed=True))
+
+
+def _close_table(
+    table: Table, lobby: Lobby, tournaments: Tournaments, store: Store, done: Done
+) -> None:
+    code, state = table.code, table.state
+    director = tournaments.directors.get(state.header.tournament or "")
+    if director is not None and state.game is None:
+        done(Outcome(f"Table {code} is just being seated; try again.", failed=True))
+        return
+
+    def discard(refusal: RefusedError | None) -> None:
+        if refusal is None:
+            store.run(partial(games.discard, state), report)
+        else:
+            report(refusal)
+
+    def report(refusal: RefusedError | None) -> None:
+        if refusal is None:
+            done(Outcome(f"Table {code} is closed."))
+        else:
+            text = f"Table {code} is closed, but a restart may bring it back. {refusal}"
+            done(Outcome(text, failed=True))
+
+    # While it is open, the table still knows for whom a bot stands in.
+    tournaments.game_ended(table)
+    why = f"The server's operator has closed table {code}."
+    table.tell_all(Error(Code.REMOVED, why))
+    # Before it is discarded, or its next move would store it again.
+    lobby.close(table, RefusedError(Code.NO_TABLE, why))
+    if director is None:
+        discard(None)
+    else:
+        # Results first: after a crash, a tournament reopens a missing table that has none.
+        results = dict(director.heats.results)
+        director.stored.submit(partial(actions.take_results, results=results), discard)

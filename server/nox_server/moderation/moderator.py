@@ -1,0 +1,77 @@
+"""Carries out the operator's orders on the running server."""
+
+import logging
+import sqlite3
+from functools import partial
+
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Error
+from nox_server.lobby.lobby import Lobby
+from nox_server.moderation import names
+from nox_server.moderation.closing import Done, close
+from nox_server.moderation.orders import Order, Outcome
+from nox_server.moderation.ousting import oust
+from nox_server.moderation.roll import roll
+from nox_server.session.session import Session
+from nox_server.storage import bans, players
+from nox_server.storage.store import Store, ignore
+from nox_server.tournaments.registry import Tournaments
+
+log = logging.getLogger(__name__)
+
+_RELEASED = "The server's operator has freed your name. Connect again to start anew."
+
+
+class Moderator:
+    def __init__(self, lobby: Lobby, tournaments: Tournaments, store: Store) -> None:
+        self._lobby = lobby
+        self._tournaments = tournaments
+        self._store = store
+
+    def catch_up(self, database: sqlite3.Connection) -> None:
+        """Finish the orders that were given while no server ran, or that a crash cut short."""
+        gone = [*players.released(database), *(each.player for each in bans.held(database))]
+        if gone:
+            oust(gone, self._lobby, self._tournaments, ignore)
+
+    def carry_out(self, order: Order, done: Done) -> None:
+        """`done` is called once, when all that the order changed is on disk."""
+
+        def logged(outcome: Outcome) -> None:
+            if not outcome.failed:
+                log.info("Operator: %s", outcome.text)
+            done(outcome)
+
+        if order.verb == "who":
+            done(Outcome(roll(self._lobby, self._tournaments)))
+        elif order.verb == "close":
+            close(order.subject, self._lobby, self._tournaments, self._store, logged)
+        else:
+            job = partial(names.JOBS[order.verb], order.subject)
+            self._store.run(job, partial(self._enforce, order, logged))
+
+    def _enforce(self, order: Order, done: Done, change: names.Change | RefusedError) -> None:
+        if isinstance(change, RefusedError):
+            done(Outcome(str(change), failed=True))
+            return
+        lines = [change.text]
+        for player in change.ousted:
+            if session := self._lobby.online.get(player.id):
+                _disconnect(session, order)
+                lines.append(f"{player.name} was disconnected.")
+
+        def settled(refusal: RefusedError | None) -> None:
+            if refusal is not None:
+                lines.append(f"They may keep their seat until the next start. {refusal}")
+            done(Outcome(" ".join(lines), failed=refusal is not None))
+
+        oust(change.ousted, self._lobby, self._tournaments, settled)
+
+
+def _disconnect(session: Session, order: Order) -> None:
+    if order.verb == "ban":
+        session.refuse(bans.refusal())
+    else:
+        session.send(Error(Code.RELEASED, _RELEASED))
+        # Only this stops a 0.1.0 client, which would otherwise come back and take the name again.
+        session.refuse(RefusedError(Code.REPLACED, _RELEASED))

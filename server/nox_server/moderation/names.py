@@ -1,0 +1,67 @@
+"""The stored half of each order about a name. These jobs also run when no server does."""
+
+import sqlite3
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_server.state.player import Player
+from nox_server.storage import bans, players
+from nox_server.storage.names import owner_of
+
+
+class Change(NamedTuple):
+    text: str
+    ousted: tuple[Player, ...] = ()
+    """Those who may no longer be connected or seated."""
+
+
+def ban(typed: str, database: sqlite3.Connection) -> Change:
+    if name := bans.on_name(typed, database):
+        text = f"{name} is already banned."
+    elif owner := owner_of(typed, database):
+        bans.add(name := owner.name, owner, database)
+        text = f"{name} is banned."
+    else:
+        bans.add(name := typed, None, database)
+        text = f"The name {name} is banned. Nobody has it yet, so check the spelling."
+    return Change(text, tuple(each.player for each in bans.held(database) if each.ban == name))
+
+
+def unban(typed: str, database: sqlite3.Connection) -> Change:
+    if (name := bans.on_name(typed, database)) is None:
+        banned = ", ".join(bans.names(database))
+        others = f"These are: {banned}." if banned else "Nobody is."
+        raise RefusedError(Code.NOT_ALLOWED, f"{typed} is not banned. {others}")
+    bans.lift(name, database)
+    return Change(f"{name} is no longer banned.")
+
+
+def release(typed: str, database: sqlite3.Connection) -> Change:
+    owner = _unbanned_owner(typed, database)
+    players.release(owner.name, database)
+    text = f"The name {owner.name} is free. Whoever takes it starts with no seat and no record."
+    return Change(text, (owner,))
+
+
+def set_code(code: str, typed: str, database: sqlite3.Connection) -> Change:
+    owner = _unbanned_owner(typed, database)
+    players.set_code(owner.name, code, database)
+    return Change(f"The seat code of {owner.name} is now {code}. Their client asks for it.")
+
+
+def _unbanned_owner(typed: str, database: sqlite3.Connection) -> Player:
+    # A release would take the token and the key out of the ban, and a code would open nothing.
+    if name := bans.on_name(typed, database):
+        raise RefusedError(Code.NOT_ALLOWED, f"{name} is banned; use --unban first.")
+    if (owner := owner_of(typed, database)) is None:
+        message = f"Nobody is called {typed} on this server; check the spelling."
+        raise RefusedError(Code.NOT_ALLOWED, message)
+    return owner
+
+
+JOBS: dict[str, Callable[[str, sqlite3.Connection], Change]] = {
+    "ban": ban,
+    "unban": unban,
+    "release": release,
+}

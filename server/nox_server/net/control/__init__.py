@@ -1,0 +1,1 @@
+"""How an operator's command reaches the running server: over loopback, on any platform."""

@@ -1,0 +1,89 @@
+"""All that must survive a restart about one tournament, as an immutable value."""
+
+from collections import Counter
+from typing import Literal
+
+from msgspec import Struct
+
+from nox_protocol.game.scoring import VariantName
+from nox_protocol.wire.message import Phase
+from nox_protocol.wire.party import Placing, TournamentListing
+from nox_server.state.player import Player
+
+WINNERS_POINTS = 24
+"""Half of it divides by any number of opponents, so points are always whole."""
+
+
+class Entrant(Struct, frozen=True, gc=False):
+    player: Player
+    status: Literal["in", "out", "gone"] = "in"
+    """Somebody who is out is not seated. Somebody who is gone is not even told."""
+
+
+class Heat(Struct, frozen=True, gc=False):
+    """One table of one game."""
+
+    table: int
+    """Its id is chosen first, so that after a crash the table can be found or opened."""
+    players: tuple[int, ...]
+    totals: tuple[int, ...] | None = None
+
+    def points(self) -> list[int]:
+        """The share of opponents beaten, with a tie as half. Its mean is the same at any size."""
+        totals = self.totals or ()
+        halves = [sum((own > other) + (own >= other) for other in totals) - 1 for own in totals]
+        return [WINNERS_POINTS * each // (2 * (len(totals) - 1)) for each in halves]
+
+
+class TournamentState(Struct, frozen=True, gc=False):
+    id: int
+    code: str
+    variant: VariantName
+    games: int
+    target: int | None = None
+    entrants: tuple[Entrant, ...] = ()
+    draws: tuple[tuple[Heat, ...], ...] = ()
+    """One for each game that has begun."""
+    ended: bool = False
+    """Before its last game."""
+
+    @property
+    def open_heats(self) -> list[Heat]:
+        return [heat for draw in self.draws[-1:] for heat in draw if heat.totals is None]
+
+    @property
+    def played(self) -> int:
+        return len(self.draws) - bool(self.open_heats)
+
+    @property
+    def phase(self) -> Phase:
+        if self.ended or self.played == self.games:
+            return "over"
+        return "playing" if self.draws else "waiting"
+
+    def players(self, *statuses: str) -> list[Player]:
+        return [each.player for each in self.entrants if each.status in statuses]
+
+    def standings(self) -> dict[int, Placing]:
+        """By player, best first. Only games that every table has finished count."""
+        points, wins, totals = Counter[int](), Counter[int](), Counter[int]()
+        for heat in (heat for draw in self.draws[: self.played] for heat in draw):
+            scores = heat.totals or ()
+            for player, gain, total in zip(heat.players, heat.points(), scores, strict=True):
+                points[player] += gain
+                wins[player] += total == max(scores)
+                totals[player] += total
+        live = self.phase != "over"
+        placings = {
+            (n := each.player.id): Placing(
+                each.player.name, points[n], wins[n], totals[n], live and each.status != "in"
+            )
+            for each in self.entrants
+        }
+        order = sorted(placings, key=lambda n: (-points[n], -wins[n], -totals[n]))
+        return {player: placings[player] for player in order}
+
+    def listing(self, date: float) -> TournamentListing:
+        leaders = tuple(each.name for each in self.standings().values())[:3]
+        progress = self.games, self.played, len(self.entrants)
+        return TournamentListing(self.code, self.phase, self.variant, *progress, leaders, int(date))

@@ -1,0 +1,60 @@
+"""Tournaments on disk."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+
+import msgspec
+
+from nox_protocol.wire.party import TournamentListing
+from nox_server.state.tournament import TournamentState
+
+log = logging.getLogger(__name__)
+
+Dated = tuple[TournamentState, float]
+_IN_HISTORY = 20
+_SELECT = "SELECT id, CAST(state AS BLOB), changed FROM tournaments"
+
+
+def save(state: TournamentState, date: float, database: sqlite3.Connection) -> None:
+    if not state.entrants:
+        database.execute("DELETE FROM tournaments WHERE id = ?", (state.id,))
+        return
+    texts = [msgspec.json.encode(each).decode() for each in (state, state.listing(date))]
+    # Once it is over its date stays, although people still leave it.
+    database.execute(
+        "INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
+        "SET state = excluded.state, finished = excluded.finished, "
+        "listing = iif(finished AND excluded.finished, listing, excluded.listing), "
+        "changed = iif(finished AND excluded.finished, changed, excluded.changed)",
+        (state.id, state.code, *texts, date, state.phase == "over"),
+    )
+
+
+def highest_id(database: sqlite3.Connection) -> int:
+    return int(database.execute("SELECT max(id) FROM tournaments").fetchone()[0] or 0)
+
+
+def current(since: float, database: sqlite3.Connection) -> Iterator[Dated]:
+    """Those that are not over, or ended after `since`."""
+    where = "finished = 0 OR (finished = 1 AND changed > ?)"
+    return _read(database.execute(f"{_SELECT} WHERE {where} ORDER BY id", (since,)))
+
+
+def with_code(code: str, database: sqlite3.Connection) -> Iterator[Dated]:
+    return _read(database.execute(f"{_SELECT} WHERE code = ? ORDER BY id DESC", (code,)))
+
+
+def latest_finished(database: sqlite3.Connection) -> tuple[TournamentListing, ...]:
+    query = "SELECT listing FROM tournaments WHERE finished = 1 ORDER BY changed DESC LIMIT ?"
+    rows = database.execute(query, (_IN_HISTORY,))
+    listings = (msgspec.json.decode(text, type=TournamentListing) for (text,) in rows)
+    return tuple(each for each in listings if each.played)
+
+
+def _read(rows: sqlite3.Cursor) -> Iterator[Dated]:
+    for number, stored, changed in rows.fetchall():
+        try:
+            yield msgspec.json.decode(stored, type=TournamentState), changed
+        except msgspec.MsgspecError as error:
+            log.warning("Tournament %d cannot be read and is left as it is: %s", number, error)

@@ -1,0 +1,79 @@
+"""The tables of a tournament's current game: opens them, keeps them moving, collects results."""
+
+from collections.abc import Callable
+from functools import partial, reduce
+
+from nox_server.lobby.lobby import Lobby
+from nox_server.services import Services
+from nox_server.state.table import Header, Options, Seat, TableState
+from nox_server.state.tournament import Heat, TournamentState
+from nox_server.storage.store import ignore
+from nox_server.tables import actions, seating
+from nox_server.tables.table import Table
+from nox_server.tournaments.actions import Result
+
+
+class Heats:
+    def __init__(self, lobby: Lobby, services: Services) -> None:
+        self.tables: dict[int, Table] = {}
+        self.results: dict[int, Result] = {}
+        """By table, until they are stored."""
+        self._lobby = lobby
+        self._services = services
+        self._attended: dict[int, float] = {}
+
+    def codes(self, state: TournamentState) -> tuple[str, ...]:
+        tables = (self.tables.get(heat.table) for heat in state.open_heats)
+        return tuple(table.code for table in tables if table and not table.closed)
+
+    def take_result(self, table: Table) -> None:
+        self._note_result(table.state, table.presence.has_stand_in)
+
+    def recover_result(self, state: TableState) -> None:
+        """Of a game that ended just before a crash. Who was connected is no longer known."""
+        self._note_result(state, lambda seat: seat.left or seat.idle)
+
+    def keep_going(self, state: TournamentState, *, gathered: bool) -> None:
+        """Safe to call at any time, and again after a crash."""
+        wanted = {heat.table for heat in state.open_heats}
+        self.tables = {n: table for n, table in self.tables.items() if n in wanted}
+        self.results = {n: result for n, result in self.results.items() if n in wanted}
+        for heat in state.open_heats:
+            table = self.tables.get(heat.table)
+            if heat.table in self.results:
+                continue
+            if table is None or (table.closed and table.state.game is None):
+                self._open(state, heat)
+            elif table.closed:
+                # The operator closed it, or it failed. Its totals so far stand.
+                self.take_result(table)
+            elif table.state.phase == "playing":
+                self._hurry(table, gathered=gathered, awaited=len(wanted) < len(state.draws[-1]))
+
+    def _note_result(self, state: TableState, has_stand_in: Callable[[Seat], bool]) -> None:
+        absent = (seat.player for seat in state.header.seats if seat.player and has_stand_in(seat))
+        if state.game is not None:
+            self.results[state.id] = Result(state.game.totals, tuple(absent))
+
+    def _open(self, state: TournamentState, heat: Heat) -> None:
+        lobby, players = self._lobby, {each.player.id: each.player for each in state.entrants}
+        options = Options(state.variant, len(heat.players), state.target, hints=False)
+        header = Header(
+            lobby.new_code(False), options, (), lobby.new_secret(), tournament=state.code
+        )
+        table = self.tables[heat.table] = lobby.open(TableState(heat.table, header))
+        seated = reduce(seating.join, map(players.__getitem__, heat.players), table.state)
+        table.submit(lambda _: actions.start(seated), ignore)
+
+    def _hurry(self, table: Table, *, gathered: bool, awaited: bool) -> None:
+        """Nobody may be left at a table who could call the clock, while others wait for it."""
+        now, number = self._services.clock.now(), table.state.id
+        if table.presence.attended or not gathered or number not in self._attended:
+            self._attended[number] = now
+        deserted = now - self._attended[number] >= self._services.settings.grace
+        if deserted and gathered and not table.presence.attended and table.state.header.members():
+            table.submit(seating.abandon, ignore)
+        if gathered and awaited and table.presence.attended:
+            table.submit(actions.resume, ignore)
+            if table.clock_calls.callable_in() == 0:
+                table.submit(partial(table.clock_calls.call, caller=None), ignore)

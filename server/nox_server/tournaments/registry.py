@@ -1,0 +1,151 @@
+"""All current tournaments, and which one each person is in."""
+
+import sqlite3
+from functools import partial
+from itertools import islice
+
+from msgspec.structs import replace
+
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.party import TournamentListing
+from nox_protocol.wire.requests import OpenTournament
+from nox_server.lobby.lobby import Lobby
+from nox_server.services import Services
+from nox_server.session.session import Session
+from nox_server.state.player import Player
+from nox_server.state.tournament import TournamentState
+from nox_server.storage import games, tournaments
+from nox_server.storage.store import ignore
+from nox_server.tables.actions import Settled
+from nox_server.tables.table import Table
+from nox_server.tournaments import actions
+from nox_server.tournaments.director import Director
+
+_HOUR = 3600
+# An entrant who missed the end is shown the podium for this long.
+_KEPT_SECONDS = {"waiting": 24 * _HOUR, "playing": 30 * 24 * _HOUR, "over": 6 * _HOUR}
+_CODE_LENGTH = 5
+_MOST_LISTED = 10
+
+
+class Tournaments:
+    def __init__(self, lobby: Lobby, services: Services, database: sqlite3.Connection) -> None:
+        self.directors: dict[str, Director] = {}
+        self._lobby = lobby
+        self._services = services
+        self._highest_id = tournaments.highest_id(database)
+        self._entered: dict[int, Director] = {}
+        self._followed: dict[Session, Director] = {}
+        self._timer = services.clock.after(_HOUR, self._sweep)
+        tables = {table.state.id: table for table in lobby.tables.values()}
+        for dated in tournaments.current(services.clock.date() - _KEPT_SECONDS["over"], database):
+            director = self._add(dated)
+            for player in director.state.players("in", "out"):
+                if director.state.phase != "over" or player.id not in self._entered:
+                    self._entered[player.id] = director
+            for heat in director.state.open_heats:
+                lobby.reserve_id(heat.table)
+                if heat.table in tables:
+                    director.heats.tables[heat.table] = tables[heat.table]
+                for state, _ in games.finished(heat.table, database):
+                    director.heats.recover_result(state)
+        lobby.listeners.append(self)
+
+    def find(self, typed: str) -> Director:
+        director = self.directors.get(typed.strip().upper())
+        if director is None:
+            raise RefusedError(Code.NO_TABLE, "There is no tournament with that code.")
+        return director
+
+    def listings(self) -> tuple[TournamentListing, ...]:
+        listings = (each.listing for each in reversed(self.directors.values()))
+        live = (each for each in listings if each.phase != "over" and each.entrants)
+        return tuple(islice(live, _MOST_LISTED))
+
+    def is_running(self, code: str | None) -> bool:
+        return code in self.directors and self.directors[code].state.phase == "playing"
+
+    def open(self, player: Player, wish: OpenTournament) -> Director:
+        """An empty one, for `player` to enter at once."""
+        self._require_free(player, None)
+        while (code := self._lobby.random_code(_CODE_LENGTH)) in self.directors:
+            pass
+        self._highest_id += 1
+        state = TournamentState(self._highest_id, code, wish.variant, wish.games, wish.target)
+        return self._add((state, self._services.clock.date()))
+
+    def enter(self, player: Player, director: Director, settled: Settled) -> None:
+        director.stored.submit(partial(self._enter, player=player, director=director), settled)
+
+    def withdraw(self, player: Player) -> None:
+        if director := self._entered.get(player.id):
+            director.stored.submit(partial(actions.withdraw, player=player), ignore)
+
+    def follow(self, session: Session, director: Director | None) -> None:
+        if before := self._followed.pop(session, None):
+            before.followers.discard(session)
+        if director is not None:
+            self._followed[session] = director
+            director.followers.add(session)
+
+    def came(self, player: Player, session: Session) -> None:
+        if director := self._entered.get(player.id):
+            session.send(director.event())
+            director.step_soon()
+
+    def went(self, player: Player) -> None:
+        if director := self._entered.get(player.id):
+            director.step_soon()
+
+    def game_ended(self, table: Table) -> None:
+        director = self.directors.get(table.state.header.tournament or "")
+        if director is not None and table.state.id in director.heats.tables:
+            director.game_ended(table)
+
+    def close(self) -> None:
+        self._timer.cancel()
+        for director in self.directors.values():
+            director.stop()
+
+    def _add(self, dated: tournaments.Dated) -> Director:
+        director = Director(dated, self._lobby, self._services, self._changed)
+        return self.directors.setdefault(dated[0].code, director)
+
+    def _enter(self, state: TournamentState, player: Player, director: Director) -> TournamentState:
+        self._require_free(player, director)
+        return actions.enter(state, player)
+
+    def _require_free(self, player: Player, wanted: Director | None) -> None:
+        other = self._entered.get(player.id)
+        if other is None or other is wanted or other.state.phase == "over":
+            return
+        if player in other.state.players("in"):
+            message = f"You are in tournament {other.state.code}; withdraw from it first."
+            raise RefusedError(Code.NOT_ALLOWED, message)
+
+    def _changed(self, director: Director, before: TournamentState) -> None:
+        now, earlier = (set(each.players("in", "out")) for each in (director.state, before))
+        for player in earlier - now:
+            if self._entered.get(player.id) is director:
+                del self._entered[player.id]
+        for player in now - earlier:
+            self.withdraw(player)
+            self._entered[player.id] = director
+        if director.state.entrants:
+            self.directors[director.state.code] = director
+        else:
+            self.directors.pop(director.state.code, None)
+
+    def _sweep(self) -> None:
+        clock = self._services.clock
+        self._timer = clock.after(_HOUR, self._sweep)
+        for code, director in list(self.directors.items()):
+            state, age = director.state, clock.date() - director.stored.changed
+            if age < _KEPT_SECONDS[state.phase] or director.stored.busy:
+                continue
+            if state.phase == "over" or not state.entrants:
+                del self.directors[code]
+                self._entered = {n: d for n, d in self._entered.items() if d is not director}
+            elif director.organiser() is None:
+                dissolve = actions.end if state.draws else lambda old: replace(old, entrants=())
+                director.stored.submit(dissolve, ignore)

@@ -1,0 +1,180 @@
+"""Plain mode among other people, on a real server."""
+
+from contextlib import AsyncExitStack
+
+import pytest
+
+from nox_client.plain.console import QuitError
+from nox_client.profile.profile import Profile
+from nox_client.session import arrival
+from tests.support.screens import plain_client
+
+GRACE = 0.4
+
+
+@pytest.fixture
+async def arrive(host, tmp_path):
+    async with AsyncExitStack() as stack:
+
+        async def arrive(name=None, home=None, **login):
+            profile = Profile(tmp_path / (home or name or "screen"))
+            person = await stack.enter_async_context(
+                plain_client(host.address, profile, name, **login)
+            )
+            await person.hears("Welcome to Nox")
+            return person
+
+        yield arrive
+
+
+async def seated(arrive, *, start=True):
+    """Ann hosts Bob."""
+    ann = await arrive("Ann")
+    code = (await ann.asks("open target 10", r"Table (\w+), where"))[1]
+    bob = await arrive("Bob", table=code.lower())
+    await bob.hears("Ann is the host")
+    if start:
+        await ann.asks("start", "Round 1")
+        await bob.hears("Round 1")
+    return ann, bob
+
+
+async def test_a_host_who_never_starts_is_rung_for_and_replaced(host, arrive):
+    await host.start(grace=GRACE)
+    ann, bob = await seated(arrive, start=False)
+    await bob.hears("Ann is keeping the table waiting. Type clock")
+    await bob.asks("clock", "Ann must start the game")
+    await ann.hears("called on you.*\n\aYou have 1 second\\.")
+    await bob.hears("You are the host")
+    await bob.asks("start", "Round 1")
+    assert "Type clock" not in ann.text.partition("called on you")[0]
+
+
+async def test_after_two_clocks_a_bot_plays_until_any_line_is_typed(host, arrive):
+    await host.start(grace=GRACE)
+    people = await seated(arrive)
+    idle, keen = people if people[0].client.table.my_turn else reversed(people)
+    await keen.hears("Type clock")
+    keen.type("clock")
+    keen.type((await keen.hears(r"Your turn. Your hand: \w+ (\d+)"))[1])
+    await keen.hears("Type clock")
+    keen.type("clock")
+    await idle.hears("Press Enter to take your seat back")
+    await idle.asks("", "(is|are) back")
+    assert not any(seat.stand_in for seat in idle.view.seats)
+
+
+async def test_the_host_turns_the_timer_on_and_gives_a_removed_players_seat_away(arrive):
+    ann, bob = await seated(arrive)
+    code = ann.view.table
+    await ann.asks("set timer 60 reserve 30", "Each turn now has 60 seconds")
+    await ann.asks("resume", "not paused")
+    cy = await arrive("Cy", table=code)
+    await cy.hears(f"already started. Type watch {code} to watch it")
+    await cy.asks("watch", "Seat 2, Bob")
+    await cy.asks("take", "No seat can be taken")
+    await ann.asks("remove", "one of Bob, Cy")
+    await ann.asks("remove bob", "has removed Bob")
+    await bob.hears("has removed you(.|\n)*You are in the lobby")
+    await bob.asks(f"join {code}", "has removed you from that table.\n")
+    await cy.asks("take ann", "one of Bob")
+    cy.type("take")
+    await ann.hears("Cy asks for Bob's seat.\nType agree or decline")
+    ann.type("agree")
+    await cy.hears("The seat is yours.\n.*Your hand: ")
+    assert "has arrived" not in bob.text
+
+
+async def test_an_adjourned_game_says_who_is_missing_and_goes_on_when_asked(host, arrive):
+    ann, bob = await seated(arrive)
+    for person in (ann, bob):
+        person.running.cancel()
+    await host.start(grace=0)
+    ann = await arrive("Ann")
+    await ann.hears("adjourned until Bob can be here. Type resume")
+    assert "Your turn" not in ann.text
+    await ann.asks("resume", "The game goes on")
+
+
+async def test_the_lobby_says_who_is_where_and_how_to_invite(host, arrive):
+    (ann,) = await host.table("Ann", start=False)
+    bob = await arrive("Bob")
+    await bob.hears(f"Lobby: Bob.\nAt {ann.view['table']}: Ann.")
+    await host.player("Cy")
+    await bob.hears("Cy has arrived")
+    await bob.asks("who", "Lobby: (Bob, Cy|Cy, Bob)")
+    await bob.asks("invite", f"To join: nox-client 127.0.0.1:{host.address.port}")
+
+
+async def test_a_code_skips_the_lobby_unless_it_is_wrong(arrive):
+    _, bob = await seated(arrive, start=False)
+    assert "lobby" not in bob.text.lower()
+    cy = await arrive("Cy", table="AEIO")
+    await cy.hears("no table.*\nYou are in the lobby")
+
+
+async def test_a_tournament_is_entered_left_begun_and_ended(arrive):
+    ann, bob = await arrive("Ann"), await arrive("Bob")
+    await ann.asks("standings", "You are in no tournament")
+    await ann.asks("tournament 12", "1 to 9 games")
+    code = (await ann.asks("tournament 2 harsh", r"Tournament (\w+), 2 games, harsh"))[1]
+    await bob.hears(f"Type enter {code} .*\nPress Enter to enter the tournament")
+    await bob.asks("", "Entered: Ann, Bob.\nAnn will begin it")
+    await bob.asks("", "The tournament will seat you")
+    await bob.asks(f"standings {code.lower()}", "Entered: Ann, Bob")
+    await bob.asks("begin", "Only the tournament's organiser")
+    await bob.asks("withdraw", "in no tournament now")
+    await bob.asks("tables", f"Type enter {code}")
+    await bob.asks("enter", "Entered: Ann, Bob")
+    await ann.asks("begin", f"in tournament {code}.\nRound 1")
+    cy = await arrive("Cy", table=code)
+    await cy.hears("game 1 of 2.\nEntered: Ann, Bob, Cy")
+    await cy.asks("watch", "Round 1")
+    await ann.asks("end", "Type end now")
+    ann.type("end now")
+    await cy.hears("ended before a game was finished")
+    assert "Type enter" not in ann.text.partition(code)[2]
+
+
+async def test_a_spectator_follows_a_rematch(host, arrive):
+    (ann,) = await host.table("Ann", bots=["easy"], target=10)
+    bob = await arrive("Bob")
+    await bob.asks(f"watch {ann.view['table']}", "Round 1")
+    await ann.finish()
+    await bob.hears("Final scores")
+    await ann.ask("rematch", "view")
+    ann.send("start")
+    await bob.hears("Round 1, ")
+
+
+async def test_watching_goes_from_game_to_game_with_no_input(host, arrive, monkeypatch):
+    monkeypatch.setattr(arrival, "_RESULT_SECONDS", 0)
+    screen = await arrive(watch=True)
+    screen.close_input()
+    await screen.hears("To join: nox-client")
+    for name in ("Ann", "Bob"):
+        (player,) = await host.table(name, bots=["easy"], target=10)
+        await screen.hears(f"Seat 1, {name}")
+        await player.finish()
+        await screen.hears("Final scores")
+    assert "Press Enter" not in screen.text
+
+
+async def test_watching_takes_no_seat_whatever_is_typed_and_can_be_quit(arrive):
+    screen = await arrive(watch=True)
+    for line in ("", "join", "open", "tournament", "enter"):
+        await screen.asks(line, "only watches")
+    screen.type("quit")
+    with pytest.raises(QuitError):
+        await screen.running
+
+
+async def test_a_script_can_wait_for_its_turn_in_a_tournament_yet_to_begin(host, arrive):
+    ann, bob = await host.player("Ann"), await arrive("Bob")
+    opened = await ann.ask("open_tournament", "tournament", variant="standard", games=1)
+    await bob.asks(f"enter {opened['tournament']}", "Ann will begin it")
+    bob.type("wait", "hand")
+    view = await ann.ask("begin", "view", tournament=opened["tournament"])
+    if view["active"] == view["you"]:
+        await ann.move()
+    await bob.hears("\nYour hand: ")

@@ -1,0 +1,179 @@
+"""The full screen among other people, on a real server."""
+
+import asyncio
+
+from msgspec.structs import replace
+
+from nox_client.profile.profile import Profile
+from nox_client.session import arrival
+from nox_client.tui.screens import table
+from tests.support.screens import client, plain_client
+from tests.support.views import waiting_view
+
+WAITING = waiting_view("North", "East")
+
+
+async def start_with(host, me):
+    """The person at the screen hosts a game with Bob."""
+    await me.sees("Play now")
+    await me.press("o")
+    await me.sees("waiting room")
+    other = await host.player("Bob")
+    await other.ask("join", "view", table=me.view.table)
+    await me.sees("2 of 6")
+    await me.press("enter")
+    await me.sees("Round 1")
+    await other.view_where(lambda view: view["phase"] == "playing")
+    return other
+
+
+async def test_the_clock_is_offered_when_it_becomes_possible(host, profile):
+    await host.start(grace=1)
+    (ann,) = await host.table("Ann", start=False)
+    async with client(host.address, profile, "Bob", table=ann.view["table"]) as bob:
+        await bob.sees("Ann is keeping the table waiting: t calls the clock")
+        await bob.press("t")
+        await ann.view_where(lambda view: view.get("called") == 0)
+        await bob.sees("Start the game")
+
+
+async def test_the_clock_is_not_offered_early_or_to_the_one_awaited(showing):
+    for view in (replace(WAITING, host=1, clock_in=3600), replace(WAITING, clock_in=0)):
+        async with showing(view) as north:
+            await north.press("t")
+            assert "clock" not in north.text
+            assert north.sent == []
+
+
+async def test_the_clock_rings_for_the_one_called(showing, monkeypatch):
+    async with showing(WAITING) as north:
+        rings = []
+        monkeypatch.setattr(north.app, "bell", lambda: rings.append(True))
+        await north.gets(replace(WAITING, called=1, host=1, seconds_left=30))
+        await north.sees("East must start the game")
+        assert not rings
+        await north.gets(replace(WAITING, called=0, seconds_left=30))
+        await north.sees("The clock has been called on you")
+        assert len(rings) == 1
+
+
+async def test_any_key_takes_the_seat_back_from_the_stand_in(host, profile, tmp_path):
+    await host.start(grace=0.4)
+    async with (
+        client(host.address, profile, "Ann") as ann,
+        plain_client(host.address, Profile(tmp_path / "b"), "Bob") as bob,
+    ):
+        await ann.sees("Play now")
+        await ann.press("o")
+        await ann.sees("waiting room")
+        bob.type(f"join {ann.view.table}")
+        await ann.sees("2 of 6")
+        await ann.press("enter")
+        await bob.hears("Round 1")
+        while (
+            "A bot plays"
+            not in (heard := await bob.hears(r"Your hand: \w+ (\d+)|Ann is keeping|A bot plays"))[0]
+        ):
+            bob.type(heard[1] or "clock")
+        await ann.sees("A BOT PLAYS", "Press any key")
+        await ann.press("z")
+        await bob.hears("Ann is back")
+        await ann.stops_seeing("A BOT PLAYS")
+
+
+async def test_the_host_sets_the_timer_and_removes_a_player(host, profile):
+    async with client(host.address, profile, "Ann") as ann:
+        bob = await start_with(host, ann)
+        await ann.press("o")
+        await ann.click("Turn timer: 60 seconds")
+        await bob.view_where(lambda view: view.get("timer") == 60)
+        await ann.press("o")
+        await ann.click("Remove Bob")
+        assert (await bob.expect("error"))["code"] == "removed"
+        await ann.sees("removed")
+
+
+async def test_an_adjourned_game_shows_who_is_missing_and_goes_on_with_p(host, profile):
+    async with client(host.address, profile, "Ann") as ann:
+        await start_with(host, ann)
+    await host.start(grace=0)
+    async with client(host.address, profile, "Ann") as ann:
+        await ann.sees("ADJOURNED", "until Bob can be here", "Press p")
+        await ann.press("p")
+        await ann.sees("YOUR TURN")
+
+
+async def test_a_latecomer_is_offered_to_watch_and_takes_a_seat_that_was_left(host, profile):
+    ann, bob = await host.table("Ann", "Bob")
+    await bob.ask("leave", "left")
+    async with client(host.address, profile, "Cy", table=ann.view["table"]) as cy:
+        await cy.sees("already started", "Watch it")
+        await cy.press("enter")
+        await cy.sees("Round 1")
+        await cy.press("t")
+        await cy.click("Bob, on 0 points")
+        await ann.view_where(lambda view: view.get("applicant"))
+        ann.send("answer_applicant", name="Cy", agree=True)
+        await cy.sees("Your hand")
+        assert cy.view.you == 1
+
+
+async def test_the_code_of_a_full_table_offers_to_watch_it(host, profile):
+    ann, _ = await host.table("Ann", "Bob", seats=2, start=False)
+    async with client(host.address, profile, "Cy") as cy:
+        await cy.sees("Play now")
+        await cy.press("j")
+        await cy.sees("Join by code")
+        await cy.press(*ann.view["table"].lower(), "enter")
+        await cy.click("Watch it")
+        await cy.sees("waiting room", "Cy watching")
+
+
+async def test_a_spectator_sees_the_end_and_the_rematch_with_no_key(host, profile, monkeypatch):
+    monkeypatch.setattr(table, "_GLANCE_SECONDS", 0.1)
+    (ann,) = await host.table("Ann", bots=["easy"], target=10)
+    async with client(host.address, profile, "Bob", table=ann.view["table"]) as bob:
+        await bob.click("Watch it")
+        await bob.sees("Round 1")
+        await ann.finish()
+        await bob.sees("Final scores")
+        await ann.ask("rematch", "view")
+        ann.send("start")
+        await bob.sees("Round 1")
+        assert (bob.view.phase, bob.view.you) == ("playing", None)
+
+
+async def test_the_lobby_keeps_up_with_who_is_where(host, profile):
+    async with client(host.address, profile, "Ann") as ann:
+        bob = await host.player("Bob")
+        await ann.sees("2 here")
+        view = await bob.ask("create", "view", variant="standard", seats=4)
+        await ann.sees(f"At {view['table']}: Bob")
+        bob.close()
+        await ann.stops_seeing("2 here")
+
+
+async def test_the_big_screen_follows_games_and_standings_with_no_key(host, profile, monkeypatch):
+    monkeypatch.setattr(table, "_GLANCE_SECONDS", 0.1)
+    monkeypatch.setattr(arrival, "_RESULT_SECONDS", 0)
+    async with client(host.address, profile, watch=True) as screen:
+        await screen.sees("To join", f"nox-client 127.0.0.1:{host.address.port}")
+        ann, bob = await host.player("Ann"), await host.player("Bob")
+        opened = await ann.ask("open_tournament", "tournament", variant="standard", games=1)
+        await bob.ask("enter", "tournament", tournament=opened["tournament"])
+        await screen.sees("2 entered")
+        ann.send("begin", tournament=opened["tournament"])
+        await screen.sees("Round 1", "To play: nox-client")
+        await asyncio.gather(ann.finish(), bob.finish())
+        await screen.sees("Standings", "the tournament.", "To join")
+
+
+async def test_the_big_screen_leaves_its_user_their_seat_and_name(host, profile):
+    async with client(host.address, profile, "Ann") as ann:
+        await start_with(host, ann)
+        async with client(host.address, profile, watch=True) as screen:
+            await screen.sees("Round 1")
+            assert screen.view.you is None
+            assert all(seat.connected for seat in screen.view.seats)
+        assert ann.view.you == 0
+    assert profile.preferences().name == "Ann"

@@ -1,0 +1,161 @@
+import pytest
+
+from nox_server.login.tickets import Ticket
+from nox_server.moderation import names
+from nox_server.moderation.orders import Order
+from nox_server.storage import players
+from tests.support.world import World, finish, restart
+
+
+def order(world, verb, subject=""):
+    """Returns the moment that the command would, so that a crash can follow at once."""
+    outcomes = []
+    world.server.moderator.carry_out(Order(verb, subject), outcomes.append)
+    for _ in range(1000):
+        if outcomes:
+            return outcomes[0]
+        world.wait(0.0005)
+    raise AssertionError("the order never ended")
+
+
+def guest(world, name, key):
+    ticket = world.random.randbytes(16).hex()
+    world.server.handshake.tickets[ticket] = Ticket("192.0.2.1", key, lambda: None)
+    return world.visitor(name, ticket=ticket)
+
+
+def tournament(world, count, begin=True):
+    first, *others = people = [world.visitor(f"P{number}") for number in range(count)]
+    code = first.ask("open_tournament", variant="standard", games=2)["tournament"]
+    for other in others:
+        other.ask("enter", tournament=code)
+    if begin:
+        first.ask("begin", tournament=code)
+    return code, people
+
+
+def test_a_ban_holds_name_token_and_code_through_expiry_and_restart():
+    world = World()
+    ann = world.visitor("Ann Lee")
+    token, code = ann.welcome["token"], ann.welcome["code"]
+    assert order(world, "ban", "\u0410NN  lee").text.startswith("Ann Lee is banned.")
+    players.expire(float("inf"), [], world.database)
+    world.restart()
+    for name, fields in [
+        ("ann lee", {}),
+        ("\u0410nn Lee", {}),
+        ("Bea", {"token": token}),
+        ("Ann Lee", {"code": code}),
+    ]:
+        visitor = world.visitor(name, **fields)
+        assert (visitor.errors(), visitor.open) == (["banned"], False)
+    assert order(world, "ban", "Ann Lee").text == "Ann Lee is already banned."
+    assert "--unban first" in order(world, "release", "Ann Lee").text
+    assert order(world, "unban", "Bea").text == "Bea is not banned. These are: Ann Lee."
+    assert not order(world, "unban", "ann lee").failed
+    assert ann.come_back()["name"] == "Ann Lee"
+
+
+def test_a_name_that_nobody_has_can_be_banned():
+    world = World()
+    assert "Nobody has it yet" in order(world, "ban", "Eve").text
+    assert world.visitor("\u0415ve").errors() == ["banned"]
+    order(world, "unban", "\u0415VE")
+    assert world.visitor("Eve").welcome
+
+
+def test_a_ban_holds_a_doors_key_with_all_its_names_and_no_other_key():
+    world = World()
+    guest(world, "Ann", "hers")
+    guest(world, "Bob", "his")
+    world.server.handshake.tickets["a" * 32] = Ticket("192.0.2.1", "hers", lambda: None, used=True)
+    annie = world.visitor("Annie", ticket="a" * 32)
+    assert order(world, "ban", "Ann").text.endswith("Annie was disconnected.")
+    assert guest(world, "Cy", "hers").errors() == annie.errors() == ["banned"]
+    assert guest(world, "Ann", "his").welcome["name"] == "Bob"
+    assert guest(world, "Di", None).welcome
+
+
+def test_a_bot_stands_in_for_the_banned_and_the_result_counts():
+    world = World()
+    ann, bob = world.table("Ann", "Bob", target=10)
+    order(world, "ban", "Ann")
+    finish(bob)
+    assert (ann.errors(), ann.open) == (["banned"], False)
+    assert bob.ask("player", name="Ann")["standing"]["rated_games"] == 1
+
+
+def test_a_ban_catches_somebody_who_is_being_seated():
+    for head_start in range(6):
+        world = World()
+        (ann,) = world.table("Ann", start=False)
+        world.visitor("Bob").send("join", table=ann.view["table"])
+        world.wait(head_start * 0.0005)
+        order(world, "ban", "Bob")
+        world.wait()
+        assert [seat["name"] for seat in ann.view["seats"]] == ["Ann"]
+
+
+@pytest.mark.parametrize("verb", ["ban", "release"])
+@pytest.mark.parametrize("running", [True, False])
+def test_the_ousted_lose_their_seat_and_their_tournament(verb, running):
+    world = World()
+    code, (first, second, _) = tournament(world, 3)
+    if running:
+        assert not order(world, verb, "p2").failed
+    else:
+        names.JOBS[verb]("p2", world.database)
+    restart(world, first, second)
+    header = world.server.lobby.tables[first.view["table"]].state.header
+    assert [seat.name for seat in header.seats if seat.left] == ["P2"]
+    assert [each.name for each in world.server.tournaments.find(code).state.players("gone")] == [
+        "P2"
+    ]
+
+
+@pytest.mark.parametrize("phase", ["waiting", "playing", "over"])
+def test_a_closed_table_stays_gone_and_a_finished_game_keeps_its_history(phase):
+    world = World()
+    ann, bob = world.table("Ann", "Bob", start=phase != "waiting", target=10)
+    code, cy = ann.view["table"], world.visitor("Cy")
+    cy.ask("watch", table=code)
+    if phase == "over":
+        finish(ann, bob)
+    assert order(world, "close", " ".join(code.lower())).text == f"Table {code} is closed."
+    world.wait()
+    for person in (ann, bob, cy):
+        assert [each["type"] for each in person.received[-2:]] == ["error", "left"]
+        assert "operator has closed" in person.received[-2]["message"]
+    restart(world, ann, bob)
+    assert (ann.welcome["table"], world.server.lobby.tables) == (None, {})
+    assert len(ann.ask("history")["games"]) == (phase == "over")
+    assert order(world, "close", code).failed
+
+
+def test_a_code_is_found_in_lookalike_letters():
+    world = World()
+    world.random.choices = lambda letters, k: "BCHK"
+    world.table("Ann", start=False)
+    assert order(world, "close", "\u0432\u0441\u043d\u043a").text == "Table BCHK is closed."
+
+
+def test_a_tournament_goes_on_without_a_closed_table_also_after_a_crash():
+    world = World()
+    code, people = tournament(world, 3)
+    closed = people[0].view["table"]
+    assert not order(world, "close", closed).failed
+    restart(world, *people)
+    assert (world.server.tournaments.find(code).state.played, people[0].view) == (1, None)
+    world.wait(40)
+    assert people[0].view["table"] != closed
+
+
+@pytest.mark.parametrize("begin", [True, False])
+def test_closing_a_tournament_ends_it(begin):
+    world = World()
+    code, (first, _) = tournament(world, 2, begin)
+    assert f"in tournament {code}" in order(world, "who").text
+    assert not order(world, "close", code.lower()).failed
+    world.wait()
+    assert [m for m in first.received if m["type"] == "tournament"][-1]["phase"] == "over"
+    assert order(world, "close", code).failed

@@ -1,0 +1,101 @@
+import pytest
+
+from tests.support.world import World, finish, restart
+
+
+def rated_games(person, name):
+    return person.ask("player", name=name)["standing"]["rated_games"]
+
+
+def shut_out(person, code):
+    asked = [person.ask(kind, table=code, text="hey") for kind in ("join", "watch", "chat")]
+    return [answer.get("code") for answer in asked] == ["not_allowed"] * 3
+
+
+@pytest.mark.parametrize("start", [False, True])
+@pytest.mark.parametrize("name", ["Bob", "Cy"], ids=["player", "spectator"])
+def test_whoever_is_removed_cannot_join_watch_or_chat(name, start):
+    world = World()
+    ann, bob = world.table("Ann", "Bob", start=start)
+    code, cy = ann.view["table"], world.visitor("Cy")
+    cy.ask("watch", table=code)
+    assert bob.ask("remove", name="Cy")["code"] == "not_allowed"
+    assert ann.ask("remove", name="Ann")["code"] == "not_allowed"
+    assert ann.ask("remove", name=name.lower())["type"] == "view"
+    removed = bob if name == "Bob" else cy
+    assert [each.get("code", each["type"]) for each in removed.received[-2:]] == ["removed", "left"]
+    assert shut_out(removed, code)
+    restart(world, ann, removed)
+    assert shut_out(removed, code)
+
+
+def test_a_bot_plays_a_removed_seat_and_the_rematch_is_closed_to_them_too():
+    ann, bob = World().table("Ann", "Bob", target=10)
+    seat = ann.ask("remove", name="Bob")["seats"][1]
+    assert (seat["bot"], seat["away"], seat["stand_in"], seat["removed"]) == (None, "left", 1, 1)
+    finish(ann)
+    assert shut_out(bob, ann.ask("rematch")["table"])
+
+
+def test_a_removal_after_the_end_holds_for_a_rematch_that_is_already_open():
+    ann, bob, cy = World().table("Ann", "Bob", "Cy", target=10)
+    finish(ann, bob, cy)
+    code = cy.ask("rematch")["table"]
+    ann.ask("remove", name="Bob")
+    assert shut_out(bob, code)
+
+
+def test_removing_everybody_and_leaving_dodges_no_result():
+    world = World()
+    ann, _ = world.table("Ann", "Bob", target=10)
+    ann.ask("remove", name="Bob")
+    ann.ask("pause", paused=True)
+    ann.ask("leave")
+    world.wait(300)
+    assert rated_games(ann, "Ann") == rated_games(ann, "Bob") == 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_host_who_removes_the_leader_is_rated_behind_them(seed):
+    world = World(seed)
+    ann, bob = world.table("Ann", "Bob", target=60)
+    while not ann.view["last"] or not ann.view["last"]["worth_after"]:
+        mover = (ann, bob)[ann.view["active"]]
+        mover.ask("play", turn=mover.view["turn"], card=mover.view["hand"][0], seat=1)
+    ann.ask("remove", name="Bob")
+    finish(ann)
+    people = [each["name"] for each in ann.ask("ladder")["standings"] if not each["bot"]]
+    assert people == ["Bob", "Ann"]
+
+
+@pytest.mark.parametrize("how", ["left", "dropped", "removed"])
+def test_a_latecomer_takes_a_vacant_seat_and_the_result_stays_with_who_began_it(how):
+    world = World(grace=60)
+    ann, bob = world.table("Ann", "Bob", target=30)
+    code, cy = ann.view["table"], world.visitor("Cy")
+    cy.ask("watch", table=code)
+    assert cy.ask("ask_for_seat", seat=1)["code"] == "not_allowed"
+    if how == "dropped":
+        bob.hang_up()
+        world.wait(61)
+    else:
+        bob.ask("leave") if how == "left" else ann.ask("remove", name="Bob")
+    cy.ask("ask_for_seat", seat=1)
+    assert cy.view["you"] is None
+    ann.ask("answer_applicant", name="Cy", agree=True)
+    assert (cy.view["you"], len(cy.view["hand"])) == (1, 3)
+    assert bob.come_back()["table"] is None
+    assert bob.ask("join", table=code)["code"] == "not_allowed"
+    finish(ann, cy)
+    assert [rated_games(ann, name) for name in ("Ann", "Bob", "Cy")] == [1, 1, 0]
+
+
+def test_an_owner_who_is_back_first_keeps_the_seat():
+    world = World()
+    ann, bob = world.table("Ann", "Bob")
+    code, cy = ann.view["table"], world.visitor("Cy")
+    bob.ask("leave")
+    cy.ask("watch", table=code)
+    cy.ask("ask_for_seat", seat=1)
+    bob.ask("join", table=code)
+    assert ann.ask("answer_applicant", name="Cy", agree=True)["code"] == "not_allowed"
