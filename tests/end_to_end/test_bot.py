@@ -30,7 +30,7 @@ def test_the_manuals_bot_runs_as_printed_at_a_table_and_in_the_arena(machine):
     ann = machine.client(server.address, "Ann")
     ann.wait_for("Play now")
     ann.type(ENTER)
-    ann.wait_for("Greedy")
+    ann.wait_for("(?s)waiting room.*Greedy")
     ann.type(ENTER)
     (scores,) = play_by_keys(ann)
     assert bot.wait_for_exit() == 0

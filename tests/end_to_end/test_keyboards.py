@@ -20,7 +20,13 @@ def server(machine):
 
 @pytest.fixture
 def ann(machine, server):
-    return start_against_a_bot(machine.client(server.address, "Ann"))
+    ann = start_against_a_bot(machine.client(server.address, "Ann"))
+    ann.first_deck = deck_of(ann)
+    return ann
+
+
+def deck_of(terminal):
+    return int(terminal.wait_for(r"(\d+) to draw")[1])
 
 
 def moves_made(ann):
@@ -29,7 +35,8 @@ def moves_made(ann):
     ann.wait_for("Enter sends")
     ann.type("counted" + ENTER)
     ann.wait_for("Ann: counted")
-    return ann.output.count(b"Sending your move")
+    # The bot answers each, and may not have answered the last.
+    return (ann.first_deck - deck_of(ann) + 1) // 2
 
 
 UNMEANT = {
@@ -62,7 +69,7 @@ def test_enter_held_down_plays_one_card(ann, first):
         time.sleep(pause)
         ann.type(ENTER)
         # A busy client would read the next ones in one piece, and drop them as pasted.
-        ann.wait_until(lambda: b"Sending your move" in ann.output)
+        ann.wait_until(lambda: deck_of(ann) < ann.first_deck)
     assert moves_made(ann) == 1
 
 

@@ -80,5 +80,5 @@ async def test_the_client_has_a_use_for_every_event_that_answers_no_request(show
     fields = [each for each in map(msgpack.unpackb, examples()) if is_event(each)]
     async with showing(Tables(())) as north:
         await north.gets(*map(decode_event, fields))
-        await north.sees("Play now")
+        await north.sees("Tournament BCDFG")
         assert north.app.failure is None

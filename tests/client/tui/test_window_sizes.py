@@ -67,5 +67,6 @@ async def test_no_key_hint_is_cut_off_or_left_out_at_80_columns(showing, scene):
         await north.go_through(steps)
         await north.sees(*expected)
         hints = north.app.screen.query_one(KeyBar).subject
-        # The help names the key for the settings.
-        await north.sees(*(f"{h.key} {h.label}" for h in hints if h.action != "settings"))
+        # The help names the key for the settings, and lists the minor ones.
+        shown = (each for each in hints if each.action != "settings" and not each.minor)
+        await north.sees(*(f"{each.key} {each.label}" for each in shown))
