@@ -14,6 +14,6 @@ shift
 
 uv venv --quiet --clear "$environment"
 uv pip install --quiet --python "$environment" --resolution "$resolution" \
-  --requirements pyproject.toml --group dev --editable .
+  --requirements pyproject.toml --group dev --group browser --editable .
 uv pip freeze --quiet --python "$environment" --exclude-editable | xargs
 "$environment/bin/python" -m pytest "$@"

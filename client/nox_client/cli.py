@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from nox_client import terminal
+from nox_client import browser, streams, terminal
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_code
@@ -25,6 +25,7 @@ from nox_protocol.wire.text import clean_name
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    streams.prepare_output()
     parser = _parser()
     chosen = parser.parse_args(arguments)
     if chosen.address is None and (chosen.forget or chosen.guest):
@@ -64,7 +65,7 @@ def _run(client: Client, chosen: argparse.Namespace) -> None:
     # Imports make no garbage, and looking for some would take a tenth of the launch.
     gc.disable()
     # Imported late, so that only the full screen pays for Textual.
-    if chosen.plain or not terminal.can_draw():
+    if chosen.plain or not (terminal.can_draw() or browser.is_there()):
         from nox_client.plain.launch import run
     else:
         from nox_client.tui.launch import run

@@ -1,7 +1,6 @@
 """The `nox-server` command."""
 
 import asyncio
-import io
 import logging
 import sys
 from collections.abc import Sequence
@@ -11,13 +10,13 @@ from nox_server.settings import Settings, StartError
 from nox_server.startup import operator_commands, options
 from nox_server.startup.logs import ConsoleLog
 from nox_server.startup.serve import serve_until_stopped
+from nox_server.streams import prepare_output
 
 log = logging.getLogger(__name__)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_output()
     settings, chosen = options.parse(arguments)
     try:
         if chosen.seat_code is not None:

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from nox_protocol.wire.limits import CONNECTIONS, DEFAULT_PORT
 
+CERTIFICATE_FILE = "tls.pem"
+
 
 class Settings(Struct, frozen=True):
     data: Path
@@ -18,6 +20,8 @@ class Settings(Struct, frozen=True):
     tls: bool = False
     ssh: int | None = None
     ssh_sessions: int = 32
+    web: int | None = None
+    web_sessions: int = 32
     no_announce: bool = False
     attached: bool = False
     """For a client's private server: report the start as JSON, and stop when input closes."""

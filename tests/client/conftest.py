@@ -1,6 +1,7 @@
 from contextlib import asynccontextmanager
 
 import pytest
+from msgspec.structs import replace
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from nox_client.backends.backend import Connected, Login
@@ -31,11 +32,12 @@ def showing(profile, monkeypatch):
     """The client with no server: the test supplies what happens and reads what is sent."""
 
     @asynccontextmanager
-    async def show(*happenings, size=(80, 24)):
+    async def show(*happenings, size=(80, 24), web=None):
         """The first may be a login. The next is the lobby's tables or a view."""
         watch = isinstance(happenings[0], Login) and happenings[0].watch
         first, *reports = (each for each in happenings if not isinstance(each, Login))
         server, in_lobby = ScriptedServer(), isinstance(first, Tables)
+        server.invitation = replace(server.invitation, web=web)
         monkeypatch.setattr("nox_client.session.client.backend_for", lambda *_: server)
         async with client(Address("attic"), profile, size=size, watch=watch) as seat:
             seat.server, seat.sent, seat.gets = server, server.sent, server.say

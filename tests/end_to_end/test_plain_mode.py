@@ -79,6 +79,11 @@ def test_it_asks_for_the_password_and_fails_clearly_without_one(machine):
     assert "--password" in result.stderr
 
 
+def test_a_closed_input_is_the_end_of_the_input(machine):
+    result = machine.run("sh", "-c", f"nox-client {machine.server().address} <&-")
+    assert (result.returncode, result.stderr) == (0, "")
+
+
 def test_neither_program_imports_a_unix_only_or_heavy_module_at_start(machine):
     program = """
 import asyncio, sys

@@ -2,25 +2,46 @@
 
 import os
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from random import Random
+
+import msgspec
+from aiohttp import web
+from aiohttp.test_utils import make_mocked_request
+from yarl import URL
 
 from nox_client.net.vetting import vetted
 from nox_client.profile.profile import Profile
 from nox_client.session.shuffle_check import ShuffleCheck
 from nox_client.session.table import Table
+from nox_client.tui.compat.browser_driver import FromPage
+from nox_client.tui.compat.keyboard import InputCleaner
+from nox_client.tui.compat.parsing import InputParser
 from nox_protocol.game.move import Move
 from nox_protocol.wire import archive, events, party, requests
 from nox_protocol.wire.codec import decode_event, decode_request, encode
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.frames import FrameReader, frame
 from nox_protocol.wire.message import Ping, Pong
-from nox_protocol.wire.text import clean_name, harmless, name_key
+from nox_protocol.wire.text import clean_name, clean_password, harmless, name_key
+from nox_server.doors.web.browsers import Browser, is_own_host
+from nox_server.doors.web.forms import Answers, Wishes
 from tests.support.positions import new_game, random_game
 from tests.support.records import random_record
 from tests.support.views import view_of
 
 NOWHERE = Profile(Path(os.devnull))
+_REQUEST = make_mocked_request("GET", "/")
+PAGE_EXAMPLES = [
+    b'{"name":"Zo\\u00eb","password":"sesame"}',
+    b"tab=1-2&unasked=true&mode=touch&table=BCDF&columns=46&lines=36",
+    b"%s.%s.Zo%%C3%%AB" % (b"a" * 64, b"b" * 64),
+    b"[fd00::20]:7180",
+    b'{"size":[46,36],"repaint":true}',
+    b'{"action":"chat","text":"hello","enter":true}',
+    b'{"keys":"1\\u001b[<0;12;7M\\u001b[200~hi\\u001b[201~\\r\\u001b"}',
+]
 
 
 def parse_as_both_sides(data):
@@ -58,6 +79,31 @@ def _as_client(fields):
         position = view.position()
         for move in position.legal_moves():
             position.outcome(move)
+
+
+def parse_as_the_web_door(data):
+    """As a knock, a query, a cookie, a Host, and a message to the guest's client."""
+    # That is how aiohttp passes on a header.
+    text = data.decode(errors="surrogateescape")
+    with suppress(web.HTTPBadRequest, RefusedError):
+        answers = Answers.read(data)
+        Browser("0" * 64, name=clean_name(answers.name or "")).remember(web.Response(), secure=True)
+        clean_password(answers.password).encode()
+    with suppress(web.HTTPBadRequest):
+        wishes = Wishes.read(URL.build(query_string=text, encoded=True).query)
+        assert not wishes.table.startswith("-")
+    with suppress(RefusedError):
+        browser = Browser.read(text)
+        assert browser.key
+        clean_name(browser.name).encode()
+    is_own_host(_REQUEST.clone(host=text), None)
+    try:
+        said = msgspec.json.decode(data, type=FromPage)
+    except (msgspec.MsgspecError, UnicodeError):
+        return
+    cleaner, parser = InputCleaner(), InputParser()
+    for piece in cleaner.feed(said.keys.encode(), 0) + cleaner.release(inf):
+        list(parser.messages(piece))
 
 
 def examples():

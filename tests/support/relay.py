@@ -1,7 +1,9 @@
 """A loopback relay in front of a server, which can record, delay or swallow what passes."""
 
 import asyncio
-from contextlib import suppress
+import threading
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 
 from nox_protocol.wire.address import Address
 
@@ -44,3 +46,23 @@ class Relay:
             if direction not in self.swallowing:
                 later(self.delay, lambda data=data: writer.is_closing() or writer.write(data))
         later(self.delay, writer.close)
+
+
+@contextmanager
+def relay_in_a_thread(target):
+    """For a test that is not async. Gives the relay, and a way to call it in its own loop."""
+    started = Future()
+
+    async def serve():
+        async with Relay(target) as relay:
+            started.set_result((relay, asyncio.get_running_loop(), done := asyncio.Event()))
+            await done.wait()
+
+    thread = threading.Thread(target=asyncio.run, args=[serve()], daemon=True)
+    thread.start()
+    relay, loop, done = started.result()
+    try:
+        yield relay, loop.call_soon_threadsafe
+    finally:
+        loop.call_soon_threadsafe(done.set)
+        thread.join()

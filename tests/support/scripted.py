@@ -15,6 +15,7 @@ class ScriptedServer:
         self.sent, self.tables = [], Tables(())
         self.moves = Moves(())
         """The answer to a request for the game's moves."""
+        self.invitation = Invitation("nox-client attic")
         self.slow = False
         """Even a ping is left unanswered."""
         self._arrivals = asyncio.Queue()
@@ -38,7 +39,7 @@ class ScriptedServer:
 
     def _hear(self, request):
         usual = {Ping: Pong(), Recall: RecentChat(()), ListTables: self.tables}
-        usual |= {AskForMoves: self.moves, AskForInvitation: Invitation("nox-client attic")}
+        usual |= {AskForMoves: self.moves, AskForInvitation: self.invitation}
         if type(request) not in usual:
             self.sent.append(request)
         elif not self.slow:

@@ -82,7 +82,9 @@ async def _first_line(process: Process) -> bytes:
 
 async def _keep_awake(process: Process) -> None:
     # No shell knows this process, so nobody else would continue it if it were stopped.
-    while sys.platform != "win32" and process.returncode is None:
+    if sys.platform == "win32":
+        return
+    while process.returncode is None:
         with suppress(ProcessLookupError):
             os.kill(process.pid, signal.SIGCONT)
         await asyncio.sleep(_WAKE_SECONDS)

@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Awaitable
 from typing import Any, NamedTuple
 
 from nox_client.backends.backend import Connected, Lesson, Report
+from nox_client.browser import worded
 from nox_client.errors import RequestRefusedError
 from nox_client.profile.profile import Profile
 from nox_client.replay.views import local_view
@@ -20,7 +21,9 @@ from nox_protocol.wire.errors import Code
 from nox_protocol.wire.message import Answer, Request
 
 REPLY_SECONDS = 1.0
-_TRY_AGAIN = "That is not this lesson's move. Pick the card, then a letter, then Enter."
+_TRY_AGAIN = "That is not this lesson's move. " + worded(
+    "Pick the card, then a letter, then Enter.", "Tap the card, then its place, then play."
+)
 _NOT_HERE = "That is for real games."
 _YOU, _TUTOR = 0, 1
 _PLAYERS = (Participant("Learner"), Participant("Tutor", "easy"))
@@ -59,7 +62,13 @@ STEPS = (
     Step(
         "Covering",
         ("A card can cover one of its own colour, and only top cards count. ",),
-        ("Pick ", CardName(10), " and aim it at your ", CardName(3), " with its letter."),
+        (
+            "Pick ",
+            CardName(10),
+            " and aim it at your ",
+            CardName(3),
+            worded(" with its letter.", "."),
+        ),
         Move(10, _YOU, 3),
         "10 on 3",
         Move(5, _YOU, 14),

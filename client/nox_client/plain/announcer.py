@@ -4,6 +4,7 @@ import asyncio
 import time
 from typing import assert_never
 
+from nox_client import browser
 from nox_client.backends.backend import Lesson, Notice
 from nox_client.plain import reports, tournament_news
 from nox_client.plain.console import Console
@@ -107,6 +108,7 @@ class Announcer:
             say("Type agree or decline.")
         if table.my_turn and (arrived or returned or _moment(before or view) != _moment(view)):
             time = "" if view.seconds_left is None else f", with {view.seconds_left:.0f} seconds"
+            browser.tell({"turn": True})
             say((f"Your turn{time}. ", *reports.hand(view)))
 
     def _watch_the_clock(self) -> None:

@@ -1,24 +1,17 @@
 """Lines in and lines out, with nothing that a screen reader would stumble over."""
 
-import asyncio
-import io
-import os
+import getpass
 import sys
-import threading
-from collections.abc import Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
 
 from nox_client.backends.backend import Login
 from nox_client.keyboard_layouts import as_american
+from nox_client.plain.keyboard import LONGEST_LINE, Keyboard
 from nox_client.session.prompts import Prompt
 from nox_client.terminal import ascii_letter
 from nox_client.wording.narration import CardName, Change, Figure, Part, Phrase, Who
 from nox_protocol.game.cards import COLOUR_OF
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.text import harmless
-
-_LONGEST_LINE = 4096
 
 
 class QuitError(Exception):
@@ -29,9 +22,7 @@ class Console:
     def __init__(self, *, ascii: bool) -> None:
         self._ascii = ascii
         self._last_password = ""
-        self._lines: asyncio.Queue[bytes] = asyncio.Queue(1)
-        loop = asyncio.get_running_loop()
-        threading.Thread(target=self._read, args=[loop], name="keyboard", daemon=True).start()
+        self._keyboard = Keyboard()
 
     def say(self, *phrases: str | Phrase) -> None:
         for phrase in phrases:
@@ -55,9 +46,7 @@ class Console:
         if prompt.secret:
             # A password can be any word, so quit counts only once the server has refused it.
             _unless_quit(self._last_password)
-            with _without_echo():
-                self.say(prompt.question)
-                self._last_password = await self._next_line()
+            self._last_password = await self._ask_unseen(prompt.question)
             return prompt.read(self._last_password)
         while True:
             try:
@@ -65,28 +54,31 @@ class Console:
             except RefusedError as error:
                 self.say(str(error))
 
+    async def _ask_unseen(self, question: str) -> str:
+        if sys.platform == "win32" and self._keyboard.is_terminal():
+            if self._keyboard.reading:
+                # That read cannot be called off, and shows what is typed.
+                self.say("Press Enter, and then you will be asked for the password.")
+                await self._next_line()
+            self.say(question)
+            # It holds up the loop, which has no link to look after until there is a password.
+            return harmless(getpass.getpass(""))
+        with self._keyboard.without_echo():
+            self.say(question)
+            return await self._next_line()
+
     async def _next_line(self) -> str:
         too_long = False
-        while line := await self._lines.get():
-            if len(line) == _LONGEST_LINE and not line.endswith(b"\n"):
+        while line := await self._keyboard.line():
+            if len(line) == LONGEST_LINE and not line.endswith(b"\n"):
                 too_long = True
             elif too_long:
                 # Its tail must not be taken for a command.
                 too_long = False
-                self.say(f"That line was over {_LONGEST_LINE} bytes long, so it did nothing.")
+                self.say(f"That line was over {LONGEST_LINE} bytes long, so it did nothing.")
             else:
                 return harmless(line.decode(sys.stdout.encoding, "replace"))
         raise EOFError
-
-    def _read(self, loop: asyncio.AbstractEventLoop) -> None:
-        # Its own reader: one blocked in sys.stdin would hold a lock that Python needs to exit.
-        with suppress(OSError, RuntimeError, CancelledError):
-            keyboard, line = io.FileIO(0, closefd=False), b"\n"
-            while line:
-                with suppress(OSError):
-                    line = b""
-                    line = keyboard.readline(_LONGEST_LINE)
-                asyncio.run_coroutine_threadsafe(self._lines.put(line), loop).result()
 
 
 def _unless_quit(line: str) -> str:
@@ -115,20 +107,3 @@ def _spoken(part: Part) -> str:
         case Change(before, after):
             return f"still worth {after}" if before == after else f"worth {before} to {after}"
     return str(part)
-
-
-@contextmanager
-def _without_echo() -> Iterator[None]:
-    if sys.platform == "win32" or not os.isatty(0):
-        yield
-        return
-    import termios
-
-    usual, hidden = termios.tcgetattr(0), termios.tcgetattr(0)
-    hidden[3] &= ~termios.ECHO
-    termios.tcsetattr(0, termios.TCSANOW, hidden)
-    try:
-        yield
-    finally:
-        with suppress(termios.error):
-            termios.tcsetattr(0, termios.TCSANOW, usual)

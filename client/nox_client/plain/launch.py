@@ -1,7 +1,6 @@
 """Runs plain mode: typed lines go out while changes are announced."""
 
 import asyncio
-import io
 import os
 import sys
 from contextlib import suppress
@@ -30,8 +29,6 @@ def run(client: Client, *, ascii: bool) -> None:
     async def play() -> None:
         await client.run(PlainMode(client, Console(ascii=ascii)))
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     try:
         asyncio.run(play())
     except QuitError:

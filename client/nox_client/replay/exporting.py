@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from itertools import count, islice
 from pathlib import Path
 
+from nox_client import browser
 from nox_client.errors import ClientError
 from nox_protocol.game.record import Record
 
@@ -14,11 +15,17 @@ FORMAT = 1
 DATE_FORMAT = "%Y-%m-%d %H:%M:%S UTC"
 
 
+def download(record: Record) -> str:
+    """Through the page at the web door. Returns a sentence."""
+    name = f"{_stem(record)}.txt"
+    browser.tell({"file": (name, as_text(record))})
+    return f"Your browser is saving it as {name}."
+
+
 def export(record: Record, folder: Path) -> Path:
     """Saves under a name that is not taken yet."""
-    stem = f"nox-{datetime.fromtimestamp(record.date):%Y-%m-%d-%H%M}"
     for number in count(1):
-        path = folder / f"{stem}{'' if number == 1 else f'-{number}'}.txt"
+        path = folder / f"{_stem(record)}{'' if number == 1 else f'-{number}'}.txt"
         try:
             with path.open("x", encoding="utf-8") as file:
                 file.write(as_text(record))
@@ -43,6 +50,10 @@ def checksum(moves: Sequence[tuple[int, int, int | None]]) -> str:
     """A changed move can still be legal, so each round carries this."""
     numbers = bytes(number for card, seat, onto in moves for number in (card, seat + 1, onto or 0))
     return f"{zlib.crc32(numbers):08x}"
+
+
+def _stem(record: Record) -> str:
+    return f"nox-{datetime.fromtimestamp(record.date):%Y-%m-%d-%H%M}"
 
 
 def _lines(record: Record) -> Iterator[str]:

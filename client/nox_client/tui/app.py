@@ -8,6 +8,7 @@ from textual import events
 from textual.filter import LineFilter
 from textual.widgets import Input
 
+from nox_client import browser
 from nox_client.backends.backend import Login, Notice
 from nox_client.errors import ClientError
 from nox_client.session import arrival
@@ -15,7 +16,9 @@ from nox_client.session.client import Client, Interface
 from nox_client.session.prompts import Prompt
 from nox_client.session.states import Arrived, Change, Choosing, LinkChanged, LinkState, NoSeat
 from nox_client.terminal import colour_depth
+from nox_client.tui.browser_controls import BrowserControls
 from nox_client.tui.compat.base_app import BaseApp
+from nox_client.tui.compat.browser_driver import PageSpoke
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.dialog import Dialog
 from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
@@ -50,6 +53,11 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         self._rung_for: tuple[int | None, int, bool] | None = None
         self._rhythm = Rhythm()
         self._page_turned = asyncio.Event()
+        self._controls = BrowserControls(self) if browser.is_there() else None
+        self.set_class(browser.is_there(), "browser", update=False)
+        if browser.is_touched():
+            self.add_class("touch", update=False)
+            self.scroll_sensitivity_y = 1
         self.animation_level = "none"
         palette.apply_to(self)
         self.start_with_theme()
@@ -105,6 +113,18 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         else:
             await super().on_event(event)
 
+    async def on_page_spoke(self, event: PageSpoke) -> None:
+        if event.said.repaint:
+            self.repeat_window_title()
+        else:
+            self.client.stir()
+        if self._controls is not None:
+            await self._controls.take(event.said)
+
+    def post_display_hook(self) -> None:
+        if self._controls is not None:
+            self._controls.tell_changes()
+
     def on_app_focus(self) -> None:
         self.front.uncovered.restart()
 
@@ -128,6 +148,7 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
             if isinstance(screen, Page | Dialog):
                 screen.update()
         self._call_for_attention()
+        self.post_display_hook()
 
     def action_interrupt(self) -> None:
         if self.screen is self.page and self.page.fits():

@@ -1,5 +1,6 @@
 """Tells a deliberate key from one that is held, late, or part of a text."""
 
+import math
 import time
 
 # Longer than a reaction plus a slow SSH link, shorter than reading what appeared.
@@ -45,6 +46,9 @@ class Settling:
 
     def restart(self) -> None:
         self._since = time.monotonic()
+
+    def end(self) -> None:
+        self._since = -math.inf
 
     def is_over(self) -> bool:
         return time.monotonic() - self._since >= SETTLE_SECONDS

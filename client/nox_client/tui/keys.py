@@ -32,6 +32,11 @@ class KeyHint(NamedTuple):
     minor: bool = False
     """Only in the list of commands and the help."""
 
+    @property
+    def touch_label(self) -> str:
+        arrow = f"{self.key} " * (self.key in ("←", "→", "↑", "↓"))
+        return f"{arrow}{self.label}{f' {self.unread}' * bool(self.unread)}"
+
 
 def key(keys: str, action: str, label: str = "", *, minor: bool = False) -> Binding:
     """A letter works in either case. With a `label`, the first of `keys` is in the key bar."""

@@ -9,6 +9,7 @@ import traceback
 from queue import SimpleQueue
 
 from nox_server.orphans import wake_when_orphaned
+from nox_server.streams import take_input
 
 LENGTH_BYTES = 4
 _BEAT_SECONDS = 0.25
@@ -26,6 +27,7 @@ def framed(body: bytes) -> bytes:
 def _main() -> None:
     jobs: SimpleQueue[bytes] = SimpleQueue()
     thinking, writing = threading.Event(), threading.Lock()
+    server = take_input()
 
     def send(body: bytes) -> None:
         with writing:
@@ -33,8 +35,8 @@ def _main() -> None:
             sys.stdout.buffer.flush()
 
     def listen() -> None:
-        while length := sys.stdin.buffer.read(LENGTH_BYTES):
-            jobs.put(sys.stdin.buffer.read(int.from_bytes(length)))
+        while length := server.read(LENGTH_BYTES):
+            jobs.put(server.read(int.from_bytes(length)))
         os._exit(0)
 
     def beat() -> None:

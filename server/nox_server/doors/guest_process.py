@@ -1,4 +1,4 @@
-"""A client process for one guest, joined to their connection."""
+"""A client process for one guest, in a terminal that is joined to their connection."""
 
 import asyncio
 import fcntl
@@ -8,43 +8,20 @@ import socket
 import struct
 import sys
 import termios
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Protocol
 
-from nox_protocol.wire.address import Address
+from nox_server.doors.client_command import EXIT_SECONDS, LARGEST
 
-# The client's memory grows with the size of its screen.
-_LARGEST = (400, 150)
-_EXIT_SECONDS = 1.5
-_BASIC_TERMINALS = ("xterm", "screen", "tmux", "linux", "ansi", "vt100", "vt220", "rxvt")
-# All that the client inherits: what Python needs to find it.
-_INHERITED = ("PATH", "HOME", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
+if sys.platform == "win32":
+    raise ImportError("Windows has no pseudo-terminals.")
+
 _INTERRUPTS = (b"\x03", b"\x1c")
 # Turns off key codes, the mouse, focus reports and marked pastes, and leaves the full screen.
 _RESTORE_TERMINAL = (
     b"\x1b[<u\x1b[?1000l\x1b[?1003l\x1b[?1006l\x1b[?1015l\x1b[?1004l\x1b[?2004l"
     b"\x1b[?1049l\x1b[?7h\x1b[?25h\x1b[0m"
 )
-
-
-def client_command(game: Address, name: str, wishes: Mapping[bytes, bytes]) -> list[str]:
-    locale = wishes.get(b"LC_ALL") or wishes.get(b"LANG")
-    ascii_only = ["--ascii"] if locale in (b"C", b"POSIX") else []
-    # With the equals sign, a name that looks like a flag is still a name.
-    arguments = ["--guest", f"--name={name}", *ascii_only, str(game)]
-    return [sys.executable, "-P", "-X", "utf8", "-m", "nox_client", *arguments]
-
-
-def client_environment(ticket: str, term: str, wishes: Mapping[bytes, bytes]) -> dict[str, str]:
-    """No text from the guest gets in. Their wishes only choose among fixed values."""
-    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-    environment["NOX_TICKET"] = ticket
-    basic = "xterm" if term in _BASIC_TERMINALS else "xterm-256color"
-    environment["TERM"] = "dumb" if term in ("", "dumb") else basic
-    if wishes.get(b"NO_COLOR"):
-        environment["NO_COLOR"] = "1"
-    return environment
 
 
 class Channel(Protocol):
@@ -87,7 +64,7 @@ class GuestProcess:
                     stdout=end,
                     stderr=end,
                     cwd=home,
-                    env=environment | {"NOX_PROFILE": home},
+                    env=environment,
                 )
             await self._done.wait()
         finally:
@@ -117,7 +94,7 @@ class GuestProcess:
 
     def resize(self, columns: int, lines: int) -> None:
         if self._terminal and self._near >= 0:
-            size = struct.pack("4H", min(lines, _LARGEST[1]), min(columns, _LARGEST[0]), 0, 0)
+            size = struct.pack("4H", min(lines, LARGEST[1]), min(columns, LARGEST[0]), 0, 0)
             fcntl.ioctl(self._near, termios.TIOCSWINSZ, size)
             # It is not the client's controlling terminal, so the system sends no signal.
             self._signal(signal.SIGWINCH)
@@ -176,7 +153,7 @@ class GuestProcess:
             if not self._client_left:
                 self._signal(signal.SIGTERM)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._process.wait(), _EXIT_SECONDS)
+                await asyncio.wait_for(self._process.wait(), EXIT_SECONDS)
             self._signal(signal.SIGKILL)
             await self._process.wait()
             self._read()

@@ -2,11 +2,13 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from nox_server.doors import messages
+from nox_server.doors.folders import guest_folder
 
 # Time to type a name and the password. After it the place goes to somebody else.
 _SIGN_IN_SECONDS = 120
@@ -17,25 +19,65 @@ class Guests:
         self.data = data
         self.game, self.capacity = setup.game, setup.capacity
         self.visits: set[asyncio.Task[None]] = set()
+        self._door = setup.door
         self._deadlines: dict[str, asyncio.TimerHandle] = {}
+        self._knocks: dict[int, asyncio.Future[str | None]] = {}
+        self._numbers = count()
+
+    def why_full(self) -> str | None:
+        if len(self.visits) < self.capacity:
+            return None
+        return f"All {self.capacity} places at this door are taken. Try again later."
+
+    def begin_visit(self, visit: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(visit)
+        self.visits.add(task)
+        task.add_done_callback(self.visits.discard)
+        return task
 
     @contextmanager
-    def ticket(self, address: str, key: str | None, hang_up: Callable[[], None]) -> Iterator[str]:
-        """The secret with which the server knows this guest's client, while it runs."""
+    def place(
+        self, address: str, key: str | None, hang_up: Callable[[], object], *, vouched: bool = False
+    ) -> Iterator[tuple[str, str]]:
+        """The secret by which the server knows this guest's client, and the client's folder."""
         ticket = secrets.token_hex(16)
-        messages.tell_server(messages.Arrived(ticket, address, key))
+        messages.tell_server(messages.Arrived(ticket, address, key, vouched))
         self._deadlines[ticket] = asyncio.get_running_loop().call_later(_SIGN_IN_SECONDS, hang_up)
         try:
-            yield ticket
+            with guest_folder(self.data, self._door) as home:
+                yield ticket, home
         finally:
-            self.cancel_deadline(ticket)
+            self._cancel_deadline(ticket)
             messages.tell_server(messages.Gone(ticket))
 
-    def cancel_deadline(self, ticket: str) -> None:
-        if deadline := self._deadlines.pop(ticket, None):
-            deadline.cancel()
+    async def knock(self, address: str, key: str, password: str, proof: str) -> str | None:
+        """Has the server check the password, or the proof of it. Returns the proof if it holds."""
+        number = next(self._numbers)
+        answer = self._knocks[number] = asyncio.Future[str | None]()
+        messages.tell_server(messages.Knock(number, address, key, password, proof))
+        try:
+            return await answer
+        except asyncio.CancelledError:
+            messages.tell_server(messages.Withdrawn(number))
+            raise
+        finally:
+            del self._knocks[number]
+
+    def hear(self, message: messages.ToDoor) -> None:
+        match message:
+            case messages.Probe():
+                messages.tell_server(messages.Alive())
+            case messages.SignedIn(ticket):
+                self._cancel_deadline(ticket)
+            case messages.Answer(number, proof):
+                if (answer := self._knocks.get(number)) and not answer.done():
+                    answer.set_result(proof)
 
     async def end_visits(self) -> None:
         for visit in self.visits:
             visit.cancel()
         await asyncio.gather(*self.visits, return_exceptions=True)
+
+    def _cancel_deadline(self, ticket: str) -> None:
+        if deadline := self._deadlines.pop(ticket, None):
+            deadline.cancel()

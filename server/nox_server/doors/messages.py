@@ -1,24 +1,31 @@
-"""What a door tells the server, as lines of JSON. A line back is a signed-in ticket, or a probe."""
+"""What a door and the server tell each other, as lines of JSON."""
 
 import os
 import sys
 from contextlib import suppress
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from nox_protocol.wire.address import Address
 
-PROBE = "?"
+Door = Literal["ssh", "web"]
+TITLES: dict[Door, str] = {"ssh": "SSH door", "web": "web door"}
 
 
 class Setup(Struct, frozen=True):
     """Given to the door on its command line."""
 
+    door: Door
     listeners: list[int]
     """The descriptors that the door has inherited."""
+    addresses: list[Address]
+    """Where it is to listen by itself, on a system where it can inherit none."""
     game: Address
     capacity: int
+    host: str | None
+    tls: bool
 
 
 class Opened(Struct, frozen=True, tag=True):
@@ -31,6 +38,21 @@ class Arrived(Struct, frozen=True, tag=True):
     ticket: str
     address: str
     key: str | None
+    vouched: bool
+
+
+class Knock(Struct, frozen=True, tag=True):
+    number: int
+    address: str
+    key: str
+    password: str
+    proof: str
+
+
+class Withdrawn(Struct, frozen=True, tag=True):
+    """Whoever knocked has left without waiting for the answer."""
+
+    number: int
 
 
 class Gone(Struct, frozen=True, tag=True):
@@ -45,8 +67,25 @@ class Alive(Struct, frozen=True, tag=True):
     """The answer to a probe."""
 
 
-FromDoor = Opened | Arrived | Gone | Problem | Alive
-decode = msgspec.json.Decoder(FromDoor).decode
+class Probe(Struct, frozen=True, tag=True):
+    pass
+
+
+class SignedIn(Struct, frozen=True, tag=True):
+    ticket: str
+
+
+class Answer(Struct, frozen=True, tag=True):
+    """To a knock."""
+
+    number: int
+    proof: str | None
+
+
+FromDoor = Opened | Arrived | Knock | Withdrawn | Gone | Problem | Alive
+ToDoor = Probe | SignedIn | Answer
+from_door = msgspec.json.Decoder(FromDoor).decode
+to_door = msgspec.json.Decoder(ToDoor).decode
 
 
 def tell_server(message: FromDoor) -> None:

@@ -4,6 +4,7 @@ import hmac
 import logging
 import sqlite3
 import unicodedata
+from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
 
@@ -20,7 +21,7 @@ from nox_server.lobby.expiry import UNSEEN_FINISH_SECONDS
 from nox_server.lobby.lobby import Lobby
 from nox_server.login.server_secret import ServerSecret
 from nox_server.login.throttle import Excuse, Throttle
-from nox_server.login.tickets import Tickets
+from nox_server.login.tickets import Tickets, Visitor
 from nox_server.services import Services
 from nox_server.session.reply import Reply
 from nox_server.session.session import Session
@@ -51,6 +52,7 @@ class Handshake:
         settings = self._services.settings
         if ticket := self.tickets.get(hello.ticket or ""):
             session.link.address = ticket.address
+            hello = replace(hello, password=settings.password) if ticket.vouched else hello
         if settings.tls and not session.link.encrypted:
             raise RefusedError(Code.TLS_REQUIRED, "This server takes only TLS connections.")
         if settings.password is not None and not hello.password:
@@ -61,11 +63,35 @@ class Handshake:
             check = reply.later(partial(self._check, session, reply, hello))
             self._throttle.in_turn(session.link.address, check)
 
+    def vouch(
+        self, visitor: Visitor, password: str, proof: str, done: Callable[[str | None], None]
+    ) -> None:
+        # The proof outlives a restart, but not a change of the password.
+        wanted = self._services.settings.password
+        own = self._secret.browser_proof(visitor.key, _digest(wanted or "").hex())
+
+        def check(excuse: Excuse) -> None:
+            if not visitor.is_waiting():
+                excuse()
+            elif self._is_password(password, visitor.address):
+                excuse()
+                done(own)
+            else:
+                done(None)
+
+        if wanted is None or hmac.compare_digest(_digest(proof), _digest(own)):
+            done(own)
+        elif password:
+            self._throttle.in_turn(visitor.address, check)
+        else:
+            done(None)
+
     def _check(self, session: Session, reply: Reply, hello: Hello, excuse: Excuse) -> None:
         if session.stage == "closed":
             excuse()
             return
-        self._check_password(session, hello)
+        if not self._is_password(hello.password or "", session.link.address):
+            raise RefusedError(Code.BAD_PASSWORD, "That is not this server's password.")
         if hello.code is None:
             excuse()
         session.stage = "naming"
@@ -84,13 +110,12 @@ class Handshake:
 
         self._services.store.run(look_up, reply.later(welcome))
 
-    def _check_password(self, session: Session, hello: Hello) -> None:
-        password, address = self._services.settings.password, session.link.address
-        if password is None:
-            return
-        if not hmac.compare_digest(_digest(hello.password or ""), _digest(password)):
+    def _is_password(self, guess: str, address: str) -> bool:
+        password = self._services.settings.password
+        right = password is None or hmac.compare_digest(_digest(guess), _digest(password))
+        if not right:
             log.warning("A wrong password came from %s.", address)
-            raise RefusedError(Code.BAD_PASSWORD, "That is not this server's password.")
+        return right
 
     def _claim(self, hello: Hello) -> players.Claim:
         name = clean_name(hello.name)

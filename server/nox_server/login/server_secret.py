@@ -32,5 +32,8 @@ class ServerSecret:
     def seat_code(self, token: str) -> str:
         return seat_codes.make(bytes.fromhex(self._derive("code", token)))
 
+    def browser_proof(self, key: str, password: str) -> str:
+        return self._derive("browser", f"{key}:{password}")
+
     def _derive(self, purpose: str, text: str) -> str:
         return hmac.new(self._secret, f"{purpose}:{text}".encode(), sha256).hexdigest()

@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from nox_server.settings import CERTIFICATE_FILE
 from nox_server.storage.key_files import load_key
 
 _CERTIFICATE = re.compile(f"{ssl.PEM_HEADER}.*?{ssl.PEM_FOOTER}", re.DOTALL)
@@ -18,7 +19,7 @@ class Certificate(NamedTuple):
 
 
 def load_certificate(data: Path) -> Certificate:
-    return load_key(data / "tls.pem", _self_signed, _read)
+    return load_key(data / CERTIFICATE_FILE, _self_signed, _read)
 
 
 def _read(path: Path) -> Certificate:

@@ -57,7 +57,8 @@ def default_routes() -> list[int]:
 
 
 def _dump(request: int, body: struct.Struct) -> Iterator[tuple[tuple[int, ...], dict[int, bytes]]]:
-    assert sys.platform == "linux"
+    if sys.platform != "linux":
+        raise OSError("Only Linux has netlink.")
     with socket.socket(socket.AF_NETLINK, socket.SOCK_RAW, socket.NETLINK_ROUTE) as kernel:
         header = _HEADER.pack(_HEADER.size + body.size, request, _NLM_F_REQUEST_DUMP, 0, 0)
         kernel.send(header + bytes(body.size))

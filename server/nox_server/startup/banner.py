@@ -1,5 +1,6 @@
 """What the server prints when it is ready."""
 
+import io
 import shlex
 from ipaddress import ip_address
 
@@ -13,12 +14,13 @@ _ALTERNATIVES = {Reach.NETWORK: "This machine is also at", Reach.TUNNEL: "Throug
 CLOSING_LINE = "Ctrl+C stops the server. Games go on when it starts again."
 
 
-def invitation(bound: dict[str, Address]) -> Invitation:
+def invitation(bound: dict[str, Address], *, tls: bool = False) -> Invitation:
     """`bound` has the game's address and each open door's. The machine's may have changed."""
     host = reachable_addresses(bound["game"].host)[0].host
     return Invitation(
         command=f"nox-client {shlex.quote(Address(host, bound['game'].port).shortest)}",
         ssh=f"ssh -p {bound['ssh'].port} NAME@{host}" if "ssh" in bound else None,
+        web=f"http{'s' * tls}://{Address(host, bound['web'].port)}/" if "web" in bound else None,
     )
 
 
@@ -34,10 +36,23 @@ def game_lines(bound: Address) -> list[str]:
     return lines
 
 
-def door_lines(bound: Address, fingerprint: str) -> list[str]:
-    command = invitation({"game": bound, "ssh": bound}).ssh
+def ssh_lines(bound: dict[str, Address], fingerprint: str) -> list[str]:
     return [
-        f"The SSH door is listening on {bound}",
-        f"With nothing installed, a guest types:\n\n    {command}\n",
+        f"The SSH door is listening on {bound['ssh']}",
+        f"With nothing installed, a guest types:\n\n    {invitation(bound).ssh}\n",
         f"The door's key fingerprint is {fingerprint}",
+    ]
+
+
+def web_lines(bound: dict[str, Address], *, tls: bool) -> list[str]:
+    # Imported here, so that a server without this door does not pay for it.
+    import segno
+
+    link, code = invitation(bound, tls=tls).web or "", io.StringIO()
+    segno.make_qr(link).terminal(code, border=2, compact=True)
+    return [
+        f"The web door is listening on {bound['web']}",
+        f"With a phone, a guest scans this code or opens {link}\n",
+        *(f"    {row}" for row in code.getvalue().splitlines()),
+        "",
     ]

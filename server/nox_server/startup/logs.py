@@ -1,7 +1,7 @@
 """The operator's log: short lines on standard output, and the details of any bug in a file."""
 
-import io
 import logging
+import os
 import sys
 import threading
 from contextlib import suppress
@@ -41,7 +41,8 @@ class ConsoleLog(logging.Handler):
         self.may_write.wait()
         formatter = logging.Formatter()
         # Unbuffered and apart from sys.stdout, whose lock a stuck write would hold at exit.
-        output = io.FileIO(sys.stdout.fileno(), "w", closefd=False)
+        # Not a FileIO, whose bytes a Windows console would take to be in its code page.
+        output = os.fdopen(sys.stdout.fileno(), "wb", buffering=0, closefd=False)
         while (record := self._records.get()) is not None:
             line = f"{formatter.formatTime(record, '%H:%M:%S')}  {harmless(record.getMessage())}"
             if record.exc_info:

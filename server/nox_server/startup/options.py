@@ -49,6 +49,9 @@ def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace
     door = {"metavar": "PORT", "type": _port, "nargs": "?", "const": 7122}
     add("--ssh", "let guests in with plain ssh (default port: %(const)s)", **door)
     add("--ssh-sessions", "the most guests (default: %(default)s)", metavar="N", type=_count)
+    door |= {"const": 7180}
+    add("--web", "let guests in with a phone or any browser (default port: %(const)s)", **door)
+    add("--web-sessions", "the most of those (default: %(default)s)", metavar="N", type=_count)
     add("--no-announce", "do not tell the network that this server is here", action="store_true")
     add("--connections", "the most at once (default: %(default)s)", metavar="N", type=_count)
     _add_commands(parser)

@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, s
 from functools import partial
 from random import Random
 from secrets import SystemRandom
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -20,7 +20,8 @@ from nox_protocol.wire.attached import NotStarted, Started
 from nox_protocol.wire.text import harmless
 from nox_server.bots.runner import BotRunner
 from nox_server.clock import LoopClock
-from nox_server.doors.ssh.launch import running_door
+from nox_server.doors.launch import running_door
+from nox_server.doors.messages import Door
 from nox_server.login.server_secret import ServerSecret
 from nox_server.net.announcing import keep_announcing
 from nox_server.net.certificate import load_certificate
@@ -35,6 +36,7 @@ from nox_server.settings import FolderInUseError, Settings, StartError
 from nox_server.startup import banner
 from nox_server.storage.database import claim_folder, open_database
 from nox_server.storage.store import ThreadedStore
+from nox_server.streams import take_input
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -58,7 +60,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         store = stack.enter_context(closing(ThreadedStore(database)))
         bots = await stack.enter_async_context(aclosing(BotRunner(Random())))
         bound = {"game": address}
-        invitation = partial(banner.invitation, bound)
+        invitation = partial(banner.invitation, bound, tls=settings.tls)
         services = Services(settings, LoopClock(), store, bots, SystemRandom(), invitation)
         secret = ServerSecret.load(database, services.entropy)
         server = stack.enter_context(closing(Server(services, secret, database)))
@@ -69,7 +71,11 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         for each in sockets:
             stack.callback((await loop.create_server(link, sock=each, backlog=BACKLOG)).close)
         if settings.ssh is not None:
-            lines += await _open_door(stack, settings, settings.ssh, bound, server)
+            key = await _open_door(stack, settings, "ssh", settings.ssh, bound, server)
+            lines += banner.ssh_lines(bound, key)
+        if settings.web is not None:
+            await _open_door(stack, settings, "web", settings.web, bound, server)
+            lines += banner.web_lines(bound, tls=settings.tls)
         if certificate is not None:
             lines.append(f"The TLS certificate's SHA-256 is {certificate.fingerprint}")
         if settings.password is not None:
@@ -88,7 +94,9 @@ async def serve_until_stopped(settings: Settings, announced: Callable[[], None])
     _on_stop_signal(serving.cancel)
     if settings.attached:
         wake_when_orphaned()
-        threading.Thread(target=_watch_parent, args=[loop, stopped], daemon=True).start()
+        threading.Thread(
+            target=_watch_parent, args=[take_input(), stopped, loop], daemon=True
+        ).start()
     async with AsyncExitStack() as stack:
         try:
             started = await stack.enter_async_context(running(settings))
@@ -118,22 +126,28 @@ def _report(settings: Settings, outcome: Started | NotStarted) -> None:
         os.write(sys.stdout.fileno(), msgspec.json.encode(outcome) + b"\n")
 
 
-def _watch_parent(loop: asyncio.AbstractEventLoop, stopped: asyncio.Event) -> None:
+def _watch_parent(pipe: BinaryIO, stopped: asyncio.Event, loop: asyncio.AbstractEventLoop) -> None:
     # However the parent ends, the system closes its end of the pipe.
     with suppress(OSError, RuntimeError):
-        while os.read(0, 4096):
+        while pipe.read(4096):
             pass
         loop.call_soon_threadsafe(stopped.set)
 
 
 async def _open_door(
-    stack: AsyncExitStack, settings: Settings, port: int, bound: dict[str, Address], server: Server
-) -> list[str]:
-    if sys.platform == "win32":
+    stack: AsyncExitStack,
+    settings: Settings,
+    kind: Door,
+    port: int,
+    bound: dict[str, Address],
+    server: Server,
+) -> str:
+    """Adds its address to `bound`. Returns the fingerprint of its key."""
+    if kind == "ssh" and sys.platform == "win32":
         raise StartError("The SSH door needs Unix pseudo-terminals; leave out --ssh here.")
-    sockets = list(map(stack.enter_context, listen(settings.host, port, "--ssh")))
+    sockets = list(map(stack.enter_context, listen(settings.host, port, f"--{kind}")))
     game = bound["game"]
     inside = Address(_LOOPBACK_FOR.get(game.host, game.host), game.port)
-    address = bound["ssh"] = bound_address(sockets[0])
-    door = running_door(sockets, inside, settings, server.handshake.tickets)
-    return banner.door_lines(address, await stack.enter_async_context(door))
+    bound[kind] = bound_address(sockets[0])
+    door = running_door(kind, sockets, inside, settings, server.handshake)
+    return await stack.enter_async_context(door)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from nox_client import browser
 from nox_client.plain import reports
 from nox_client.plain.registry import Context, command
 from nox_client.replay import exporting
@@ -93,7 +94,9 @@ async def review(context: Context, _: str) -> None:
 async def export(context: Context, _: str) -> None:
     """save the game as a file"""
     record = _finished_game(context).record
-    if context.client.guest:
+    if browser.is_there():
+        context.say(exporting.download(record))
+    elif context.client.guest:
         context.say("Copy these lines into a file:", *exporting.as_text(record).splitlines())
     else:
         context.say(f"Saved as {exporting.export(record, Path()).resolve()}")

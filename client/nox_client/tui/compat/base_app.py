@@ -33,6 +33,10 @@ class BaseApp(App[None], inherit_bindings=False):
             self._window_title = title
             self._driver.write(f"\x1b]2;{title}\x1b\\")
 
+    def repeat_window_title(self) -> None:
+        title, self._window_title = self._window_title, ""
+        self.set_window_title(title)
+
     def replace_screens(self, lowest: Screen[Any], screen: Screen[Any]) -> None:
         # Nothing is drawn until the screen is whole; half of one would flash and cost bytes.
         unseen = ExitStack()

@@ -10,13 +10,14 @@ from contextlib import suppress
 from typing import Any
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.geometry import Size
-from textual.message import Message
 
 from nox_client.tui.compat.keyboard import InputCleaner
+from nox_client.tui.compat.parsing import LARGEST, InputParser
 from nox_client.tui.drawing.cells import without_padding
+
+assert sys.platform != "win32"
 
 # Save the window's title, and ask the terminal not to reorder right-to-left text.
 _ENTER = "\x1b[22;2t\x1b[8l"
@@ -26,7 +27,6 @@ _MEASURE = "\x1b[2;1H●\x1b[6n\x1b[2K"
 _POLL_SECONDS = 0.1
 _HOLDING_SECONDS = 0.01
 _EXIT_SECONDS = 1.2
-_LARGEST = (1000, 500)
 
 
 class TerminalDriver(LinuxDriver):
@@ -37,7 +37,6 @@ class TerminalDriver(LinuxDriver):
         # Textual draws on standard error, which people redirect.
         self._file = sys.__stdout__
         self._drawing = False
-        self._parser = XTermParser()
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
             signal.signal(number, lambda *_: self._exit_soon())
 
@@ -62,7 +61,7 @@ class TerminalDriver(LinuxDriver):
             super().write(without_padding(data))
 
     def run_input_thread(self) -> None:
-        cleaner = InputCleaner()
+        cleaner, parser = InputCleaner(), InputParser()
         while not self.exit_event.is_set():
             wait = _HOLDING_SECONDS if cleaner.holding else _POLL_SECONDS
             if not select.select([self.fileno], [], [], wait)[0]:
@@ -73,7 +72,8 @@ class TerminalDriver(LinuxDriver):
                 self._terminal_vanished()
                 return
             for piece in pieces:
-                self._deliver(piece)
+                for message in parser.messages(piece):
+                    self.process_message(message)
 
     def _report_size(self) -> None:
         size = Size(*self._get_terminal_size())
@@ -85,35 +85,11 @@ class TerminalDriver(LinuxDriver):
         except OSError:
             return b""
 
-    def _deliver(self, piece: str) -> None:
-        # Esc and then a key, as a slow link joins them, or that key with Alt: the app decides.
-        escaped = piece.startswith("\x1b\x1b") or (len(piece) == 2 and piece[0] == "\x1b")
-        for message in self._parse(piece[escaped:]):
-            if escaped and isinstance(message, events.Key):
-                message = events.Key(f"alt+{message.key}", message.character)
-            elif escaped:
-                self.process_message(events.Key("escape", "\x1b"))
-            if not isinstance(message, events.Resize) or _is_sane(*message.size):
-                self.process_message(message)
-
-    def _parse(self, piece: str) -> list[Message]:
-        if piece == "\x1b":
-            return [events.Key("escape", piece)]
-        # Textual would type out a sequence that it does not know, or die of its absurd numbers.
-        try:
-            if len(messages := list(self._parser.feed(piece))) == 1:
-                return messages
-            # It may be waiting for the rest. A whole sequence makes it give that up.
-            list(self._parser.feed("\x1b[I"))
-        except (ValueError, ArithmeticError):
-            self._parser = XTermParser()
-        return []
-
     def _get_terminal_size(self) -> tuple[int, int]:
         # Textual prefers COLUMNS and LINES, which do not follow a resize.
         with suppress(OSError):
             columns, lines = os.get_terminal_size(self.fileno)
-            return min(columns or 80, _LARGEST[0]), min(lines or 24, _LARGEST[1])
+            return min(columns or 80, LARGEST[0]), min(lines or 24, LARGEST[1])
         return 80, 24
 
     def _sigcont_application(self, *_: object) -> None:
@@ -134,7 +110,3 @@ class TerminalDriver(LinuxDriver):
         deadline.start()
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._app.call_later, self._app.exit)
-
-
-def _is_sane(columns: int, lines: int) -> bool:
-    return 0 < columns <= _LARGEST[0] and 0 < lines <= _LARGEST[1]

@@ -78,3 +78,17 @@ class InputCleaner:
             self._button = button
         code, end = (self._button, b"m") if released else (button, b"M")
         return b"\x1b[<%d;%d;%d%s" % (code, x, y, end)
+
+
+class WideInputCleaner(InputCleaner):
+    """For a Windows console, which hands over UTF-16 and may part an emoji's halves."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._wide_decoder = codecs.getincrementaldecoder("utf-16-le")("ignore")
+
+    def feed_units(self, units: str, now: float) -> list[str]:
+        # A key with no character, such as Shift, comes as a zero.
+        wide = units.replace("\0", "").encode("utf-16-le", "surrogatepass")
+        text = self._wide_decoder.decode(wide)
+        return self.feed(text.encode(), now) if text else self.release(now)

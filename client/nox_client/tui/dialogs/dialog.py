@@ -13,7 +13,7 @@ from textual.widgets import Static
 from nox_client.tui.drawing.canvas import Line
 from nox_client.tui.drawing.palette import Palette, palette_of
 from nox_client.tui.drawing.phrases import as_text
-from nox_client.tui.keys import COLOURS_KEY, hints, key
+from nox_client.tui.keys import COLOURS_KEY, KeyHint, hints, key
 from nox_client.tui.widgets.keybar import KeyBar
 
 Value = TypeVar("Value")
@@ -28,12 +28,15 @@ class Dialog(ModalScreen[Value | None], inherit_bindings=False):
     BINDINGS = [COLOURS_KEY]
 
     def compose(self) -> ComposeResult:
-        frame = Vertical(*self.body(), KeyBar(hints(self.BINDINGS, bool)), id="frame")
+        frame = Vertical(*self.body(), KeyBar(self.key_hints()), id="frame")
         frame.border_title = self.HEADING
         yield frame
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
+
+    def key_hints(self) -> tuple[KeyHint, ...]:
+        return hints(self.BINDINGS, bool)
 
     def update(self) -> None:
         """The client has changed."""

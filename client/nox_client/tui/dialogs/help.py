@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from nox_client import browser
 from nox_client.tui.dialogs.dialog import Sheet
 from nox_client.tui.drawing.canvas import Line
 from nox_client.tui.drawing.palette import SHAPES, Palette
@@ -11,6 +12,7 @@ from nox_protocol.game.cards import NUMBERS
 
 _MARKS = "A mark on a card says who has just played it; a dot is a card under it."
 _MORE = "A comma opens the settings, k shows your seat code, F2 lists every command."
+_TOUCH = "Tap a card, then its place, then play. Or drag the card onto the place."
 _CREDIT = "Nox is by Steffen Brückner (HUCH!, 2012). This version is unofficial."
 Keys = tuple[tuple[str, str], ...]
 TABLE_KEYS: Keys = (
@@ -53,14 +55,20 @@ class HelpDialog(Sheet):
         for topic, rule in HOW_TO_PLAY:
             yield [(f"{topic} ", strong), (rule, palette.text)]
         yield []
-        half = -(-len(self._keys) // (1 + wide))
-        for first in range(half):
+        if browser.is_touched():
+            yield [(_TOUCH, palette.text)]
+        else:
+            yield from self._key_lines(strong, palette, columns=1 + wide)
+        yield [(_MARKS, palette.muted)]
+        yield [(_CREDIT, palette.muted)]
+
+    def _key_lines(self, strong: str, palette: Palette, columns: int) -> Iterator[Line]:
+        rows = -(-len(self._keys) // columns)
+        for first in range(rows):
             yield [
                 span
-                for name, use in self._keys[first::half]
+                for name, use in self._keys[first::rows]
                 for span in ((f"{name:7}", strong), (f"{use:27}", palette.text))
             ]
         yield []
-        yield [(_MARKS, palette.muted)]
         yield [(_MORE, palette.muted)]
-        yield [(_CREDIT, palette.muted)]

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
+from nox_client import browser
 from nox_client.backends.backend import Login
 from nox_client.session.prompts import Prompt
 from nox_client.tui.dialogs.dialog import Dialog, Value
@@ -43,7 +44,9 @@ class QuestionDialog(Dialog[Value], inherit_bindings=False):
     def body(self) -> ComposeResult:
         yield self._question
         yield self._field
-        yield Menu([Entry(way, way, partial(self._accept, way)) for way in self._ways])
+        # A page's own field has a button for the first.
+        ways = list(self._ways)[browser.is_there() :]
+        yield Menu([Entry(way, way, partial(self._accept, way)) for way in ways])
 
     def key_down(self) -> None:
         if self.focused is self._field:

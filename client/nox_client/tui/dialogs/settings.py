@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.message import Message
 
+from nox_client.browser import worded
 from nox_client.session.client import Client
 from nox_client.tui.dialogs.dialog import Dialog
 from nox_client.tui.keys import key
@@ -46,7 +47,7 @@ class SettingsDialog(Dialog[None]):
             )
         if self._client.login.mode == "server" and self._client.name:
             code = self._client.seat_code or "ask whoever runs the server"
-            shown = code if self._show_code else "show it (k)"
+            shown = code if self._show_code else worded("show it (k)", "show it")
             entries.append(Entry("code", f"Seat code  {shown}", self.action_seat_code))
             entries.append(Entry("use", "It gets you back in from anywhere."))
         self._menu.show(entries)

@@ -47,6 +47,8 @@ class Palette(Struct, frozen=True, cache_hash=True):
     """By seat. None is near a card's colour, and none ever fills a card."""
     felt: str = ""
     """The style of an empty place."""
+    qr: tuple[str, str] | None = ("#ffffff", "#000000")
+    """The colours of a QR code, light first."""
     ascii: bool = False
 
     def suit(self, colour: Colour) -> Suit:
@@ -141,6 +143,7 @@ BASIC = Palette(
     green=Suit("black on green", "green"),
     orange=Suit("black on yellow", "yellow"),
     players=("bright_white", "bright_magenta", "cyan", "magenta", "bright_red", "white"),
+    qr=("white", "black"),
 )
 _UNCOLOURED = Suit("bold reverse", "default")
 MONO = Palette(
@@ -159,6 +162,7 @@ MONO = Palette(
     green=_UNCOLOURED,
     orange=_UNCOLOURED,
     players=("default",) * len(MARKS),
+    qr=None,
 )
 _APPLIED: dict[str, Palette] = {}
 

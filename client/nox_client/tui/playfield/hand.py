@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from nox_client import browser
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cards import draw_card, draw_cursor
 from nox_client.tui.drawing.palette import Palette
@@ -50,7 +51,8 @@ def hand_tile(scene: HandScene, size: Size, palette: Palette) -> Canvas:
         if chosen:
             draw_cursor(canvas, at, palette.text)
         look = palette.badge if chosen and scene.picked else palette.muted
-        canvas.put(at.x + (at.width - 2) // 2, at.bottom, f" {slot + 1} ", look)
+        if not browser.is_touched():
+            canvas.put(at.x + (at.width - 2) // 2, at.bottom, f" {slot + 1} ", look)
     if scene.button:
         at = button_region(size, scene)
         canvas.fill(at, palette.badge)

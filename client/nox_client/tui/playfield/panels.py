@@ -2,6 +2,7 @@
 
 from textual.geometry import Region
 
+from nox_client import browser
 from nox_client.tui.playfield.layout import Layout
 from nox_client.tui.widgets.log import Log, LogScene
 from nox_client.tui.widgets.standings import Race, Standings
@@ -11,7 +12,7 @@ _OVERLAY_ROWS = 7
 
 class Panels:
     def __init__(self, chat: Log) -> None:
-        self._moves, self._chat, self._race = self.widgets = Log(), chat, Standings()
+        self._moves, self._race, self._chat = self.widgets = Log(), Standings(), chat
         for widget in self.widgets:
             widget.add_class("panel")
 
@@ -19,10 +20,13 @@ class Panels:
         self, layout: Layout, moves: LogScene, race: Race, *, chat: bool, typing: bool
     ) -> None:
         rooms = list(layout.panels)
-        if typing and len(rooms) < 2:
-            # The chat needs room only while it is open, so it may lie over the table.
-            width = max(each.right for each in layout.kitties)
-            self._chat.place(rooms.pop() if rooms else Region(0, 0, width, _OVERLAY_ROWS))
+        # The chat needs room only while it is open, so it may lie over the table.
+        overlay = Region(0, 0, max(each.right for each in layout.kitties), _OVERLAY_ROWS)
+        if typing and browser.is_touched():
+            # A phone's keyboard covers all but the top.
+            self._chat.place(overlay)
+        elif typing and len(rooms) < 2:
+            self._chat.place(rooms.pop() if rooms else overlay)
         else:
             self._chat.place(rooms.pop(1) if chat and len(rooms) > 1 else None)
         self._moves.place(rooms.pop(0) if rooms else None)

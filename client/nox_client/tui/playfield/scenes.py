@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from nox_client import browser
 from nox_client.replay.steps import Step
 from nox_client.session.table import Table
 from nox_client.tui.playfield.aim import Aim
@@ -17,7 +18,10 @@ Kitties = tuple[KittyScene, ...]
 
 def in_play(table: Table, aim: Aim, waits: Mapping[int, int]) -> Kitties:
     """`waits` are the seconds until a stand-in, by seat."""
-    move, keys = aim.move(table.position), aim.keys(table.position).items()
+    move, keys = (
+        aim.move(table.position),
+        ({} if browser.is_touched() else aim.keys(table.position)).items(),
+    )
     recent = [step.played for step in table.recent]
     return tuple(
         _scene(table.view, seat, kitty, recent, waits.get(seat))._replace(

@@ -2,6 +2,7 @@
 
 from nox_client.session.client import Client
 from nox_client.session.table import Table
+from nox_client.tui.drawing.qr import qr_size
 from nox_client.tui.intent import PAUSE_SECONDS, Rhythm
 from nox_client.tui.keys import key
 from nox_client.tui.playfield.aim import Aim, Place
@@ -37,7 +38,15 @@ class AimingPage(TablePage):
     @property
     def table_layout(self) -> Layout | None:
         view, lesson = self.view, self.client.lesson is not None
-        return arrange(self.body_size, len(view.seats), view.you or 0, needs_panel=lesson)
+        area = self.body_size - (self.code_width, 0)
+        return arrange(area, len(view.seats), view.you or 0, needs_panel=lesson)
+
+    @property
+    def code_width(self) -> int:
+        """A screen for the room keeps a column for the QR code."""
+        invitation = self.client.party.invitation if self.client.login.watch else None
+        width = qr_size(invitation.web).width + 2 if invitation and invitation.web else 0
+        return width if self.body_size.width - width >= 80 else 0
 
     def fits(self) -> bool:
         return super().fits() and self.table_layout is not None
@@ -101,6 +110,8 @@ class AimingPage(TablePage):
         self.update()
 
     def on_card_clicked(self, event: CardClicked) -> None:
+        # If this was a stray click, the next one is meant.
+        self.uncovered.end()
         self.action_stop_typing()
         if event.slot == self.aim.slot and self.aim.place is not None:
             self.action_put_back()

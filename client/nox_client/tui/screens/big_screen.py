@@ -45,6 +45,7 @@ class BigScreen(Page):
         self._ways_in.show(
             known.invitation or Invitation(f"nox-client {address and address.shortest}")
         )
+        self.set_class(bool(known.invitation and known.invitation.web), "coded")
         self._board.display = known.tournament is not None
         self._logo.display = known.tournament is None
         self._crowd.display = known.tournament is None and known.crowd is not None

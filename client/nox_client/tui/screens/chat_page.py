@@ -1,8 +1,10 @@
 """A page with chat. While a line is being typed, every key but Esc goes into it."""
 
 from textual.app import ComposeResult
+from textual.containers import Center
 from textual.widgets import Input
 
+from nox_client.browser import is_touched, worded
 from nox_client.keyboard_layouts import as_american
 from nox_client.session.client import Client
 from nox_client.tui.keys import KeyHint, key, scroll_keys
@@ -13,7 +15,7 @@ from nox_client.wording.narration import named
 from nox_protocol.wire.requests import Say
 
 CHAT_KEYS = [key("c", "chat", "chat"), key("escape", "stop_typing"), *scroll_keys("look_back")]
-_USAGE = "Enter sends, Esc closes. Also: /mute NAME"
+_USAGE = worded("Enter sends, Esc closes. Also: /mute NAME", "Say something")
 
 
 class ChatPage(Page):
@@ -30,6 +32,9 @@ class ChatPage(Page):
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield self._line
+
+    def chat_row(self) -> Center:
+        return Center(self._chat_log, id="chat-row")
 
     def chat_visible(self) -> bool:
         return self.typing or bool(self.client.chat.lines)
@@ -56,10 +61,11 @@ class ChatPage(Page):
         if not self._chat_log.has_class("panel"):
             self._chat_log.display = visible
         self.set_class(visible, "chatting")
+        self.set_class(self.typing, "typing")
         if visible:
             view = self.client.table.view if self.client.table else None
             lines = tuple((named(view, line.name), ": ", line.text) for line in chat.lines)
-            notes = () if lines or self.typing else (("c opens the chat",),)
+            notes = () if lines or self.typing or is_touched() else (("c opens the chat",),)
             self._chat_log.show_lines(
                 LogScene("Chat", lines, "Nothing has been said yet.", prose=True, notes=notes)
             )

@@ -1,8 +1,8 @@
 """Who won, how everyone did, and what next."""
 
 from textual.app import ComposeResult
-from textual.containers import Center
 
+from nox_client.browser import worded
 from nox_client.errors import ClientError
 from nox_client.session.client import Client
 from nox_client.session.table import Table
@@ -48,7 +48,7 @@ class GameOverScreen(TablePage):
 
     def body(self) -> ComposeResult:
         yield self._celebration
-        yield Center(self._chat_log)
+        yield self.chat_row()
 
     def status(self) -> Status:
         verdict = self.table.shuffle.verdict
@@ -66,7 +66,11 @@ class GameOverScreen(TablePage):
     def advice(self) -> Advice:
         view, verdict = self.view, self.table.shuffle.verdict
         if self.client.lesson is not None:
-            return Advice(self.client.lesson.text, ("Press q to finish.",), second_tone="text")
+            return Advice(
+                self.client.lesson.text,
+                (worded("Press q to finish.", "Tap leave to finish."),),
+                second_tone="text",
+            )
         failure = (verdict.text,) if verdict and verdict.grade == "failed" else ()
         if self._in_tournament:
             return Advice(
@@ -75,7 +79,11 @@ class GameOverScreen(TablePage):
         if self.way_in:
             return Advice((self.way_in,), failure, "accent", "bad")
         if keen := [(who(view, n),) for n, seat in enumerate(view.seats) if seat.again]:
-            then = ". Press r to join." if view.you is not None else ". You will watch it too."
+            then = (
+                worded(". Press r to join.", ". Tap rematch to join.")
+                if view.you is not None
+                else ". You will watch it too."
+            )
             invitation = ("Waiting for a rematch: ", *joined(keen, ", "), then)
             return Advice(invitation, failure, "accent", "bad")
         return Advice(narration.tell_wins(view) if view.wins else (), failure, "text", "bad")

@@ -4,6 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from nox_client.browser import worded
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
@@ -31,7 +32,14 @@ class HistoryScreen(Page):
         return Status("Games")
 
     def advice(self) -> Advice:
-        return Advice(("Enter replays a game. Its review and its export are there too.",))
+        return Advice(
+            (
+                worded(
+                    "Enter replays a game. Its review and its export are there too.",
+                    "Tap a game for its replay, review and export.",
+                ),
+            )
+        )
 
     def on_mount(self) -> None:
         self._turn_page(None)

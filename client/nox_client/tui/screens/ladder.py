@@ -5,6 +5,7 @@ from itertools import starmap
 
 from textual.app import ComposeResult
 
+from nox_client.browser import worded
 from nox_client.session.client import Client
 from nox_client.tui.drawing.cells import clip, width_of
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
@@ -38,7 +39,10 @@ class LadderScreen(Page):
 
     def advice(self) -> Advice:
         notes = ("Games with hints and seats taken from a bot are unrated.",)
-        return Advice(("Enter shows a player's page below.",), notes)
+        return Advice(
+            (worded("Enter shows a player's page below.", "Tap a player to see their page."),),
+            notes,
+        )
 
     def on_mount(self) -> None:
         self.fetch(AskForLadder(), self._list)

@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Center
 
+from nox_client.browser import worded
 from nox_client.keyboard_layouts import as_code
 from nox_client.session import errands
 from nox_client.session.client import Client
@@ -62,16 +63,23 @@ class LobbyScreen(ChatPage):
         yield Logo(MOTTO)
         yield Center(self._menu, classes="fill")
         yield Center(self._crowd)
-        yield Center(self._chat_log)
+        yield self.chat_row()
 
     def status(self) -> Status:
         return Status(f"Lobby{self.whereabouts}", f"You are {self.client.name}")
 
     def advice(self) -> Advice:
-        usage = ("Enter takes the highlighted line; ↑ and ↓ choose another.",)
-        spare_key = ("n changes your name. k shows your secret seat code.",)
+        usage = (
+            worded("Enter takes the highlighted line; ↑ and ↓ choose another.", "Tap a line."),
+        )
+        spare_key = (worded("n changes your name. k shows your secret seat code.", ""),)
         if self.allows("enter"):
-            return Advice(usage, ("A tournament is on: e enters it.",), "muted", "accent")
+            return Advice(
+                usage,
+                (worded("A tournament is on: e enters it.", "A tournament is on."),),
+                "muted",
+                "accent",
+            )
         return Advice(usage, spare_key if self.can_chat() else (), "muted")
 
     def allows(self, action: str) -> bool:
@@ -154,7 +162,12 @@ class LobbyScreen(ChatPage):
         if self._chance_missed is None or self._chance_missed.is_over():
             self.client.send(self.client.listings.play_now())
         else:
-            self.complain("That table has just started or filled. Enter now opens a new one.")
+            self.complain(
+                worded(
+                    "That table has just started or filled. Enter now opens a new one.",
+                    "That table has just started or filled.",
+                )
+            )
 
     def _is_mine(self, listing: Listing) -> bool:
         return self.client.name in listing.players and listing.phase == "playing"

@@ -9,6 +9,7 @@ from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.widgets import Input
 
+from nox_client.browser import worded
 from nox_client.errors import ClientError
 from nox_client.session.client import Client
 from nox_client.tui.dialogs.choice import ChoiceDialog
@@ -200,7 +201,10 @@ class Page(Screen[None], inherit_bindings=False):
 
     def action_commands(self) -> None:
         """Every command from a list, for a keyboard that lacks its letter."""
-        hints = [(f"{hint.key:6} {hint.label}", hint.action) for hint in self.key_hints()]
+        hints = [
+            (worded(f"{hint.key:6} {hint.label}", hint.touch_label), hint.action)
+            for hint in self.key_hints()
+        ]
         run = partial(self.app.call_later, self.app.run_action, default_namespace=self)
         self.push_dialog(ChoiceDialog("Commands", hints), run)
 

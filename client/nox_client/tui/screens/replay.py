@@ -6,8 +6,9 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from nox_client import browser
 from nox_client.errors import ClientError
-from nox_client.replay.exporting import export
+from nox_client.replay.exporting import download, export
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
 from nox_client.session.shuffle_check import check_record
@@ -65,7 +66,7 @@ class ReplayScreen(Page):
         return super().fits() and self._arranged() is not None
 
     def allows(self, action: str) -> bool:
-        return action != "export" or not self.client.guest
+        return action != "export" or not self.client.guest or browser.is_there()
 
     def status(self) -> Status:
         view = self._replay.view
@@ -122,6 +123,9 @@ class ReplayScreen(Page):
         self.app.push_screen(StacksDialog(lambda: replay.view, ended=replay.round_ended))
 
     def action_export(self) -> None:
+        if browser.is_there():
+            self.complain(download(self._replay.record), good_news=True)
+            return
         try:
             path = export(self._replay.record, Path())
         except ClientError as error:

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from nox_client.browser import worded
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
 from nox_client.tui.keys import key
@@ -37,7 +38,15 @@ class ReviewScreen(Page):
 
     def advice(self) -> Advice:
         fairness = ("1, 2 and 3 mark them under the chart. Each is judged by what its player saw.",)
-        return Advice(("Enter shows a move on the table, beside the best one.",), fairness)
+        return Advice(
+            (
+                worded(
+                    "Enter shows a move on the table, beside the best one.",
+                    "Tap a move to see it beside the best one.",
+                ),
+            ),
+            fairness,
+        )
 
     def update_body(self) -> None:
         replay, review = self._replay, self._replay.reviews.get(self._replay.seat)

@@ -6,8 +6,10 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.geometry import Region
 from textual.timer import Timer
 
+from nox_client.browser import is_touched
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.tui.dialogs.choice import ChoiceDialog
@@ -32,6 +34,7 @@ from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.standings import Race
 from nox_client.tui.widgets.status import Status
+from nox_client.tui.widgets.ways_in import WaysIn
 from nox_client.wording.narration import REMINDERS, named
 from nox_protocol.game.move import Move
 from nox_protocol.wire import requests
@@ -64,6 +67,8 @@ class TableScreen(AimingPage):
     def __init__(self, client: Client, table: Table) -> None:
         super().__init__(client, table)
         self._playfield, self._panels = Playfield(), Panels(self._chat_log)
+        self._ways_in = WaysIn()
+        self._ways_in.add_class("panel")
         self._summary: View | None = None
         self._settling = Settling()
         self._glance: Timer | None = None
@@ -72,7 +77,7 @@ class TableScreen(AimingPage):
         self._turn, self._turn_began = self.view.turn, 0.0
 
     def body(self) -> ComposeResult:
-        yield Container(self._playfield, *self._panels.widgets, id="table")
+        yield Container(self._playfield, *self._panels.widgets, self._ways_in, id="table")
 
     def status(self) -> Status:
         seconds = self._countdown.seconds
@@ -134,6 +139,10 @@ class TableScreen(AimingPage):
         if self._summary and self._glance is None and self.is_mounted and self._goes_on_alone():
             self._glance = self.app.set_timer(_GLANCE_SECONDS, self.action_go_on)
         self._countdown.follow()
+        (width, height), column = self.body_size, self.code_width
+        self._ways_in.place(Region(width - column, 0, column, height) if column else None)
+        if column and self.client.party.invitation:
+            self._ways_in.show(self.client.party.invitation)
         if layout is None:
             return
         if view.turn != self._turn:
@@ -229,7 +238,9 @@ class TableScreen(AimingPage):
 
     def _hand_scene(self) -> HandScene:
         aim, mine = self.aim, self.table.my_turn
-        cursor, picked = aim.slot if mine or aim != Aim() else None, aim.place is not None
+        picked = aim.place is not None
+        # Until a card is picked the cursor only says where the keys will start.
+        cursor = aim.slot if picked or ((mine or aim != Aim()) and not is_touched()) else None
         return HandScene(self.view.hand, cursor, picked, mine, button="play" * (picked and mine))
 
     def _set_in_motion(self, layout: Layout) -> None:

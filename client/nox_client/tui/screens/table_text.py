@@ -1,5 +1,6 @@
 """What the table's status line and prompt say."""
 
+from nox_client.browser import worded
 from nox_client.session.table import WARNING_SECONDS, Table
 from nox_client.tui.drawing.cells import clip
 from nox_client.tui.widgets.prompt import Advice, Tone
@@ -43,7 +44,7 @@ def status(table: Table, audience: str, seconds: int | None, *, narrow: bool) ->
 def advice(table: Table, move: Move | None, *, hinted: bool, log_shown: bool) -> Advice:
     view = table.view
     if (summary := table.summary) is not None:
-        then = f"Press Space to {'see who won' if summary.winners else 'go on'}."
+        then = worded(f"Press Space to {'see who won' if summary.winners else 'go on'}.", "")
         last = table.steps.get(summary.ending.turn if summary.ending else 0)
         then = "" if view.you is None else then
         how = (*narration.tell_move(view, last.played), ". ") if last else ()
@@ -53,16 +54,24 @@ def advice(table: Table, move: Move | None, *, hinted: bool, log_shown: bool) ->
     first = _situation(table)
     tone: Tone = "accent" if table.my_turn else "text"
     if view.applicant is not None:
-        answer = ": y agrees, x declines." if table.hosting else "."
+        answer = worded(": y agrees, x declines.", ".") if table.hosting else "."
         return Advice(
             first, (*narration.tell_applicant(view, view.applicant), answer), tone, "accent"
         )
     if table.can_call_clock:
         waiting_for = holdups.tell_waiting_for(view, table.holder or 0)
-        return Advice(first, (*waiting_for, ": t calls the clock."), tone, "accent")
+        return Advice(first, (*waiting_for, worded(": t calls the clock.", ".")), tone, "accent")
     if view.adjourned and view.you is not None:
         return Advice(
-            first, ("Press p to go on without them; bots then stand in.",), tone, "accent"
+            first,
+            (
+                worded(
+                    "Press p to go on without them; bots then stand in.",
+                    "Resume to go on without them; bots then stand in.",
+                ),
+            ),
+            tone,
+            "accent",
         )
     if table.log and not log_shown:
         return Advice(first, table.log[-1], tone)
@@ -79,11 +88,16 @@ def _situation(table: Table) -> narration.Phrase:
     if view.adjourned:
         return (*holdups.tell_adjourned(view), ".")
     if view.you is not None and view.seats[view.you].stand_in:
-        return ("A bot is playing for you. Press any key to take over.",)
+        return (
+            worded(
+                "A bot is playing for you. Press any key to take over.",
+                "A bot is playing for you. Tap to take over.",
+            ),
+        )
     if view.paused:
-        return ("The game is paused." + " Press p to resume." * table.hosting,)
+        return ("The game is paused." + worded(" Press p to resume.", "") * table.hosting,)
     if table.my_turn:
-        return ("Your turn. Pick a card: 1, 2, 3 or a click.",)
+        return (worded("Your turn. Pick a card: 1, 2, 3 or a click.", "Your turn. Tap a card."),)
     mover = narration.who(view, view.active or 0)
     return () if view.active == view.you else ("Waiting for ", mover, ".")
 
@@ -94,5 +108,10 @@ def _preview(table: Table, move: Move, *, hinted: bool) -> Advice:
     if hinted:
         return Advice(effect, ("Hint: ", *reason_for(view, move)), second_tone="good")
     enter = "Enter plays it" if table.my_turn else "Paused" if view.paused else "Not your turn yet"
-    usage = (f"{enter} · a letter or the arrows choose a place · Esc puts it back",)
+    usage = (
+        worded(
+            f"{enter} · a letter or the arrows choose a place · Esc puts it back",
+            "Tap a place, and then play." if table.my_turn else enter,
+        ),
+    )
     return Advice(effect, more or usage, second_tone="accent" if more else "muted")

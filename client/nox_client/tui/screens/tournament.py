@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Center
 from textual.timer import Timer
 
+from nox_client.browser import worded
 from nox_client.session import errands
 from nox_client.session.client import Client
 from nox_client.tui.dialogs.choice import ChoiceDialog
@@ -44,7 +45,7 @@ class TournamentScreen(ChatPage):
     def body(self) -> ComposeResult:
         yield self._board
         yield Center(self._menu)
-        yield Center(self._chat_log)
+        yield self.chat_row()
 
     def status(self) -> Status:
         tournament, due = self._tournament, self.client.party.next_game
@@ -59,12 +60,19 @@ class TournamentScreen(ChatPage):
         if tournament.phase == "over":
             return Advice((party.tell_champions(tournament),), (), "accent")
         if self.allows("enter"):
-            return Advice(("Press e to play in the next game.",), (_POINTS,), "accent")
+            return Advice(
+                (
+                    worded(
+                        "Press e to play in the next game.", "Tap enter to play in the next game."
+                    ),
+                ),
+                (_POINTS,),
+                "accent",
+            )
         if tournament.phase == "waiting":
             who = "Begin" if self._organises else f"{tournament.organiser} begins it"
-            return Advice(
-                (f"{who} when everyone has entered. In the lobby, e enters.",), (_POINTS,)
-            )
+            how = worded("In the lobby, e enters.", "It is listed in the lobby.")
+            return Advice((f"{who} when everyone has entered. {how}",), (_POINTS,))
         if tournament.tables or tournament.next_in is not None:
             return Advice(
                 ("You will be seated when the next game starts.",)

@@ -9,9 +9,11 @@ from msgspec.structs import asdict
 from textual.app import ComposeResult
 from textual.containers import Center, Container
 
+from nox_client.browser import is_touched, worded
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.tui.dialogs.choice import ChoiceDialog
+from nox_client.tui.dialogs.invite import InviteDialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.countdown import Countdown
@@ -22,6 +24,7 @@ from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.seating import RemoveClicked, Seating
 from nox_client.tui.widgets.status import Status
+from nox_client.tui.widgets.ways_in import WaysIn, to_table
 from nox_client.wording import holdups, labels, narration
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
 from nox_protocol.game.scoring import VARIANTS
@@ -41,6 +44,7 @@ class WaitingScreen(TablePage):
         CLOCK_KEY,
         key("b", "add_bot", "add a bot"),
         key("x", "remove", "remove"),
+        key("i", "invite", "invite"),
         *CHAT_KEYS,
         HELP_KEY,
         key("q", "leave", "leave"),
@@ -51,13 +55,20 @@ class WaitingScreen(TablePage):
         self._seating = Seating()
         self._menu = Menu(title="Table")
         self._logo, self._countdown = Logo(), Countdown(self)
+        self._ways_in = WaysIn()
         self._level: Level = "medium"
         self._wishes: list[tuple[asyncio.Future[None], requests.Configure]] = []
 
+    @property
+    def _link(self) -> str | None:
+        return self.client.party.invitation.web if self.client.party.invitation else None
+
     def body(self) -> ComposeResult:
         yield self._logo
-        yield Center(Container(self._seating, self._menu, id="waiting"), classes="fill")
-        yield Center(self._chat_log)
+        table = Container(self._seating, self._menu, id="waiting")
+        # The chat is beside the code, which needs all the height of a small window.
+        room = Container(Center(table, classes="fill"), self.chat_row(), id="beside-code")
+        yield Container(self._ways_in, room, id="with-code", classes="fill")
 
     def status(self) -> Status:
         place = f"Table {self.view.table} · waiting room{self.audience}"
@@ -72,7 +83,7 @@ class WaitingScreen(TablePage):
             return Advice((*holdups.tell_called(view), "."), rule, "accent")
         if self.table.can_call_clock:
             waiting_for = holdups.tell_waiting_for(view, view.host or 0)
-            return Advice((*waiting_for, ": t calls the clock."), rule, "accent")
+            return Advice((*waiting_for, worded(": t calls the clock.", ".")), rule, "accent")
         if view.reserved:
             instead = " A bot can replace one who has gone." * self.table.hosting
             waiting = f"The rematch starts when everyone is here.{instead}"
@@ -81,10 +92,23 @@ class WaitingScreen(TablePage):
             host = narration.who(view, view.host or 0)
             return Advice((host, " is the host and will start the game."), rule)
         if len(view.seats) < MIN_SEATS:
-            return Advice(("Wait for a friend, or press b to add a bot.",), rule)
+            return Advice(
+                (
+                    worded(
+                        "Wait for a friend, or press b to add a bot.",
+                        "Wait for a friend, or add a bot.",
+                    ),
+                ),
+                rule,
+            )
         return Advice(("Start when everyone is here. Empty seats are dropped.",), rule)
 
     def allows(self, action: str) -> bool:
+        if action == "invite":
+            return bool(self._link)
+        # A tap on an option changes it.
+        if action == "adjust" and is_touched():
+            return False
         for_host = action in ("add_bot", "remove", "adjust")
         return self.table.hosting if for_host else super().allows(action)
 
@@ -92,7 +116,12 @@ class WaitingScreen(TablePage):
         self._countdown.follow()
         self._logo.show(_invitation(self.client))
         self._seating.show(self.view)
-        self._seating.styles.height = len(self.view.seats) + 2 if self.narrow else "100%"
+        roomy = self.app.size.width >= 80 and self.app.size.height >= 24 and not is_touched()
+        coded = self._ways_in.display = roomy and bool(self._link)
+        self.set_class(coded, "coded")
+        if coded and (invitation := self.client.party.invitation):
+            self._ways_in.show(to_table(invitation, self.view.table))
+        self._seating.styles.height = len(self.view.seats) + 2 if self.narrow or coded else "100%"
         hosting = self.table.hosting
         entries = [
             Entry(
@@ -119,6 +148,10 @@ class WaitingScreen(TablePage):
             self._next_level(step)
         elif line in labels.of_options(self.view):
             self._change(line, step)
+
+    def action_invite(self) -> None:
+        if invitation := self.client.party.invitation:
+            self.app.push_screen(InviteDialog(to_table(invitation, self.view.table)))
 
     def action_add_bot(self) -> None:
         self.client.send(requests.AddBot(self._level))
@@ -167,6 +200,8 @@ def _invitation(client: Client) -> str:
     login, told = client.login, client.party.invitation
     if login.address is None or login.mode == "solo":
         return "Choose your opponents."
+    if told is not None and told.web:
+        return f"Friends open {told.web}"
     if login.address.shortest.startswith(_ONLY_HERE):
         return f"Friends type: {told.command}" if told else ""
     return f"Friends type: nox-client {login.address.shortest}"

@@ -1,11 +1,12 @@
 """The bottom line: the keys that work now. Each can be clicked instead."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from textual.geometry import Region
 from textual.message import Message
 
+from nox_client import browser
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.keys import KeyHint
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
@@ -19,27 +20,29 @@ class KeyClicked(Message):
     action: str
 
 
-def _width(hints: Sequence[KeyHint]) -> int:
-    return sum(len(hint.key) + len(hint.label) + 3 + 2 * bool(hint.unread) for hint in hints) - 2
+def _cells(hint: KeyHint) -> int:
+    return len(hint.key) + len(hint.label) + 3 + 2 * bool(hint.unread)
 
 
-def _fitting(hints: Sequence[KeyHint], room: int) -> Sequence[KeyHint]:
+def fitting(hints: Sequence[KeyHint], room: int, cells: Callable[[KeyHint], int]) -> list[KeyHint]:
     """Whole hints only. Those that are left out are in the list of commands."""
-    hints = [hint for hint in hints if not hint.minor]
-    if _width(hints) <= room:
-        return hints
-    kept = [hint for hint in hints if hint.action != "settings"]
-    if _width(kept) <= room:
+    kept = [hint for hint in hints if not hint.minor]
+    # With a keyboard, what is not shown still has its key.
+    keyed = not browser.is_touched()
+    if sum(map(cells, kept)) > room and keyed:
+        kept = [hint for hint in kept if hint.action != "settings"]
+    if sum(map(cells, kept)) <= room and (keyed or len(kept) == len(hints)):
         return kept
-    while kept and _width([*kept, _MORE]) > room:
-        kept.remove(min(reversed(kept), key=lambda hint: hint.action in _KEPT_LONGEST))
+    needed = _KEPT_LONGEST if keyed else (*_KEPT_LONGEST, "leave")
+    while kept and sum(map(cells, [*kept, _MORE])) > room:
+        kept.remove(min(reversed(kept), key=lambda hint: hint.action in needed))
     return [*kept, _MORE]
 
 
 class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
     def draw(self, canvas: Canvas, hints: Sequence[KeyHint]) -> None:
-        hints = _fitting(hints, canvas.width - 1)
-        roomy = _width(hints) + len(hints) <= canvas.width
+        hints = [] if browser.is_touched() else fitting(hints, canvas.width + 1, _cells)
+        roomy = sum(map(_cells, hints)) + len(hints) - 2 <= canvas.width
         x = 1
         for hint in hints:
             end = canvas.put(x, 0, hint.key, f"bold {canvas.palette.accent}")

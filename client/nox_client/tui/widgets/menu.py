@@ -7,6 +7,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from nox_client import browser
 from nox_client.tui.drawing.cells import steady
 from nox_client.tui.keys import key
 
@@ -35,7 +36,7 @@ class Menu(OptionList):
             return
         current = self.highlighted_option.id if self.highlighted_option else None
         self.set_options(
-            Option(Content(entry.label), entry.id, disabled=entry.choose is None)
+            Option(Content(_padded(entry)), entry.id, disabled=entry.choose is None)
             for entry in self._entries.values()
         )
         usable = [entry.id for entry in entries if entry.choose is not None]
@@ -56,6 +57,11 @@ class Menu(OptionList):
             self.action_first()
         else:
             super().action_select()
+
+
+def _padded(entry: Entry) -> str:
+    """A thumb needs three rows."""
+    return f" \n{entry.label}\n " if entry.choose and browser.is_touched() else entry.label
 
 
 def _looks(entries: dict[str, Entry]) -> list[tuple[str, str, bool]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from textual.geometry import Region
 from textual.message import Message
 
+from nox_client import browser
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cells import clip
 from nox_client.tui.drawing.palette import MARKS
@@ -30,7 +31,12 @@ class Seating(CanvasWidget[View]):
             canvas.put(2, seated + empty + 1, f"· {note}", palette.muted)
         for number, seat in enumerate(view.seats):
             y, colour, right = number + 1, palette.players[number], canvas.width - 2
-            if number != view.you and view.you is not None and view.you == view.host:
+            if (
+                number != view.you
+                and view.you is not None
+                and view.you == view.host
+                and not browser.is_touched()
+            ):
                 right = canvas.write_right(right, y, [(_REMOVE, f"underline {palette.muted}")])
                 canvas.hotspot(Region(right, y, len(_REMOVE), 1), RemoveClicked(seat.name))
             roles = ["you"] * (number == view.you) + ["host"] * (number == view.host)

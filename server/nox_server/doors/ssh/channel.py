@@ -8,14 +8,15 @@ import asyncssh
 
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.text import clean_name
-from nox_server.doors.folders import guest_folder
-from nox_server.doors.guest_process import GuestProcess, client_command, client_environment
+from nox_server.doors.client_command import client_command, client_environment
+from nox_server.doors.guest_process import GuestProcess
 from nox_server.doors.guests import Guests
 
 log = logging.getLogger(__name__)
 
 # Three of these without an answer, and the guest is taken to be gone.
 _PING_SECONDS = 5
+_BASIC_TERMINALS = ("xterm", "screen", "tmux", "linux", "ansi", "vt100", "vt220", "rxvt")
 _FAREWELL = b"The Nox server has stopped. Your seat is kept: connect again when it is back.\r\n"
 
 
@@ -45,16 +46,14 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         guests, channel = self._guests, self._channel
         if channel.get_command() is not None:
             self._refuse("This door gives the game Nox and runs no commands. Connect without one.")
-        elif len(guests.visits) >= guests.capacity:
-            self._refuse(f"All {guests.capacity} places at this door are taken. Try again later.")
+        elif refusal := guests.why_full():
+            self._refuse(refusal)
         else:
             # No earlier: PuTTY answers nothing while it waits for Return to begin the session.
             self._ssh.set_keepalive(_PING_SECONDS, count_max=2)
             self._client.open(terminal=channel.get_terminal_type() is not None)
             self._client.resize(*channel.get_terminal_size()[:2])
-            self.visit = asyncio.create_task(self._run_client())
-            guests.visits.add(self.visit)
-            self.visit.add_done_callback(guests.visits.discard)
+            self.visit = guests.begin_visit(self._run_client())
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self._client.type(data)
@@ -82,14 +81,11 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
     async def _run_client(self) -> None:
         guests, channel, status = self._guests, self._channel, 1
         try:
-            wishes = channel.get_environment_bytes()
-            with (
-                guests.ticket(self._address, self._key, self._client.hang_up) as ticket,
-                guest_folder(guests.data) as home,
-            ):
+            flags, choices = self._wishes()
+            with guests.place(self._address, self._key, self._client.hang_up) as (ticket, home):
                 status = await self._client.run(
-                    client_command(guests.game, self._name(), wishes),
-                    client_environment(ticket, channel.get_terminal_type() or "", wishes),
+                    client_command(guests.game, self._name(), *flags),
+                    client_environment(ticket, home, **choices),
                     home,
                 )
         except OSError as error:
@@ -102,6 +98,16 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         finally:
             self._client.close()
             self._leave(status)
+
+    def _wishes(self) -> tuple[list[str], dict[str, str]]:
+        """The client's flags and environment."""
+        wishes, term = self._channel.get_environment_bytes(), self._channel.get_terminal_type()
+        drawing = "xterm" if term in _BASIC_TERMINALS else "xterm-256color"
+        choices = {"TERM": "dumb" if term in (None, "", "dumb") else drawing}
+        if wishes.get(b"NO_COLOR"):
+            choices["NO_COLOR"] = "1"
+        locale = wishes.get(b"LC_ALL") or wishes.get(b"LANG")
+        return ["--ascii"] * (locale in (b"C", b"POSIX")), choices
 
     def _name(self) -> str:
         try:

@@ -1,4 +1,4 @@
-from nox_client.tui.compat.keyboard import InputCleaner
+from nox_client.tui.compat.keyboard import InputCleaner, WideInputCleaner
 
 
 def test_an_old_mouse_report_is_understood_even_when_it_comes_in_pieces():
@@ -23,3 +23,14 @@ def test_a_sequence_cut_by_a_slow_link_is_whole_or_dropped_and_never_typed_out()
         ["a"],
         ["\x1b"],
     ]
+
+
+def test_a_windows_console_may_part_an_emoji_or_send_half_of_one():
+    cleaner = WideInputCleaner()
+    reads = ["é\ud83d", "\ude00", "\ude00a", "\ud83d", "\0b"]
+    assert [piece for units in reads for piece in cleaner.feed_units(units, 0)] == list("é😀ab")
+
+
+def test_a_windows_console_that_falls_silent_after_an_escape_has_sent_the_key():
+    cleaner = WideInputCleaner()
+    assert [cleaner.feed_units("\x1b", 0), cleaner.feed_units("", 1)] == [[], ["\x1b"]]

@@ -1,10 +1,11 @@
-"""The server's end of the door: keeps its process running, and the tickets of its guests."""
+"""The server's end of a door: keeps its process running, and the tickets of its guests."""
 
 import asyncio
 import logging
 import os
 import signal
 import socket
+import subprocess
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -16,7 +17,7 @@ import msgspec
 from nox_protocol.wire.address import Address
 from nox_server.doors import messages
 from nox_server.doors.folders import remove_guest_folders
-from nox_server.login.tickets import Ticket, Tickets
+from nox_server.login.tickets import Doorman, Ticket, Visitor
 from nox_server.settings import Settings, StartError
 
 log = logging.getLogger(__name__)
@@ -28,19 +29,29 @@ _PROBE_SECONDS = 2.0
 _UNANSWERED_PROBES = 4
 _FIRST_RETRY_SECONDS = 0.5
 _LONGEST_RETRY_SECONDS = 30.0
-_BROKEN = "The SSH door could not start; reinstall Nox, or leave out --ssh."
 
 
 @asynccontextmanager
 async def running_door(
-    sockets: list[socket.socket], game: Address, settings: Settings, tickets: Tickets
+    kind: messages.Door,
+    sockets: list[socket.socket],
+    game: Address,
+    settings: Settings,
+    doorman: Doorman,
 ) -> AsyncIterator[str]:
-    """Yields the fingerprint of the host key.
+    """Yields the fingerprint of its key, if it has one.
 
     `sockets` stay open here, so the port is kept and newcomers wait while a door is replaced.
     """
-    setup = messages.Setup([each.fileno() for each in sockets], game, settings.ssh_sessions)
-    door = _Door(setup, settings, tickets)
+    addresses: list[Address] = []
+    if sys.platform == "win32":
+        addresses = [Address(*each.getsockname()[:2]) for each in sockets]
+        while sockets:
+            sockets.pop().close()
+    capacity = settings.ssh_sessions if kind == "ssh" else settings.web_sessions
+    listeners = [each.fileno() for each in sockets]
+    setup = messages.Setup(kind, listeners, addresses, game, capacity, settings.host, settings.tls)
+    door = _Door(setup, settings, doorman)
     try:
         fingerprint = await door.open()
         keeping = asyncio.create_task(_keep_open(door))
@@ -55,18 +66,22 @@ async def running_door(
 
 
 class _Door:
-    def __init__(self, setup: messages.Setup, settings: Settings, tickets: Tickets) -> None:
+    def __init__(self, setup: messages.Setup, settings: Settings, doorman: Doorman) -> None:
+        self.title = messages.TITLES[setup.door]
         self._setup = setup
         self._data = settings.data
-        self._tickets = tickets
+        self._doorman = doorman
+        self._tickets: set[str] = set()
+        self._knocks: set[tuple[object, int]] = set()
+        """Those that wait, each with its process: a new door counts from the start."""
         self._process: asyncio.subprocess.Process | None = None
 
     async def open(self) -> str:
-        remove_guest_folders(self._data)
-        setup = msgspec.json.encode(self._setup)
+        remove_guest_folders(self._data, self._setup.door)
+        module, setup = f"nox_server.doors.{self._setup.door}", msgspec.json.encode(self._setup)
         try:
             self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "nox_server.doors.ssh", self._data, setup),
+                *(sys.executable, "-P", "-m", module, self._data, setup.decode()),
                 stdin=PIPE,
                 stdout=PIPE,
                 pass_fds=self._setup.listeners,
@@ -74,13 +89,16 @@ class _Door:
                 env={"HOME": str(self._data.absolute())} | os.environ,
                 # Out of reach of Ctrl+C and a closed terminal. It ends when its input does.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             first = await self._hear(_OPENING_SECONDS)
         except OSError as error:
             cause = error.strerror or "its process hangs"
-            raise StartError(f"The SSH door could not start ({cause}).") from error
+            raise StartError(f"The {self.title} could not start ({cause}).") from error
         if not isinstance(first, messages.Opened):
-            raise StartError(first.text if isinstance(first, messages.Problem) else _BROKEN)
+            cure = f"reinstall Nox, or leave out --{self._setup.door}"
+            broken = f"The {self.title} could not start; {cure}."
+            raise StartError(first.text if isinstance(first, messages.Problem) else broken)
         return first.fingerprint
 
     async def attend(self) -> None:
@@ -91,13 +109,23 @@ class _Door:
                 message, unanswered = await self._hear(_PROBE_SECONDS), 0
             except TimeoutError:
                 unanswered += 1
-                self._tell(messages.PROBE)
+                self._tell(messages.Probe())
                 continue
             match message:
-                case messages.Arrived(ticket, address, key):
-                    self._tickets[ticket] = Ticket(address, key, partial(self._tell, ticket))
+                case messages.Arrived(ticket, address, key, vouched):
+                    signed_in = partial(self._tell, messages.SignedIn(ticket))
+                    self._doorman.tickets[ticket] = Ticket(address, key, signed_in, vouched)
+                    self._tickets.add(ticket)
                 case messages.Gone(ticket):
-                    del self._tickets[ticket]
+                    self._take_back(ticket)
+                case messages.Knock(number, address, key, password, proof):
+                    knock = self._process, number
+                    self._knocks.add(knock)
+                    waits = partial(self._knocks.__contains__, knock)
+                    answer = partial(self._answer, knock)
+                    self._doorman.vouch(Visitor(address, key, waits), password, proof, answer)
+                case messages.Withdrawn(number):
+                    self._knocks.discard((self._process, number))
                 case messages.Problem(text):
                     log.error("%s", text)
                 case None:
@@ -107,7 +135,8 @@ class _Door:
         if (process := self._process) is not None and process.stdin is not None:
             process.stdin.close()
             with suppress(ProcessLookupError, TimeoutError):
-                process.send_signal(signal.SIGCONT)
+                if sys.platform != "win32":
+                    process.send_signal(signal.SIGCONT)
                 await asyncio.wait_for(process.wait(), _CLOSING_SECONDS)
 
     async def kill(self) -> None:
@@ -115,32 +144,46 @@ class _Door:
         if (process := self._process) is None:
             return
         self._process = None
-        self._tickets.clear()
+        self._knocks.clear()
+        for ticket in list(self._tickets):
+            self._take_back(ticket)
         # The guests' clients are in the door's process group. macOS refuses one of only zombies.
         with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+            if sys.platform == "win32":
+                # Its guests' clients end when their input does.
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGKILL)
         try:
             with suppress(TimeoutError):
                 await asyncio.wait_for(process.wait(), _CLOSING_SECONDS)
         finally:
-            remove_guest_folders(self._data)
+            remove_guest_folders(self._data, self._setup.door)
 
     async def _hear(self, seconds: float) -> messages.FromDoor | None:
         assert self._process is not None
         assert self._process.stdout is not None
         async with asyncio.timeout(seconds):
             line = await self._process.stdout.readline()
-        return messages.decode(line) if line.endswith(b"\n") else None
+        return messages.from_door(line) if line.endswith(b"\n") else None
 
-    def _tell(self, line: str) -> None:
+    def _take_back(self, ticket: str) -> None:
+        self._tickets.remove(ticket)
+        del self._doorman.tickets[ticket]
+
+    def _answer(self, knock: tuple[object, int], proof: str | None) -> None:
+        self._knocks.discard(knock)
+        self._tell(messages.Answer(knock[1], proof))
+
+    def _tell(self, message: messages.ToDoor) -> None:
         if self._process and self._process.stdin and not self._process.stdin.is_closing():
-            self._process.stdin.write(f"{line}\n".encode())
+            self._process.stdin.write(msgspec.json.encode(message) + b"\n")
 
 
 async def _keep_open(door: _Door) -> None:
     while True:
         await door.attend()
-        log.error("The SSH door has stopped, and is being opened again.")
+        log.error("The %s has stopped, and is being opened again.", door.title)
         wait = _FIRST_RETRY_SECONDS
         while True:
             await door.kill()
@@ -151,4 +194,4 @@ async def _keep_open(door: _Door) -> None:
             except StartError as error:
                 log.error("%s", error)
                 wait = min(2 * wait, _LONGEST_RETRY_SECONDS)
-        log.info("The SSH door is open again.")
+        log.info("The %s is open again.", door.title)

@@ -1,0 +1,25 @@
+"""How a guest's client is started. Nothing that the guest says gets in but as a fixed choice."""
+
+import os
+import sys
+
+from nox_protocol.wire.address import Address
+
+LARGEST = (400, 150)
+"""Columns and lines. The client's memory grows with the size of its screen."""
+EXIT_SECONDS = 1.5
+# All that the client inherits: what Python needs to find it, and Windows to run it.
+_INHERITED = ("PATH", "HOME", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
+_INHERITED_ON_WINDOWS = ("SYSTEMROOT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP", "TMP")
+
+
+def client_command(game: Address, name: str, *flags: str) -> list[str]:
+    # With the equals sign, a name that looks like a flag is still a name.
+    arguments = ["--guest", f"--name={name}", *flags, str(game)]
+    return [sys.executable, "-P", "-X", "utf8", "-m", "nox_client", *arguments]
+
+
+def client_environment(ticket: str, home: str, **choices: str) -> dict[str, str]:
+    names = _INHERITED + _INHERITED_ON_WINDOWS * (sys.platform == "win32")
+    inherited = {name: os.environ[name] for name in names if name in os.environ}
+    return inherited | choices | {"NOX_TICKET": ticket, "NOX_PROFILE": home}
