@@ -68,6 +68,8 @@ async def test_a_game_of_over_ten_thousand_moves_is_watched_to_its_end_and_revie
     assert len(review.chances) == len(played)
 
 
+# A minute on an idle machine.
+@pytest.mark.timeout(600)
 async def test_the_longest_game_goes_through_record_file_replay_and_review(host, profile, tmp_path):
     view, played = await play_long_game(host, MOST_MOVES - 1000, seats=3)
     assert MOST_MOVES - 1000 < view["turn"] <= MOST_MOVES
