@@ -1,7 +1,8 @@
 """Play bots against each other in whole games, with seats rotated.
 
-A bot is a level, or FILE.py:FUNCTION for one written with nox_client.bot. The figures are for
-the first one named, and a shared win counts as that share of a win.
+A bot is a level, `stranger` for one of several other styles, or FILE.py:FUNCTION for one written
+with nox_client.bot. The figures are for the first one named, and a shared win counts as that share
+of a win.
 """
 
 import os
@@ -25,6 +26,7 @@ from nox_protocol.game.move import MAX_SEATS, MIN_SEATS, Move
 from nox_protocol.game.position import Position
 from nox_protocol.game.scoring import VARIANTS
 from nox_server.bots.levels import BOTS
+from scripts.strangers import new_stranger
 
 
 @cache
@@ -43,8 +45,9 @@ def play(names: Sequence[str], variant: str, seed: str) -> Iterator[tuple[Game, 
     """Each state after a move, the move, and the CPU time that choosing it took."""
     random = Random(seed)
     game = Game.begin(Setup(len(names), variant, VARIANTS[variant].target, random.randbytes(32)))
+    bots = [new_stranger(random) if name == "stranger" else load(name) for name in names]
     while not game.winners:
-        bot, position = load(names[game.round.active]), game.seen_from(game.round.active)
+        bot, position = bots[game.round.active], game.seen_from(game.round.active)
         started = time.process_time()
         move = bot(position, random)
         seconds = time.process_time() - started
@@ -70,7 +73,7 @@ def main() -> None:
     chosen = parser.parse_args()
     if not MIN_SEATS <= len(chosen.bots) <= MAX_SEATS or chosen.games < 2:
         parser.error(f"name {MIN_SEATS} to {MAX_SEATS} bots, for two games or more")
-    for name in chosen.bots:
+    for name in set(chosen.bots) - {"stranger"}:
         load(name)
     with ProcessPoolExecutor(chosen.processes) as pool:
         game = partial(one_game, chosen.bots, chosen.variant, chosen.seed)

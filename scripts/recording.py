@@ -12,7 +12,7 @@ _FREE = {
     "view": {"seconds_left", "clock_in"},
     "invitation": {"command"},
     "hint": {"move"},
-    "review": {"chances", "mistakes"},
+    "review": {"chances", "mistakes", "loss"},
     "ladder": {"standings"},
 }
 
@@ -73,6 +73,7 @@ async def record_conversation(address, tokens):
     await _play_on(recorder)
     await _set_up_tables(recorder)
     await _hold_a_tournament(recorder)
+    await _practise(recorder)
     return recorder.finish()
 
 
@@ -160,3 +161,17 @@ async def _hold_a_tournament(recorder):
     # It is refused, with one entrant. Who would sit where is a matter of chance.
     await send("South", "begin", tournament=code)
     await send("South", "end_tournament", tournament=code)
+
+
+async def _practise(recorder):
+    send = recorder.send
+    # It is refused, because South has a seat. The cards would be a matter of chance.
+    await send("South", "practise", variant="harsh", bots=["easy"], target=50, speed="fast")
+    await send("South", "leave")
+    game = (await send("South", "history"))["games"][-1]
+    record = (await send("South", "record", game=game["game"]))["record"]
+    view = await send("South", "play_on", record=record | {"moves": record["moves"][:4]}, seat=0)
+    recorder.by_chance(practice=view["table"])
+    await send("South", "configure", speed="slow")
+    await send("South", "take_back")
+    await send("South", "abandon")

@@ -15,7 +15,7 @@ from tqdm import trange
 
 from nox_protocol.game.scoring import VariantName
 from nox_server.bots.learned.network import Network, weights_for
-from scripts.training.habits import HABIT, habit
+from scripts.training.habits import HABIT, Habit, habit, weigher
 from scripts.training.learning import Learner, new_network
 from scripts.training.self_play import Tables
 
@@ -24,14 +24,20 @@ class Recipe(NamedTuple):
     seats: tuple[int, ...]
     """The sizes of table that it plays at, in turn."""
     variant: VariantName
-    habits: list[tuple[float, float, float]]
+    habits: list[Habit]
     hidden: tuple[int, ...]
     rounds: int
 
 
 _GROUPS = (4, 3, 4, 5, 4, 6)
 _SOUND = [habit(0.01), habit(0.02), habit(0.03, selfish=0.2), habit(0.02, greedy=0.02)]
-_SELFISH = [habit(0.01), habit(0.01, selfish=0.7), habit(0.01, selfish=1), habit(0.01, 0.3, 0.5)]
+_FIELD = [
+    *[habit(0.01)] * 3,
+    habit(0.01, selfish=0.7),
+    *[weigher(0.02, patience=0.5, colours=0, envy=0)] * 4,
+    weigher(0.5, patience=0.5, colours=0.5, envy=0.3),
+    weigher(1, patience=0.8, colours=0.3, envy=0.8),
+]
 _MIXED = [
     habit(0.02),
     habit(0.1, 0.02, 0.3),
@@ -43,7 +49,7 @@ RECIPES = {
     "duel-standard": Recipe((2,), "standard", _SOUND, (192, 48), 2200),
     "duel-harsh": Recipe((2,), "harsh", _SOUND, (128, 32), 1200),
     "group-standard": Recipe(_GROUPS, "standard", _MIXED, (192, 48), 3600),
-    "group-harsh": Recipe(_GROUPS, "harsh", _SELFISH, (128, 32), 1500),
+    "group-harsh": Recipe(_GROUPS, "harsh", _FIELD, (128, 32), 2000),
 }
 _SEATS_AT_ONCE = 2048
 _BATCH = 512

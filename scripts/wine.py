@@ -200,7 +200,7 @@ def plain(host: Host) -> None:
 
 def solo(host: Host) -> None:
     with host.client("--solo", "--name", NAME) as player:
-        player.type("open target 10", "bot expert", "start")
+        player.type("new expert 10")
         play_by_hints(player)
         player.type("quit")
         assert player.process.wait(PATIENCE) == 0, player.text

@@ -32,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error(f"--{'forget' if chosen.forget else 'guest'} needs a HOST")
     if chosen.address is not None and (chosen.solo or chosen.replay):
         parser.error(f"--{'solo' if chosen.solo else 'replay'} takes no HOST")
+    if chosen.puzzles and (chosen.address or chosen.table or chosen.watch):
+        parser.error("--puzzles takes no HOST, --table or --watch")
     if (chosen.table or chosen.watch) and (chosen.solo or chosen.replay or chosen.tutorial):
         parser.error(f"--{'table' if chosen.table else 'watch'} is for a game on a server")
     # Libraries log to standard error unless somebody listens, which would tear the screen.
@@ -41,6 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if chosen.solo or chosen.tutorial:
         afterwards = login if login.address else None
         login = replace(login, mode="solo" if chosen.solo else "tutorial", afterwards=afterwards)
+    if chosen.puzzles:
+        login = replace(login, mode="puzzles")
     profile = None
     try:
         profile = Profile.of_this_user()
@@ -97,6 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--solo", action="store_true", help="play against bots, with no server to set up")
     instead("--tutorial", action="store_true", help="learn the game in three minutes")
+    instead("--puzzles", action="store_true", help="find the best move, in puzzles at your level")
     instead("--replay", metavar="FILE", type=Path, help="step through an exported game")
     for flag, meaning in {
         "--watch": "a screen for the room: follow the games, and show how to join",

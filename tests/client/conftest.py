@@ -28,6 +28,16 @@ def profile(tmp_path):
 
 
 @pytest.fixture
+def no_search(monkeypatch):
+    """The home screen finds no server, and sends nothing to this machine's network."""
+
+    async def search(found):
+        pass
+
+    monkeypatch.setattr("nox_client.tui.screens.home.search", search)
+
+
+@pytest.fixture
 def showing(profile, monkeypatch):
     """The client with no server: the test supplies what happens and reads what is sent."""
 

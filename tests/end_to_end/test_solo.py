@@ -51,7 +51,8 @@ def test_a_solo_game_starts_though_its_server_is_hit_while_starting(machine, num
 
 
 def test_the_tutorial_in_plain_mode(machine):
-    script = "".join(f"wait\n{step.typed}\n" for step in STEPS)
+    as_released = ("9", "3", "10 on 3", "1 on 15", "7 on 12", "15")
+    script = "".join(f"wait\n{move}\n" for move in as_released)
     said = machine.run("nox-client", "--tutorial", input=script).stdout
     assert all(step.topic in said for step in STEPS)
     assert "You win." in said

@@ -278,6 +278,7 @@ async def test_a_guest_gets_no_solo_game_and_no_other_server(door):
     for line in ("solo", "close", "export", "help"):
         await tab.socket.send_str(line)
     await tab.ask("ladder", "Expert bot")
+    await tab.ask("new 2 easy", "Seat 3, Easy bot 2")
     assert "Searching this network" not in tab.text
     assert not psutil.Process(int(*door.machine.clients_running())).children()
 

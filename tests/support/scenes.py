@@ -11,7 +11,7 @@ from nox_protocol.wire.address import Address
 from nox_protocol.wire.archive import GameRecord, Ladder, PlayerPage, Standing
 from nox_protocol.wire.events import Chat, Listing, Tables
 from nox_protocol.wire.party import Crowd, Person, Placing, Tournament, TournamentListing
-from tests.support.positions import new_game, random_game
+from tests.support.positions import game_with, new_game, random_game
 from tests.support.records import random_record
 from tests.support.views import NAMES, view_of, waiting_view
 
@@ -66,6 +66,13 @@ ADJOURNED = replace(
 )
 # With no seconds, which would differ from one picture to the next.
 CALLED = replace(ON_TURN, called=0)
+_DUEL = view_of(game_with((15, 14), (11, 12, 13), hand=(1, 7, 13)))
+PRACTICE = replace(
+    _DUEL,
+    practice=True,
+    private=True,
+    seats=(_DUEL.seats[0], replace(_DUEL.seats[1], name="Easy bot", bot="easy")),
+)
 WATCHING = Login(Address("attic"), watch=True)
 
 SCENES = {
@@ -83,6 +90,8 @@ SCENES = {
         ["nox-client attic", "9 here"],
     ),
     "big-standings": ([WATCHING, Tables(()), UNDER_WAY], [], ["nox-client attic", "Standings"]),
+    "new-game": ([Tables(()), CROWD], ["b"], ["Start the game", "Opponents 3", "bot 3"]),
+    "practice": ([PRACTICE], ["o"], ["Speed: normal (now)", "Restart", "Abandon it"]),
     "adjourned": ([ADJOURNED], [], ["ADJOURNED", "until East, West"]),
     "called": ([CALLED], [], ["HURRY", "called on you"]),
     "waiting": ([WAITING], [], ["Start the game", "Easy bot"]),

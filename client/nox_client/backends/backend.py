@@ -7,9 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nox_client.wording.narration import Phrase
+from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.message import Answer, Message, Request
+from nox_protocol.wire.requests import PlayOn, Practise
 
 
 class Login(Struct, frozen=True):
@@ -24,7 +26,9 @@ class Login(Struct, frozen=True):
     """The code of a table or a tournament to go straight to."""
     watch: bool = False
     """A screen for the room, which finds games to show by itself."""
-    mode: Literal["server", "solo", "tutorial"] = "server"
+    plan: Practise | PlayOn | None = None
+    """A game against bots to start on arrival."""
+    mode: Literal["server", "solo", "tutorial", "puzzles"] = "server"
     record: Record | None = None
     """A game to replay instead of playing."""
     afterwards: "Login | None" = None
@@ -53,6 +57,23 @@ class Lesson(Struct, frozen=True):
     text: Phrase
     move: str = ""
     """How the move that it asks for is typed in plain mode."""
+
+
+class Attempt(Struct, frozen=True):
+    made: Move
+    best: Move
+    verdict: Phrase
+
+    @property
+    def solved(self) -> bool:
+        return self.made == self.best
+
+
+class Challenge(Lesson, frozen=True):
+    """A puzzle. Its text is the question, and after the attempt the explanation."""
+
+    standing: str = ""
+    attempt: Attempt | None = None
 
 
 Report = Message | Record | Connected | Disconnected | Notice | Lesson

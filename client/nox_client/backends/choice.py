@@ -14,6 +14,10 @@ def backend_for(login: Login, profile: Profile) -> Backend | None:
         return GameFile(login.record)
     if login.mode == "tutorial":
         return Tutor(profile)
+    if login.mode == "puzzles":
+        from nox_client.backends.puzzles import Puzzles
+
+        return Puzzles(profile)
     if login.mode == "solo":
         return Solo(login, profile)
     return login.address and RemoteServer(login, profile)

@@ -22,7 +22,7 @@ from nox_client.net.handshake import ask, reach, recognise
 from nox_client.net.link import GarbledError, Link
 from nox_client.net.reviews import ANY_SERVER_REVIEWS, review_long_game
 from nox_client.profile.identity import Identity
-from nox_client.profile.naming import usual_name
+from nox_client.profile.naming import solo_name, usual_name
 from nox_client.profile.profile import KnownServer, Profile
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error, Welcome
@@ -138,6 +138,10 @@ class RemoteServer:
             # Under the usual name it would take the seat of whoever started it.
             name = login.name or f"Screen {random.randrange(10_000, 100_000)}"
             return Identity(profile, server, name, kept=login.name is not None, usual=False)
+        if login.mode == "solo":
+            profile.prefer(solo_server=server)
+            if login.name is None:
+                return Identity(profile, server, solo_name(profile, server), usual=False)
         return Identity(profile, server, login.name or usual_name(profile, server))
 
     async def _log_in(self, link: Link, identity: Identity) -> Welcome:

@@ -1,6 +1,6 @@
 """A game against bots on a private server, begun at once or taken up where it was left."""
 
-from collections.abc import AsyncGenerator, Awaitable
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
 from contextlib import aclosing
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -12,19 +12,18 @@ from nox_client.backends.private_server import private_server
 from nox_client.backends.remote import RemoteServer
 from nox_client.errors import ClientError, OfflineError
 from nox_client.profile.files import make_private_folder
-from nox_client.profile.profile import Profile, file_name
-from nox_protocol.game.move import MAX_SEATS
-from nox_protocol.wire import events, requests
-from nox_protocol.wire.message import Answer, Level, Request
-
-_OPPONENTS: tuple[Level, ...] = ("easy", "medium", "hard")
+from nox_client.profile.profile import Profile
+from nox_protocol.wire.events import Error, Left, View
+from nox_protocol.wire.message import Answer, Request
+from nox_protocol.wire.requests import Leave
 
 
 class Solo:
     def __init__(self, login: Login, profile: Profile) -> None:
-        self._name = login.name
+        self._name, self._plan = login.name, login.plan
         self._profile = profile
         self._server: RemoteServer | None = None
+        self._arrived = False
 
     def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
         if self._server is None:
@@ -32,24 +31,40 @@ class Solo:
         return self._server.ask(request)
 
     async def reports(self) -> AsyncGenerator[Report]:
-        profile, dealing = self._profile, False
-        folder = _writable(profile.folder / "solo" / file_name(profile.origin))
+        profile = self._profile
         while True:
-            async with private_server(folder) as login:
+            async with private_server(_writable(profile.solo_folder)) as login:
                 server = self._server = RemoteServer(replace(login, name=self._name), profile)
                 async with aclosing(server.reports()) as reports:
-                    async for report in reports:
-                        if isinstance(report, Connected) and not report.table_follows:
-                            server.tell(requests.Create("standard", MAX_SEATS))
-                            report, dealing = Connected(report.name), True
+                    async for report in self._from_the_game(server, reports):
                         yield report
                         if isinstance(report, Disconnected):
                             # It may have died, and nobody else would start it again.
                             break
-                        # After the yield, so that the client's randomness goes ahead of the start.
-                        if dealing and isinstance(report, events.View):
-                            dealing = False
-                            server.tell(*map(requests.AddBot, _OPPONENTS), requests.Start())
+
+    async def _from_the_game(
+        self, server: RemoteServer, reports: AsyncIterator[Report]
+    ) -> AsyncIterator[Report]:
+        """Deals if need be, and leaves out the table that was saved if a new one is on its way."""
+        plan, dealing, saved = self._plan or self._profile.preferences().plan, False, None
+        async for report in reports:
+            match report:
+                case _ if self._arrived:
+                    yield report
+                case Connected(name, _, seated):
+                    if dealing := not seated:
+                        server.tell(plan)
+                    yield Connected(name)
+                case View() if not dealing and (self._plan or report.phase == "waiting"):
+                    dealing, saved = True, report.game
+                    server.tell(*[Leave()] * (not report.practice), plan)
+                case Error():
+                    raise ClientError(report.message)
+                case View() if report.game != saved:
+                    self._arrived = True
+                    yield report
+                case _ if not isinstance(report, View | Left):
+                    yield report
 
 
 def _writable(folder: Path) -> Path:

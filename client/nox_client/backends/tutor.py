@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import AsyncGenerator, Awaitable
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from nox_client.backends.backend import Connected, Lesson, Report
 from nox_client.browser import worded
 from nox_client.errors import RequestRefusedError
@@ -16,6 +18,7 @@ from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Participant
 from nox_protocol.game.round import Round
+from nox_protocol.game.scoring import VariantName
 from nox_protocol.wire import events, requests
 from nox_protocol.wire.errors import Code
 from nox_protocol.wire.message import Answer, Request
@@ -36,6 +39,7 @@ class Step(NamedTuple):
     move: Move
     typed: str
     reply: Move | None = None
+    variant: VariantName = "standard"
 
 
 STEPS = (
@@ -91,14 +95,15 @@ STEPS = (
     ),
     Step(
         "Ending a round",
-        ("A sixth stack in any kitty ends the round, so time it well. ",),
-        ("Add ", CardName(15), " to your kitty to end it while you are ahead."),
+        ("A sixth stack ends the round. In a harsh game, like this, only the best kitty scores. ",),
+        ("Add ", CardName(15), " to your kitty to pass the Tutor and end it."),
         Move(15, _YOU),
         "15",
+        variant="harsh",
     ),
 )
 _FAREWELL = Lesson(
-    "Well played", ("That is all of Nox. A real game has several rounds, up to 150 points.",)
+    "Well played", ("That is all of Nox. In a standard game the Tutor's 32 would score too.",)
 )
 
 
@@ -142,6 +147,7 @@ class Tutor:
                         self._profile.prefer(newcomer=False)
                     else:
                         await asyncio.sleep(REPLY_SECONDS)
+                        game = replace(game, setup=replace(game.setup, variant=steps[0].variant))
                         yield local_view(game := game.play(step.reply), _PLAYERS, _YOU)
                     yield _lesson(steps[0]) if steps else _FAREWELL
                 case _ if not answer.done():

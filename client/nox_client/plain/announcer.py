@@ -5,16 +5,17 @@ import time
 from typing import assert_never
 
 from nox_client import browser
-from nox_client.backends.backend import Lesson, Notice
+from nox_client.backends.backend import Challenge, Lesson, Notice
 from nox_client.plain import reports, tournament_news
 from nox_client.plain.console import Console
 from nox_client.plain.lobby_news import LobbyNews
-from nox_client.session import states
+from nox_client.session import practice, states
 from nox_client.session.client import Client
 from nox_client.session.shuffle_check import Verdict
 from nox_client.session.states import Arrived, Change, LinkChanged, LinkState, TableUpdated
 from nox_client.session.table import WARNING_SECONDS, Table
 from nox_client.wording import holdups, labels, narration
+from nox_client.wording.practice import after_tutorial
 from nox_protocol.wire import events
 from nox_protocol.wire.party import Crowd, Invitation
 
@@ -39,7 +40,9 @@ class Announcer:
                 elif before is LinkState.CONNECTING and client.link is LinkState.ONLINE:
                     say(f"Welcome to Nox, {client.name}.")
             case Arrived(place):
-                if place is client.listings:
+                if place is client.listings and client.login.mode == "solo":
+                    say("Type new for a new game, or results, games or quit.")
+                elif place is client.listings:
                     say(*self._lobby.on_arrival())
             case states.LogFilled():
                 pass
@@ -69,8 +72,16 @@ class Announcer:
                     say(f"Type {ways}, review, replay or leave.")
             case Notice():
                 say(change.text)
+            case Challenge(title, phrase, _, standing, attempt):
+                if attempt is None:
+                    say(f"{title}. {standing}", phrase)
+                else:
+                    say(attempt.verdict, phrase, f"{standing} Press Enter for the next puzzle.")
+            case Lesson(title, phrase, ""):
+                game = after_tutorial(saved_game=practice.returns_to_saved_game(client))
+                say(f"{title}.", phrase, f"Press Enter for {game}. Type quit to finish.")
             case Lesson(title, phrase, move):
-                say(f"{title}.", phrase, f"Type {move}" if move else "Type quit to finish.")
+                say(f"{title}.", phrase, f"Type {move}")
             case _:
                 assert_never(change)
         if isinstance(change, LinkChanged | Arrived | TableUpdated):
@@ -90,6 +101,8 @@ class Announcer:
         elif arrived:
             if view.tournament is not None:
                 say(f"Table {view.table}, in tournament {view.tournament}.")
+            if view.altered:
+                say(f"The game goes on from move {view.turn + 1}, unrated.")
             say(*reports.table(view))
         elif before is not None and view.phase == "waiting":
             earlier, now = _set_up(before), _set_up(view)
@@ -98,6 +111,8 @@ class Announcer:
                 say(reports.HOSTING)
         elif before is not None and before.you is None and view.you is not None:
             say("The seat is yours.", *([] if table.my_turn else [reports.hand(view)]))
+        if before is not None and before.speed != view.speed:
+            say(f"Speed: {view.speed}.")
         if view.called is not None and view.called == view.you != (before and before.called):
             say(f"\aYou have {reports.seconds(view.seconds_left or 0)}.")
         if view.you is not None and view.seats[view.you].stand_in and not view.winners:

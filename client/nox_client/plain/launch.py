@@ -9,8 +9,10 @@ from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_american
 from nox_client.net.discovery import Found, recent_addresses, search, servers_to_offer
+from nox_client.plain import reports
 from nox_client.plain.announcer import Announcer
 from nox_client.plain.commands.past import introduce
+from nox_client.plain.commands.practice import read_plan
 from nox_client.plain.console import Console, QuitError
 from nox_client.plain.registry import Context, obey
 from nox_client.replay.replay import Replay
@@ -103,7 +105,8 @@ class PlainMode(Interface):
                 console.say("This server is too old for that." if unknown else str(error))
 
     async def _choose_server(self, problem: str | None) -> Login:
-        console, login = self._console, self._client.login
+        client, console, login = self._client, self._console, self._client.login
+        alone = "continue, " * client.profile.has_solo_game() + "new, tutorial, puzzles or results"
         console.say(*filter(None, [problem, "Searching this network."]))
         found: list[Found] = []
         with suppress(TimeoutError):
@@ -114,11 +117,18 @@ class PlainMode(Interface):
         console.say(*(f"{n}: {each.shortest}, {servers[each]}." for n, each in numbered.items()))
         while True:
             typed = await console.ask(
-                f"Type {'a number or ' if servers else ''}a server's address, or solo, or tutorial."
+                f"Type {'a number or ' * bool(servers)}a server's address, or {alone}."
             )
-            if (mode := as_american(typed).lower()) in ("solo", "tutorial"):
-                return login.detour(mode=mode)
+            mode, _, settings = as_american(typed).lower().partition(" ")
+            if mode in ("continue", "solo", "tutorial", "puzzles"):
+                return login.detour(mode=mode.replace("continue", "solo"))
+            if mode == "results":
+                console.say(*reports.results(client.profile))
+                continue
             try:
+                if mode == "new":
+                    client.prefer(plan=read_plan(settings, client.preferences.plan))
+                    return login.detour(mode="solo", plan=client.preferences.plan)
                 return login.detour(address=numbered.get(mode or "1") or Address.parse(typed))
             except ValueError as error:
                 console.say(str(error))

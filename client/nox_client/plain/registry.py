@@ -7,6 +7,7 @@ from nox_client.keyboard_layouts import as_american
 from nox_client.plain.console import Console
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
+from nox_client.session.puzzles import is_answered
 from nox_client.session.table import Table
 from nox_protocol.wire.events import View
 
@@ -71,7 +72,11 @@ def command(usage: str, *places: Place) -> Callable[[Run], Run]:
 
 
 async def obey(context: Context, line: str) -> None:
-    word, _, rest = (line or _ON_ENTER.get(context.place, "")).partition(" ")
+    taught = context.client.lesson is not None and context.place == "over"
+    alone = context.client.login.mode == "solo" and context.place == "lobby"
+    on_enter = "new" if taught or alone else _ON_ENTER.get(context.place, "")
+    on_enter = "puzzles" if is_answered(context.client) else on_enter
+    word, _, rest = (line or on_enter).partition(" ")
     word = as_american(typed := word).lower()
     found = COMMANDS.get(word := _OTHER_WORDS.get(word, word))
     if found and "replay" not in found.places and context.replay is not context.client.place:

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from nox_client.profile.profile import Profile
+from nox_client.profile.results import Results, problem
 from nox_client.session.client import Client
-from nox_client.wording import holdups, labels, narration, party
+from nox_client.wording import holdups, labels, narration, party, practice
 from nox_client.wording.narration import CardName, Phrase, joined
 from nox_protocol.game.cards import NUMBERS
 from nox_protocol.game.kitty import FULL_KITTY
@@ -27,7 +29,9 @@ def table(view: View, hands: Sequence[tuple[int, ...]] | None = None) -> Iterato
         yield from waiting_room(view)
         return
     if not view.winners:
-        yield (f"Round {len(view.rounds) + 1}, {view.deck} cards to draw",)
+        # A puzzle has totals, but not the rounds that led to them.
+        counted = bool(view.rounds) or not any(seat.score for seat in view.seats)
+        yield (f"Round {len(view.rounds) + 1}, " * counted + f"{view.deck} cards to draw",)
     for number, kitty in enumerate(view.position().kitties):
         needs = (
             (f", or {sum(kitty.tops)} with ", *narration.colours(kitty.missing))
@@ -133,6 +137,16 @@ def standings(tournament: Tournament) -> Iterator[str]:
         yield party.tell_champions(tournament)
     elif tournament.tables:
         yield f"Playing, and open to watch: {', '.join(tournament.tables)}."
+
+
+def results(profile: Profile) -> Iterator[str]:
+    own = Results.of(profile)
+    if not own.games:
+        yield problem(profile) or practice.NO_RESULTS
+    for tally in own.tallies():
+        if tally.games:
+            yield f"Against {tally.level}: {practice.of_tally(tally)}."
+    yield from practice.of_losses(own)
 
 
 def _cards(cards: tuple[int, ...]) -> Phrase:

@@ -36,6 +36,15 @@ def usual_name(profile: Profile, server: str) -> str:
     raise NameNeededError(reason, suggestion, [key.name for key in keys])
 
 
+def solo_name(profile: Profile, server: str) -> str:
+    """Nobody else plays there, so there is never a reason to ask."""
+    name = profile.preferences().name or _login_name()
+    keys = sorted(
+        profile.keys(server), key=lambda k: (not k.seated, name_key(k.name) != name_key(name))
+    )
+    return keys[0].name if keys else name
+
+
 def variation(name: str, avoid: set[str]) -> str:
     """`name` with a number after it."""
     stem = name.rstrip("0123456789 ")[: NAME_CHARACTERS - 3]

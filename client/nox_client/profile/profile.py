@@ -15,6 +15,7 @@ from nox_client.errors import ClientError
 from nox_client.profile import files
 from nox_protocol.game.record import Digest
 from nox_protocol.wire.address import Address
+from nox_protocol.wire.requests import Practise
 from nox_protocol.wire.text import name_key
 
 _SECRETS_KEPT = 100
@@ -27,6 +28,10 @@ class Preferences(files.Stored, frozen=True):
     muted: tuple[str, ...] = ()
     motion: bool = True
     bell: bool = True
+    plan: Practise = Practise("standard", ("easy", "medium", "hard"))
+    """The settings of the latest game against bots."""
+    solo_server: str | None = None
+    """The private server's id."""
 
 
 class Key(files.Stored, frozen=True):
@@ -87,6 +92,41 @@ class Profile:
                 wanted := replace(current, **changes)
             ) != current and self._preferences_path() not in self.damage:
                 files.write(self._preferences_path(), wanted)
+
+    def own(self, topic: str, kind: type[files.Kind]) -> files.Kind | None:
+        """The person's file on a topic, such as their results."""
+        try:
+            return self._read_if_sound(self._own_path(topic), kind)
+        except ClientError as too_new:
+            self.damage[self._own_path(topic)] = str(too_new)
+            return None
+
+    def problem_with_own(self, topic: str) -> str | None:
+        """Why `own` last found nothing in a file that is there."""
+        return self.damage.get(self._own_path(topic))
+
+    def save_own(self, topic: str, stored: files.Stored) -> None:
+        """Best effort, and never over a file that `own` could not read."""
+        with suppress(OSError):
+            if self._own_path(topic) not in self.damage:
+                files.write(self._own_path(topic), stored)
+
+    @property
+    def solo_folder(self) -> Path:
+        """The private server's data."""
+        return self.folder / "solo" / file_name(self.origin)
+
+    def has_solo_game(self) -> bool:
+        """Told by the private server's keys, so that it need not be started."""
+        if known := self.preferences().solo_server:
+            folders = {known}
+        else:
+            # Release 0.1.0 did not note it, but it is never among the servers that were met.
+            folders = {path.name for path in (self.folder / "keys").glob("*")}
+            with suppress(ClientError):
+                folders -= {server.id for server in self.servers()}
+        keys = (key for server in folders for key in self.keys(server))
+        return self.solo_folder.exists() and any(k.seated and k.origin == self.origin for k in keys)
 
     def key(self, server: str, name: str) -> Key | None:
         return files.read(self._key_path(server, name), Key)
@@ -161,7 +201,10 @@ class Profile:
             return None
 
     def _preferences_path(self) -> Path:
-        return self.folder / "people" / f"{file_name(self.origin)}.json"
+        return self._own_path("people")
+
+    def _own_path(self, topic: str) -> Path:
+        return self.folder / topic / f"{file_name(self.origin)}.json"
 
     def _key_path(self, server: str, name: str) -> Path:
         return self.folder / "keys" / server / f"{file_name(name_key(name))}.json"

@@ -60,6 +60,13 @@ class Replay:
         rounds, moves = len(self.round_ends), len(self.record.moves)
         return f"Round {number} of {rounds}, after move {game.turn} of {moves}"
 
+    @property
+    def mistake(self) -> Mistake | None:
+        """The reviewed seat's, if its move here was a costly one."""
+        if (review := self.reviews.get(self.seat)) is None or self.round_ended:
+            return None
+        return next((each for each in review.mistakes if each.turn == self.game.turn), None)
+
     def step(self, frames: int) -> None:
         self._place = min(max(self._place + frames, 0), len(self._frames) - 1)
 
@@ -87,6 +94,7 @@ class Replay:
             or review.seat >= len(record.players)
             or shapes != ({len(record.players)}, len(record.moves[:: review.stride]))
             or any(each.turn >= len(record.moves) for each in review.mistakes)
+            or any(self._timeline.at(m.turn).round.active != review.seat for m in review.mistakes)
             or any(
                 m.better not in self._timeline.at(m.turn).seen_from(review.seat).legal_moves()
                 for m in review.mistakes
@@ -101,7 +109,7 @@ class Replay:
 
     def compare(self, mistake: Mistake) -> tuple[Phrase, Phrase]:
         """The move that was made and the better one, each with the chance of winning after it."""
-        view = self._view_at(mistake)
+        view = self.view_at(mistake)
         made = narration.name_move(view, self.made_instead(mistake))
         better = narration.name_move(view, mistake.better)
         made_chance, better_chance = mistake.chance / 10, mistake.better_chance / 10
@@ -112,5 +120,5 @@ class Replay:
         number = len(self._timeline.at(mistake.turn).rounds) + 1
         return f"Round {number}, move {mistake.turn + 1}: cost {cost:.1f}% of a win"
 
-    def _view_at(self, mistake: Mistake) -> View:
+    def view_at(self, mistake: Mistake) -> View:
         return local_view(self._timeline.at(mistake.turn), self.record.players, self.seat)

@@ -22,15 +22,18 @@ _PODIUM_SECONDS = 30
 
 async def arrive(client: Client) -> None:
     """Runs for the length of a login."""
-    if client.login.mode != "server" or not (client.login.table or client.login.watch):
+    login = client.login
+    if login.mode != "server" or not (login.table or login.watch or login.plan):
         return
     await client.until(lambda: client.place is not None and client.name)
-    code, client.login = client.login.table, replace(client.login, table=None)
+    code, client.login = client.login.table, replace(client.login, table=None, plan=None)
     try:
         if code and client.login.watch:
             await _show_code(client, code)
         elif code:
             await errands.join(client, code)
+        elif login.plan and client.table is None:
+            await client.ask(login.plan)
     except (RequestRefusedError, OfflineError) as error:
         client.tell(Notice(str(error)))
     onlooker = _Onlooker(client, code)

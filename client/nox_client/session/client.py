@@ -18,6 +18,7 @@ from nox_client.session.chat import ChatRoom
 from nox_client.session.listings import Listings
 from nox_client.session.party import Party
 from nox_client.session.prompts import Prompt, prompt_for
+from nox_client.session.result_keeping import keep_result
 from nox_client.session.shuffle_check import ShuffleCheck
 from nox_client.session.states import Change, Choosing, LinkState, Place
 from nox_client.session.table import Table
@@ -103,7 +104,13 @@ class Client:
         """Sends at once. Raises RequestRefusedError or OfflineError."""
         if self._backend is None:
             raise OfflineError
-        return self._backend.ask(request)
+        answer = self._backend.ask(request)
+        if isinstance(request, requests.AskForReview):
+            from nox_client.puzzles.missed import keeping
+
+            name = self.name or self.login.name or self.preferences.name or ""
+            return keeping(answer, request.record, name, self.profile)
+        return answer
 
     async def ask_patiently(self, question: Request[Answer]) -> Answer:
         """For what changes nothing, and so can be asked again when the link is back."""
@@ -214,7 +221,8 @@ class Client:
             case Connected():
                 self.name, self.seat_code = report.name, report.seat_code
                 # The code is used up, and the server may know this person by another name.
-                self.login = replace(self.login, name=report.name, code=None)
+                if self.login.mode != "tutorial":
+                    self.login = replace(self.login, name=report.name, code=None)
                 self._set_link(LinkState.CATCHING_UP if self.dropped else LinkState.ONLINE)
                 self._name_damaged_files()
                 if not report.table_follows:
@@ -350,3 +358,5 @@ class Client:
             table.record = (await self.ask(requests.AskForRecord(game))).record
             table.fill_in(starmap(Move, table.record.moves if table.has_gaps else ()))
             self.tell(table.shuffle.judge(table.record))
+            if not self.guest:
+                await keep_result(table, self.profile, self.ask)

@@ -24,7 +24,7 @@ class ShuffleCheck:
     def __init__(self, view: View, name: str, profile: Profile) -> None:
         self.verdict: Verdict | None = None
         self._commitment = view.commitment
-        self._changed = False
+        self._changed, self._altered = False, view.altered
         self._purpose = f"shuffle {view.commitment} {name}"
         self._profile = profile
         self._pledge = profile.kept_secret(self._purpose)
@@ -52,6 +52,8 @@ class ShuffleCheck:
         if (verdict := check_record(record)).grade == "failed":
             return verdict
         bots = {n for view in self._seen.values() for n, seat in enumerate(view.seats) if seat.bot}
+        # In a game that is played on, bots sit where the people who added to it sat.
+        bots = set() if self._altered else bots
         if any(each.contribution for n, each in enumerate(record.players) if n in bots):
             return _failed("the server added randomness for a bot")
         states = record.states()

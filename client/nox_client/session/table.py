@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from operator import itemgetter
+from typing import get_args
 
 from nox_client.errors import ClientError
 from nox_client.replay.replay import Replay
@@ -18,6 +19,8 @@ from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.game.record import Record
 from nox_protocol.wire.events import Hint, View
+from nox_protocol.wire.message import Level
+from nox_protocol.wire.requests import Practise
 
 WARNING_SECONDS = 10
 """Before the turn timer runs out."""
@@ -47,7 +50,10 @@ class Table:
         """The person has seen enough of how it ended."""
         self.record: Record | None = None
         self.sent_move: asyncio.Future[None] | None = None
-        self._summarised_turn = 0
+        # A game that was taken back begins where that round's end has been read.
+        self._summarised_turn = (
+            view.ending.turn if view.ending and view.altered and not view.winners else 0
+        )
 
     @property
     def my_turn(self) -> bool:
@@ -58,6 +64,17 @@ class Table:
     @property
     def hosting(self) -> bool:
         return self.view.you is not None and self.view.host == self.view.you
+
+    @property
+    def is_own_practice(self) -> bool:
+        return self.view.practice and self.view.you is not None
+
+    @property
+    def plan(self) -> Practise:
+        """Another game like this one."""
+        view, bots = self.view, [seat.bot for seat in self.view.seats]
+        levels = tuple(level for bot in bots for level in get_args(Level) if level == bot)
+        return Practise(view.variant, levels or ("medium",), view.target, view.speed)
 
     @property
     def holder(self) -> int | None:

@@ -195,11 +195,11 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
             await self.client.run(self)
         except ClientError as error:
             self.failure = error
-        taught = self.client.login.mode == "tutorial"
-        self.exit(message="Now try a real game: nox-client --solo" if taught else None)
+        self.exit()
 
     def _call_for_attention(self) -> None:
-        table = self.client.table
+        # Nobody is kept waiting by a puzzle.
+        table = None if self.client.login.mode == "puzzles" else self.client.table
         called = (
             table is not None
             and table.view.called is not None

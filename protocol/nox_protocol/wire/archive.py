@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from nox_protocol.game.move import MAX_SEATS, Move, SeatNumber
+from nox_protocol.game.puzzle import Solution
 from nox_protocol.game.record import Record
 from nox_protocol.game.scoring import Points, VariantName
-from nox_protocol.wire.message import Count, Event
+from nox_protocol.wire.limits import MOST_AS_GOOD
+from nox_protocol.wire.message import Chance, Count, Event
 from nox_protocol.wire.party import TournamentListing
 
-Chance = Annotated[int, Meta(ge=0, le=1000)]
-"""In thousandths."""
 Rating = Annotated[int, Meta(ge=-100_000, le=100_000)]
 FIRST_RATING = 1500
 
@@ -46,6 +46,10 @@ class Mistake(Struct, frozen=True):
     chance: Chance
     """Of winning after the move that was made."""
     better_chance: Chance
+    as_good: Annotated[tuple[Move, ...], Meta(max_length=MOST_AS_GOOD)] | None = None
+    """Other moves that are about equal to `better`."""
+    puzzle: Solution | None = None
+    """If a deep search confirms that one move was clearly the best."""
 
 
 class Review(Event, frozen=True, tag="review"):
@@ -57,6 +61,8 @@ class Review(Event, frozen=True, tag="review"):
     mistakes: Annotated[tuple[Mistake, ...], Meta(max_length=3)]
     stride: Annotated[int, Meta(ge=1, le=1000)] = 1
     """If the chances would not fit in a frame, they are those of every `stride`-th move."""
+    loss: Annotated[float, Meta(ge=0, le=1000)] | None = None
+    """The chance that the seat's moves cost on average, in thousandths."""
 
 
 class Standing(Struct, frozen=True):

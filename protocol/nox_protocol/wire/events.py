@@ -10,7 +10,17 @@ from nox_protocol.game.move import MAX_SEATS, Move, Played, SeatNumber
 from nox_protocol.game.position import Position
 from nox_protocol.game.record import Digest
 from nox_protocol.game.scoring import VARIANTS, Points, VariantName
-from nox_protocol.wire.message import Count, Event, Phase, SeatCount, Seconds, Secret, TableId
+from nox_protocol.wire.message import (
+    Chance,
+    Count,
+    Event,
+    Phase,
+    SeatCount,
+    Seconds,
+    Secret,
+    Speed,
+    TableId,
+)
 
 Away = Literal["dropped", "left"]
 
@@ -121,6 +131,11 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
     adjourned: bool = False
     """It is paused because nobody was at it for a long time."""
     tournament: TableId | None = None
+    practice: bool = False
+    """One person against bots, with hints: they can take a move back, or abandon it."""
+    altered: bool = False
+    """A move was taken back, or it was played on from another game."""
+    speed: Speed = "normal"
     watchers: tuple[str, ...] = ()
     more_watchers: Count = 0
     applicant: Applicant | None = None
@@ -149,9 +164,14 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
         )
 
 
-class Hint(Event, frozen=True, tag="hint"):
+class Hint(Event, frozen=True, tag="hint", omit_defaults=True):
     turn: Count
     move: Move
+    chance: Chance | None = None
+    """Of winning after `move`."""
+    other: Move | None = None
+    """The best of the moves that really differ from it."""
+    other_chance: Chance | None = None
 
 
 class Moves(Event, frozen=True, tag="moves"):

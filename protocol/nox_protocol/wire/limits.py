@@ -40,3 +40,8 @@ MESSAGE_BURST = 100
 # Nobody waits for a peer that has stopped reading; it is dropped and can reconnect.
 UNSENT_BYTES = 1024 * 1024
 CONNECTIONS = 20_000
+
+ABOUT_EQUAL = 5
+"""In thousandths of a win. A smaller gap between two moves is within the expert's own error."""
+MOST_AS_GOOD = 105
+"""No hand has more moves: three cards with 35 places each."""

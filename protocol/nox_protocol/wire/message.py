@@ -7,9 +7,12 @@ from msgspec import Meta, Struct
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
 
 Level = Literal["easy", "medium", "hard", "expert"]
+Speed = Literal["slow", "normal", "fast", "instant"]
 Phase = Literal["waiting", "playing", "over"]
 SeatCount = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
+Chance = Annotated[int, Meta(ge=0, le=1000)]
+"""In thousandths."""
 Seconds = Annotated[float, Meta(ge=0, le=1e6)]
 TableId = Annotated[str, Meta(max_length=64)]
 Secret = Annotated[str, Meta(max_length=1024)]

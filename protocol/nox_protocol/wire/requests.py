@@ -5,12 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from nox_protocol.game.cards import Card
-from nox_protocol.game.move import SeatNumber
+from nox_protocol.game.move import MAX_SEATS, SeatNumber
 from nox_protocol.game.record import Digest, Moves, Record
 from nox_protocol.game.scoring import Target, VariantName
 from nox_protocol.wire import archive, events, party
 from nox_protocol.wire.limits import CHAT_CHARACTERS
-from nox_protocol.wire.message import Count, Level, Request, SeatCount, Secret, TableId
+from nox_protocol.wire.message import Count, Level, Request, SeatCount, Secret, Speed, TableId
 
 TimerSeconds = Annotated[int, Meta(ge=0, le=3600)]
 """For each turn; 0 for no timer."""
@@ -68,6 +68,8 @@ class Configure(Request[None], frozen=True, tag="configure"):
     hints: bool | None = None
     reserve: TimerSeconds | None = None
     """What each player may take beyond the timer, over the whole game."""
+    speed: Speed | None = None
+    """Of the bots, in a practice game."""
 
 
 class AddBot(Request[None], frozen=True, tag="add_bot"):
@@ -173,6 +175,31 @@ class AskForLadder(Request[archive.Ladder], frozen=True, tag="ladder"):
 
 class AskForPlayer(Request[archive.PlayerPage], frozen=True, tag="player"):
     name: Name
+
+
+class Practise(Request[None], frozen=True, tag="practise"):
+    """Start a private game against bots, in place of any practice game that is running."""
+
+    variant: VariantName
+    bots: Annotated[tuple[Level, ...], Meta(min_length=1, max_length=MAX_SEATS - 1)]
+    target: Target | None = None
+    speed: Speed | None = None
+
+
+class PlayOn(Request[None], frozen=True, tag="play_on"):
+    """The same, from where the moves of `record` stop."""
+
+    record: Record
+    seat: SeatNumber
+    speed: Speed | None = None
+
+
+class TakeBack(Request[None], frozen=True, tag="take_back"):
+    pass
+
+
+class Abandon(Request[None], frozen=True, tag="abandon"):
+    pass
 
 
 class AskWho(Request[party.People], frozen=True, tag="who"):

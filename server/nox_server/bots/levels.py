@@ -26,10 +26,11 @@ def hard(position: Position, random: Random) -> Move:
 
 
 def expert(position: Position, random: Random) -> Move:
-    """Also weighs every reply that the next player could hold."""
-    from nox_server.bots.learned.search import best_of, ponder
+    """Also weighs every reply that the next player could hold, or plays the round out."""
+    from nox_server.bots.learned.sampling import consider
+    from nox_server.bots.learned.search import best_of
 
-    return best_of(ponder(position))
+    return best_of(consider(position))
 
 
 BOTS: dict[Level, Callable[[Position, Random], Move]] = {

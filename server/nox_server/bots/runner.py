@@ -9,6 +9,7 @@ from nox_protocol.game.position import Position
 from nox_protocol.game.record import Record
 from nox_protocol.wire.archive import Review
 from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Hint
 from nox_protocol.wire.message import Level
 from nox_server.bots.levels import BOTS
 from nox_server.bots.workers import Workers
@@ -34,9 +35,9 @@ class BotRunner:
             think = partial(_choose, level, position)
             self._moves.run(think, lambda move: chosen(move or self.fallback(position)))
 
-    def advise(self, position: Position, done: Callable[[Move | None], None]) -> None:
+    def advise(self, position: Position, turn: int, done: Callable[[Hint | None], None]) -> None:
         _require_room(self._moves)
-        self._moves.run(partial(_choose, "expert", position), done)
+        self._moves.run(partial(_advise, position, turn), done)
 
     def fallback(self, position: Position) -> Move:
         """For when a strong bot has failed."""
@@ -66,6 +67,12 @@ def _require_room(workers: Workers) -> None:
 
 def _choose(level: Level, position: Position) -> Move:
     return BOTS[level](position, Random())
+
+
+def _advise(position: Position, turn: int) -> Hint:
+    from nox_server.bots.learned.advice import advise
+
+    return advise(position, turn)
 
 
 def _review(record: Record, seat: int) -> Review | IllegalMoveError:

@@ -58,10 +58,10 @@ def hint(caller: Caller, request: requests.AskForHint) -> None:
         raise RefusedError(Code.NOT_ALLOWED, "Hints are off at this table.")
     bots, position = caller.services.bots, game.seen_from(game.round.active)
 
-    def answer(move: Move | None) -> None:
-        caller.reply.send(Hint(game.turn, move or bots.fallback(position)))
+    def answer(advice: Hint | None) -> None:
+        caller.reply.send(advice or Hint(game.turn, bots.fallback(position)))
 
-    bots.advise(position, caller.reply.later(answer))
+    bots.advise(position, game.turn, caller.reply.later(answer))
 
 
 @handles

@@ -125,9 +125,15 @@ class Lobby:
         return self._restore(state, self._services.clock.date())
 
     def join(
-        self, player: Player, table: Table, reply: Reply, then: Callable[[], None] | None = None
+        self,
+        player: Player,
+        table: Table,
+        reply: Reply,
+        then: Callable[[], None] | None = None,
+        *,
+        action: actions.Action | None = None,
     ) -> None:
-        """Until this is settled, `player` can be seated nowhere else."""
+        """Until this is settled, `player` can be seated nowhere else. `action` seats them."""
         self._require_free(player, table)
 
         def seated(_: None) -> None:
@@ -144,7 +150,7 @@ class Lobby:
 
         go_on = reply.later(seated)
         self._on_their_way.add(player.id)
-        table.submit(partial(seating.join, player=player), settled)
+        table.submit(action or partial(seating.join, player=player), settled)
 
     def watch(self, player: Player, table: Table) -> None:
         self._require_free(player, table)

@@ -13,7 +13,7 @@ from nox_protocol.game.record import Participant, Record
 from nox_protocol.game.scoring import VARIANTS, VariantName
 from nox_protocol.game.shuffle import commitment_to, seed_of
 from nox_protocol.wire.limits import NAMES_IN_TALLY
-from nox_protocol.wire.message import Level, Phase, SeatCount
+from nox_protocol.wire.message import Level, Phase, SeatCount, Speed
 from nox_server.state.player import Player
 
 CLOCKS_BEFORE_A_STAND_IN = 2
@@ -29,6 +29,7 @@ class Options(Struct, frozen=True, gc=False, omit_defaults=True):
     hints: bool | None = None
     """None for on with one person and off with more. The start settles it."""
     reserve: int = 0
+    speed: Speed = "normal"
 
     @property
     def target_points(self) -> int:
@@ -107,6 +108,8 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     wanted_seat: int = 0
     series: Series | None = None
     tournament: str | None = None
+    altered: bool = False
+    """It began with the moves of another game."""
 
     @property
     def hints(self) -> bool:
@@ -117,6 +120,17 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     @property
     def rated(self) -> bool:
         return not self.hints
+
+    @property
+    def practice(self) -> bool:
+        """Its one person can do as they like with it, because nothing is at stake for anybody."""
+        people = [seat for seat in self.seats if seat.bot is None]
+        return self.started and self.hints and len(people) == 1 and not people[0].latecomer
+
+    @property
+    def speed(self) -> Speed:
+        """One person's choice does not bind others who join them."""
+        return self.options.speed if self.practice else "normal"
 
     def setup(self) -> Setup:
         added = [bytes.fromhex(seat.contribution) for seat in self.seats if seat.contribution]
@@ -182,6 +196,10 @@ class TableState(Struct, frozen=True, gc=False):
             target=header.options.target_points,
             commitment=commitment_to(header.secret),
             secret=header.secret.hex(),
-            players=tuple(Participant(s.name, s.bot, s.contribution) for s in header.seats),
+            # Only people add to a shuffle, so a bot that plays on for one is recorded as them.
+            players=tuple(
+                Participant(s.name, None if s.contribution else s.bot, s.contribution)
+                for s in header.seats
+            ),
             moves=tuple((move.card, move.seat, move.onto) for move in unpack_moves(self.moves)),
         )

@@ -25,6 +25,10 @@ def recent(room: int, database: sqlite3.Connection) -> RecentChat:
     return RecentChat(tuple(Chat(name, text) for name, text in rows), lobby=room == LOBBY)
 
 
+def move(room: int, to: int, database: sqlite3.Connection) -> None:
+    database.execute("UPDATE chat SET room = ? WHERE room = ?", (to, room))
+
+
 def clear(room: int, database: sqlite3.Connection) -> None:
     database.execute("DELETE FROM chat WHERE room = ?", (room,))
 

@@ -25,7 +25,7 @@ def save(before: TableState, after: TableState, date: float, database: sqlite3.C
     """Write the whole row, so that a commit that was reported as failed can leave no trace."""
     header, over = after.header, after.phase == "over"
     if not header.started and not header.members():
-        delete(before, database)
+        discard(before, database)
         return
     row = (msgspec.json.encode(header).decode(), after.moves, date, after.id, over)
     # Setting `finished`, even to what it is, would write its index to disk with every move.
@@ -33,10 +33,13 @@ def save(before: TableState, after: TableState, date: float, database: sqlite3.C
     if not database.execute(query, row).rowcount:
         query = "REPLACE INTO games (header, moves, changed, id, finished) VALUES (?, ?, ?, ?, ?)"
         database.execute(query, row)
+        if before.header.practice:
+            _take_the_place(before, after, database)
     if over:
         results.count(after, date, database)
     if header is not before.header:
         members = header.members()
+        _delete_strays(members - before.header.members(), after, database)
         _unseat(before.header.members() - members, before.id, database)
         database.executemany(
             "UPDATE players SET game = ?, played = played OR ? WHERE id = ?",
@@ -80,6 +83,29 @@ def unseen_finish(player: int, since: float, database: sqlite3.Connection) -> Da
         (player, since),
     )
     return next(_read(rows), None)
+
+
+def _take_the_place(before: TableState, after: TableState, database: sqlite3.Connection) -> None:
+    """A practice game's row is new: it follows another, or is written back after a failure."""
+    _delete_strays(before.header.members(), after, database)
+    if before.id != after.id:
+        chat.move(before.id, after.room, database)
+        discard(before, database)
+    database.executemany(
+        "UPDATE players SET game = ? WHERE id = ?",
+        [(after.id, player) for player in after.header.members()],
+    )
+
+
+def _delete_strays(players: set[int], state: TableState, database: sqlite3.Connection) -> None:
+    """A commit that was reported as failed may have left these people in another practice game."""
+    query = f"{_SELECT} WHERE id = (SELECT game FROM players WHERE id = ?) AND NOT finished"
+    for player in players:
+        for other, _ in _read(database.execute(f"{query} AND id != ?", (player, state.id))):
+            if other.header.practice and player in other.header.members():
+                if other.header.code == state.header.code:
+                    chat.move(other.id, state.room, database)
+                delete(other, database)
 
 
 def _unseat(players: set[int], game: int, database: sqlite3.Connection) -> None:

@@ -27,9 +27,10 @@ def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
     )
     skills = _rate(state, game.totals, database) if header.rated else {}
     for number, seat in enumerate(header.seats):
-        best = max(points[number] for points in game.rounds)
+        # Anybody can play on from a position that is already won.
+        best = 0 if header.altered else max(points[number] for points in game.rounds)
         rating = skills[number].rating if number in skills else None
-        won = number in game.winners
+        won = number in game.winners and not header.altered
         row = (state.id, number, seat.answerable, seat.name, game.totals[number], won, best, rating)
         database.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 

@@ -34,10 +34,16 @@ def with_wishes(options: Options, wish: Create | Configure) -> Options:
 
 
 def configure(state: TableState, wish: Configure, private_code: str) -> TableState:
-    if state.phase != "playing" or replace(wish, timer=None, reserve=None) != Configure():
+    if (
+        state.phase != "playing"
+        or replace(wish, timer=None, reserve=None, speed=None) != Configure()
+    ):
         require_phase(state, "waiting")
     header = state.header
     options = with_wishes(header.options, wish)
+    if wish.speed is not None:
+        require_practice(state)
+        options = replace(options, speed=wish.speed)
     taken = len(header.seats) + len(header.awaited())
     if options.capacity < taken:
         raise RefusedError(Code.NOT_ALLOWED, f"{taken} seats are taken; free one first.")
@@ -120,6 +126,12 @@ def require_turn(state: TableState, player: Player, turn: int) -> Game:
     if active.player != player.id or active.left:
         raise RefusedError(Code.NOT_YOUR_TURN, f"It is {active.name}'s turn.")
     return game
+
+
+def require_practice(state: TableState) -> None:
+    require_phase(state, "playing")
+    if not state.header.practice:
+        raise RefusedError(Code.NOT_ALLOWED, "That is for one person against bots, with hints on.")
 
 
 def require_phase(state: TableState, phase: Phase) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from nox_protocol.game.move import Move
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error
-from nox_protocol.wire.message import Level
+from nox_protocol.wire.message import Level, Speed
 from nox_server.clock import Timer
 from nox_server.services import Services
 from nox_server.state.table import TableState
@@ -17,6 +17,7 @@ from nox_server.tables.presence import Presence
 _STAND_IN: Level = "medium"
 # People are reading the round's summary.
 _PACES_AFTER_A_ROUND = 4
+_PACES: dict[Speed, float] = {"slow": 2, "normal": 1, "fast": 0.4, "instant": 0}
 RETRY_SECONDS = 2.0
 
 
@@ -30,6 +31,7 @@ class PlayedTable(Protocol):
 
 
 class _Duty(NamedTuple):
+    game: int
     turn: int
     level: Level
     timer: float | None = None
@@ -65,7 +67,7 @@ class Autoplay:
             return
         self.stop()
         if duty is not None and state.game is not None:
-            pace, game = self._services.settings.pace, state.game
+            pace, game = self._services.settings.pace * _PACES[state.header.speed], state.game
             new_round = game.rounds and game.turn == game.ending_turn
             reading = _PACES_AFTER_A_ROUND * pace if new_round else 0
             self._duty = duty
@@ -91,10 +93,11 @@ class Autoplay:
         if (header.paused or not presence.attended) and (header.members() or not header.rated):
             return None
         if forfeited:
-            return _Duty(game.turn, _STAND_IN, timer=0)
+            return _Duty(state.id, game.turn, _STAND_IN, timer=0)
         if level is None:
-            return _Duty(game.turn, _STAND_IN, header.options.timer, header.reserve_left(seat))
-        return _Duty(game.turn, level)
+            timer, reserve = header.options.timer, header.reserve_left(seat)
+            return _Duty(state.id, game.turn, _STAND_IN, timer, reserve)
+        return _Duty(state.id, game.turn, level)
 
     def _think_after(self, seconds: float) -> None:
         clock = self._services.clock

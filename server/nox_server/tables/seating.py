@@ -51,7 +51,7 @@ def add_bot(state: TableState, level: Level, online: Container[int]) -> TableSta
     gone = [player for player in state.header.awaited() if player not in online]
     if gone and not _has_room(state.header, None):
         state = uninvite(state, max(gone))
-    name = _name_for(level, (seat.name for seat in state.header.seats))
+    name = name_for(level, (seat.name for seat in state.header.seats))
     return _with_newcomer(state, Seat(name, bot=level))
 
 
@@ -75,11 +75,11 @@ def rematch_header(finished: TableState, code: str, secret: bytes) -> Header:
         seat.player for seat in header.seats if seat.player is not None and not seat.left
     )
     series = Series(finished.room, finished.id, invited, finished.wins())
-    bots = tuple(seat for seat in header.seats if seat.bot is not None)
+    bots = tuple(Seat(seat.name, bot=seat.bot) for seat in header.seats if seat.bot is not None)
     return Header(code, header.options, bots, secret, barred=header.barred, series=series)
 
 
-def _name_for(level: Level, taken: Iterable[str]) -> str:
+def name_for(level: Level, taken: Iterable[str]) -> str:
     shapes, plain = {shape for name in taken for shape in shapes_of(name)}, bot_name(level)
     names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
     return next(name for name in names if shapes.isdisjoint(shapes_of(name)))
@@ -90,7 +90,7 @@ def freeing(name: str, state: TableState) -> TableState:
     seats = state.header.seats
     for number, seat in enumerate(seats):
         if seat.bot is not None and look_alike(seat.name, name):
-            other = _name_for(seat.bot, [name, *(each.name for each in seats)])
+            other = name_for(seat.bot, [name, *(each.name for each in seats)])
             return with_seat(state, number, replace(seat, name=other))
     return state
 

@@ -19,6 +19,9 @@ async def test_the_tutorial_is_offered_once_and_played_on_the_real_table(
             await ann.press(keys[Place(step.move.seat, step.move.onto)], "enter")
         await ann.click("Space go on")
         await ann.sees("You win with 45 points", "That is all of Nox")
+        await ann.press("enter")
+        await ann.sees("Round 1", "Ann", "Easy bot 2")
         await ann.press("q")
+        await ann.click("Abandon it")
         await ann.sees("Play now", "You are Ann")
         assert "New to Nox?" not in ann.text

@@ -1,3 +1,12 @@
 """The commands of plain mode, by topic. Importing a module registers its commands."""
 
-from nox_client.plain.commands import general, party, past, playing, seating  # noqa: F401
+from nox_client.plain.commands import (  # noqa: F401
+    coaching,
+    general,
+    party,
+    past,
+    playing,
+    practice,
+    puzzles,
+    seating,
+)

@@ -7,6 +7,11 @@ from nox_protocol.game.cards import NUMBERS
 from nox_protocol.wire import requests
 from nox_protocol.wire.limits import CHAT_CHARACTERS
 
+# A solo game's server obeys these too, but its help leaves them out.
+_FOR_COMPANY = {"say", "mute", "unmute", "name", "code", "who", "invite", "clock", "ladder"}
+_FOR_COMPANY |= {"tables", "join", "watch", "open", "set", "remove", "take", "agree", "decline"}
+_FOR_COMPANY |= {"tournament", "enter", "standings", "begin", "withdraw", "end"}
+
 
 @command("say TEXT", "lobby", *AT_TABLE)
 async def say(context: Context, text: str) -> None:
@@ -67,8 +72,9 @@ async def wait(context: Context, _: str) -> None:
 @command("help")
 async def list_commands(context: Context, _: str) -> None:
     """this list"""
-    for each in COMMANDS.values():
-        if context.place in each.places:
+    alone = context.client.login.mode == "solo"
+    for name, each in COMMANDS.items():
+        if context.place in each.places and not (alone and name in _FOR_COMPANY):
             context.say(f"{each.usage}: {each.run.__doc__}.")
     context.say("quit: leave the program. Your seat is kept.")
     if context.place == "playing":

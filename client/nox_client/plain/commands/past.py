@@ -6,7 +6,7 @@ from pathlib import Path
 from nox_client import browser
 from nox_client.plain import reports
 from nox_client.plain.registry import Context, command
-from nox_client.replay import exporting
+from nox_client.replay import exporting, second_try
 from nox_client.replay.replay import Replay
 from nox_client.session.shuffle_check import check_record
 from nox_client.wording import labels, narration, party
@@ -86,8 +86,11 @@ async def review(context: Context, _: str) -> None:
         told = ", ".join(f"{player.name} {chance / 10:.0f}%" for player, chance in chances)
         say(f"Chance of winning after round {number}: {told}.")
     say(f"Costliest moves of {players[replay.seat].name}:{'' if answer.mistakes else ' none.'}")
-    for mistake in answer.mistakes:
-        say(f"{replay.title_of(mistake)}.", *replay.compare(mistake))
+    for number, mistake in enumerate(answer.mistakes, start=1):
+        say(f"{number}. {replay.title_of(mistake)}.", *replay.compare(mistake))
+        say(second_try.reason(replay, mistake))
+    if answer.mistakes:
+        say("Type mistake and its number to hear the table, try again or play on from there.")
 
 
 @command("export", "over", "replay")

@@ -4,7 +4,7 @@ from nox_client.plain import reports
 from nox_client.plain.moves import read_move, spell
 from nox_client.plain.registry import AT_TABLE, Context, command
 from nox_client.wording import narration
-from nox_client.wording.hints import reason_for
+from nox_client.wording.coach import explain_hint
 from nox_protocol.game.move import Move
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import View
@@ -50,7 +50,7 @@ async def hint(context: Context, _: str) -> None:
     """the expert bot's move, and why"""
     answer = await context.ask(requests.AskForHint(context.view.turn))
     view, move = context.view, context.table.hinted_move(answer)
-    context.say(("Hint: ", *narration.name_move(view, move), ", because ", *reason_for(view, move)))
+    context.say(explain_hint(view, answer))
     context.say(f"To play it, type {spell(move, view)}")
 
 

@@ -8,7 +8,7 @@ import msgspec
 from nox_client.keyboard_layouts import as_code
 from nox_client.plain import reports
 from nox_client.plain.registry import AT_TABLE, Context, command
-from nox_client.session import errands
+from nox_client.session import errands, practice
 from nox_protocol.game.move import MAX_SEATS
 from nox_protocol.wire import requests
 from nox_protocol.wire.message import Level
@@ -153,7 +153,7 @@ async def decline(context: Context, _: str) -> None:
 @command("rematch", "over")
 async def rematch(context: Context, _: str) -> None:
     """play again, with the same people and options"""
-    await context.ask(requests.Rematch())
+    await context.ask(practice.rematch_request(context.client, context.table))
 
 
 @command("leave", *AT_TABLE)
@@ -161,8 +161,8 @@ async def leave(context: Context, typed: str) -> None:
     """go to the lobby"""
     at_stake = context.place == "playing" and context.view.you is not None
     if at_stake and not context.client.lesson and typed.lower() != "now":
-        context.say(
-            "The game is running. Type leave now to hand your seat to a bot, or quit to keep it."
-        )
+        alone = context.table.is_own_practice and context.view.private
+        way = "abandon to throw it away" if alone else "leave now to hand your seat to a bot"
+        context.say(f"The game is running. Type {way}, or quit to keep it.")
     else:
         await context.ask(requests.Leave(context.view.table if context.view.tournament else None))

@@ -32,6 +32,8 @@ REPLAY_KEYS: Keys = (
     ("End", "the final scores"),
     ("i", "the stacks"),
     ("v, e", "review, export"),
+    ("t", "try a costly move again"),
+    ("p", "play on against bots"),
 )
 
 

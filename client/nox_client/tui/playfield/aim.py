@@ -8,7 +8,7 @@ from nox_client.tui.playfield.layout import Layout
 from nox_protocol.game.move import Move
 from nox_protocol.game.position import Position
 
-PLACE_KEYS = "abefgjklnruvwz4567890-=[];'./\\<>!@#$"
+PLACE_KEYS = "abefgjklnrvwz4567890-=[];'./\\<>!@#$%"
 """Every key that the table does not use, letters first. A card has at most 35 places."""
 
 

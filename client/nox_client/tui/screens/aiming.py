@@ -8,7 +8,7 @@ from nox_client.tui.keys import key
 from nox_client.tui.playfield.aim import Aim, Place
 from nox_client.tui.playfield.layout import Layout, arrange
 from nox_client.tui.playfield.playfield import CardClicked, CardDragged, PlaceClicked
-from nox_client.tui.screens.table_page import TablePage
+from nox_client.tui.screens.practice_page import PracticePage
 from nox_protocol.game.cards import HAND_SIZE
 from nox_protocol.wire import requests
 
@@ -26,7 +26,7 @@ _HELD = "Let go of Enter for a second, or pick a card with 1, 2 or 3."
 _COVERED = "The place that you aimed at is gone, so your card is back in your hand."
 
 
-class AimingPage(TablePage):
+class AimingPage(PracticePage):
     def __init__(self, client: Client, table: Table) -> None:
         super().__init__(client, table)
         self.aim = Aim()

@@ -4,28 +4,32 @@ from textual.app import ComposeResult
 
 from nox_client.browser import worded
 from nox_client.errors import ClientError
+from nox_client.session import practice
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.tui.keys import key
 from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.page import HELP_KEY
+from nox_client.tui.screens.practice_page import PracticePage
 from nox_client.tui.screens.replay import ReplayScreen
-from nox_client.tui.screens.table_page import TablePage
 from nox_client.tui.widgets.celebration import Celebration, Result
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import labels, narration
 from nox_client.wording.narration import joined, who
+from nox_client.wording.practice import after_tutorial
 from nox_protocol.wire import requests
 from nox_protocol.wire.archive import PlayerPage
 
 _RESULT_SECONDS = 6
 
 
-class GameOverScreen(TablePage):
+class GameOverScreen(PracticePage):
     BINDINGS = [
         key("enter", "standings", "standings"),
+        key("enter", "first_game", "play"),
         key("r", "rematch", "rematch"),
+        key("n", "new_game", "new game"),
         key("v", "replay(True)", "review"),
         key("w", "replay", "replay"),
         key("s", "scores", "scores"),
@@ -51,7 +55,8 @@ class GameOverScreen(TablePage):
         yield self.chat_row()
 
     def status(self) -> Status:
-        verdict = self.table.shuffle.verdict
+        # Nobody adds to the shuffle of a game that starts at once, so it would always be in doubt.
+        verdict = None if self.view.practice and self.view.private else self.table.shuffle.verdict
         checked = {"fair": " · shuffle ✓", "unproven": " · shuffle ?"}.get(
             verdict.grade if verdict else "", ""
         )
@@ -66,11 +71,9 @@ class GameOverScreen(TablePage):
     def advice(self) -> Advice:
         view, verdict = self.view, self.table.shuffle.verdict
         if self.client.lesson is not None:
-            return Advice(
-                self.client.lesson.text,
-                (worded("Press q to finish.", "Tap leave to finish."),),
-                second_tone="text",
-            )
+            game = after_tutorial(saved_game=practice.returns_to_saved_game(self.client))
+            way_on = worded(f"Press Enter for {game}.", f"Now for {game}.")
+            return Advice(self.client.lesson.text, (way_on,), second_tone="text")
         failure = (verdict.text,) if verdict and verdict.grade == "failed" else ()
         if self._in_tournament:
             return Advice(
@@ -89,6 +92,8 @@ class GameOverScreen(TablePage):
         return Advice(narration.tell_wins(view) if view.wins else (), failure, "text", "bad")
 
     def allows(self, action: str) -> bool:
+        if action == "first_game":
+            return self.client.lesson is not None
         if action in ("rematch", "replay") and self.client.lesson is not None:
             return False
         if action in ("standings", "rematch"):
@@ -117,7 +122,10 @@ class GameOverScreen(TablePage):
         await self.app.run_action("update")
 
     def action_rematch(self) -> None:
-        self.client.send(requests.Rematch())
+        self.client.send(practice.rematch_request(self.client, self.table))
+
+    def action_first_game(self) -> None:
+        practice.graduate(self.client)
 
     def action_replay(self, review: bool = False) -> None:
         try:

@@ -8,10 +8,11 @@ from textual.containers import Center
 
 from nox_client.browser import worded
 from nox_client.keyboard_layouts import as_code
-from nox_client.session import errands
+from nox_client.session import errands, practice, puzzles
 from nox_client.session.client import Client
 from nox_client.session.listings import has_room
 from nox_client.tui.dialogs.choice import ChoiceDialog
+from nox_client.tui.dialogs.new_game import NewGameDialog
 from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
 from nox_client.tui.intent import Settling
 from nox_client.tui.keys import key
@@ -41,6 +42,8 @@ class LobbyScreen(ChatPage):
         key("o", "open_table", "open table"),
         key("j", "type_code", "code"),
         key("t", "open_tournament", "tournament"),
+        key("b", "new_game", "play against bots", minor=True),
+        key("z", "puzzles", "puzzles", minor=True),
         key("g", "history", "games"),
         key("l", "ladder", "ladder"),
         *CHAT_KEYS,
@@ -86,11 +89,12 @@ class LobbyScreen(ChatPage):
         known = self.client.party
         return {
             "enter": bool(known.open_tournaments),
-            "open_tournament": known.crowd is not None and self.can_chat(),
+            "open_tournament": known.crowd is not None,
+            "new_game": known.crowd is not None,
         }.get(action, super().allows(action))
 
     def update_body(self) -> None:
-        crowd = self.client.party.crowd if self.can_chat() else None
+        crowd = self.client.party.crowd
         self._crowd.display = crowd is not None and crowd.count > 1
         self.set_class(self._crowd.display, "crowded")
         if crowd is not None:
@@ -112,6 +116,11 @@ class LobbyScreen(ChatPage):
                     if listings or self.allows("enter")
                     else [Entry("no tables", "No tables yet.")]
                 ),
+                *[Entry("bots", "Play against bots", self.action_new_game)]
+                * self.allows("new_game"),
+                # A guest has no home screen to find them on.
+                *[Entry("puzzles", "Puzzles while you wait", self.action_puzzles)]
+                * self.client.guest,
             ]
         )
 
@@ -140,6 +149,14 @@ class LobbyScreen(ChatPage):
 
         lengths = [(party.of_games(games), games) for games in (3, 4, 5, 6, 7, 8, 9, 1, 2)]
         self.push_dialog(ChoiceDialog("A tournament of how many games?", lengths), ask_variant)
+
+    def action_new_game(self) -> None:
+        self.push_dialog(
+            NewGameDialog(self.client.preferences.plan), partial(practice.begin, self.client)
+        )
+
+    def action_puzzles(self) -> None:
+        puzzles.begin(self.client)
 
     def action_history(self) -> None:
         self.app.push_screen(HistoryScreen(self.client))

@@ -8,13 +8,14 @@ from textual.containers import Container
 
 from nox_client import browser
 from nox_client.errors import ClientError
+from nox_client.replay import second_try
 from nox_client.replay.exporting import download, export
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
 from nox_client.session.shuffle_check import check_record
 from nox_client.tui.dialogs.help import REPLAY_KEYS
 from nox_client.tui.dialogs.stacks import StacksDialog
-from nox_client.tui.keys import key
+from nox_client.tui.keys import KeyHint, key
 from nox_client.tui.playfield import scenes
 from nox_client.tui.playfield.hand import HandScene
 from nox_client.tui.playfield.layout import Layout, arrange
@@ -22,17 +23,19 @@ from nox_client.tui.playfield.panels import Panels
 from nox_client.tui.playfield.playfield import Playfield
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
 from nox_client.tui.screens.review import ReviewScreen
+from nox_client.tui.screens.second_try import PLAY_ON_KEY, SecondTryScreen, offer_to_play_on
 from nox_client.tui.widgets.log import Log, LogScene
 from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.standings import Race
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import narration
 from nox_protocol.game.record import MOST_MOVES
-from nox_protocol.wire.archive import Mistake
 
 
 class ReplayScreen(Page):
     BINDINGS = [
+        key("t", "try_again", "try again"),
+        PLAY_ON_KEY,
         key("left", "step(-1)", "move"),
         key("right,space,enter", "step(1)", "move"),
         key("up", "step_round(-1)", "round"),
@@ -66,20 +69,34 @@ class ReplayScreen(Page):
         return super().fits() and self._arranged() is not None
 
     def allows(self, action: str) -> bool:
+        if action == "try_again":
+            return self._replay.mistake is not None
         return action != "export" or not self.client.guest or browser.is_there()
+
+    def key_hints(self) -> tuple[KeyHint, ...]:
+        # The bar has no room for all of them.
+        minor = ("step_round", "export", "review") if self._replay.mistake else ("play_on",)
+        return tuple(
+            hint._replace(minor=True) if hint.action.startswith(minor) else hint
+            for hint in super().key_hints()
+        )
 
     def status(self) -> Status:
         view = self._replay.view
         turn = "" if view.active is None else f"{view.seats[view.active].name} to move"
         where = self._replay.whereabouts
+        if mistake := self._replay.mistake:
+            made, best = mistake.chance / 10, mistake.better_chance / 10
+            where = f"Move {mistake.turn + 1}" if self.narrow else f"Replay · {where}"
+            return Status(where, f"Made {made:.0f}%, best {best:.0f}%")
         if self.narrow:
             return Status(where.replace("after move", "move"))
         return Status(f"Replay · {where}", "" if self._replay.round_ended else turn)
 
     def advice(self) -> Advice:
         replay, view = self._replay, self._replay.view
-        if mistake := self._mistake():
-            return Advice(*replay.compare(mistake), "bad", "good")
+        if mistake := replay.mistake:
+            return Advice(second_try.reason(replay, mistake))
         first = narration.tell_round_end(view) if replay.round_ended else ()
         if view.winners:
             first = ("The game is over: ", *narration.tell_winners(view, view.winners))
@@ -95,7 +112,7 @@ class ReplayScreen(Page):
         if replay.round_ended:
             kitties, hand = scenes.ending(view), HandScene(race=Race.of(view, "Totals", gains=True))
         else:
-            mistake, mover = self._mistake(), game.round.active
+            mistake, mover = replay.mistake, game.round.active
             compared = (replay.made_instead(mistake), mistake.better) if mistake else ()
             kitties = scenes.replayed(view, game.round.hands, compared)
             hand = HandScene(game.round.hands[mover], title=f"{view.seats[mover].name}'s hand")
@@ -118,6 +135,13 @@ class ReplayScreen(Page):
         else:
             self.app.push_screen(self.reviewer())
 
+    def action_try_again(self) -> None:
+        if mistake := self._replay.mistake:
+            self.app.push_screen(SecondTryScreen(self.client, self._replay, mistake))
+
+    def action_play_on(self) -> None:
+        offer_to_play_on(self, self._replay)
+
     def action_inspect(self) -> None:
         replay = self._replay
         self.app.push_screen(StacksDialog(lambda: replay.view, ended=replay.round_ended))
@@ -135,9 +159,3 @@ class ReplayScreen(Page):
 
     def _arranged(self) -> Layout | None:
         return arrange(self.body_size, len(self._replay.record.players), self._replay.seat)
-
-    def _mistake(self) -> Mistake | None:
-        replay, review = self._replay, self._replay.reviews.get(self._replay.seat)
-        if review is None or replay.round_ended:
-            return None
-        return next((each for each in review.mistakes if each.turn == replay.game.turn), None)

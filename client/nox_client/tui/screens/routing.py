@@ -10,10 +10,12 @@ from nox_client.session.table import Table
 from nox_client.tui.screens.big_screen import BigScreen
 from nox_client.tui.screens.connecting import ConnectingScreen
 from nox_client.tui.screens.game_over import GameOverScreen
+from nox_client.tui.screens.home import HomeScreen
 from nox_client.tui.screens.lobby import LobbyScreen
 from nox_client.tui.screens.page import Page
+from nox_client.tui.screens.puzzle import PuzzleScreen
 from nox_client.tui.screens.replay import ReplayScreen
-from nox_client.tui.screens.servers import ServersScreen
+from nox_client.tui.screens.results import ResultsScreen
 from nox_client.tui.screens.table import TableScreen
 from nox_client.tui.screens.table_page import TablePage
 from nox_client.tui.screens.tournament import TournamentScreen
@@ -35,13 +37,15 @@ def page_for(client: Client, current: Page | None) -> Page:
             stays = client.name or isinstance(current, ConnectingScreen)
             return current if current is not None and stays else ConnectingScreen(client)
         case Choosing():
-            return current if isinstance(current, ServersScreen) else ServersScreen(client)
+            return current if isinstance(current, HomeScreen) else HomeScreen(client)
+        case Listings() if client.login.mode == "solo":
+            return current if isinstance(current, ResultsScreen) else ResultsScreen(client)
         case Listings():
             return current if isinstance(current, LobbyScreen) else LobbyScreen(client)
         case Replay():
             return current if isinstance(current, ReplayScreen) else ReplayScreen(client, place)
         case Table():
-            kind = _kind_for(place)
+            kind = PuzzleScreen if client.login.mode == "puzzles" else _kind_for(place)
             fits = isinstance(current, kind) and current.table is place
             return current if current is not None and fits else kind(client, place)
     assert_never(place)

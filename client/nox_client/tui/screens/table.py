@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -29,6 +28,7 @@ from nox_client.tui.screens.aiming import AIM_KEYS, AimingPage
 from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.countdown import Countdown
 from nox_client.tui.screens.page import HELP_KEY
+from nox_client.tui.screens.practice_page import PRACTICE_KEYS
 from nox_client.tui.screens.table_page import CLOCK_KEY, HOST_KEY
 from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.prompt import Advice
@@ -36,7 +36,6 @@ from nox_client.tui.widgets.standings import Race
 from nox_client.tui.widgets.status import Status
 from nox_client.tui.widgets.ways_in import WaysIn
 from nox_client.wording.narration import REMINDERS, named
-from nox_protocol.game.move import Move
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import Hint, View
 
@@ -58,6 +57,7 @@ class TableScreen(AimingPage):
         key("m", "moves", "moves"),
         *CHAT_KEYS,
         key("p", "pause", "pause"),
+        *PRACTICE_KEYS,
         HOST_KEY,
         HELP_KEY,
         key("q", "leave", "leave"),
@@ -72,7 +72,7 @@ class TableScreen(AimingPage):
         self._summary: View | None = None
         self._settling = Settling()
         self._glance: Timer | None = None
-        self._hint: tuple[int, Move] | None = None
+        self._hint: Hint | None = None
         self._countdown = Countdown(self)
         self._turn, self._turn_began = self.view.turn, 0.0
 
@@ -85,8 +85,8 @@ class TableScreen(AimingPage):
 
     def advice(self) -> Advice:
         move, layout = self.aim.move(self.table.position), self.table_layout
-        hinted, log_shown = self._hint == (self.view.turn, move), bool(layout and layout.panels)
-        advice = table_text.advice(self.table, move, hinted=hinted, log_shown=log_shown)
+        log_shown = bool(layout and layout.panels)
+        advice = table_text.advice(self.table, move, hint=self._hint, log_shown=log_shown)
         chat = self.client.chat
         if self.way_in:
             return advice._replace(second=(self.way_in,), second_tone="accent")
@@ -187,8 +187,8 @@ class TableScreen(AimingPage):
         self.fetch(requests.AskForHint(self.view.turn), self._take_hint)
 
     def _take_hint(self, hint: Hint) -> None:
-        self._hint = hint.turn, self.table.hinted_move(hint)
-        self.take_aim(Aim.at(hint.move, self.table.position))
+        move, self._hint = self.table.hinted_move(hint), hint
+        self.take_aim(Aim.at(move, self.table.position))
 
     def action_pause(self) -> None:
         self.client.send(requests.Pause(not self.view.paused))
@@ -212,13 +212,15 @@ class TableScreen(AimingPage):
     def action_leave(self) -> None:
         if not self._has_a_stake():
             super().action_leave()
-            return
-        choices: list[tuple[str, Callable[[], None]]] = [
-            ("Keep playing", lambda: None),
-            ("Quit Nox; your seat is kept", self.app.exit),
-            ("Go to the lobby; a bot plays for you", super().action_leave),
-        ]
-        self.push_dialog(ChoiceDialog("Leave this game?", choices), lambda act: act())
+        elif self.is_alone:
+            self.offer_to_stop()
+        else:
+            self.choose(
+                "Leave this game?",
+                ("Keep playing", lambda: None),
+                ("Quit Nox; your seat is kept", self.app.exit),
+                ("Go to the lobby; a bot plays for you", super().action_leave),
+            )
 
     def interrupt(self) -> None:
         if self._has_a_stake():

@@ -6,8 +6,9 @@ from nox_client.tui.drawing.cells import clip
 from nox_client.tui.widgets.prompt import Advice, Tone
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import holdups, narration
-from nox_client.wording.hints import reason_for
+from nox_client.wording.coach import explain_hint
 from nox_protocol.game.move import Move
+from nox_protocol.wire.events import Hint
 
 
 def status(table: Table, audience: str, seconds: int | None, *, narrow: bool) -> Status:
@@ -17,7 +18,8 @@ def status(table: Table, audience: str, seconds: int | None, *, narrow: bool) ->
     else:
         deck = f"{view.deck} {'left' if narrow else 'to draw'}"
         place = f"Round {len(view.rounds) + 1} · {target} · {deck}"
-    place += ("" if view.variant == "standard" else f" · {view.variant}") + audience
+    place += "" if view.variant == "standard" else f" · {view.variant}"
+    place += (" · unrated" if view.altered and not narrow else "") + audience
     clock = "" if seconds is None else f" {seconds // 60}:{seconds % 60:02}"
     if view.active is None:
         return Status(place, "GAME OVER", "badge")
@@ -41,7 +43,7 @@ def status(table: Table, audience: str, seconds: int | None, *, narrow: bool) ->
     return Status(place, f"{clip(view.seats[view.active].name, 8 if narrow else 20)}'s turn{clock}")
 
 
-def advice(table: Table, move: Move | None, *, hinted: bool, log_shown: bool) -> Advice:
+def advice(table: Table, move: Move | None, *, hint: Hint | None, log_shown: bool) -> Advice:
     view = table.view
     if (summary := table.summary) is not None:
         then = worded(f"Press Space to {'see who won' if summary.winners else 'go on'}.", "")
@@ -49,8 +51,10 @@ def advice(table: Table, move: Move | None, *, hinted: bool, log_shown: bool) ->
         then = "" if view.you is None else then
         how = (*narration.tell_move(view, last.played), ". ") if last else ()
         return Advice(narration.tell_round_end(summary), (*how, then), second_tone="text")
+    if hint is not None and (hint.turn, hint.move) == (view.turn, move):
+        return Advice(explain_hint(view, hint))
     if move is not None:
-        return _preview(table, move, hinted=hinted)
+        return _preview(table, move)
     first = _situation(table)
     tone: Tone = "accent" if table.my_turn else "text"
     if view.applicant is not None:
@@ -102,11 +106,9 @@ def _situation(table: Table) -> narration.Phrase:
     return () if view.active == view.you else ("Waiting for ", mover, ".")
 
 
-def _preview(table: Table, move: Move, *, hinted: bool) -> Advice:
+def _preview(table: Table, move: Move) -> Advice:
     view = table.view
     effect, more = narration.foretell_move(view, move, table.position.outcome(move))
-    if hinted:
-        return Advice(effect, ("Hint: ", *reason_for(view, move)), second_tone="good")
     enter = "Enter plays it" if table.my_turn else "Paused" if view.paused else "Not your turn yet"
     usage = (
         worded(

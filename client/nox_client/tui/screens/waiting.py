@@ -1,7 +1,6 @@
 """A table before its game starts."""
 
 import asyncio
-from collections.abc import Sequence
 from functools import partial
 from typing import Any, get_args
 
@@ -19,6 +18,7 @@ from nox_client.tui.screens.chat_page import CHAT_KEYS
 from nox_client.tui.screens.countdown import Countdown
 from nox_client.tui.screens.page import HELP_KEY
 from nox_client.tui.screens.table_page import CLOCK_KEY, TablePage
+from nox_client.tui.stepping import TARGETS, next_of
 from nox_client.tui.widgets.logo import Logo
 from nox_client.tui.widgets.menu import Entry, Menu
 from nox_client.tui.widgets.prompt import Advice
@@ -32,7 +32,6 @@ from nox_protocol.wire import requests
 from nox_protocol.wire.message import Level
 
 _ONLY_HERE = ("127.", "::1", "[::1]", "localhost", "0.0.0.0")
-_TARGETS = (50, 100, 150, 200, 300)
 _TIMERS = (0, 15, 30, 60, 120)
 _RESERVES = (0, 30, 60, 120, 300)
 
@@ -180,19 +179,19 @@ class WaitingScreen(TablePage):
         taken = min(max(len(view.seats) + view.reserved, MIN_SEATS), MAX_SEATS)
         field, values = {
             "Variant": ("variant", tuple(VARIANTS)),
-            "Target": ("target", _TARGETS),
+            "Target": ("target", TARGETS),
             "Seats": ("seats", tuple(range(taken, MAX_SEATS + 1))),
             "Turn timer": ("timer", _TIMERS),
             "Reserve": ("reserve", _RESERVES),
             "Hints": ("hints", (False, True)),
             "Access": ("private", (False, True)),
         }[option]
-        wish = requests.Configure(**{field: _next(values, now[field], step)})
+        wish = requests.Configure(**{field: next_of(values, now[field], step)})
         if answer := self.client.submit(wish):
             self._wishes.append((answer, wish))
 
     def _next_level(self, step: int | None = None) -> None:
-        self._level = _next(get_args(Level), self._level, step)
+        self._level = next_of(get_args(Level), self._level, step)
         self.update()
 
 
@@ -205,12 +204,3 @@ def _invitation(client: Client) -> str:
     if login.address.shortest.startswith(_ONLY_HERE):
         return f"Friends type: {told.command}" if told else ""
     return f"Friends type: nox-client {login.address.shortest}"
-
-
-def _next(values: Sequence[Any], current: Any, step: int | None) -> Any:
-    """A value that plain mode set may lie between two of `values`."""
-    if step is None or len(values) == 2:
-        return values[(values.index(current) + 1) % len(values)] if current in values else values[0]
-    if current in values:
-        return values[min(max(values.index(current) + step, 0), len(values) - 1)]
-    return next((each for each in values[::step] if (each - current) * step > 0), current)

@@ -9,12 +9,11 @@ from nox_protocol.game.game import Game
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
 from nox_protocol.wire.archive import Mistake, Review
-from nox_protocol.wire.limits import CHANCES_PER_REVIEW
+from nox_protocol.wire.limits import ABOUT_EQUAL, CHANCES_PER_REVIEW
 from nox_server.bots.learned.boards import Array, Boards
+from nox_server.bots.learned.puzzles import with_puzzles
 from nox_server.bots.learned.search import best_of, board_of, judge, ponder
 
-# In thousandths. A smaller difference is within the network's own error.
-_WORTH_MENTIONING = 5
 # These bound the memory and the time of a very long game's review. Of more moves than are
 # weighed, those count after which the chart falls most.
 _BATCH = 2000
@@ -36,9 +35,13 @@ def review(record: Record, seat: int) -> Review:
     suspects = set(sorted(own_turns, key=gains.__getitem__)[:_MOST_WEIGHED])
     judged = [_weigh(game, moves[game.turn]) for game in record.states() if game.turn in suspects]
     judged.sort(key=lambda each: each.chance - each.better_chance)
-    mistakes = [m for m in judged[:3] if m.better_chance - m.chance >= _WORTH_MENTIONING]
+    mistakes = [m for m in judged[:3] if m.better_chance - m.chance >= ABOUT_EQUAL]
+    mistakes = with_puzzles(mistakes, record)
     rows = np.rint(chances[::stride] * 1000).astype(int).tolist()
-    return Review(record.commitment, seat, tuple(map(tuple, rows)), tuple(mistakes), stride)
+    loss = round(sum(m.better_chance - m.chance for m in judged) / max(len(own_turns), 1), 2)
+    return Review(
+        record.commitment, seat, tuple(map(tuple, rows)), tuple(mistakes), stride, max(loss, 0)
+    )
 
 
 def chart(states: list[Game], moves: list[Move]) -> Array:
@@ -58,4 +61,6 @@ def _weigh(game: Game, move: Move) -> Mistake:
     chances = ponder(game.seen_from(game.round.active), also=made)
     better = best_of(chances)
     made_chance, better_chance = (round(float(chances[m][0]) * 1000) for m in (made, better))
-    return Mistake(game.turn, better, made_chance, better_chance)
+    close = (m for m in chances if better_chance - round(float(chances[m][0]) * 1000) < ABOUT_EQUAL)
+    as_good = tuple(move for move in close if move != better)
+    return Mistake(game.turn, better, made_chance, better_chance, as_good)

@@ -19,7 +19,7 @@ async def test_history_replay_review_export_and_ladder(host, profile, tmp_path, 
         await until(lambda: list(tmp_path.glob("nox-*.txt")))
         await cy.press("v")
         await cy.click("1. Round")
-        await cy.sees("Made (", "Best (", "made", "best")
+        await cy.sees("Made ", "%, best ", "made", "t try again")
         await cy.press("q", "q", "q", "q", "l")
         await cy.click("1 game")
         await cy.sees("Expert bot", "Ann: ", "games 1", "Rating")

@@ -4,6 +4,15 @@ from nox_protocol.wire.events import Listing, TableChanged, Tables
 from tests.support.screens import client
 
 
+async def test_a_guest_plays_against_bots_on_the_server(host, profile):
+    async with client(host.address, profile, "Ann") as ann:
+        ann.app.client.guest = True
+        await ann.click("Play against bots")
+        await ann.click("Start the game")
+        await ann.sees("Round 1", "Hard bot", "u undo")
+        assert ann.app.client.login.mode == "server"
+
+
 async def test_a_private_table_is_joined_by_its_code(host, profile):
     (ann,) = await host.table("Ann", start=False, private=True)
     async with client(host.address, profile, "Bob") as bob:

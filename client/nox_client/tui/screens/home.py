@@ -1,4 +1,4 @@
-"""Choosing a server: one on this network, a recent one, or a typed address."""
+"""Where to play: a server on this network, a recent or a typed one, or alone."""
 
 from functools import partial
 
@@ -7,9 +7,12 @@ from textual.containers import Center, Vertical
 from textual.widgets import Input
 
 from nox_client.net.discovery import Found, recent_addresses, search, servers_to_offer
+from nox_client.session import practice
 from nox_client.session.client import Client
+from nox_client.tui.dialogs.new_game import NewGameDialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.page import HELP_KEY, Page
+from nox_client.tui.screens.results import ResultsScreen
 from nox_client.tui.widgets.line_input import LineInput
 from nox_client.tui.widgets.logo import MOTTO, Logo
 from nox_client.tui.widgets.menu import Entry, Menu
@@ -18,7 +21,7 @@ from nox_client.tui.widgets.status import Status
 from nox_protocol.wire.address import Address
 
 
-class ServersScreen(Page):
+class HomeScreen(Page):
     BINDINGS = [
         key("up", "step(-1)"),
         key("down", "step(1)"),
@@ -35,6 +38,7 @@ class ServersScreen(Page):
         self._field = LineInput(placeholder="or type an address, such as 192.168.1.20", leaves="?")
         self._found: list[Found] = []
         self._recent: list[Address] = []
+        self._saved_game = client.profile.has_solo_game()
 
     def body(self) -> ComposeResult:
         yield Logo(MOTTO)
@@ -54,12 +58,20 @@ class ServersScreen(Page):
         ]
         # The first line is always the likeliest server, so that Enter means the same throughout.
         none_yet = partial(
-            self.complain, "No server has answered yet. Type its address, or play solo."
+            self.complain, "No server has answered yet. Type its address, or play alone."
         )
-        best, *others = entries or [Entry("", "Searching this network…", none_yet)]
+        best, *others = entries or [Entry("", "Join a server: searching this network…", none_yet)]
         alone = [
-            Entry("solo", "Play solo against bots", partial(self._go, mode="solo")),
-            Entry("learn", "Learn Nox in three minutes", partial(self._go, mode="tutorial")),
+            *[Entry("solo", "Continue your game", partial(self._go, mode="solo"))]
+            * self._saved_game,
+            Entry("new", "New game against bots", self._new_game),
+            Entry(
+                "learn", "Tutorial: learn Nox in three minutes", partial(self._go, mode="tutorial")
+            ),
+            Entry("puzzles", "Puzzles: find the best move", partial(self._go, mode="puzzles")),
+            Entry(
+                "results", "Your results", lambda: self.app.push_screen(ResultsScreen(self.client))
+            ),
         ]
         self._menu.show([best._replace(id="best"), *others, *alone])
 
@@ -78,6 +90,10 @@ class ServersScreen(Page):
 
     def action_step(self, step: int) -> None:
         self._menu.action_cursor_down() if step > 0 else self._menu.action_cursor_up()
+
+    def _new_game(self) -> None:
+        dialog = NewGameDialog(self.client.preferences.plan, replacing=self._saved_game)
+        self.push_dialog(dialog, partial(practice.begin, self.client))
 
     def _take_found(self, found: list[Found]) -> None:
         self._found = found

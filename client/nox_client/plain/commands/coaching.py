@@ -1,0 +1,54 @@
+"""The costly moves of a review: hearing one, trying it again, and playing on."""
+
+from nox_client.plain import reports
+from nox_client.plain.moves import read_move
+from nox_client.plain.registry import Context, command
+from nox_client.replay import second_try
+from nox_client.session import playing_on
+from nox_protocol.wire import requests
+
+
+@command("mistake [NUMBER]", "over", "replay")
+async def mistake(context: Context, typed: str) -> None:
+    """go to one of your costliest moves, and hear the table as you saw it"""
+    replay = context.replay or context.table.replay(context.client.name)
+    if replay.seat not in replay.reviews:
+        replay.accept(await context.ask(requests.AskForReview(replay.record, replay.seat)))
+    numbered = {str(n): each for n, each in enumerate(replay.reviews[replay.seat].mistakes, 1)}
+    if not numbered:
+        raise ValueError("No move cost anything worth mentioning.")
+    if (found := numbered.get(typed or "1")) is None:
+        raise ValueError(f"Type mistake and {' or '.join(numbered)}.")
+    context.replay, view = replay, replay.view_at(found)
+    replay.go_to(found.turn)
+    context.say(f"{replay.title_of(found)}.", reports.totals(view), *reports.table(view))
+    context.say(reports.hand(view), replay.compare(found)[0])
+    context.say("Type retry and a better move, why for the answer, or playon to play on from here.")
+
+
+@command("why", "replay")
+async def why(context: Context, _: str) -> None:
+    """at a costly move, the best one and the reason"""
+    replay = context.replay
+    if replay is None or (found := replay.mistake) is None:
+        raise ValueError("Type mistake first, to go to a costly move.")
+    context.say(*replay.compare(found), second_try.reason(replay, found))
+
+
+@command("retry MOVE", "replay")
+async def retry(context: Context, typed: str) -> None:
+    """at a costly move, try another and hear whether it is the best"""
+    replay = context.replay
+    if replay is None or (found := replay.mistake) is None:
+        raise ValueError("Type mistake first, to go to a costly move.")
+    context.say(second_try.judge(replay, found, read_move(typed, replay.view_at(found))).text)
+
+
+@command("playon [anyway]", "replay")
+async def play_on(context: Context, typed: str) -> None:
+    """play on from here against bots"""
+    assert context.replay is not None
+    warning = playing_on.warning(context.client, context.replay)
+    if warning is not None and typed.lower() != "anyway":
+        raise ValueError(f"{warning}. To do that, type playon anyway.")
+    await playing_on.begin(context.client, context.replay)

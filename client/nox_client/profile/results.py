@@ -1,0 +1,62 @@
+"""The person's games against bots, for seeing how they improve."""
+
+from typing import Annotated, NamedTuple, get_args
+
+from msgspec import Meta, Struct
+
+from nox_client.profile import files
+from nox_client.profile.profile import Profile
+from nox_protocol.game.scoring import VariantName
+from nox_protocol.wire.message import Level, SeatCount
+
+_TOPIC = "results"
+
+
+class Result(Struct, frozen=True):
+    commitment: str
+    """It tells games apart."""
+    date: int
+    variant: VariantName
+    level: Level
+    """Of the strongest opponent."""
+    seats: SeatCount
+    won: bool
+    loss: Annotated[float, Meta(ge=0, le=1000)] | None = None
+    """As in a review."""
+
+
+class Tally(NamedTuple):
+    level: Level
+    games: int
+    wins: int
+    even: float
+    """The wins of a player who is as good as their opponents."""
+
+
+class Results(files.Stored, frozen=True):
+    games: tuple[Result, ...] = ()
+    """Oldest first."""
+
+    @staticmethod
+    def of(profile: Profile) -> "Results":
+        return profile.own(_TOPIC, Results) or Results()
+
+    @property
+    def losses(self) -> list[float]:
+        return [game.loss for game in self.games if game.loss is not None]
+
+    def tallies(self) -> list[Tally]:
+        by_level = {level: [g for g in self.games if g.level == level] for level in get_args(Level)}
+        return [
+            Tally(level, len(games), sum(g.won for g in games), sum(1 / g.seats for g in games))
+            for level, games in by_level.items()
+        ]
+
+
+def problem(profile: Profile) -> str | None:
+    return profile.problem_with_own(_TOPIC)
+
+
+def keep(profile: Profile, result: Result) -> None:
+    others = (game for game in Results.of(profile).games if game.commitment != result.commitment)
+    profile.save_own(_TOPIC, Results((*others, result)))

@@ -1,0 +1,1 @@
+"""Puzzles: the book, the person's progress, and their own missed moves."""

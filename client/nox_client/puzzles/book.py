@@ -1,0 +1,42 @@
+"""The puzzles that come with the client: a heading, and then a line for each."""
+
+from datetime import date
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from nox_client.errors import ClientError
+from nox_client.puzzles.puzzle import Puzzle
+
+BOOK = Path(__file__).with_name("book.jsonl")
+VERSION = 1
+_FIRST_DAY = date(2026, 12, 1)
+
+
+class _Heading(Struct, frozen=True):
+    version: int
+    games: int
+
+
+class Book(Struct, frozen=True):
+    games: int = 0
+    """How many seeded games have been searched. More puzzles come from the next ones."""
+    puzzles: tuple[Puzzle, ...] = ()
+
+    @staticmethod
+    def read(path: Path = BOOK) -> "Book":
+        try:
+            first, _, rest = path.read_bytes().partition(b"\n")
+            if (heading := msgspec.json.decode(first, type=_Heading)).version != VERSION:
+                raise ValueError(f"it has version {heading.version}")
+            return Book(heading.games, tuple(msgspec.json.Decoder(Puzzle).decode_lines(rest)))
+        except (OSError, ValueError, msgspec.MsgspecError) as error:
+            raise ClientError(f"{path} cannot be read ({error}); install Nox again.") from error
+
+    def encoded(self) -> bytes:
+        return msgspec.json.Encoder().encode_lines([_Heading(VERSION, self.games), *self.puzzles])
+
+    def of_the_day(self, day: date) -> Puzzle:
+        """In the book's order, so that a longer book agrees until the shorter one runs out."""
+        return self.puzzles[(day - _FIRST_DAY).days % len(self.puzzles)]

@@ -1,0 +1,52 @@
+"""The person's own costly moves, kept from reviews to be tried again as puzzles."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import TypeVar
+
+from nox_client.profile import files
+from nox_client.profile.profile import Profile
+from nox_client.puzzles.puzzle import Puzzle
+from nox_protocol.game.record import Record
+from nox_protocol.wire.archive import Review
+from nox_protocol.wire.text import name_key
+
+_TOPIC = "missed"
+_KEPT = 50
+_Answer = TypeVar("_Answer")
+
+
+class Missed(files.Stored, frozen=True):
+    puzzles: tuple[Puzzle, ...] = ()
+    """Oldest first."""
+
+    @staticmethod
+    def of(profile: Profile) -> "Missed":
+        return profile.own(_TOPIC, Missed) or Missed()
+
+
+async def keeping(
+    answer: Awaitable[_Answer], record: Record, name: str, profile: Profile
+) -> _Answer:
+    """Passes the review on, having kept its puzzles if it is of the moves of `name`."""
+    if isinstance(review := await answer, Review) and (found := _puzzles(review, record, name)):
+        kept = {puzzle.key: puzzle for puzzle in (*Missed.of(profile).puzzles, *found)}
+        profile.save_own(_TOPIC, Missed(tuple(kept.values())[-_KEPT:]))
+    return review
+
+
+def _puzzles(review: Review, record: Record, name: str) -> list[Puzzle]:
+    own = [
+        n for n, p in enumerate(record.players) if not p.bot and name_key(p.name) == name_key(name)
+    ]
+    solutions = {each.turn: each.puzzle for each in review.mistakes if each.puzzle}
+    if not solutions or review.seat not in own or review.commitment != record.commitment:
+        return []
+    found = []
+    # A review that does not fit its game is for whoever asked to complain of.
+    with suppress(ValueError):
+        for game in record.states():
+            if game.turn in solutions and game.round.active == review.seat:
+                position = game.seen_from(review.seat)
+                found.append(Puzzle.of(position, len(game.rounds), solutions[game.turn]))
+    return found

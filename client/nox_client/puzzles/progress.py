@@ -1,0 +1,74 @@
+"""The person's rating and streak, and which puzzle they get next."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from nox_client.profile import files
+from nox_client.profile.profile import Profile
+from nox_client.puzzles.book import Book
+from nox_client.puzzles.puzzle import Puzzle
+from nox_protocol.wire.archive import Rating
+
+Source = Literal["day", "own", "book"]
+_TOPIC = "puzzles"
+_REMEMBERED = 5000
+# Aiming a little low, so that about two in three are solved.
+_COMFORT = 100
+
+
+class Progress(files.Stored, frozen=True):
+    rating: Rating = 1000
+    tries: Annotated[int, Meta(ge=0)] = 0
+    solved: int = 0
+    seen: tuple[str, ...] = ()
+    """The puzzles' keys, oldest first."""
+    daily: date | None = None
+    """The latest day whose puzzle was tried."""
+    solved_on: date | None = None
+    days: int = 0
+    """With a puzzle solved, in a row, up to `solved_on`."""
+
+    @staticmethod
+    def of(profile: Profile) -> "Progress":
+        return profile.own(_TOPIC, Progress) or Progress()
+
+    def save(self, profile: Profile) -> None:
+        profile.save_own(_TOPIC, self)
+
+    def streak(self, today: date) -> int:
+        """It lasts until a whole day has gone by without a solution."""
+        return self.days if self.solved_on and (today - self.solved_on).days <= 1 else 0
+
+    def choose(self, book: Book, own: Sequence[Puzzle], today: date) -> tuple[Puzzle, Source]:
+        if self.daily != today:
+            return book.of_the_day(today), "day"
+        ages = {key: age for age, key in enumerate(self.seen)}
+        if self.tries % 2 and (missed := [each for each in own if each.key not in ages]):
+            return missed[-1], "own"
+        wanted = self.rating - _COMFORT
+        return min(
+            book.puzzles, key=lambda p: (ages.get(p.key, -1), abs(p.rating - wanted))
+        ), "book"
+
+    def after(self, puzzle: Puzzle, source: Source, today: date, *, solved: bool) -> "Progress":
+        # The person may know the answer to a repeat, or have read it in a review.
+        rated = source != "own" and puzzle.key not in self.seen
+        expected = 1 / (1 + 10 ** ((puzzle.rating - self.rating) / 400))
+        # Large steps at first, so that it finds their level within a dozen puzzles.
+        step = max(120 - 6 * self.tries, 32)
+        earlier = [key for key in self.seen[-_REMEMBERED:] if key != puzzle.key]
+        tried = replace(
+            self,
+            rating=self.rating + rated * round(step * (solved - expected)),
+            tries=self.tries + 1,
+            solved=self.solved + solved,
+            seen=(*earlier, puzzle.key),
+            daily=today if source == "day" else self.daily,
+        )
+        if solved and self.solved_on != today:
+            return replace(tried, solved_on=today, days=self.streak(today) + 1)
+        return tried

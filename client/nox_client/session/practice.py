@@ -1,0 +1,52 @@
+"""Starting a game against bots, and starting the next."""
+
+from msgspec.structs import replace
+
+from nox_client.backends.backend import Login
+from nox_client.session.client import Client
+from nox_client.session.table import Table
+from nox_protocol.wire import requests
+from nox_protocol.wire.message import Speed
+
+FIRST_GAME = requests.Practise("standard", ("easy", "easy"), target=100)
+
+
+def begin(client: Client, plan: requests.Practise) -> None:
+    """On this server, or on a private one. The settings are remembered."""
+    client.prefer(plan=plan)
+    if client.login.mode == "tutorial":
+        client.switch(replace(_after_tutorial(client), plan=plan))
+    elif client.name:
+        client.send(plan)
+    else:
+        client.switch(client.login.detour(mode="solo", plan=plan))
+
+
+def returns_to_saved_game(client: Client) -> bool:
+    """After the tutorial, where a first game would take the place of one that is under way."""
+    return _after_tutorial(client).mode == "solo" and client.profile.has_solo_game()
+
+
+def graduate(client: Client) -> None:
+    if returns_to_saved_game(client):
+        client.switch(_after_tutorial(client))
+    else:
+        begin(client, FIRST_GAME)
+
+
+def rematch_request(client: Client, table: Table) -> requests.Practise | requests.Rematch:
+    """Where nobody else could join, there is no waiting room to pass through."""
+    alone = client.login.mode == "solo" or (table.is_own_practice and table.view.private)
+    return table.plan if alone and not table.view.watchers else requests.Rematch()
+
+
+def set_speed(client: Client, speed: Speed) -> None:
+    client.prefer(plan=replace(client.preferences.plan, speed=speed))
+    client.send(requests.Configure(speed=speed))
+
+
+def _after_tutorial(client: Client) -> Login:
+    back = client.login.afterwards
+    if back is not None and back.address is not None:
+        return back
+    return Login(name=client.login.name, mode="solo", afterwards=back)

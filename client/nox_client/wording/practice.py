@@ -1,0 +1,26 @@
+"""Games against bots in words."""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from nox_client.profile.results import Results, Tally
+
+NO_RESULTS = "Finish a game against bots without taking a move back, and it counts here."
+_RECENT_GAMES = 5
+
+
+def after_tutorial(*, saved_game: bool) -> str:
+    return "your saved game" if saved_game else "a first game, against easy bots"
+
+
+def of_tally(tally: Tally) -> str:
+    if not tally.games:
+        return "not played yet"
+    return f"won {tally.wins} of {tally.games}; a fair share is {tally.even:.1f}"
+
+
+def of_losses(results: Results) -> Iterator[str]:
+    earlier, recent = results.losses[:-_RECENT_GAMES], results.losses[-_RECENT_GAMES:]
+    if recent:
+        before = f", earlier {fmean(earlier):.1f}" if earlier else ""
+        yield f"Your loss per move is lately {fmean(recent):.1f}{before}, in thousandths of a win."

@@ -1,0 +1,86 @@
+"""Decides whether a position is a puzzle, and how hard it is."""
+
+from collections.abc import Hashable, Mapping
+from math import log2
+from random import Random
+
+import numpy as np
+from msgspec.structs import replace
+
+from nox_protocol.game.move import Move
+from nox_protocol.game.position import Position
+from nox_protocol.game.puzzle import Solution, effect_of
+from nox_protocol.game.record import Record
+from nox_protocol.wire.archive import Mistake
+from nox_server.bots.learned.boards import Array
+from nox_server.bots.learned.sampling import sample
+from nox_server.bots.learned.search import best_of, glance, ponder
+from nox_server.bots.simple import easy, medium
+
+LEAD = 0.05
+"""In chance of winning, by the expert's search."""
+# Several times the deep search's sampling error.
+_CONFIRMED_LEAD = 0.04
+_DEEP_STAGES = ((32, 96), (8, 384), (4, 1024))
+_TRIES = 8
+
+
+def solve(position: Position) -> Solution | None:
+    """None unless it is a puzzle. It sees only what the mover sees, and always answers alike."""
+    effects = {move: effect_of(position, move) for move in position.legal_moves()}
+    moves, _, chances = glance(position)
+    glanced = dict(zip(moves, chances, strict=True))
+    best = best_of(ponder(position))
+    if (rival := _best_other(glanced, best, effects)) is None:
+        return None
+    # Both searches drop weak moves, and the gap needs one of them to be measured.
+    pondered = ponder(position, also=rival)
+    rival = _best_other(pondered, best, effects) or rival
+    if pondered[best][0] - pondered[rival][0] < LEAD:
+        return None
+    deep = sample(position, np.random.default_rng(0), rival, _DEEP_STAGES)
+    if effects[found := best_of(deep)] != effects[best]:
+        return None
+    rival = _best_other(deep, best, effects) or rival
+    if (gap := float(deep[found][0] - deep[rival][0])) < _CONFIRMED_LEAD:
+        return None
+    at_a_glance = glanced[best][0] - glanced[_best_other(glanced, best, effects) or rival][0]
+    rating = _rating(position, effects, best, gap, float(at_a_glance))
+    return Solution(best, rival, round(gap * 1000), rating)
+
+
+def with_puzzles(mistakes: list[Mistake], record: Record) -> list[Mistake]:
+    """Each with its solution, if the mover had a puzzle before them and missed it."""
+    costly = {m.turn for m in mistakes if m.better_chance - m.chance >= LEAD * 1000}
+    solutions = {}
+    for game in record.states() if costly else ():
+        if game.turn in costly and (found := solve(position := game.seen_from(game.round.active))):
+            made = Move(*record.moves[game.turn])
+            if effect_of(position, made) != effect_of(position, found.best):
+                solutions[game.turn] = found
+    return [replace(mistake, puzzle=solutions.get(mistake.turn)) for mistake in mistakes]
+
+
+def _best_other(
+    chances: Mapping[Move, Array], best: Move, effects: Mapping[Move, Hashable]
+) -> Move | None:
+    others = {move: each for move, each in chances.items() if effects[move] != effects[best]}
+    return best_of(others) if others else None
+
+
+def _rating(
+    position: Position, effects: Mapping[Move, Hashable], best: Move, gap: float, glanced: float
+) -> int:
+    """Harder if the simple bots miss it, if its lead is small or shows late, and among many."""
+    random = Random(0)
+    easy_misses, medium_misses = (
+        sum(effects[bot(position, random)] != effects[best] for _ in range(_TRIES)) / _TRIES
+        for bot in (easy, medium)
+    )
+    hidden = min(max(1 - glanced / gap, 0), 1)
+    choice = log2(len(set(effects.values())) / 12)
+    plainness = min(log2(gap / LEAD), 3)
+    # A person has both bots' ideas, so either one finding it makes it easy.
+    rating = 1000 + 200 * (easy_misses + medium_misses) + 400 * min(easy_misses, medium_misses)
+    rating += 300 * hidden
+    return round(rating + 120 * choice - 110 * plainness)

@@ -1,0 +1,77 @@
+from datetime import date, timedelta
+
+import pytest
+
+from nox_client.backends import puzzles
+from nox_client.cli import main
+from nox_client.plain.moves import spell
+from nox_client.puzzles.book import Book
+from nox_client.puzzles.progress import Progress
+from nox_client.tui.playfield.aim import Place
+from tests.support.screens import client, plain_client
+from tests.support.waiting import until
+
+BOOK = Book.read()
+# The first whose answer is not on the solver's own kitty, so that a move there misses it.
+DAY = date(2026, 12, 1) + timedelta(next(n for n, p in enumerate(BOOK.puzzles) if p.best.seat))
+DAILY = BOOK.of_the_day(DAY)
+
+
+@pytest.fixture(autouse=True)
+def _one_day(monkeypatch):
+    monkeypatch.setattr(puzzles, "today", lambda: DAY)
+
+
+async def test_a_puzzle_is_solved_by_keys_from_the_lobby(host, profile):
+    async with client(host.address, profile, "Ann") as ann:
+        await ann.sees("Play now")
+        await ann.press("z")
+        await ann.sees("Puzzle of the day", "Find the best move")
+        await ann.press(str(DAILY.hand.index(DAILY.best.card) + 1))
+        keys = {at: key for key, at in ann.app.page.aim.keys(DAILY.position).items()}
+        await ann.press(keys[Place(DAILY.best.seat, DAILY.best.onto)], "enter")
+        await ann.sees("SOLVED", "Right:", "Streak: 1 day.")
+        await ann.press("space")
+        await ann.sees("Puzzle, rated", "Find the best move")
+        await ann.press("q")
+        await ann.sees("Play now", "You are Ann")
+    assert Progress.of(profile).solved == 1
+
+
+async def test_a_puzzle_is_missed_by_taps_on_a_phone(profile):
+    async with client(None, profile, size=(46, 36), mode="puzzles") as ann:
+        await ann.sees("Puzzle of the day")
+        await ann.click_at(*ann.card_at(0))
+        await ann.click_at(*ann.place_at(0, len(DAILY.kitties[0])))
+        await ann.click("  play")
+        await ann.sees("MISSED", "Not that one", "made", "best")
+        await ann.click_at(*ann.card_at(1))
+        assert ann.app.page.aim.place is None
+        await until(ann.app.page._settling.is_over)
+        await ann.click("  next  ")
+        await ann.sees("Puzzle, rated")
+
+
+async def test_plain_mode_takes_one_move_and_remembers_it(profile):
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears("Puzzle of the day(?s:.*)Your turn")
+        await ann.asks("puzzles", "Make the move")
+        await ann.asks("hint", "Make the move")
+        await ann.asks(spell(DAILY.runner_up, ann.view), r"Not that one(?s:.*)rating is \d+ \(-")
+        await ann.asks(spell(DAILY.best, ann.view), "takes one move")
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears(r"Puzzle, rated \d+\. Your rating is [89]")
+
+
+async def test_puzzles_go_on_where_nothing_can_be_saved(profile):
+    profile.folder.write_text("in the way")
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears("Your turn")
+        await ann.asks(spell(DAILY.best, ann.view), "Right")
+        await ann.asks("", r"Puzzle, rated.*Streak: 1 day")
+
+
+def test_puzzles_take_no_host(capsys):
+    with pytest.raises(SystemExit):
+        main(["127.0.0.1", "--puzzles"])
+    assert "takes no HOST" in capsys.readouterr().err

@@ -1,0 +1,103 @@
+import pytest
+
+from nox_client.backends import tutor
+from nox_client.plain.commands.practice import read_plan
+from nox_client.profile.results import Results
+from nox_protocol.wire.requests import Practise
+from tests.support.screens import plain_client
+from tests.support.waiting import until
+
+USUAL = Practise("standard", ("easy", "hard"), 200)
+
+
+@pytest.mark.parametrize(
+    ("typed", "plan"),
+    [
+        ("", USUAL),
+        ("harsh", Practise("harsh", ("easy", "hard"))),
+        ("50, Harsh, 2 experts and easy", Practise("harsh", ("expert", "expert", "easy"), 50)),
+        ("fast", Practise("standard", ("easy", "hard"), 200, "fast")),
+    ],
+)
+def test_what_is_not_typed_stays_as_it_was(typed, plan):
+    assert read_plan(typed, USUAL) == plan
+
+
+@pytest.mark.parametrize("typed", ["6 easy", "0 easy", "501", "3", "tricky"])
+def test_settings_that_cannot_be_are_explained(typed):
+    with pytest.raises(ValueError, match="The settings are"):
+        read_plan(typed, USUAL)
+
+
+async def move(person):
+    await until(lambda: person.client.table.my_turn or person.view.winners)
+    if not (view := person.view).winners:
+        person.type(str(view.hand[0]))
+        await until(lambda: person.view.turn > view.turn)
+
+
+async def play_out(person):
+    while not person.view.winners:
+        await move(person)
+    await person.hears("Type rematch")
+
+
+async def test_only_a_game_with_no_move_taken_back_is_among_the_results(host, profile):
+    async with plain_client(host.address, profile, "Ann") as ann:
+        await ann.asks("new easy 10", "Your turn")
+        await move(ann)
+        await ann.asks("undo", r"goes on from move \d, unrated")
+        await ann.asks("speed fast", "Speed: fast")
+        await play_out(ann)
+        await ann.asks("results", "Finish a game")
+        await ann.asks("rematch", "Round 1")
+        await play_out(ann)
+        await ann.asks("results", r"Against easy: won \d of 1.*\nYour loss per move is lately \d")
+        await ann.asks("new", "Round 1")
+        await ann.asks("leave", "Type abandon")
+        await ann.asks("abandon", "lobby")
+    assert "waiting" not in ann.text.lower()
+    assert profile.preferences().plan == Practise("standard", ("easy",), 10, "fast")
+
+
+@pytest.mark.parametrize("damage", ['{"games": [', '{"version": 99}'])
+async def test_results_that_cannot_be_read_are_named_and_kept(host, profile, damage):
+    profile.save_own("results", Results())
+    (path,) = profile.folder.glob("results/*")
+    path.write_text(damage)
+    async with plain_client(host.address, profile, "Ann") as ann:
+        await ann.asks("new easy 10", "Your turn")
+        await play_out(ann)
+        await ann.asks("results", path.name)
+    assert path.read_text() == damage
+
+
+async def test_a_spectator_follows_a_move_that_is_taken_back(host, profile):
+    async with (
+        plain_client(host.address, profile, "Ann") as ann,
+        plain_client(host.address, profile, "Bob") as bob,
+    ):
+        await ann.asks("new easy 10", "Your turn")
+        await bob.asks(f"watch {ann.view.table}", "Round 1")
+        await bob.asks("restart", "your own game")
+        await move(ann)
+        await ann.asks("undo", "unrated")
+        await play_out(ann)
+        await bob.hears("(?s)unrated.*Shuffle checked")
+
+
+async def test_the_tutorial_leads_to_a_first_game_under_ones_own_name(profile, monkeypatch):
+    monkeypatch.setattr(tutor, "REPLY_SECONDS", 0)
+    profile.prefer(name="Ann")
+
+    async def learn():
+        async with plain_client(None, profile, mode="tutorial") as ann:
+            ann.type(*(line for step in tutor.STEPS for line in ("wait", step.typed)))
+            offer = (await ann.hears("Press Enter for (.*)"))[1]
+            await ann.asks("", "(?s)Welcome to Nox, Ann.*Round 1")
+            return offer, ann.view
+
+    offer, first = await learn()
+    assert ("easy bots" in offer, [s.bot for s in first.seats]) == (True, [None, "easy", "easy"])
+    offer, second = await learn()
+    assert ("your saved game" in offer, second.commitment) == (True, first.commitment)
