@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -18,7 +19,7 @@ import psutil
 from nox_protocol.game.move import Move
 from nox_server.net.descriptors import affordable_connections
 from nox_server.state.table import Header, Options, Seat, TableState
-from nox_server.storage import games
+from nox_server.storage import games, players
 from nox_server.storage.database import open_database
 from scripts.bench import load
 from scripts.bench.report import Report
@@ -49,18 +50,20 @@ def started(*command):
 
 
 @contextmanager
-def serving(server, data=None):
+def serving(server, data=None, *flags):
     with scratch() as folder:
         frames = Path(folder, "frames")
         frames.write_bytes(msgpack.packb(typical_frames()))
         nox = Path(sys.executable).with_name("nox-server")
         command = {
-            "nox": [nox, "--host", "127.0.0.1", "--port", 0, "--data", data or folder],
+            "nox": [nox, "--host", "127.0.0.1", "--port", 0, "--data", data or folder, *flags],
             "floor": [sys.executable, HERE / "floor.py", frames],
         }.get(server, ["node", PEERS / f"{server}.js"])
         launched = time.perf_counter()
         with started(*command) as process:
             line = next(line for line in process.stdout if "listening on" in line)
+            # A log that nobody read would fill its pipe.
+            threading.Thread(target=process.stdout.read, daemon=True).start()
             yield (
                 psutil.Process(process.pid),
                 int(line.rpartition(":")[2]),
@@ -141,15 +144,18 @@ def start_up(report, _):
                     report.add("time until listening (ms)", subject, 1000 * seconds)
 
 
-def fill(data, count):
-    seats = tuple(Seat(f"P{number}", player=number) for number in range(4))
-    header = Header("BCDF", Options("standard", 4, hints=True), seats, bytes(32), started=True)
-    game = new_game(4)
+def fill(data, count, private=False):
+    """P0 has played a quarter of the games."""
+    game, options = new_game(4), Options("standard", 4, private=private, hints=False)
     while not game.winners:
         game = game.play(Move(game.round.hands[game.round.active][0], game.round.active))
     with closing(open_database(data)) as database:
         database.execute("BEGIN")
+        claims = (players.Claim(f"P{number}", None, None, f"{number}", "") for number in range(16))
+        people = [players.identify(claim, 0, database).player for claim in claims]
         for number in range(count):
+            seats = tuple(Seat(each.name, each.id) for each in people[number % 4 :: 4])
+            header = Header("BCDF", options, seats, bytes(32), started=True)
             state = TableState(number + 1, header, bytes(2 * game.turn), game)
             games.save(state, state, 0, database)
         database.execute("COMMIT")

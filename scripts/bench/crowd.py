@@ -1,0 +1,280 @@
+"""Measure how long a move at one table waits while a crowd or a heavy request is served."""
+
+import argparse
+import asyncio
+import os
+import ssl
+import time
+from contextlib import asynccontextmanager
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+
+import msgpack
+import uvloop
+
+from nox_server.net.descriptors import affordable_connections
+from scripts.bench.report import Report
+from scripts.bench.server import fill, scratch, serving
+from tests.support.peer import any_move, framed
+
+_PROBE_SECONDS = 0.01
+
+
+class Person(asyncio.Protocol):
+    """It unpacks as little as it can, so that a crowd of them leaves the server its core."""
+
+    def __init__(self):
+        self.received, self.lost, self.eager = 0, False, False
+        self._buffer, self._awaited = b"", None
+
+    def connection_made(self, transport):
+        self.transport = transport
+
+    def connection_lost(self, exc):
+        self.lost = True
+
+    def send(self, kind, **fields):
+        self.transport.write(framed({"type": kind, **fields}))
+
+    async def ask(self, kind, answer, **fields):
+        self.send(kind, **fields)
+        return await self.expect(answer)
+
+    def expect(self, kind, holds=lambda message: True):
+        self._awaited = kind, holds, asyncio.get_running_loop().create_future()
+        return asyncio.wait_for(self._awaited[2], 300)
+
+    def data_received(self, data):
+        self.received += len(data)
+        data, start = self._buffer + data, 0
+        while len(data) >= (end := start + 4 + int.from_bytes(data[start : start + 4])):
+            if self.eager or b"chat" not in data[start + 4 : start + 16]:
+                self._take(msgpack.unpackb(data[start + 4 : end]))
+            start = end
+        self._buffer = data[start:]
+
+    def _take(self, message):
+        if message["type"] == "ping":
+            self.send("pong")
+        elif self.eager and message.get("hand") and message["active"] == message["you"]:
+            self.send("play", **any_move(message))
+        if self._awaited:
+            kind, holds, future = self._awaited
+            if message["type"] == "error" or (message["type"] == kind and holds(message)):
+                self._awaited = future.set_result(message)
+
+
+async def arrive(port, name, tls=False):
+    context = ssl._create_unverified_context() if tls else None
+    loop = asyncio.get_running_loop()
+    _, person = await loop.create_connection(Person, "127.0.0.1", port, ssl=context)
+    await person.ask("hello", "welcome", protocol=1, name=name)
+    return person
+
+
+async def crowd_of(count, port, tls=False):
+    return await asyncio.gather(*(arrive(port, f"Guest {n}", tls) for n in range(count)))
+
+
+async def start_game(host, *bots, variant="standard"):
+    await host.ask("create", "view", variant=variant, seats=6, target=500)
+    for level in bots:
+        await host.ask("add_bot", "view", level=level)
+    host.send("start")
+    return await host.expect("view", lambda view: view["phase"] == "playing")
+
+
+async def _keep_moving(port, tls, pipe):
+    people, waits = [await arrive(port, f"Probe {os.getpid()} {n}", tls) for n in range(2)], []
+    views = await _new_duel(*people)
+    pipe.send(None)
+    while not pipe.poll():
+        mover, turn = views[0]["active"], views[0]["turn"]
+        seen = [each.expect("view", lambda view, turn=turn: view["turn"] > turn) for each in people]
+        began = time.perf_counter()
+        people[mover].send("play", **any_move(views[mover]))
+        views = await asyncio.gather(*seen)
+        waits.append(1000 * (time.perf_counter() - began))
+        await asyncio.sleep(_PROBE_SECONDS)
+        if views[0]["winners"]:
+            views = await _new_duel(*people)
+    pipe.send(waits)
+
+
+async def _new_duel(host, guest):
+    view = await host.ask("create", "view", variant="standard", seats=2, target=500)
+    await guest.ask("join", "view", table=view["table"])
+    dealt = [each.expect("view", lambda view: view["hand"]) for each in (host, guest)]
+    host.send("start")
+    return await asyncio.gather(*dealt)
+
+
+def _probe(*arguments):
+    uvloop.run(_keep_moving(*arguments))
+
+
+class Stage:
+    def __init__(self, report, size, process, port, tls):
+        self.port, self._tls = port, tls
+        self._report, self._size, self._process = report, size, process
+
+    @asynccontextmanager
+    async def measuring(self, what, people=()):
+        """A duel in another process moves all the while, and is timed from a move to its views."""
+        context = get_context("spawn")
+        pipe, its_end = context.Pipe()
+        context.Process(target=_probe, args=(self.port, self._tls, its_end), daemon=True).start()
+        await asyncio.to_thread(pipe.recv)
+        # Linux's clock for another process's CPU time.
+        cpu_clock = ~self._process.pid << 3 | 2
+        used, began = time.clock_gettime(cpu_clock), time.perf_counter()
+        received = sum(person.received for person in people)
+        yield
+        seconds, used = time.perf_counter() - began, time.clock_gettime(cpu_clock) - used
+        pipe.send(None)
+        waits = await asyncio.to_thread(pipe.recv)
+        for measure, value in {
+            "longest wait at another table (ms)": max(waits),
+            "median wait at another table (ms)": median(waits),
+            "until done (s)": seconds,
+            "server CPU (s)": used,
+            "KB sent": (sum(person.received for person in people) - received) / 1000,
+            "people dropped": sum(person.lost for person in people),
+        }.items():
+            self.add(f"{what}: {measure}", value)
+
+    def add(self, measure, value):
+        self._report.add(measure, f"{self._size:,}", value)
+
+
+async def _settle(people):
+    await asyncio.gather(*(person.ask("ping", "pong") for person in people))
+
+
+async def _say_a_line_each(people, **where):
+    for person in people:
+        person.send("chat", text="Good evening, everybody!", **where)
+    # The first round ends with every line stored, and the second with every line heard.
+    await _settle(people)
+    await _settle(people)
+
+
+async def watchers(stage, size):
+    host, people = await arrive(stage.port, "Host"), await crowd_of(size, stage.port)
+    view = await start_game(host, "medium")
+    async with stage.measuring("all start to watch one table", people):
+        await asyncio.gather(*(each.ask("watch", "view", table=view["table"]) for each in people))
+        await _settle(people)
+    async with stage.measuring("each watcher says a line", people):
+        await _say_a_line_each(people)
+    async with stage.measuring("the watched game is played with no pauses", people):
+        host.eager = True
+        host.send("play", **any_move(view))
+        await host.expect("view", lambda view: view["turn"] >= 100)
+        host.eager = False
+        await _settle(people)
+    async with stage.measuring("all watchers hang up"):
+        for person in people:
+            person.transport.close()
+        while (await host.ask("who", "people"))["people"][3:]:
+            await asyncio.sleep(0.1)
+
+
+async def lobby(stage, size):
+    async with stage.measuring("all log in and open the lobby"):
+        people = await crowd_of(size, stage.port)
+        await asyncio.gather(*(p.ask("list", "tables", follow=True, crowd=True) for p in people))
+    async with stage.measuring("each in the lobby says a line", people):
+        await _say_a_line_each(people, lobby=True)
+
+
+async def tls(stage, size):
+    async with stage.measuring("all log in with TLS"):
+        await crowd_of(size, stage.port, tls=True)
+
+
+async def tournament(stage, size):
+    people = await crowd_of(size, stage.port)
+    first, *others = people
+    async with stage.measuring("a tournament of three games, from entry to podium", people):
+        code = await first.ask(
+            "open_tournament", "tournament", variant="standard", games=3, target=50
+        )
+        code = code["tournament"]
+        await asyncio.gather(*(p.ask("enter", "tournament", tournament=code) for p in others))
+        for person in people:
+            person.eager = True
+        first.send("begin", tournament=code)
+        await first.expect("tournament", lambda news: news["phase"] == "over")
+
+
+async def archive(stage, size):
+    reader = await arrive(stage.port, "Reader")
+    for kind, answer, fields in (("player", "player", {"name": "P0"}), ("history", "history", {})):
+        async with stage.measuring(f"`{kind}` ten times a second"):
+            for _ in range(30):
+                assert (await reader.ask(kind, answer, **fields))["type"] == answer
+                await asyncio.sleep(0.1)
+
+
+async def hints(stage, size):
+    asker, *hosts = await crowd_of(size + 1, stage.port)
+    view = await start_game(asker, "medium")
+    await asker.ask("hint", "hint", turn=view["turn"])
+
+    async def keep_playing(host):
+        host.eager = True
+        while True:
+            await start_game(host, *["expert"] * 5, variant="harsh")
+            await host.expect("view", lambda view: view["winners"])
+
+    games = [asyncio.create_task(keep_playing(host)) for host in hosts]
+    async with stage.measuring("tables of five harsh experts with no pauses"):
+        waits, refused = [], 0
+        for _ in range(25):
+            await asyncio.sleep(0.2)
+            began = time.perf_counter()
+            refused += (await asker.ask("hint", "hint", turn=view["turn"]))["type"] == "error"
+            waits.append(1000 * (time.perf_counter() - began))
+    stage.add("longest wait for a hint (ms)", max(waits))
+    stage.add("hints refused, of 25", refused)
+    for game in games:
+        game.cancel()
+
+
+SIZES = {
+    watchers: (2000, 1000, 100),
+    lobby: (1000, 100),
+    tls: (1000, 100),
+    tournament: (200, 20),
+    archive: (100_000, 1000),
+    hints: (50, 5),
+}
+
+
+def run(scene, size, report):
+    with scratch() as data:
+        if scene is archive:
+            fill(Path(data), size, private=True)
+        flags = ["--pace", 0, *["--tls"] * (scene is tls)]
+        with serving("nox", data, *flags) as (process, port, _):
+            uvloop.run(scene(Stage(report, size, process, port, scene is tls), size))
+
+
+def main():
+    scenes = {scene.__name__: scene for scene in SIZES}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=scenes, default=list(scenes))
+    parser.add_argument("--repeats", type=int, default=3)
+    chosen, report = parser.parse_args(), Report()
+    affordable_connections(5000)
+    for scene in map(scenes.get, chosen.only):
+        for _ in range(chosen.repeats):
+            for size in SIZES[scene]:
+                run(scene, size, report)
+    report.show()
+
+
+if __name__ == "__main__":
+    main()
