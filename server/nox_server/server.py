@@ -23,6 +23,7 @@ from nox_server.tournaments.registry import Tournaments
 log = logging.getLogger(__name__)
 
 _HEARTBEAT_SECONDS = 0.5
+_STALLED_SECONDS = 1.0
 # A client sends these by itself, so they are no sign that its person is back.
 _AUTOMATIC = {
     requests.Recall,
@@ -46,7 +47,7 @@ class Server:
         self.handshake = Handshake(self.lobby, services, secret)
         self._expiry = Expiry(self.lobby, services)
         self._sessions: dict[Session, None] = {}
-        self._beating = False
+        self._beaten: float | None = None
         self.moderator = Moderator(self.lobby, self.tournaments, services.store)
         # Last, because it gives the store its first jobs.
         self.moderator.catch_up(database)
@@ -56,9 +57,13 @@ class Server:
         self._sessions[session] = None
         if len(self._sessions) > self._services.settings.connections:
             session.refuse(RefusedError(Code.SERVER_FULL, "The server is full; try again later."))
-        if not self._beating:
+        if self._beaten is None:
             self._heartbeat()
         return session
+
+    def is_seated(self, session: Session) -> bool:
+        table = self.lobby.table_of(session.player) if session.player else None
+        return table is not None and session in table.presence.seated
 
     def handle(self, session: Session, message: Message, reply: Reply) -> None:
         handler = HANDLERS.get(type(message))
@@ -79,7 +84,6 @@ class Server:
 
     def session_ended(self, session: Session) -> None:
         del self._sessions[session]
-        self.lobby.listings.unfollow(session)
         self.tournaments.follow(session, None)
         if session.player is not None:
             log.info("%s left.", session.player.name)
@@ -96,10 +100,13 @@ class Server:
 
     def _heartbeat(self) -> None:
         """One timer serves every connection, and none runs while nobody is connected."""
-        self._beating = bool(self._sessions)
-        if self._beating:
-            self._services.clock.after(_HEARTBEAT_SECONDS, self._heartbeat)
         now = self._services.clock.now()
+        passed = 0 if self._beaten is None else now - self._beaten
+        self._beaten = now if self._sessions else None
+        if self._sessions:
+            self._services.clock.after(_HEARTBEAT_SECONDS, self._heartbeat)
         self._crowd.tell_changes(now)
         for session in list(self._sessions):
+            if passed > _STALLED_SECONDS or session.link.backlogged:
+                session.forgive(passed)
             session.check_heartbeat(now)

@@ -9,6 +9,7 @@ from nox_protocol.wire.party import Invitation
 from nox_server.bots.runner import BotRunner
 from nox_server.clock import Clock
 from nox_server.settings import Settings
+from nox_server.storage.archive import Archive
 from nox_server.storage.store import Store
 
 
@@ -16,6 +17,7 @@ class Services(Struct, frozen=True):
     settings: Settings
     clock: Clock
     store: Store
+    archive: Archive
     bots: BotRunner
     entropy: Random
     """The source of seeds and secrets. A real server passes `secrets.SystemRandom`."""

@@ -5,6 +5,7 @@ import sqlite3
 from itertools import count
 
 from nox_server.storage import schema
+from nox_server.storage.archive import read_once
 from nox_server.storage.store import commit_together
 
 
@@ -109,10 +110,19 @@ class SimulatedStore:
         self._begin()
 
 
+class SimulatedArchive:
+    def __init__(self, database, clock, delay):
+        self._database, self._clock, self._delay = database, clock, delay
+
+    def read(self, job, done):
+        answer = read_once(self._database, job)
+        self._clock.after(self._delay(), lambda: done(answer))
+
+
 class Cable:
     """A TCP connection: in order and without gaps, but late, and it may be cut at any point."""
 
-    address, encrypted = "simulated", False
+    address, encrypted, backlogged = "simulated", False, 0
 
     def __init__(self, clock, delay, server, receive, closed):
         self.up = True
@@ -125,7 +135,10 @@ class Cable:
         self._carry("server", self.session.receive, data)
 
     def write(self, data):
-        self._carry("client", self._receive, data)
+        while data:
+            end = 4 + int.from_bytes(data[:4])
+            self._carry("client", self._receive, data[:end])
+            data = data[end:]
 
     def set_reading(self, reading):
         pass

@@ -1,31 +1,37 @@
 """The views that the server's own code makes of a chosen game."""
 
-from collections import defaultdict
-from types import SimpleNamespace
-
 import msgpack
 
 from nox_protocol.wire.codec import decode_event
 from nox_protocol.wire.events import SeatView, View
 from nox_server.state.table import Header, Options, Seat, TableState
 from nox_server.tables.presence import Presence
-from nox_server.tables.views import Timing, base_view, send_views
+from nox_server.tables.views import Timing, base_view, encoded, send_views
 
 NAMES = ("North", "East", "South", "West", "Upstairs", "Downstairs")
+
+
+class _Receiver:
+    player, feeds = None, ()
+
+    def write(self, frame):
+        self.frame = frame
+
+    send_frame = write
 
 
 def frames_for(game, names=NAMES):
     seats = tuple(Seat(names[number], player=number) for number in range(game.setup.seats))
     options = Options(game.setup.variant, len(seats), hints=True)
     header = Header("BCDF", options, seats, bytes(32), started=True)
-    presence, frames = Presence(clock=None, grace=0, stood_in=None), defaultdict(list)
-    for receiver in [*range(len(seats)), "spectator"]:
-        presence.receivers[receiver] = SimpleNamespace(
-            send_frame=frames[receiver].append, player=None
-        )
-    state = TableState(1, header, game=game)
-    send_views(state, presence, base_view(state, presence), Timing(None, None, None))
-    return {receiver: frame for receiver, (frame,) in frames.items()}
+    presence, state = Presence(clock=None, grace=0, stood_in=None), TableState(1, header, game=game)
+    receivers = {number: _Receiver() for number in [*range(len(seats)), "spectator"]}
+    for number, receiver in receivers.items():
+        presence.admit(number, receiver)
+    presence.refresh(header, playing=False)
+    timing = Timing(None, None, None)
+    send_views(state, presence, encoded(state, presence, base_view(state, presence), timing))
+    return {number: receiver.frame for number, receiver in receivers.items()}
 
 
 def view_of(game, seat=0, names=NAMES):

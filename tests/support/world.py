@@ -15,6 +15,7 @@ from tests.support.simulated import (
     Cable,
     FaultyDatabase,
     ProcessClock,
+    SimulatedArchive,
     SimulatedClock,
     SimulatedStore,
 )
@@ -47,7 +48,8 @@ class World:
     def start(self):
         self._process = clock = ProcessClock(self.clock)
         store = self._store(self.database, clock, self.disk_delay)
-        services = Services(self.settings, clock, store, HastyBots(), self.random)
+        archive = SimulatedArchive(self.database, clock, self.disk_delay)
+        services = Services(self.settings, clock, store, archive, HastyBots(), self.random)
         self.server = Server(services, ServerSecret.load(self.database, self.random), self.database)
 
     def crash(self):

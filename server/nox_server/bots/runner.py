@@ -14,7 +14,12 @@ from nox_protocol.wire.message import Level
 from nox_server.bots.levels import BOTS
 from nox_server.bots.workers import Workers
 
-_MOST_PENDING = 16
+# A second's work for the workers.
+_MOST_HINTS_WAITING = 64
+_MOST_REVIEWS = 16
+# With this many jobs waiting, bots think less: experts as the hard bot, and then all as the medium.
+_HURRY_FROM = 16
+_RUSH_FROM = 128
 # Only a job that is stuck takes this long: a move needs milliseconds, and a review that for each.
 _MOVE_SECONDS = 10
 _REVIEW_SECONDS = 600
@@ -29,6 +34,8 @@ class BotRunner:
         self._reviews = Workers(most=1, job_seconds=_REVIEW_SECONDS)
 
     def choose(self, level: Level, position: Position, chosen: Callable[[Move], None]) -> None:
+        if level not in _QUICK and self._moves.pending >= _HURRY_FROM:
+            level = "hard" if self._moves.pending < _RUSH_FROM else "medium"
         if level in _QUICK:
             chosen(BOTS[level](position, self._random))
         else:
@@ -36,8 +43,8 @@ class BotRunner:
             self._moves.run(think, lambda move: chosen(move or self.fallback(position)))
 
     def advise(self, position: Position, turn: int, done: Callable[[Hint | None], None]) -> None:
-        _require_room(self._moves)
-        self._moves.run(partial(_advise, position, turn), done)
+        _require_room(self._moves.urgently_waiting, _MOST_HINTS_WAITING)
+        self._moves.run(partial(_advise, position, turn), done, urgent=True)
 
     def fallback(self, position: Position) -> Move:
         """For when a strong bot has failed."""
@@ -52,7 +59,7 @@ class BotRunner:
             else:
                 done(result or RefusedError(Code.SERVER_ERROR, "The review failed; try it again."))
 
-        _require_room(self._reviews)
+        _require_room(self._reviews.pending, _MOST_REVIEWS)
         self._reviews.run(partial(_review, record, seat), finished)
 
     async def aclose(self) -> None:
@@ -60,8 +67,8 @@ class BotRunner:
         await self._reviews.aclose()
 
 
-def _require_room(workers: Workers) -> None:
-    if workers.pending >= _MOST_PENDING:
+def _require_room(waiting: int, most: int) -> None:
+    if waiting >= most:
         raise RefusedError(Code.TOO_FAST, "The expert is busy; ask again in a moment.")
 
 

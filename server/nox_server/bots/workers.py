@@ -9,6 +9,7 @@ import logging
 import os
 import pickle
 import sys
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE
@@ -60,15 +61,21 @@ class Workers:
         self._workers = [_Worker() for _ in range(most)]
         self._jobs: set[asyncio.Task[Any]] = set()
         # The one used last goes first, so that a second process starts only when it is needed.
-        self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
-        for worker in self._workers:
-            self._idle.put_nowait(worker)
+        self._idle = list(self._workers)
+        self._urgent: deque[asyncio.Future[_Worker]] = deque()
+        self._others: deque[asyncio.Future[_Worker]] = deque()
 
     @property
     def pending(self) -> int:
         return len(self._jobs)
 
-    def run(self, work: Callable[[], T], done: Callable[[T | None], None]) -> None:
+    @property
+    def urgently_waiting(self) -> int:
+        return len(self._urgent)
+
+    def run(
+        self, work: Callable[[], T], done: Callable[[T | None], None], *, urgent: bool = False
+    ) -> None:
         """Call `done` later, once: with the result, or None if the work failed or was cancelled."""
 
         def finished(job: asyncio.Task[T | None]) -> None:
@@ -77,7 +84,10 @@ class Workers:
                 log.error("A bot failed while it was thinking.", exc_info=error)
             done(None if job.cancelled() or job.exception() else job.result())
 
-        job = asyncio.create_task(self._do(work))
+        turn = asyncio.Future[_Worker]()
+        (self._urgent if urgent else self._others).append(turn)
+        self._give_turns()
+        job = asyncio.create_task(self._do(work, turn))
         self._jobs.add(job)
         job.add_done_callback(finished)
 
@@ -87,8 +97,13 @@ class Workers:
         await asyncio.gather(*self._jobs, return_exceptions=True)
         await asyncio.gather(*(worker.kill() for worker in self._workers))
 
-    async def _do(self, work: Callable[[], T]) -> T | None:
-        worker = await self._idle.get()
+    def _give_turns(self) -> None:
+        while self._idle and (line := self._urgent or self._others):
+            if not (turn := line.popleft()).cancelled():
+                turn.set_result(self._idle.pop())
+
+    async def _do(self, work: Callable[[], T], turn: asyncio.Future[_Worker]) -> T | None:
+        worker = await turn
         try:
             for _ in range(_TRIES):
                 try:
@@ -103,7 +118,8 @@ class Workers:
                 return outcome
             return None
         finally:
-            self._idle.put_nowait(worker)
+            self._idle.append(worker)
+            self._give_turns()
 
 
 def _fate(error: OSError | EOFError) -> str:

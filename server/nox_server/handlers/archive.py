@@ -17,7 +17,7 @@ from nox_server.storage import games, results
 
 @handles
 def history(caller: Caller, request: requests.AskForHistory) -> None:
-    caller.answer_from_store(partial(results.history, caller.player, request.before))
+    caller.answer_from_archive(partial(results.history, caller.player, request.before))
 
 
 @handles
@@ -34,7 +34,7 @@ def record(caller: Caller, request: requests.AskForRecord) -> None:
                 return _record_of(state, date)
         raise RefusedError(Code.NOT_ALLOWED, "There is no finished game of that number for you.")
 
-    caller.answer_from_store(look_up)
+    caller.answer_from_archive(look_up)
 
 
 @handles
@@ -57,12 +57,12 @@ def review(caller: Caller, request: requests.AskForReview) -> None:
 
 @handles
 def ladder(caller: Caller, request: requests.AskForLadder) -> None:
-    caller.answer_from_store(results.ladder)
+    caller.answer_from_archive(results.ladder)
 
 
 @handles
 def player(caller: Caller, request: requests.AskForPlayer) -> None:
-    caller.answer_from_store(partial(results.player_page, request.name))
+    caller.answer_from_archive(partial(results.player_page, request.name))
 
 
 def _record_of(state: TableState, date: float) -> GameRecord:

@@ -50,8 +50,8 @@ class Caller(Struct, frozen=True, gc=False):
 
         self.act(checked)
 
-    def answer_from_store(self, job: Job[Message]) -> None:
-        self.services.store.run(job, self.reply.later(self.reply.send))
+    def answer_from_archive(self, job: Job[Message]) -> None:
+        self.services.archive.read(job, self.reply.later(self.reply.send))
 
 
 Handler = TypeVar("Handler", bound=Callable[[Caller, Any], None])

@@ -15,6 +15,9 @@ def say(caller: Caller, request: requests.Say) -> None:
     line = Chat(caller.player.name, harmless(request.text), lobby=bool(request.lobby))
     if not is_visible(line.text):
         raise RefusedError(Code.BAD_MESSAGE, "A chat line needs at least one visible character.")
+    feed = caller.lobby.listings.followers if request.lobby else caller.table.presence.watchers
+    if feed.is_behind:
+        raise RefusedError(Code.TOO_FAST, "Everybody is talking at once; say it again in a moment.")
     room = chat.LOBBY if request.lobby else caller.table.state.room
     tell = caller.lobby.listings.tell_all if request.lobby else caller.table.tell_all
     job = partial(chat.append, room, line, caller.services.clock.date())
@@ -24,4 +27,6 @@ def say(caller: Caller, request: requests.Say) -> None:
 @handles
 def recall(caller: Caller, request: requests.Recall) -> None:
     table = caller.lobby.table_of(caller.player)
-    caller.answer_from_store(partial(chat.recent, table.state.room if table else chat.LOBBY))
+    job = partial(chat.recent, table.state.room if table else chat.LOBBY)
+    # In line with the lines that are being said, so that none is heard twice or not at all.
+    caller.services.store.run(job, caller.reply.later(caller.reply.send))

@@ -15,9 +15,8 @@ from nox_server.tables import actions, hosting, seating
 def list_tables(caller: Caller, request: requests.ListTables) -> None:
     caller.reply.send(caller.lobby.listings.page(request.after, caller.player))
     if request.follow:
-        caller.lobby.listings.follow(caller.session)
+        caller.lobby.listings.follow(caller.player, caller.session, crowd=bool(request.crowd))
     if request.follow and request.crowd:
-        caller.lobby.listings.crowd_followers[caller.session] = None
         caller.session.send(caller.crowd.current())
 
 

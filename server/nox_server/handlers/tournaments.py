@@ -60,4 +60,4 @@ def follow_tournament(caller: Caller, request: requests.FollowTournament) -> Non
             return summary(state)
         raise RefusedError(Code.NO_TABLE, "There is no tournament with that code.")
 
-    caller.answer_from_store(look_up)
+    caller.answer_from_archive(look_up)

@@ -37,9 +37,7 @@ class CrowdNews:
         followers = self._lobby.listings.crowd_followers
         if followers and now >= self._quiet_until and (crowd := self.current()) != self._told:
             self._told, self._quiet_until = crowd, now + len(followers) / _FRAMES_A_SECOND
-            frame = encode(crowd)
-            for session in followers:
-                session.send_frame(frame)
+            followers.tell(encode(crowd))
 
     def _people(self, start: int, end: int) -> tuple[Person, ...]:
         online, people = self._lobby.online, []

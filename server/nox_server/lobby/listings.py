@@ -6,16 +6,19 @@ from nox_protocol.wire.codec import encode
 from nox_protocol.wire.events import Listing, TableChanged, Tables
 from nox_protocol.wire.limits import TABLES_PER_PAGE
 from nox_protocol.wire.message import Event
+from nox_server.clock import Clock
+from nox_server.feed import Feed
 from nox_server.session.session import Session
 from nox_server.state.player import Player
 
 
 class Listings:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
         self._listings: dict[str, tuple[Listing, Set[int] | None]] = {}
         """With a private table come the only players who are told of it."""
-        self._followers: dict[Session, None] = {}
-        self.crowd_followers: dict[Session, None] = {}
+        self.followers = Feed(clock)
+        self.crowd_followers = Feed(clock)
+        self._following: dict[int, Session] = {}
 
     def page(self, after: str | None, reader: Player) -> Tables:
         keyed = {
@@ -27,12 +30,16 @@ class Listings:
         shown = keys[:TABLES_PER_PAGE]
         return Tables(tuple(keyed[key] for key in shown), shown[-1] if keys != shown else None)
 
-    def follow(self, session: Session) -> None:
-        self._followers[session] = None
+    def follow(self, player: Player, session: Session, *, crowd: bool) -> None:
+        self._following[player.id] = session
+        self.followers.add(session)
+        if crowd:
+            self.crowd_followers.add(session)
 
-    def unfollow(self, session: Session) -> None:
-        self._followers.pop(session, None)
-        self.crowd_followers.pop(session, None)
+    def unfollow(self, player: Player) -> None:
+        if session := self._following.pop(player.id, None):
+            self.followers.remove(session)
+            self.crowd_followers.remove(session)
 
     def publish(self, listing: Listing, audience: Set[int] | None) -> None:
         """Tell followers of this one table, and only if it looks different."""
@@ -45,10 +52,11 @@ class Listings:
             self.tell_all(TableChanged(code), audience=listed[1])
 
     def tell_all(self, event: Event, audience: Set[int] | None = None) -> None:
-        frame = encode(event)
-        for follower in self._followers:
-            if audience is None or (follower.player and follower.player.id in audience):
-                follower.send_frame(frame)
+        if audience is None:
+            self.followers.tell(encode(event))
+        else:
+            for player in sorted(self._following.keys() & audience):
+                self._following[player].send(event)
 
 
 def _sort_key(listing: Listing) -> str:

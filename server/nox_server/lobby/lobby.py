@@ -35,7 +35,7 @@ class Listener(Protocol):
 
 class Lobby:
     def __init__(self, services: Services, highest_id: int, stored: Iterable[Dated]) -> None:
-        self.listings = Listings()
+        self.listings = Listings(services.clock)
         self.tables: dict[str, Table] = {}
         self.online: dict[int, Session] = {}
         self.listeners: list[Listener] = []
@@ -79,6 +79,8 @@ class Lobby:
 
     def connect(self, player: Player, session: Session) -> None:
         self.online[player.id] = session
+        # A connection that this one replaces may have been following.
+        self.listings.unfollow(player)
         if table := self.table_of(player):
             table.attach(player, session)
         for listener in self.listeners:
@@ -86,6 +88,7 @@ class Lobby:
 
     def disconnect(self, player: Player) -> None:
         del self.online[player.id]
+        self.listings.unfollow(player)
         self.stop_watching(player)
         if table := self.table_of(player):
             table.detach(player)
@@ -190,7 +193,7 @@ class Lobby:
             if seat.player is not None and seat.player in members - former:
                 self._move_to(Player(seat.player, seat.name), table)
                 if session := self.online.get(seat.player):
-                    table.presence.receivers[seat.player] = session
+                    table.presence.admit(seat.player, session)
         if table.state.phase != before.phase:
             game_log.record_phase(table.state)
             if table.state.phase == "playing" and header.series:
@@ -238,7 +241,7 @@ class Lobby:
             for number, receiver in list(table.presence.receivers.items()):
                 if number not in stay and receiver.player and self.is_free(receiver.player):
                     self._move_to(receiver.player, rematch)
-                    rematch.presence.receivers[number] = receiver
+                    rematch.presence.admit(number, receiver)
 
     def _require_free(self, player: Player, wanted: Table | None) -> None:
         if player.id in self._on_their_way:
@@ -252,8 +255,7 @@ class Lobby:
     def _move_to(self, player: Player, table: Table) -> None:
         previous = self._whereabouts.get(player.id)
         self._whereabouts[player.id] = table
-        if session := self.online.get(player.id):
-            self.listings.unfollow(session)
+        self.listings.unfollow(player)
         if previous is not None and previous is not table:
             # It was a finished game or one that they watched, so they need not leave it first.
             previous.submit(partial(seating.leave, player=player), ignore)
@@ -262,5 +264,5 @@ class Lobby:
     def _send_away(self, player: int, table: Table) -> None:
         if self._whereabouts.get(player) is table:
             del self._whereabouts[player]
-        if table.presence.receivers.pop(player, None) and player in self.online:
+        if table.presence.dismiss(player) and player in self.online:
             self.online[player].send(Left())

@@ -2,17 +2,22 @@
 
 import asyncio
 import ssl
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import cast
 
 from nox_protocol.wire.frames import HEADER_BYTES
 from nox_protocol.wire.limits import UNSENT_BYTES
+from nox_server.net.backlog import Backlog
 from nox_server.net.tls import HANDSHAKE, TlsLayer
 from nox_server.server import Server
 from nox_server.session.session import Session
 
 _LINGER_SECONDS = 2.0
+# The rest waits in the kernel, which slows the sender down.
+_MOST_BACKLOGGED = 2
 _HTTP_METHODS = (b"GET ", b"HEAD", b"POST", b"PUT ", b"OPTI")
 _FOR_BROWSERS = (
     b"HTTP/1.0 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
@@ -24,12 +29,16 @@ _FOR_BROWSERS = (
 @dataclass(slots=True, eq=False)
 class SocketLink(asyncio.Protocol):
     _server: Server
+    _backlog: Backlog
     _context: ssl.SSLContext | None
     address: str = "an unknown address"
     encrypted: bool = False
+    backlogged: int = 0
     _tls: TlsLayer | None = None
     _opening: bytes | None = b""
     """The first bytes, until there are enough of them to judge."""
+    _reading: bool = True
+    """What the session wants."""
     _closing: bool = False
     _peer_finished: bool = False
     _transport: asyncio.Transport = field(init=False)
@@ -43,6 +52,69 @@ class SocketLink(asyncio.Protocol):
         self._session = self._server.accept(self)
 
     def data_received(self, data: bytes) -> None:
+        if not self.backlogged and self._server.is_seated(self._session):
+            self._take(data)
+        else:
+            self._in_turn(partial(self._take, data))
+
+    def eof_received(self) -> bool:
+        self._peer_finished = True
+        self._in_turn(self._session.finish)
+        return not self._closing
+
+    def pause_writing(self) -> None:
+        # Nobody waits for a peer that has stopped reading.
+        self._transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._in_turn(self._session.close)
+
+    def write(self, data: bytes) -> None:
+        if self._tls is None:
+            self._send(data)
+        else:
+            self._tls.write(data)
+
+    def set_reading(self, reading: bool) -> None:
+        self._reading = reading
+        self._regulate()
+
+    def close(self) -> None:
+        closing, self._closing = self._closing, True
+        if closing or self._transport.is_closing():
+            return
+        if self._peer_finished:
+            self._transport.close()
+        # Closing with input unread resets the connection, which can destroy the last frame on
+        # its way. So half-close, and go on reading until the peer hangs up.
+        self.set_reading(True)
+        with suppress(OSError, RuntimeError):
+            self._transport.write_eof()
+        asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._transport.abort)
+
+    def _in_turn(self, step: Callable[[], None]) -> None:
+        def take_turn() -> None:
+            self.backlogged -= 1
+            self._regulate()
+            try:
+                step()
+            except Exception:
+                self._transport.abort()
+                raise
+
+        self.backlogged += 1
+        self._regulate()
+        self._backlog.add(take_turn)
+
+    def _regulate(self) -> None:
+        if self._transport.is_closing() or self._peer_finished:
+            return
+        if self._reading and self.backlogged < _MOST_BACKLOGGED:
+            self._transport.resume_reading()
+        else:
+            self._transport.pause_reading()
+
+    def _take(self, data: bytes) -> None:
         if self._closing:
             return
         if self._tls is not None:
@@ -56,46 +128,6 @@ class SocketLink(asyncio.Protocol):
         else:
             self._open(self._opening + data)
 
-    def eof_received(self) -> bool:
-        self._peer_finished = True
-        self._session.finish()
-        return self._session.stage != "closed"
-
-    def pause_writing(self) -> None:
-        # Nobody waits for a peer that has stopped reading.
-        self._transport.abort()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._closing = True
-        self._session.close()
-
-    def write(self, data: bytes) -> None:
-        if self._tls is None:
-            self._send(data)
-        else:
-            self._tls.write(data)
-
-    def set_reading(self, reading: bool) -> None:
-        if self._transport.is_closing():
-            return
-        if reading:
-            self._transport.resume_reading()
-        else:
-            self._transport.pause_reading()
-
-    def close(self) -> None:
-        if self._closing or self._transport.is_closing():
-            return
-        self._closing = True
-        if self._peer_finished:
-            self._transport.close()
-        # Closing with input unread resets the connection, which can destroy the last frame on
-        # its way. So half-close, and go on reading until the peer hangs up.
-        self.set_reading(True)
-        with suppress(OSError, RuntimeError):
-            self._transport.write_eof()
-        asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._transport.abort)
-
     def _open(self, opening: bytes) -> None:
         if len(opening) < HEADER_BYTES:
             self._opening = opening
@@ -105,7 +137,7 @@ class SocketLink(asyncio.Protocol):
         elif opening.startswith(HANDSHAKE) and self._context is not None and self._tls is None:
             self._tls, self._opening = TlsLayer(self._context, self._send), b""
             self.encrypted = True
-            self.data_received(opening)
+            self._take(opening)
         else:
             self._opening = None
             self._session.receive(opening)

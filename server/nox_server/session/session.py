@@ -11,6 +11,7 @@ from nox_protocol.wire.frames import Fields, FrameReader
 from nox_protocol.wire.message import Message, Ping
 from nox_protocol.wire.requests import Play
 from nox_server.clock import Clock
+from nox_server.feed import Feed
 from nox_server.session.reply import Reply
 from nox_server.state.player import Player
 
@@ -32,6 +33,8 @@ class Link(Protocol):
 
     address: str
     encrypted: bool
+    backlogged: int
+    """How many pieces of its input wait for their turn."""
 
     def write(self, data: bytes) -> None: ...
     def set_reading(self, reading: bool) -> None: ...
@@ -52,6 +55,7 @@ class Session:
     player: Player | None = None
     stage: Stage = "connected"
     moves_to_review: bytes = b""
+    feeds: tuple[Feed, ...] = ()
     _work: _Work = "idle"
     _input: _Input = "flowing"
     _reader: FrameReader = field(default_factory=lambda: FrameReader(limits.CLIENT_FRAME_BYTES))
@@ -79,13 +83,25 @@ class Session:
         self.send_frame(encode(message))
 
     def send_frame(self, frame: bytes) -> None:
+        for feed in self.feeds:
+            feed.catch_up(self)
         if self.stage != "closed":
             self.link.write(frame)
+
+    def write(self, frames: bytes) -> None:
+        """For a feed."""
+        if self.stage != "closed":
+            self.link.write(frames)
 
     def refuse(self, refusal: RefusedError) -> None:
         self.send(Error(refusal.code, str(refusal)))
         if refusal.code in CLOSING_CODES or self._allowance <= -limits.MESSAGE_BURST:
             self.close()
+
+    def forgive(self, seconds: float) -> None:
+        """The server was not listening for this long, so it does not count as silence."""
+        self._opened += seconds
+        self._resumed = min(max(self._heard, self._resumed) + seconds, self._clock.now())
 
     def check_heartbeat(self, now: float) -> None:
         # First, because every connection is checked in one go and no move is served meanwhile.

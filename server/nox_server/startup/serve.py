@@ -24,6 +24,7 @@ from nox_server.doors.launch import running_door
 from nox_server.doors.messages import Door
 from nox_server.login.server_secret import ServerSecret
 from nox_server.net.announcing import keep_announcing
+from nox_server.net.backlog import Backlog
 from nox_server.net.certificate import load_certificate
 from nox_server.net.control.listener import taking_orders
 from nox_server.net.descriptors import affordable_connections
@@ -34,6 +35,7 @@ from nox_server.server import Server
 from nox_server.services import Services
 from nox_server.settings import FolderInUseError, Settings, StartError
 from nox_server.startup import banner
+from nox_server.storage.archive import ThreadedArchive
 from nox_server.storage.database import claim_folder, open_database
 from nox_server.storage.store import ThreadedStore
 from nox_server.streams import take_input
@@ -57,17 +59,19 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         lines = banner.game_lines(address)
         stack.enter_context(claim_folder(settings.data))
         database = stack.enter_context(closing(open_database(settings.data)))
+        entropy = SystemRandom()
+        secret = ServerSecret.load(database, entropy)
         store = stack.enter_context(closing(ThreadedStore(database)))
+        archive = stack.enter_context(closing(ThreadedArchive(settings.data)))
         bots = await stack.enter_async_context(aclosing(BotRunner(Random())))
         bound = {"game": address}
         invitation = partial(banner.invitation, bound, tls=settings.tls)
-        services = Services(settings, LoopClock(), store, bots, SystemRandom(), invitation)
-        secret = ServerSecret.load(database, services.entropy)
+        services = Services(settings, LoopClock(), store, archive, bots, entropy, invitation)
         server = stack.enter_context(closing(Server(services, secret, database)))
         if not settings.attached:
             await stack.enter_async_context(taking_orders(settings.data, server.moderator))
         certificate = load_certificate(settings.data) if settings.tls else None
-        link = partial(SocketLink, server, certificate.context if certificate else None)
+        link = partial(SocketLink, server, Backlog(), certificate.context if certificate else None)
         for each in sockets:
             stack.callback((await loop.create_server(link, sock=each, backlog=BACKLOG)).close)
         if settings.ssh is not None:

@@ -65,6 +65,16 @@ def open_database(folder: Path) -> sqlite3.Connection:
     return database
 
 
+def open_for_reading(folder: Path) -> sqlite3.Connection:
+    """Beside the connection of `open_database`."""
+    uri = f"{(folder / FILE_NAME).resolve().as_uri()}?mode=ro"
+    database = sqlite3.connect(
+        uri, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
+    database.execute("PRAGMA temp_store = MEMORY")
+    return database
+
+
 def _inspect(path: Path) -> None:
     """Refuse a file that this version must not write to, without changing a byte of it."""
     # Even a read-only connection makes side files, unless it is told that there is no log.

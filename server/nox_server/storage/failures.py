@@ -1,9 +1,14 @@
 """Why the data cannot be used. Only real damage may suggest getting rid of a file."""
 
 import errno
+import logging
 import shutil
 import sqlite3
 from pathlib import Path
+
+from nox_protocol.wire.errors import Code, RefusedError
+
+log = logging.getLogger(__name__)
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 # SQLite needs 32 KiB for the index of its log before it can even read.
@@ -30,9 +35,39 @@ def explain(error: OSError | sqlite3.Error, path: Path) -> str:
     return f"Cannot open {path} ({error}); check that this user may write to it and its folder."
 
 
+def refusal_to_save(error: Exception) -> RefusedError:
+    """For a player. The operator gets a line in the log."""
+    if not isinstance(error, sqlite3.DatabaseError):
+        return _refusal_for_a_bug(error)
+    log.error("Nothing can be saved: %s.", error)
+    cure = (
+        "the program that holds its database lets go" if is_locked(error) else "its disk is fixed"
+    )
+    return RefusedError(
+        Code.NOT_SAVED,
+        f"The server could not save ({error}). Nothing is lost; try again when {cure}.",
+    )
+
+
+def refusal_to_read(error: Exception) -> RefusedError:
+    if not isinstance(error, sqlite3.DatabaseError):
+        return _refusal_for_a_bug(error)
+    log.error("The database cannot be read: %s.", error)
+    return RefusedError(Code.SERVER_ERROR, f"The server could not read its database ({error}).")
+
+
+def is_locked(error: Exception) -> bool:
+    return primary_code(error) == sqlite3.SQLITE_BUSY
+
+
 def primary_code(error: Exception) -> int:
     """Python reports SQLite's extended code, whose low byte is the cause."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _refusal_for_a_bug(error: Exception) -> RefusedError:
+    log.error("A database job failed.", exc_info=error)
+    return RefusedError(Code.SERVER_ERROR, "The server hit a bug, and nothing was changed.")
 
 
 def _is_out_of_room(error: OSError | sqlite3.Error, path: Path) -> bool:

@@ -4,10 +4,10 @@ import sqlite3
 
 from nox_protocol.wire.archive import History, Ladder, PlayerPage, Standing, Summary
 from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.text import name_key
 from nox_server.state.player import Player, bot_name
 from nox_server.state.rating import PROVISIONAL_GAMES, YARDSTICKS, Skill, after_game
 from nox_server.state.table import TableState
-from nox_server.storage.names import owner_of
 from nox_server.storage.tournaments import latest_finished
 
 _HISTORY_PAGE = 50
@@ -21,10 +21,10 @@ def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
     counted = database.execute("SELECT 1 FROM finishes WHERE game = ?", (state.id,)).fetchone()
     if game is None or counted:
         return
-    database.execute(
+    finish = database.execute(
         "INSERT INTO finishes (game, date, variant, rated, private) VALUES (?, ?, ?, ?, ?)",
         (state.id, int(date), header.options.variant, header.rated, header.options.private),
-    )
+    ).lastrowid
     skills = _rate(state, game.totals, database) if header.rated else {}
     for number, seat in enumerate(header.seats):
         # Anybody can play on from a position that is already won.
@@ -33,14 +33,27 @@ def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
         won = number in game.winners and not header.altered
         row = (state.id, number, seat.answerable, seat.name, game.totals[number], won, best, rating)
         database.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        if (player := seat.answerable) is None:
+            continue
+        database.execute(
+            "INSERT INTO careers VALUES (?, 1, ?, ?) ON CONFLICT (player) DO UPDATE "
+            "SET played = played + 1, won = won + excluded.won, "
+            "best_kitty = max(best_kitty, excluded.best_kitty)",
+            (player, won, best),
+        )
+        if header.options.private:
+            database.execute("REPLACE INTO private_finishes VALUES (?, ?)", (player, finish))
+        if rating is not None:
+            database.execute("REPLACE INTO past_ratings VALUES (?, ?, ?)", (player, finish, rating))
 
 
 def history(reader: Player, before: int | None, database: sqlite3.Connection) -> History:
     rows = database.execute(
-        "SELECT number, game, date, variant, rated, private FROM finishes WHERE number < ? AND "
-        "(NOT private OR EXISTS (SELECT 1 FROM results WHERE game = finishes.game AND player = ?)) "
-        "ORDER BY number DESC LIMIT ?",
-        (before or 2**62, reader.id, _HISTORY_PAGE + 1),
+        "SELECT number, game, date, variant, rated, private FROM finishes WHERE number IN ("
+        "SELECT number FROM finishes WHERE NOT private AND number < :before UNION ALL "
+        "SELECT number FROM private_finishes WHERE player = :reader AND number < :before "
+        "ORDER BY number DESC LIMIT :most) ORDER BY number DESC",
+        {"before": before or 2**62, "reader": reader.id, "most": _HISTORY_PAGE + 1},
     ).fetchall()
     games = []
     for _, game, date, variant, rated, private in rows[:_HISTORY_PAGE]:
@@ -55,7 +68,7 @@ def history(reader: Player, before: int | None, database: sqlite3.Connection) ->
 
 def ladder(database: sqlite3.Connection) -> Ladder:
     rows = database.execute(
-        "SELECT name, mu, sigma, games FROM ratings JOIN players ON id = player "
+        "SELECT name, mu, sigma, games FROM ratings CROSS JOIN players ON id = player "
         "WHERE name_key IS NOT NULL ORDER BY mu DESC LIMIT ?",
         (_LADDER_LENGTH,),
     )
@@ -66,25 +79,24 @@ def ladder(database: sqlite3.Connection) -> Ladder:
 
 
 def player_page(name: str, database: sqlite3.Connection) -> PlayerPage:
-    owner = owner_of(name, database)
     row = database.execute(
         "SELECT id, name, mu, sigma, games FROM players LEFT JOIN ratings ON id = player "
-        "WHERE id = ?",
-        (owner and owner.id,),
+        "WHERE name_key = ?",
+        (name_key(name),),
     ).fetchone()
     if row is None:
         raise RefusedError(Code.NOT_ALLOWED, "Nobody of that name has been on this server.")
-    games, wins, best = database.execute(
-        "SELECT count(*), total(won), max(best_kitty) FROM results WHERE player = ?", row[:1]
-    ).fetchone()
+    career = database.execute(
+        "SELECT played, won, best_kitty FROM careers WHERE player = ?", row[:1]
+    )
+    games, wins, best = career.fetchone() or (0, 0, 0)
     latest = database.execute(
-        "SELECT rating FROM results JOIN finishes USING (game) "
-        "WHERE player = ? AND rating IS NOT NULL ORDER BY number DESC LIMIT ?",
+        "SELECT rating FROM past_ratings WHERE player = ? ORDER BY number DESC LIMIT ?",
         (row[0], _PLOTTED_GAMES),
     )
     ratings = tuple(rating for (rating,) in latest)[::-1]
     standing = _standing(*row[1:]) if ratings else Standing(row[1])
-    return PlayerPage(standing, games, int(wins), best or 0, ratings)
+    return PlayerPage(standing, games, wins, best, ratings)
 
 
 def _standing(name: str, mu: float, sigma: float, games: int) -> Standing:

@@ -90,6 +90,39 @@ MIGRATIONS = (
     -- `player` is NULL for a name that nobody had. Its row holds the token and the door's key.
     CREATE TABLE bans (name TEXT PRIMARY KEY, player INTEGER);
     """,
+    """
+    -- With these no question reads more rows than its answer has.
+    CREATE INDEX open_finishes ON finishes (number) WHERE NOT private;
+    CREATE INDEX ratings_by_skill ON ratings (mu);
+    CREATE INDEX players_by_game ON players (game) WHERE game IS NOT NULL;
+    DROP INDEX results_by_player;
+
+    CREATE TABLE private_finishes (
+        player INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        PRIMARY KEY (player, number)
+    ) WITHOUT ROWID;
+    INSERT OR IGNORE INTO private_finishes SELECT player, number
+    FROM results JOIN finishes USING (game) WHERE private AND player IS NOT NULL;
+
+    CREATE TABLE past_ratings (
+        player INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        rating INTEGER NOT NULL,
+        PRIMARY KEY (player, number)
+    ) WITHOUT ROWID;
+    INSERT OR IGNORE INTO past_ratings SELECT player, number, rating
+    FROM results JOIN finishes USING (game) WHERE rating IS NOT NULL;
+
+    CREATE TABLE careers (
+        player INTEGER PRIMARY KEY,
+        played INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        best_kitty INTEGER NOT NULL
+    );
+    INSERT INTO careers SELECT player, count(*), sum(won), max(best_kitty)
+    FROM results WHERE player IS NOT NULL GROUP BY player;
+    """,
 )
 
 

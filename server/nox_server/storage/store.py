@@ -1,4 +1,4 @@
-"""Runs jobs against the database in grouped transactions, off the event loop."""
+"""Runs jobs against the database in grouped transactions."""
 
 import asyncio
 import logging
@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar
 
-from nox_protocol.wire.errors import Code, RefusedError
-from nox_server.storage.failures import primary_code
+from nox_protocol.wire.errors import RefusedError
+from nox_server.storage.failures import is_locked, refusal_to_save
 
 log = logging.getLogger(__name__)
 
@@ -28,33 +28,41 @@ def ignore(result: object) -> None:
     """For a job whose failure harms nobody."""
 
 
-def commit_together(database: sqlite3.Connection, jobs: Sequence[Job[Any]]) -> list[Any]:
-    """One transaction and one disk sync for all jobs. Returns a result or a refusal for each."""
+def commit_together(
+    database: sqlite3.Connection, jobs: Sequence[Job[Any]], begun: list[Any] | None = None
+) -> list[Any]:
+    """One transaction and one disk sync for all jobs. Returns a result or a refusal for each.
+
+    `begun` holds their results if they have run already, in a transaction that is still open.
+    """
     try:
-        database.execute("BEGIN IMMEDIATE")
-        results = [_attempt(job, database) for job in jobs]
+        results = _begin(database, jobs) if begun is None else begun
         database.execute("COMMIT")
     except Exception as error:
         _roll_back(database)
-        if _is_locked(error):
-            # Each job alone would only wait for the lock all over again.
-            return [_explain(error)] * len(jobs)
-        if len(jobs) > 1:
+        # Behind a lock, each job alone would only wait all over again.
+        if len(jobs) > 1 and not is_locked(error):
             # One by one, so that a job which only reads, or is not at fault, still succeeds.
             return [commit_together(database, [job])[0] for job in jobs]
-        return [_explain(error)]
+        return [refusal_to_save(error)] * len(jobs)
     return results
 
 
 class ThreadedStore:
-    """Jobs that arrive during one commit form the next."""
+    """Jobs that arrive during one commit form the next.
+
+    They run on the loop, and only the waiting is done on a thread. There each statement would have
+    to win the interpreter back from a busy loop, which takes up to 5 ms.
+    """
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         self._loop = asyncio.get_running_loop()
         self._waiting: list[_Entry] = []
-        self._busy = False
-        self._batches: SimpleQueue[list[_Entry] | None] = SimpleQueue()
+        self._busy = self._closed = False
+        self._patience = database.execute("PRAGMA busy_timeout").fetchone()[0]
+        self._wait_for_locks(0)
+        self._batches: SimpleQueue[tuple[list[_Entry], list[Any] | None] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
 
@@ -67,19 +75,33 @@ class ThreadedStore:
 
     def close(self) -> None:
         """Finish the commit under way. Jobs not yet begun were never shown, and are dropped."""
+        self._closed = True
         self._batches.put(None)
         self._thread.join()
 
     def _hand_over(self) -> None:
         batch, self._waiting = self._waiting, []
         self._busy = bool(batch)
-        if batch:
-            self._batches.put(batch)
+        if batch and not self._closed:
+            try:
+                begun = _begin(self._database, [job for job, _ in batch])
+            except Exception:
+                # The thread tries again: it can wait for a lock, and finds the job at fault.
+                _roll_back(self._database)
+                begun = None
+            self._batches.put((batch, begun))
 
     def _work(self) -> None:
-        while (batch := self._batches.get()) is not None:
-            results = commit_together(self._database, [job for job, _ in batch])
+        for batch, begun in iter(self._batches.get, None):
+            if begun is None:
+                self._wait_for_locks(self._patience)
+            results = commit_together(self._database, [job for job, _ in batch], begun)
+            if begun is None:
+                self._wait_for_locks(0)
             self._loop.call_soon_threadsafe(self._deliver, batch, results)
+
+    def _wait_for_locks(self, milliseconds: int) -> None:
+        self._database.execute(f"PRAGMA busy_timeout = {milliseconds}")
 
     def _deliver(self, batch: list[_Entry], results: list[Any]) -> None:
         for (_, done), result in zip(batch, results, strict=True):
@@ -88,6 +110,11 @@ class ThreadedStore:
             except Exception:
                 log.exception("A stored change could not be announced.")
         self._hand_over()
+
+
+def _begin(database: sqlite3.Connection, jobs: Sequence[Job[Any]]) -> list[Any]:
+    database.execute("BEGIN IMMEDIATE")
+    return [_attempt(job, database) for job in jobs]
 
 
 def _attempt(job: Job[T], database: sqlite3.Connection) -> T | RefusedError:
@@ -103,21 +130,3 @@ def _roll_back(database: sqlite3.Connection) -> None:
         database.rollback()
     except sqlite3.Error as error:
         log.error("The database could not roll back: %s.", error)
-
-
-def _explain(error: Exception) -> RefusedError:
-    if not isinstance(error, sqlite3.DatabaseError):
-        log.error("A database job failed.", exc_info=error)
-        return RefusedError(Code.SERVER_ERROR, "The server hit a bug, and nothing was changed.")
-    log.error("Nothing can be saved: %s.", error)
-    cure = (
-        "the program that holds its database lets go" if _is_locked(error) else "its disk is fixed"
-    )
-    return RefusedError(
-        Code.NOT_SAVED,
-        f"The server could not save ({error}). Nothing is lost; try again when {cure}.",
-    )
-
-
-def _is_locked(error: Exception) -> bool:
-    return primary_code(error) == sqlite3.SQLITE_BUSY

@@ -9,13 +9,14 @@ from itertools import islice
 from typing import Protocol
 
 from nox_server.clock import Clock, Timer
+from nox_server.feed import Feed, Listener
 from nox_server.state.player import Player
 from nox_server.state.table import Header, Seat
 
 _MOST_NAMED = 20
 
 
-class Receiver(Protocol):
+class Receiver(Listener, Protocol):
     @property
     def player(self) -> Player | None: ...
 
@@ -31,11 +32,17 @@ class Presence:
         "_waiting_for",
         "attended",
         "receivers",
+        "seated",
+        "watchers",
     )
 
     def __init__(self, clock: Clock, grace: float, stood_in: Callable[[], None]) -> None:
         self.receivers: dict[int, Receiver] = {}
         """Connected players and spectators, by player id."""
+        self.seated: dict[Receiver, int] = {}
+        """Those of them who have a seat, and which."""
+        self.watchers = Feed(clock)
+        """The others."""
         self.attended = False
         """Whether somebody with a seat is connected."""
         self._clock = clock
@@ -43,6 +50,19 @@ class Presence:
         self._stood_in = stood_in
         self._waiting_for: dict[int, tuple[Timer, float]] = {}
         self._overdue: set[int] = set()
+
+    def admit(self, player: int, receiver: Receiver) -> None:
+        """As a watcher, until `refresh` finds that they have a seat."""
+        self.dismiss(player)
+        self.receivers[player] = receiver
+        self.watchers.add(receiver)
+
+    def dismiss(self, player: int) -> bool:
+        """Returns whether they were here."""
+        if (receiver := self.receivers.pop(player, None)) is not None:
+            self.seated.pop(receiver, None)
+            self.watchers.remove(receiver)
+        return receiver is not None
 
     def is_here(self, seat: Seat) -> bool:
         return seat.player in self.receivers and not seat.left
@@ -61,8 +81,15 @@ class Presence:
 
     def refresh(self, header: Header, *, playing: bool) -> None:
         """Start the grace period of whoever is missing, and end that of whoever is back."""
+        self.seated = {
+            self.receivers[seat.player]: number
+            for number, seat in enumerate(header.seats)
+            if seat.player is not None and self.is_here(seat)
+        }
+        for receiver in self.seated:
+            self.watchers.remove(receiver)
         # With nobody here, nobody is kept waiting; grace counts from when the first one returns.
-        self.attended = any(map(self.is_here, header.seats))
+        self.attended = bool(self.seated)
         running = playing and self.attended and not header.adjourned
         missing = header.members() - self.receivers.keys() if running else set()
         self._overdue &= missing

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from nox_protocol.wire.codec import encode
+from nox_protocol.wire.codec import ViewEncoder, encode
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error, View
 from nox_protocol.wire.message import Event
+from nox_server.feed import FEW
 from nox_server.services import Services
 from nox_server.state.player import Player
 from nox_server.state.table import TableState
@@ -18,11 +19,12 @@ from nox_server.tables.actions import Action, Settled, amend, resume
 from nox_server.tables.autoplay import Autoplay
 from nox_server.tables.clock_calls import ClockCalls, wake
 from nox_server.tables.presence import Presence, Receiver
-from nox_server.tables.views import Timing, base_view, send_views
+from nox_server.tables.views import Timing, base_view, encoded, send_views
 
 log = logging.getLogger(__name__)
 
 _GRACES_TO_ADJOURN = 10
+_RECOUNT_SECONDS = 1.0
 _FAILED = "This table hit a bug in the server. It is saved and comes back after a restart."
 
 
@@ -55,7 +57,7 @@ class Table:
         self._owner = owner
         self._services = services
         self._queue: list[tuple[Action, Settled]] = []
-        self._saving = False
+        self._saving = self._recounting = False
         self._base_view: View | None = None
         self.autoplay.refresh()
 
@@ -78,14 +80,14 @@ class Table:
         self.guard(self._advance)
 
     def attach(self, player: Player, receiver: Receiver) -> None:
-        self.presence.receivers[player.id] = receiver
+        self.presence.admit(player.id, receiver)
         if not self.presence.attended:
             self._adjourn_if_forgotten()
-        self.guard(self._attendance_changed)
+        self.guard(self._came_or_went, player, receiver)
 
     def detach(self, player: Player) -> None:
-        if self.presence.receivers.pop(player.id, None) is not None:
-            self.guard(self._attendance_changed)
+        if self.presence.dismiss(player.id):
+            self.guard(self._came_or_went, player, None)
 
     def heard_from(self, player: Player) -> None:
         for seat in self.state.header.seats:
@@ -94,13 +96,15 @@ class Table:
 
     def tell_all(self, event: Event) -> None:
         frame = encode(event)
-        for receiver in self.presence.receivers.values():
+        for receiver in self.presence.seated:
             receiver.send_frame(frame)
+        self.presence.watchers.tell(frame)
 
     def close(self, refusal: RefusedError) -> None:
         """Stop every timer and answer whoever is still waiting."""
         self.closed = True
-        self.presence.receivers.clear()
+        for player in list(self.presence.receivers):
+            self.presence.dismiss(player)
         self.presence.refresh(self.state.header, playing=False)
         self.autoplay.stop()
         self.clock_calls.stop()
@@ -179,6 +183,22 @@ class Table:
         if deserted and not self._queue and not self.closed:
             self._owner.table_settled(self)
 
+    def _came_or_went(self, player: Player, newcomer: Receiver | None) -> None:
+        if len(self.presence.watchers) <= FEW or player.id in self.state.header.members():
+            self._attendance_changed()
+            return
+        # A view to everybody for each of a crowd would cost its square.
+        self._base_view = None
+        if newcomer is not None:
+            newcomer.send_frame(self._encoded_view().for_seat(None, ()))
+        if not self._recounting:
+            self._recounting = True
+            self._services.clock.after(_RECOUNT_SECONDS, partial(self.guard, self._recount))
+
+    def _recount(self) -> None:
+        self._recounting = False
+        self._attendance_changed()
+
     def _attendance_changed(self) -> None:
         self.visited = self._services.clock.now()
         if self.presence.attended:
@@ -196,12 +216,15 @@ class Table:
 
     def _show(self) -> None:
         self.autoplay.refresh()
-        calls = self.clock_calls
-        calls.refresh()
+        self.clock_calls.refresh()
         if self.presence.receivers and self.state.header.seats:
-            self._base_view = self._base_view or base_view(self.state, self.presence)
-            left, called = self.autoplay.seconds_left(), calls.seconds_left()
-            if called is not None and (left is None or called < left):
-                left = called
-            timing = Timing(left, calls.callable_in(), calls.called)
-            send_views(self.state, self.presence, self._base_view, timing)
+            send_views(self.state, self.presence, self._encoded_view())
+
+    def _encoded_view(self) -> ViewEncoder:
+        calls = self.clock_calls
+        self._base_view = self._base_view or base_view(self.state, self.presence)
+        left, called = self.autoplay.seconds_left(), calls.seconds_left()
+        if called is not None and (left is None or called < left):
+            left = called
+        timing = Timing(left, calls.callable_in(), calls.called)
+        return encoded(self.state, self.presence, self._base_view, timing)

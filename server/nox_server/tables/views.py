@@ -38,7 +38,6 @@ def base_view(state: TableState, presence: Presence) -> View:
     applicant, members = header.applicant, header.members()
     asking = applicant is not None and applicant.id in presence.receivers
     watchers = presence.names_apart_from(members)
-    seated = sum(map(presence.is_here, header.seats))
     return View(
         table=header.code,
         variant=options.variant,
@@ -68,14 +67,22 @@ def base_view(state: TableState, presence: Presence) -> View:
         altered=header.altered,
         speed=header.speed,
         watchers=watchers,
-        more_watchers=len(presence.receivers) - seated - len(watchers),
+        more_watchers=len(presence.watchers) - len(watchers),
         applicant=Applicant(applicant.name, header.wanted_seat) if applicant and asking else None,
         reserved=len(header.awaited()),
         wins=state.wins() if header.series else None,
     )
 
 
-def send_views(state: TableState, presence: Presence, public: View, timing: Timing) -> None:
+def send_views(state: TableState, presence: Presence, encoder: ViewEncoder) -> None:
+    game = state.game
+    for receiver, seat in presence.seated.items():
+        receiver.send_frame(encoder.for_seat(seat, game.hand_of(seat) if game else ()))
+    if presence.watchers:
+        presence.watchers.tell(encoder.for_seat(None, ()))
+
+
+def encoded(state: TableState, presence: Presence, public: View, timing: Timing) -> ViewEncoder:
     """`public` is the table's `base_view`."""
     game = state.game
     if game is not None:
@@ -90,12 +97,7 @@ def send_views(state: TableState, presence: Presence, public: View, timing: Timi
             replace(view, stand_in_seconds=graces.get(seat.player or 0)) for view, seat in rows
         )
         public = replace(public, seats=tuple(timed))
-    encoder = ViewEncoder(public)
-    seats = {seat.player: number for number, seat in enumerate(state.header.seats) if not seat.left}
-    for player, receiver in presence.receivers.items():
-        seat = seats.get(player)
-        hand = () if seat is None or game is None else game.hand_of(seat)
-        receiver.send_frame(encoder.for_seat(seat, hand))
+    return ViewEncoder(public)
 
 
 def _with_game(view: View, game: Game, timing: Timing) -> View:
