@@ -21,12 +21,16 @@ from tests.support.peer import any_move, framed
 _PROBE_SECONDS = 0.01
 
 
+class RefusalError(Exception):
+    pass
+
+
 class Person(asyncio.Protocol):
     """It unpacks as little as it can, so that a crowd of them leaves the server its core."""
 
     def __init__(self):
         self.received, self.lost, self.eager = 0, False, False
-        self._buffer, self._awaited = b"", None
+        self._buffer, self._awaited, self._played = b"", None, None
 
     def connection_made(self, transport):
         self.transport = transport
@@ -36,6 +40,12 @@ class Person(asyncio.Protocol):
 
     def send(self, kind, **fields):
         self.transport.write(framed({"type": kind, **fields}))
+
+    def play(self, view):
+        # A view may come again before the move has arrived.
+        if self._played != (turn := (view["game"], view["turn"])):
+            self._played = turn
+            self.send("play", **any_move(view))
 
     async def ask(self, kind, answer, **fields):
         self.send(kind, **fields)
@@ -58,10 +68,12 @@ class Person(asyncio.Protocol):
         if message["type"] == "ping":
             self.send("pong")
         elif self.eager and message.get("hand") and message["active"] == message["you"]:
-            self.send("play", **any_move(message))
+            self.play(message)
         if self._awaited:
             kind, holds, future = self._awaited
-            if message["type"] == "error" or (message["type"] == kind and holds(message)):
+            if message["type"] == "error":
+                self._awaited = future.set_exception(RefusalError(message))
+            elif message["type"] == kind and holds(message):
                 self._awaited = future.set_result(message)
 
 
@@ -82,7 +94,7 @@ async def start_game(host, *bots, variant="standard"):
     for level in bots:
         await host.ask("add_bot", "view", level=level)
     host.send("start")
-    return await host.expect("view", lambda view: view["phase"] == "playing")
+    return await host.expect("view", lambda view: view["active"] == view["you"])
 
 
 async def _keep_moving(port, tls, pipe):
@@ -139,13 +151,15 @@ class Stage:
             "median wait at another table (ms)": median(waits),
             "until done (s)": seconds,
             "server CPU (s)": used,
-            "KB sent": (sum(person.received for person in people) - received) / 1000,
-            "people dropped": sum(person.lost for person in people),
         }.items():
             self.add(f"{what}: {measure}", value)
+        if people:
+            sent = sum(person.received for person in people) - received
+            self.add(f"{what}: KB to each", sent / len(people) / 1000)
+            self.add(f"{what}: people dropped", sum(person.lost for person in people))
 
     def add(self, measure, value):
-        self._report.add(measure, f"{self._size:,}", value)
+        self._report.add(measure, f"{self._size:,}", value, quietly=True)
 
 
 async def _settle(people):
@@ -170,7 +184,7 @@ async def watchers(stage, size):
         await _say_a_line_each(people)
     async with stage.measuring("the watched game is played with no pauses", people):
         host.eager = True
-        host.send("play", **any_move(view))
+        host.play(view)
         await host.expect("view", lambda view: view["turn"] >= 100)
         host.eager = False
         await _settle(people)
@@ -211,10 +225,10 @@ async def tournament(stage, size):
 
 async def archive(stage, size):
     reader = await arrive(stage.port, "Reader")
-    for kind, answer, fields in (("player", "player", {"name": "P0"}), ("history", "history", {})):
+    for kind, fields in (("player", {"name": "P0"}), ("history", {})):
         async with stage.measuring(f"`{kind}` ten times a second"):
             for _ in range(30):
-                assert (await reader.ask(kind, answer, **fields))["type"] == answer
+                await reader.ask(kind, kind, **fields)
                 await asyncio.sleep(0.1)
 
 
@@ -235,7 +249,10 @@ async def hints(stage, size):
         for _ in range(25):
             await asyncio.sleep(0.2)
             began = time.perf_counter()
-            refused += (await asker.ask("hint", "hint", turn=view["turn"]))["type"] == "error"
+            try:
+                await asker.ask("hint", "hint", turn=view["turn"])
+            except RefusalError:
+                refused += 1
             waits.append(1000 * (time.perf_counter() - began))
     stage.add("longest wait for a hint (ms)", max(waits))
     stage.add("hints refused, of 25", refused)

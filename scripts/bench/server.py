@@ -29,7 +29,8 @@ from tests.support.views import frames_for
 HERE, ROOT = Path(__file__).parent, Path(__file__).parents[2]
 PEERS = ROOT / ".cache" / "peers"
 SERVERS = ("nox", "floor", "boardgame", "colyseus")
-ENVIRONMENT = os.environ | {"NODE_ENV": "production"}
+# Compiling on every start would add to the time and the memory.
+ENVIRONMENT = os.environ | {"NODE_ENV": "production", "PYTHONDONTWRITEBYTECODE": ""}
 
 
 def scratch():

@@ -1,6 +1,7 @@
 """The `nox-server` command."""
 
 import asyncio
+import gc
 import logging
 import sys
 from collections.abc import Sequence
@@ -35,6 +36,9 @@ def _serve(settings: Settings) -> int:
     console = ConsoleLog(settings.data / "errors.log")
     logging.getLogger().addHandler(console)
     logging.getLogger("nox_server").setLevel(logging.INFO)
+    # Moves make no circles, and looking for some every few moves took a twentieth of the time.
+    gc.freeze()
+    gc.set_threshold(20_000)
     try:
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop) as runner:
             runner.run(serve_until_stopped(settings, console.may_write.set))

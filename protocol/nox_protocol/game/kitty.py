@@ -51,7 +51,7 @@ class Kitty(Struct, frozen=True, gc=False):
 
     def receive(self, card: Card, onto: Card | None) -> "Kitty":
         """The kitty after `card` covers `onto` or starts a stack, and any merge that follows."""
-        if onto not in self.places(card):
+        if onto is not None and onto not in self.places(card):
             raise IllegalMoveError(self._objection(card, onto))
         stacks = list(self.stacks)
         if onto is None:

@@ -1,7 +1,5 @@
 """Messages to frames and back, following their declarations."""
 
-from functools import lru_cache
-
 import msgpack
 import msgspec
 
@@ -26,6 +24,9 @@ EVENTS = _by_type(Event)
 # One packer saves a buffer for each message. Like the rest of a program's protocol state,
 # it belongs to the event loop's thread.
 _packer = msgpack.Packer()
+_pack_struct = msgspec.msgpack.Encoder().encode
+# Two items without their map's header. Nothing that a person chooses comes before them in a view.
+_NO_SEAT = _pack_struct({"you": None, "hand": ()})[1:]
 
 
 def encode(message: Message) -> bytes:
@@ -55,27 +56,15 @@ def decode_event(fields: Fields) -> Message | None:
 class ViewEncoder:
     """Encodes what everyone at a table sees once, then adds each receiver's own cards."""
 
-    __slots__ = ("_shared",)
+    __slots__ = ("_after", "_before")
 
     def __init__(self, public: View) -> None:
-        fields = msgspec.to_builtins(public)
-        del fields["you"], fields["hand"]
-        header = _packer.pack_map_header(len(fields) + 2)
-        self._shared = header + _map_items(fields)
+        """`public` is a spectator's view."""
+        # Every move makes one, and this takes a quarter of the time of `encode`.
+        self._before, _, self._after = _pack_struct(public).partition(_NO_SEAT)
 
     def for_seat(self, you: int | None, hand: tuple[Card, ...]) -> bytes:
-        return frame(self._shared + _own_items(you, hand))
-
-
-# A move changes one hand, so the others were encoded a moment ago.
-@lru_cache(maxsize=2048)
-def _own_items(you: int | None, hand: tuple[Card, ...]) -> bytes:
-    return _map_items({"you": you, "hand": hand})
-
-
-def _map_items(fields: Fields) -> bytes:
-    header_bytes = 1 if len(fields) < 16 else 3
-    return _packer.pack(fields)[header_bytes:]
+        return frame(self._before + _pack_struct({"you": you, "hand": hand})[1:] + self._after)
 
 
 def _type_of(fields: Fields) -> str:

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Callable
 
 _WORKING_SECONDS = 0.002
+# What a step writes or stores takes its time later, where this clock does not see it.
+_MOST_STEPS = 16
 # A loop that never sleeps keeps the interpreter from the thread that commits.
 _RESTING_SECONDS = 0.001
 
@@ -25,8 +27,10 @@ class Backlog:
     def _work(self) -> None:
         end = time.perf_counter() + _WORKING_SECONDS
         try:
-            while self._steps and time.perf_counter() < end:
+            for _ in range(min(len(self._steps), _MOST_STEPS)):
                 self._steps.popleft()()
+                if time.perf_counter() >= end:
+                    break
         finally:
             self._working = bool(self._steps)
             if self._working:

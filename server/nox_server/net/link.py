@@ -70,10 +70,10 @@ class SocketLink(asyncio.Protocol):
         self._in_turn(self._session.close)
 
     def write(self, data: bytes) -> None:
-        if self._tls is None:
-            self._send(data)
-        else:
+        if self._tls is not None:
             self._tls.write(data)
+        elif not self._transport.is_closing():
+            self._transport.write(data)
 
     def set_reading(self, reading: bool) -> None:
         self._reading = reading
