@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, clamp
 
 from nox_client.tui.drawing.canvas import Canvas, Line, line_width
 from nox_client.tui.drawing.cards import draw_card, draw_cursor, draw_empty
@@ -55,10 +55,11 @@ def kitty_tile(scene: KittyScene, size: Size, card: Size, palette: Palette) -> C
         _draw_header(canvas, scene, kitty_slot(size, card, 0).x)
     elif sidebar:
         _draw_sidebar(canvas, scene, sidebar)
+    slots = [kitty_slot(size, card, n) for n in range(FULL_KITTY)]
+    _draw_stacks(canvas, scene, slots)
+    labels = _draw_comparison(canvas, scene, slots)
     if scene.caption:
-        caption = spans((" ", *scene.caption, " "), palette, palette.muted)
-        canvas.write_right(size.width - 2, size.height - 1, caption)
-    _draw_stacks(canvas, scene, [kitty_slot(size, card, n) for n in range(FULL_KITTY)])
+        _draw_caption(canvas, scene.caption, labels)
     return canvas
 
 
@@ -162,21 +163,36 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene, slots: list[Region]) -> None
     if scene.aimed is not None:
         onto = scene.aimed.onto
         draw_cursor(canvas, slots[free if onto is None else kitty.tops.index(onto)], palette.text)
-    _draw_comparison(canvas, scene, slots)
 
 
-def _draw_comparison(canvas: Canvas, scene: KittyScene, slots: list[Region]) -> None:
-    free, labels = len(scene.kitty.stacks), []
+def _draw_comparison(canvas: Canvas, scene: KittyScene, slots: list[Region]) -> list[Region]:
+    """Returns where the labels are. They go below, because the title can fill the row above."""
+    palette, free, marks = canvas.palette, len(scene.kitty.stacks), dict[Region, Line]()
     for move, label in scene.compared:
         new = move.onto is None
+        # Two new stacks may have to share the last place.
         at = slots[min(free, FULL_KITTY - 1) if new else scene.kitty.tops.index(move.onto)]
         free += new
-        labels.append((at, label))
+        look = palette.good if label == "best" else palette.bad
         if new:
             draw_card(canvas, at, move.card, dim=True)
-    # After both cards, because two new stacks may have to share the last place.
-    for at, label in labels:
-        look = canvas.palette.good if label == "best" else canvas.palette.bad
         draw_cursor(canvas, at, look)
-        y = at.y - 1 if label == "best" else at.bottom
-        canvas.put(at.x + (at.width - len(label)) // 2, y, label, f"reverse {look}")
+        marks[at] = [*([*marks[at], (" ", "")] if at in marks else []), (label, f"reverse {look}")]
+    labels = []
+    for at, line in marks.items():
+        width = line_width(line)
+        x = clamp(at.x + (at.width - width) // 2, 1, canvas.width - 1 - width)
+        canvas.write(x, at.bottom, line)
+        labels.append(Region(x, at.bottom, width, 1))
+    return labels
+
+
+def _draw_caption(canvas: Canvas, caption: Phrase, labels: list[Region]) -> None:
+    """As far right as the labels allow, or not at all."""
+    line = spans((" ", *caption, " "), canvas.palette, canvas.palette.muted)
+    width, y = line_width(line), canvas.height - 1
+    ends = sorted((label.x for label in labels if label.x > width), reverse=True)
+    for right in (canvas.width - 2, *ends):
+        if not any(label.overlaps(Region(right - width, y, width, 1)) for label in labels):
+            canvas.write_right(right, y, line)
+            return
