@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import secrets
 import signal
 import sys
@@ -38,22 +39,40 @@ async def private_server(data: Path) -> AsyncIterator[Login]:
         yield login
 
 
-@asynccontextmanager
-async def _running(data: Path) -> AsyncIterator[Login]:
-    password = secrets.token_hex(16)
+async def new_seat_code(data: Path, name: str) -> str:
+    """The person is their own operator, so a lost key need not cost them their seat."""
+    process = await _start(f"--data={data}", f"--seat-code={name}")
+    try:
+        said = (await _first_line(process)).decode(errors="replace")
+    finally:
+        await _stop(process)
+    # The last, because the name comes first and could look like a code.
+    codes: list[str] = re.findall(r"\w{4}-\w{4}", said)
+    if not codes:
+        raise ClientError(f"The key to your solo games is lost; delete {data} to start afresh.")
+    return codes[-1]
+
+
+async def _start(*flags: str, **settings: str) -> Process:
     environment = {
         k: v for k, v in os.environ.items() if not k.startswith("NOX_") or k == "NOX_PACE"
     }
-    flags = ("--host", "127.0.0.1", "--port", "0", f"--data={data}", "--attached")
-    process = await asyncio.create_subprocess_exec(
+    return await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", "nox_server", *flags),
         stdin=PIPE,
         stdout=PIPE,
         stderr=PIPE,
-        env=environment | {"NOX_PASSWORD": password},
+        env=environment | settings,
         # Out of reach of Ctrl+C and Ctrl+Z, which are for the client.
         start_new_session=True,
     )
+
+
+@asynccontextmanager
+async def _running(data: Path) -> AsyncIterator[Login]:
+    password = secrets.token_hex(16)
+    flags = ("--host", "127.0.0.1", "--port", "0", f"--data={data}", "--attached")
+    process = await _start(*flags, NOX_PASSWORD=password)
     waking = asyncio.create_task(_keep_awake(process))
     try:
         match msgspec.json.decode(await _first_line(process), type=Started | NotStarted):

@@ -60,7 +60,8 @@ class RemoteServer:
 
     async def reports(self) -> AsyncGenerator[Report]:
         try:
-            with_code = self._login.code is not None
+            # In a solo game it was the client that asked for the code.
+            with_code = self._login.code is not None and self._login.mode != "solo"
             link, welcome, identity = await self._connect()
             while True:
                 self._link = link

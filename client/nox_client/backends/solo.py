@@ -8,9 +8,9 @@ from tempfile import TemporaryFile
 from msgspec.structs import replace
 
 from nox_client.backends.backend import Connected, Disconnected, Login, Report
-from nox_client.backends.private_server import private_server
+from nox_client.backends.private_server import new_seat_code, private_server
 from nox_client.backends.remote import RemoteServer
-from nox_client.errors import ClientError, OfflineError
+from nox_client.errors import ClientError, NameTakenError, OfflineError
 from nox_client.profile.files import make_private_folder
 from nox_client.profile.profile import Profile
 from nox_protocol.wire.events import Error, Left, View
@@ -31,16 +31,22 @@ class Solo:
         return self._server.ask(request)
 
     async def reports(self) -> AsyncGenerator[Report]:
-        profile = self._profile
+        profile, code = self._profile, None
         while True:
-            async with private_server(_writable(profile.solo_folder)) as login:
-                server = self._server = RemoteServer(replace(login, name=self._name), profile)
-                async with aclosing(server.reports()) as reports:
-                    async for report in self._from_the_game(server, reports):
-                        yield report
-                        if isinstance(report, Disconnected):
-                            # It may have died, and nobody else would start it again.
-                            break
+            try:
+                async with private_server(_writable(profile.solo_folder)) as login:
+                    login, code = replace(login, name=self._name, code=code), None
+                    server = self._server = RemoteServer(login, profile)
+                    async with aclosing(server.reports()) as reports:
+                        async for report in self._from_the_game(server, reports):
+                            yield report
+                            if isinstance(report, Disconnected):
+                                # It may have died, and nobody else would start it again.
+                                break
+            except NameTakenError as taken:
+                if login.code is not None:
+                    raise ClientError(str(taken)) from taken
+                self._name, code = taken.name, await new_seat_code(profile.solo_folder, taken.name)
 
     async def _from_the_game(
         self, server: RemoteServer, reports: AsyncIterator[Report]

@@ -48,3 +48,16 @@ async def test_a_table_that_was_saved_before_its_start_gives_way_to_a_game(profi
     async with plain_client(None, profile, mode="solo") as ann:
         await ann.hears("Round 1")
         assert "Table" not in ann.text
+
+
+async def test_a_lost_key_costs_neither_a_question_nor_the_saved_game(profile):
+    async with plain_client(None, profile, mode="solo") as first:
+        await first.hears("Round 1")
+        name, deal = first.client.name, first.view.commitment
+    for lost in ("keys", "secrets"):
+        shutil.rmtree(profile.folder / lost)
+    async with plain_client(None, profile, mode="solo") as again:
+        await again.hears("Round 1")
+        assert (again.client.name, again.view.commitment) == (name, deal)
+        assert "seat code" not in again.text
+    assert profile.has_solo_game()
