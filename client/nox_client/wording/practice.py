@@ -19,8 +19,13 @@ def of_tally(tally: Tally) -> str:
     return f"won {tally.wins} of {tally.games}; a fair share is {tally.even:.1f}"
 
 
+def of_loss(thousandths: float) -> str:
+    """In the review's unit."""
+    return f"{thousandths / 10:.1f}%"
+
+
 def of_losses(results: Results) -> Iterator[str]:
     earlier, recent = results.losses[:-_RECENT_GAMES], results.losses[-_RECENT_GAMES:]
     if recent:
-        before = f", earlier {fmean(earlier):.1f}" if earlier else ""
-        yield f"Your loss per move is lately {fmean(recent):.1f}{before}, in thousandths of a win."
+        before = f"; earlier it was {of_loss(fmean(earlier))}" if earlier else ""
+        yield f"Your loss per move is lately {of_loss(fmean(recent))} of a win{before}."

@@ -48,5 +48,5 @@ async def test_screen_before_any_login(profile, no_search, snapshot, page, size)
         await north.sees("Where to play")
         if page == "results":
             await north.click("Your results")
-            await north.sees("won 2 of 4", "lately 18.2")
+            await north.sees("won 2 of 4", "lately 1.8%")
         assert await north.snapshot() == snapshot

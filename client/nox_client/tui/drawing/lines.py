@@ -1,7 +1,7 @@
 """Series of values as lines on one pair of axes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -17,13 +17,18 @@ class Curve(NamedTuple):
 
 
 def draw_curves(
-    canvas: Canvas, area: Region, curves: Sequence[Curve], low: int, high: int
+    canvas: Canvas,
+    area: Region,
+    curves: Sequence[Curve],
+    low: int,
+    high: int,
+    label: Callable[[int], str] = str,
 ) -> Region:
     """Later curves lie on top. Returns the part of `area` that is right of the scale."""
-    scale = max(len(str(low)), len(str(high))) + 1
+    scale = max(len(label(low)), len(label(high))) + 1
     plot = Region(area.x + scale, area.y, area.width - scale, area.height)
-    canvas.put(area.x, area.y, f"{high:{scale - 1}}", canvas.palette.muted)
-    canvas.put(area.x, area.bottom - 1, f"{low:{scale - 1}}", canvas.palette.muted)
+    canvas.put(area.x, area.y, label(high).rjust(scale - 1), canvas.palette.muted)
+    canvas.put(area.x, area.bottom - 1, label(low).rjust(scale - 1), canvas.palette.muted)
     marks = []
     for curve in curves if plot.width > 1 else ():
         steps = max(len(curve.values) - 1, 1)
