@@ -106,11 +106,11 @@ def _point(view: View, claim: claims.Claim) -> _Point:
             score = (f"the round short at {mine} to ", *possessive(view, rival), f" {theirs}")
             return _Point(mine - theirs - 10, "cut", score)
         case claims.Completes(seat, worth) if seat == view.you:
-            text = "your colours, for {}"
+            text = "your colours for {}"
             full, slight = text.format(worth), text.format(f"only {worth}")
             return _Point(20 + worth / 2, "complete", (full,), (slight,))
         case claims.Completes(_, worth):
-            return _Point(-20, "complete", (f"their colours, for {worth}",))
+            return _Point(-20, "complete", (f"their colours for {worth}",))
         case claims.TakesColour(colour):
             return _Point(15, "bring", (f"you {colour}, a second colour",))
         case claims.Shifts():

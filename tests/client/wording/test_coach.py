@@ -31,7 +31,7 @@ FOUR = game_with((15, 14, 3), (11, 12, 13, 7), hand=(1, 9, 13))
             "them 10",
         ),
         (GAME, Move(7, 1, 12), Move(2, 1, 12), 40, "blocks the sixth stack by a merge"),
-        (GAME, Move(13, 0), None, None, "Adding orange 13 completes your colours, for 42."),
+        (GAME, Move(13, 0), None, None, "Adding orange 13 completes your colours for 42."),
         (GAME, Move(13, 0), Move(2, 1), 90, "would cut the round short at 0 to East's 49."),
         (FOUR, Move(13, 0), Move(1, 1), 30, "giving East blue 1 would offer East the sixth stack."),
         (FOUR, Move(13, 0), Move(9, 0), 5, "adding blue 9 would gain you only 9."),
@@ -60,7 +60,7 @@ def test_the_coach_gives_the_facts(game, best, other, gap, told):
 def test_an_alternative_that_is_not_legal_is_left_out():
     hint = Hint(0, Move(13, 0), 600, Move(1, 5), 500)
     assert words(explain_hint(view_of(GAME), hint)) == (
-        "Hint: Adding orange 13 completes your colours, for 42. Your chance: 60%."
+        "Hint: Adding orange 13 completes your colours for 42. Your chance: 60%."
     )
 
 
