@@ -4,7 +4,11 @@ import psutil
 import pytest
 
 from nox_client.backends.tutor import STEPS
+from tests.support.door import open_door
+from tests.support.openssh import needs_ssh, ssh
 from tests.support.terminal import ENTER
+
+END = "\x1b[F"
 
 
 @pytest.mark.parametrize("killed", [False, True], ids=["quit", "killed"])
@@ -56,3 +60,16 @@ def test_the_tutorial_in_plain_mode(machine):
     said = machine.run("nox-client", "--tutorial", input=script).stdout
     assert all(step.topic in said for step in STEPS)
     assert "You win." in said
+
+
+@needs_ssh
+def test_a_guest_finds_the_puzzles_in_the_lobby_and_comes_back_to_it(machine):
+    _, port = open_door(machine)
+    ann = machine.terminal(*ssh(port, "Ann"))
+    ann.wait_for("Puzzles while you wait")
+    ann.type(END + ENTER)
+    ann.wait_for("Puzzle of the day")
+    ann.type(f"1{ENTER}")
+    ann.wait_for("SOLVED|MISSED")
+    ann.type("q")
+    ann.wait_for("(?s)You are Ann.*Puzzles while you wait")
