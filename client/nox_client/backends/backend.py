@@ -57,6 +57,8 @@ class Lesson(Struct, frozen=True):
     text: Phrase
     move: str = ""
     """How the move that it asks for is typed in plain mode."""
+    keys: str = ""
+    """What the full screen adds about making it."""
 
 
 class Attempt(Struct, frozen=True):

@@ -40,6 +40,7 @@ class Step(NamedTuple):
     typed: str
     reply: Move | None = None
     variant: VariantName = "standard"
+    keys: str = ""
 
 
 STEPS = (
@@ -66,16 +67,11 @@ STEPS = (
     Step(
         "Covering",
         ("A card can cover one of its own colour, and only top cards count. ",),
-        (
-            "Pick ",
-            CardName(10),
-            " and aim it at your ",
-            CardName(3),
-            worded(" with its letter.", "."),
-        ),
+        ("Put ", CardName(10), " on your ", CardName(3), "."),
         Move(10, _YOU, 3),
         "10 on 3",
         Move(5, _YOU, 14),
+        keys=worded(" Aim with the letter under it.", ""),
     ),
     Step(
         "Spoiling",
@@ -157,4 +153,4 @@ class Tutor:
 
 def _lesson(step: Step) -> Lesson:
     title = f"Lesson {STEPS.index(step) + 1} of {len(STEPS)}: {step.topic}"
-    return Lesson(title, (*step.why, *step.task), step.typed)
+    return Lesson(title, (*step.why, *step.task), step.typed, step.keys)

@@ -47,7 +47,8 @@ class Announcer:
             case states.LogFilled():
                 pass
             case TableUpdated(table, earlier, news, returned):
-                say(*news)
+                # After a take-back, the latest move is an old one.
+                say(*(() if earlier is None and table.view.altered else news))
                 self._tell_view(table, earlier, returned=returned)
             case states.Listed(opened):
                 if opened and not client.login.watch:
@@ -66,13 +67,10 @@ class Announcer:
             case events.Chat(name, text):
                 say(f"{name} says: {text}")
             case Verdict():
-                say(change.text)
-                if client.table is not None and not client.login.watch:
-                    ways = "standings, watch" if client.table.view.tournament else "rematch"
-                    say(f"Type {ways}, review, replay or leave.")
+                self._tell_verdict(change)
             case Notice():
                 say(change.text)
-            case Challenge(title, phrase, _, standing, attempt):
+            case Challenge(title, phrase, standing=standing, attempt=attempt):
                 if attempt is None:
                     say(f"{title}. {standing}", phrase)
                 else:
@@ -87,6 +85,16 @@ class Announcer:
         if isinstance(change, LinkChanged | Arrived | TableUpdated):
             self._watch_the_clock()
             self._offer_the_clock()
+
+    def _tell_verdict(self, verdict: Verdict) -> None:
+        table = self._client.table
+        # Nobody adds to the shuffle of a game that starts at once, so it would always be in doubt.
+        alone = table is not None and table.is_own_practice and table.view.private
+        if not alone or verdict.grade == "failed":
+            self._say(verdict.text)
+        if table is not None and not self._client.login.watch:
+            ways = "standings, watch" if table.view.tournament else "rematch" + ", new" * alone
+            self._say(f"Type {ways}, review, replay or leave.")
 
     def _tell_view(self, table: Table, before: events.View | None, *, returned: bool) -> None:
         view, say = table.view, self._say
@@ -103,7 +111,9 @@ class Announcer:
                 say(f"Table {view.table}, in tournament {view.tournament}.")
             if view.altered:
                 say(f"The game goes on from move {view.turn + 1}, unrated.")
-            say(*reports.table(view))
+            elif view.practice and before is None:
+                say(f"A {view.variant} game to {view.target_points}.")
+            say(*reports.table(view, turn=not table.my_turn))
         elif before is not None and view.phase == "waiting":
             earlier, now = _set_up(before), _set_up(view)
             say(*(f"{name}: {value}." for name, value in now.items() if value != earlier.get(name)))

@@ -26,9 +26,14 @@ class Context:
 
     @property
     def place(self) -> Place:
-        if self.replay is not None:
+        return self.place_behind if self.replay is None else "replay"
+
+    @property
+    def place_behind(self) -> Place:
+        """Where the person is with no replay open. A file has nothing behind it."""
+        if self.replay is not None and self.replay is self.client.place:
             return "replay"
-        return "lobby" if self.client.table is None else self.view.phase
+        return "lobby" if self.client.table is None else self.table.view.phase
 
     @property
     def table(self) -> Table:
@@ -79,7 +84,8 @@ async def obey(context: Context, line: str) -> None:
     word, _, rest = (line or on_enter).partition(" ")
     word = as_american(typed := word).lower()
     found = COMMANDS.get(word := _OTHER_WORDS.get(word, word))
-    if found and "replay" not in found.places and context.replay is not context.client.place:
+    # A command for the place behind a replay closes it. One that would be refused does not.
+    if found and "replay" not in found.places and context.place_behind in found.places:
         context.replay = None
     if word in _TAKE_A_SEAT and context.client.login.watch:
         context.say("This client only watches. To play, start one without --watch.")

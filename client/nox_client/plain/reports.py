@@ -24,7 +24,9 @@ def hand(view: View) -> Phrase:
     return ("Your hand: ", *(_cards(view.hand) or ("no cards",)))
 
 
-def table(view: View, hands: Sequence[tuple[int, ...]] | None = None) -> Iterator[Phrase]:
+def table(
+    view: View, hands: Sequence[tuple[int, ...]] | None = None, *, turn: bool = True
+) -> Iterator[Phrase]:
     if view.phase == "waiting":
         yield from waiting_room(view)
         return
@@ -52,7 +54,7 @@ def table(view: View, hands: Sequence[tuple[int, ...]] | None = None) -> Iterato
         yield (*holdups.tell_adjourned(view), way_on)
     elif view.paused:
         yield ("The game is paused",)
-    elif view.active is not None:
+    elif view.active is not None and turn:
         yield ("It is ", *narration.possessive(view, view.active), " turn")
 
 

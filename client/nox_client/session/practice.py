@@ -14,8 +14,8 @@ FIRST_GAME = requests.Practise("standard", ("easy", "easy"), target=100)
 def begin(client: Client, plan: requests.Practise) -> None:
     """On this server, or on a private one. The settings are remembered."""
     client.prefer(plan=plan)
-    if client.login.mode == "tutorial":
-        client.switch(replace(_after_tutorial(client), plan=plan))
+    if client.login.mode in ("tutorial", "puzzles"):
+        client.switch(replace(_after_lessons(client), plan=plan))
     elif client.name:
         client.send(plan)
     else:
@@ -24,12 +24,12 @@ def begin(client: Client, plan: requests.Practise) -> None:
 
 def returns_to_saved_game(client: Client) -> bool:
     """After the tutorial, where a first game would take the place of one that is under way."""
-    return _after_tutorial(client).mode == "solo" and client.profile.has_solo_game()
+    return _after_lessons(client).mode == "solo" and client.profile.has_solo_game()
 
 
 def graduate(client: Client) -> None:
     if returns_to_saved_game(client):
-        client.switch(_after_tutorial(client))
+        client.switch(_after_lessons(client))
     else:
         begin(client, FIRST_GAME)
 
@@ -45,7 +45,7 @@ def set_speed(client: Client, speed: Speed) -> None:
     client.send(requests.Configure(speed=speed))
 
 
-def _after_tutorial(client: Client) -> Login:
+def _after_lessons(client: Client) -> Login:
     back = client.login.afterwards
     if back is not None and back.address is not None:
         return back

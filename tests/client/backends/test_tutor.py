@@ -13,7 +13,7 @@ async def test_the_tutorial_is_offered_once_and_played_on_the_real_table(
         await ann.press("2", "enter")
         await ann.sees("not this lesson's")
         for step in tutor.STEPS:
-            await ann.sees(step.topic, step.why[0][:20])
+            await ann.sees(step.topic, step.why[0][:20], *step.keys.split())
             await ann.press(str(ann.view.hand.index(step.move.card) + 1))
             keys = {at: key for key, at in ann.app.page.aim.keys(ann.view.position()).items()}
             await ann.press(keys[Place(step.move.seat, step.move.onto)], "enter")

@@ -101,3 +101,53 @@ async def test_the_tutorial_leads_to_a_first_game_under_ones_own_name(profile, m
     assert ("easy bots" in offer, [s.bot for s in first.seats]) == (True, [None, "easy", "easy"])
     offer, second = await learn()
     assert ("your saved game" in offer, second.commitment) == (True, first.commitment)
+
+
+async def test_a_game_alone_is_told_without_repeats_or_doubts(host, profile):
+    async with plain_client(host.address, profile, "Ann") as ann:
+        await ann.asks("new harsh easy 10", r"(?s)A harsh game to 10\..*Your turn")
+        await move(ann)
+        await until(lambda: ann.client.table.my_turn)
+        await move(ann)
+        await until(lambda: ann.client.table.my_turn)
+        said = await ann.asks("undo", "(?s)(.*)The game goes on.*Your turn")
+        assert "Easy bot" not in said[1]
+        await play_out(ann)
+        await ann.hears(", new, review")
+        await ann.asks("puzzles", "Leave this table first")
+    assert not any(each in ann.text for each in ("It is your turn", "Shuffle"))
+
+
+async def test_only_a_command_for_the_table_closes_a_replay(host, profile):
+    async with plain_client(host.address, profile, "Ann") as ann:
+        await ann.asks("new easy 10", "Your turn")
+        await play_out(ann)
+        await ann.asks("replay", "A replay of")
+        await ann.asks("hint", "Hint works during a game")
+        await ann.asks("results", "Against easy")
+        await ann.asks("next", "after move 1 ")
+        await ann.asks("rematch", "Your turn")
+
+
+async def test_the_tutorial_speaks_of_no_keys(profile, monkeypatch):
+    monkeypatch.setattr(tutor, "REPLY_SECONDS", 0)
+    async with plain_client(None, profile, mode="tutorial") as ann:
+        await ann.asks("3", "not this lesson's move. Type 9")
+        ann.type(*(line for step in tutor.STEPS for line in ("wait", step.typed)))
+        await ann.hears("Press Enter for")
+    assert "letter" not in ann.text
+
+
+@pytest.mark.parametrize("mode", ["tutorial", "puzzles"])
+async def test_the_help_of_a_lesson_lists_only_what_works_there(profile, mode):
+    async with plain_client(None, profile, mode=mode) as ann:
+        listed = (await ann.asks("help", "(?s)try MOVE: .*quit: .*"))[0]
+        assert ("puzzles: " in listed) == (mode == "puzzles")
+    assert not any(each in ann.text for each in ("hint: ", "undo: ", "tournament", "seat is kept"))
+
+
+async def test_new_leads_from_the_puzzles_to_a_game_with_the_usual_settings(profile):
+    profile.prefer(plan=USUAL)
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.asks("new", "(?s)A standard game to 200.*Hard bot")
+    assert profile.preferences().plan == USUAL

@@ -11,6 +11,8 @@ from nox_protocol.wire.limits import CHAT_CHARACTERS
 _FOR_COMPANY = {"say", "mute", "unmute", "name", "code", "who", "invite", "clock", "ladder"}
 _FOR_COMPANY |= {"tables", "join", "watch", "open", "set", "remove", "take", "agree", "decline"}
 _FOR_COMPANY |= {"tournament", "enter", "standings", "begin", "withdraw", "end"}
+# All that the tutorial and the puzzles have a use for.
+_FOR_LESSONS = {"rules", "help", "play", "try", "moves", "hand", "table", "stacks", "new", "leave"}
 
 
 @command("say TEXT", "lobby", *AT_TABLE)
@@ -72,10 +74,18 @@ async def wait(context: Context, _: str) -> None:
 @command("help")
 async def list_commands(context: Context, _: str) -> None:
     """this list"""
-    alone = context.client.login.mode == "solo"
     for name, each in COMMANDS.items():
-        if context.place in each.places and not (alone and name in _FOR_COMPANY):
+        if context.place in each.places and _is_of_use(name, context):
             context.say(f"{each.usage}: {each.run.__doc__}.")
-    context.say("quit: leave the program. Your seat is kept.")
+    context.say("quit: leave the program." + " Your seat is kept." * (not context.client.lesson))
     if context.place == "playing":
         context.say(EXAMPLES)
+
+
+def _is_of_use(name: str, context: Context) -> bool:
+    mode = context.client.login.mode
+    if name == "puzzles":
+        return mode == "puzzles" or context.place == "lobby"
+    if context.client.lesson is not None:
+        return name in _FOR_LESSONS
+    return mode != "solo" or name not in _FOR_COMPANY

@@ -24,7 +24,10 @@ async def play(context: Context, typed: str) -> None:
     view = context.view
     if view.you not in (None, view.active):
         raise ValueError(f"It is {view.seats[view.active or 0].name}'s turn.")
-    move = _legal_move(view, typed)
+    move, lesson = _legal_move(view, typed), context.client.lesson
+    # The tutor's own refusal speaks of the full screen's keys.
+    if lesson is not None and lesson.move and move != read_move(lesson.move, view):
+        raise ValueError(f"That is not this lesson's move. Type {lesson.move}")
     await context.ask(requests.Play(view.turn, move.card, move.seat, move.onto))
 
 

@@ -46,7 +46,7 @@ def read_plan(typed: str, usual: requests.Practise) -> requests.Practise:
 async def new(context: Context, typed: str) -> None:
     """a game against bots, as last time or with settings: harsh, 2 easy, hard, 200, fast"""
     client = context.client
-    if client.lesson and not typed:
+    if client.login.mode == "tutorial" and not typed:
         practice.graduate(client)
     else:
         practice.begin(client, read_plan(typed, client.preferences.plan))
@@ -80,7 +80,7 @@ async def speed(context: Context, typed: str) -> None:
     practice.set_speed(context.client, wanted[0])
 
 
-@command("results", "lobby", "playing", "over")
+@command("results", "lobby", "playing", "over", "replay")
 async def results(context: Context, _: str) -> None:
     """how you have done against bots"""
     if context.client.guest:

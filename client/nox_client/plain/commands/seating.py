@@ -158,7 +158,7 @@ async def rematch(context: Context, _: str) -> None:
 
 @command("leave", *AT_TABLE)
 async def leave(context: Context, typed: str) -> None:
-    """go to the lobby"""
+    """leave this table"""
     at_stake = context.place == "playing" and context.view.you is not None
     if at_stake and not context.client.lesson and typed.lower() != "now":
         alone = context.table.is_own_practice and context.view.private

@@ -159,7 +159,7 @@ class TableScreen(AimingPage):
         self._playfield.set_table(layout, kitties, hand)
         lesson = None if ended else self.client.lesson
         log = LogScene("Moves", table.log, "No moves yet.", notes=REMINDERS)
-        log = LogScene(lesson.title, (lesson.text,), prose=True) if lesson else log
+        log = LogScene(lesson.title, ((*lesson.text, lesson.keys),), prose=True) if lesson else log
         self._panels.show(layout, log, race, chat=self.can_chat(), typing=self.typing)
 
     async def on_button_clicked(self) -> None:
