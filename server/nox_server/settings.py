@@ -19,9 +19,9 @@ class Settings(Struct, frozen=True):
     password: str | None = None
     tls: bool = False
     ssh: int | None = None
-    ssh_sessions: int = 32
+    ssh_sessions: int = 64
     web: int | None = None
-    web_sessions: int = 32
+    web_sessions: int = 64
     no_announce: bool = False
     attached: bool = False
     """For a client's private server: report the start as JSON, and stop when input closes."""

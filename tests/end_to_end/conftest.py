@@ -6,12 +6,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.support.process import ServerProcess
 from tests.support.terminal import Terminal
 
 ROOT = Path(__file__).parents[2]
+FORK_SERVER = "nox_client.fork_server"
 
 
 @pytest.fixture(scope="session")
@@ -30,6 +32,13 @@ def installed(tmp_path_factory):
     wheel = next(folder.glob("*.whl"))
     uv("pip", "install", "--compile-bytecode", "--python", "venv", "--constraint", pins, wheel)
     return folder / "venv" / "bin"
+
+
+def _is_in_a_guests_folder(pid):
+    try:
+        return "nox-guest-" in psutil.Process(int(pid)).cwd()
+    except psutil.Error:
+        return False
 
 
 class Machine:
@@ -75,7 +84,13 @@ class Machine:
         )
 
     def clients_running(self):
-        return self.processes("nox[-_]client")
+        forked = self.processes(FORK_SERVER)
+        return self.processes("nox[-_]client") - forked | set(
+            filter(_is_in_a_guests_folder, forked)
+        )
+
+    def fork_servers(self):
+        return self.processes(FORK_SERVER) - self.clients_running()
 
     def processes(self, pattern=""):
         """The ids of the live processes that run from this installation."""

@@ -15,7 +15,7 @@ from tests.support.peer import PATIENCE, Peer
 from tests.support.records import random_record
 from tests.support.waiting import until
 
-WORKER, DOOR, CLIENT = "nox_server.bots.worker_process", "nox_server.doors.ssh", "nox_client"
+WORKER, DOOR = "nox_server.bots.worker_process", "nox_server.doors.ssh"
 hit = pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGKILL], ids=["stopped", "killed"])
 linux_only = pytest.mark.skipif(not psutil.LINUX, reason="only Linux wakes an orphan")
 
@@ -32,7 +32,7 @@ def children(process, module):
 def send(pids, number):
     assert pids
     for pid in pids:
-        os.kill(pid, number)
+        os.kill(int(pid), number)
 
 
 async def player(server, name):
@@ -102,7 +102,7 @@ async def test_a_stopped_worker_neither_delays_nor_outlives_the_server(machine, 
 @hit
 def test_a_lost_door_is_cleared_away_and_opens_again_on_its_port(machine, number):
     server, port, guest, folders = door_with_a_guest(machine, _PROBE_SECONDS=0.4)
-    send(children(server.process, CLIENT), signal.SIGSTOP)
+    send(machine.clients_running(), signal.SIGSTOP)
     send(children(server.process, DOOR), number)
     server.wait_for("The SSH door has stopped")
     newcomer = machine.terminal(*ssh(port, "Bob"))
@@ -116,7 +116,10 @@ def test_a_lost_door_is_cleared_away_and_opens_again_on_its_port(machine, number
 @pytest.mark.parametrize("ending", [signal.SIGTERM, pytest.param(signal.SIGKILL, marks=linux_only)])
 def test_a_stopped_door_and_guest_end_with_the_server(machine, ending):
     server, _, guest, folders = door_with_a_guest(machine)
-    send(children(server.process, CLIENT) | children(server.process, DOOR), signal.SIGSTOP)
+    send(
+        machine.clients_running() | machine.fork_servers() | children(server.process, DOOR),
+        signal.SIGSTOP,
+    )
     server.process.send_signal(ending)
     assert server.wait() == (0 if ending == signal.SIGTERM else -ending)
     guest.wait_for_exit()
@@ -128,7 +131,7 @@ def test_a_stopped_door_and_guest_end_with_the_server(machine, ending):
 @needs_ssh
 def test_a_guest_whose_client_is_killed_gets_their_terminal_back(machine):
     server, _, guest, folders = door_with_a_guest(machine)
-    send(children(server.process, CLIENT), signal.SIGKILL)
+    send(machine.clients_running(), signal.SIGKILL)
     assert (guest.wait_for_exit(), list(folders.iterdir())) == (1, [])
     assert b"\x1b[?1049l" in guest.output
 
@@ -155,3 +158,16 @@ async def test_a_door_that_hangs_as_it_starts_does_not_delay_a_stop(machine):
             server.terminate()
         assert (server.communicate(timeout=PATIENCE / 3)[1], server.returncode) == (b"", 0)
     assert not machine.processes()
+
+
+@needs_ssh
+@hit
+def test_guests_stay_and_more_come_when_the_process_that_forks_them_is_lost(machine, number):
+    _, port = open_door(machine, env=with_limits(machine, "doors.forking", _FORK_SECONDS=5))
+    ann = machine.terminal(*ssh(port, "Ann"))
+    ann.wait_for("You are Ann")
+    send(machine.fork_servers(), number)
+    machine.terminal(*ssh(port, "Bob")).wait_for("You are Bob")
+    ann.wait_for("Bob")
+    ann.type("q")
+    assert ann.wait_for_exit() == 0

@@ -10,7 +10,7 @@ def with_limits(machine, module, **limits):
     """An environment in which the server and its door have other constants in `module`."""
     (machine.folder / "sitecustomize.py").write_text(
         "import importlib, sys\n"
-        "if 'nox_client' not in sys.orig_argv:\n"
+        "if 'nox_client.fork_server' not in sys.orig_argv:\n"
         f"    constants = vars(importlib.import_module('nox_server.{module}'))\n"
         f"    assert constants.keys() >= {set(limits)!r}\n"
         f"    constants.update({limits!r})\n"

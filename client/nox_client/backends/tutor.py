@@ -24,9 +24,6 @@ from nox_protocol.wire.errors import Code
 from nox_protocol.wire.message import Answer, Request
 
 REPLY_SECONDS = 1.0
-_TRY_AGAIN = "That is not this lesson's move. " + worded(
-    "Pick the card, then a letter, then Enter.", "Tap the card, then its place, then play."
-)
 _NOT_HERE = "That is for real games."
 _YOU, _TUTOR = 0, 1
 _PLAYERS = (Participant("Learner"), Participant("Tutor", "easy"))
@@ -71,7 +68,7 @@ STEPS = (
         Move(10, _YOU, 3),
         "10 on 3",
         Move(5, _YOU, 14),
-        keys=worded(" Aim with the letter under it.", ""),
+        keys=" Aim with the letter under it.",
     ),
     Step(
         "Spoiling",
@@ -147,10 +144,16 @@ class Tutor:
                         yield local_view(game := game.play(step.reply), _PLAYERS, _YOU)
                     yield _lesson(steps[0]) if steps else _FAREWELL
                 case _ if not answer.done():
-                    why = _TRY_AGAIN if isinstance(request, requests.Play) else _NOT_HERE
+                    why = _try_again() if isinstance(request, requests.Play) else _NOT_HERE
                     answer.set_exception(RequestRefusedError(Code.NOT_ALLOWED, why))
 
 
 def _lesson(step: Step) -> Lesson:
     title = f"Lesson {STEPS.index(step) + 1} of {len(STEPS)}: {step.topic}"
-    return Lesson(title, (*step.why, *step.task), step.typed, step.keys)
+    return Lesson(title, (*step.why, *step.task), step.typed, worded(step.keys, ""))
+
+
+def _try_again() -> str:
+    return "That is not this lesson's move. " + worded(
+        "Pick the card, then a letter, then Enter.", "Tap the card, then its place, then play."
+    )

@@ -3,6 +3,8 @@
 import os
 import sys
 
+from msgspec import Struct
+
 from nox_protocol.wire.address import Address
 
 LARGEST = (400, 150)
@@ -11,15 +13,24 @@ EXIT_SECONDS = 1.5
 # All that the client inherits: what Python needs to find it, and Windows to run it.
 _INHERITED = ("PATH", "HOME", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
 _INHERITED_ON_WINDOWS = ("SYSTEMROOT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP", "TMP")
+PYTHON = (sys.executable, "-P", "-X", "utf8", "-m")
 
 
-def client_command(game: Address, name: str, *flags: str) -> list[str]:
+class Launch(Struct, frozen=True):
+    arguments: list[str]
+    environment: dict[str, str]
+    home: str
+
+
+def client_arguments(game: Address, name: str, *flags: str) -> list[str]:
     # With the equals sign, a name that looks like a flag is still a name.
-    arguments = ["--guest", f"--name={name}", *flags, str(game)]
-    return [sys.executable, "-P", "-X", "utf8", "-m", "nox_client", *arguments]
+    return ["--guest", f"--name={name}", *flags, str(game)]
 
 
 def client_environment(ticket: str, home: str, **choices: str) -> dict[str, str]:
+    return inherited_environment() | choices | {"NOX_TICKET": ticket, "NOX_PROFILE": home}
+
+
+def inherited_environment() -> dict[str, str]:
     names = _INHERITED + _INHERITED_ON_WINDOWS * (sys.platform == "win32")
-    inherited = {name: os.environ[name] for name in names if name in os.environ}
-    return inherited | choices | {"NOX_TICKET": ticket, "NOX_PROFILE": home}
+    return {name: os.environ[name] for name in names if name in os.environ}

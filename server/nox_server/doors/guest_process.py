@@ -11,7 +11,8 @@ import termios
 from contextlib import suppress
 from typing import Protocol
 
-from nox_server.doors.client_command import EXIT_SECONDS, LARGEST
+from nox_server.doors.client_command import EXIT_SECONDS, LARGEST, Launch
+from nox_server.doors.forking import ForkedClient, ForkServer
 
 if sys.platform == "win32":
     raise ImportError("Windows has no pseudo-terminals.")
@@ -40,7 +41,7 @@ class GuestProcess:
         self._channel = channel
         self._loop = asyncio.get_running_loop()
         self._near = self._far = -1
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: ForkedClient | None = None
         self._done = asyncio.Event()
         self._untyped = b""
         self._terminal = self._input_ended = self._client_left = self._interrupted = False
@@ -52,24 +53,16 @@ class GuestProcess:
         os.set_blocking(self._near, False)
         self.set_reading(True)
 
-    async def run(self, command: list[str], environment: dict[str, str], home: str) -> int:
+    async def run(self, forks: ForkServer, launch: Launch) -> int:
         """The client's exit status. However this ends, the process is gone afterwards."""
         far, self._far = self._far, -1
         try:
-            with os.fdopen(far, "rb", buffering=0) as end:
-                # It stays in the door's process group, which the server kills if the door dies.
-                self._process = await asyncio.create_subprocess_exec(
-                    *command,
-                    stdin=end,
-                    stdout=end,
-                    stderr=end,
-                    cwd=home,
-                    env=environment,
-                )
+            with os.fdopen(far, "rb", buffering=0):
+                self._process = await forks.start(launch, far, far)
             await self._done.wait()
         finally:
             await self._stop()
-        return int(self._process.returncode != 0 and not self._interrupted)
+        return int(await self._process.wait() != 0 and not self._interrupted)
 
     def close(self) -> None:
         if self._near >= 0:
@@ -163,6 +156,5 @@ class GuestProcess:
                     self._channel.write(_RESTORE_TERMINAL)
 
     def _signal(self, number: int) -> None:
-        if self._process is not None and self._process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.kill(self._process.pid, number)
+        if self._process is not None:
+            self._process.send_signal(number)

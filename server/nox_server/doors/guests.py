@@ -9,6 +9,7 @@ from pathlib import Path
 
 from nox_server.doors import messages
 from nox_server.doors.folders import guest_folder
+from nox_server.doors.forking import ForkServer
 
 # Time to type a name and the password. After it the place goes to somebody else.
 _SIGN_IN_SECONDS = 120
@@ -19,6 +20,8 @@ class Guests:
         self.data = data
         self.game, self.capacity = setup.game, setup.capacity
         self.visits: set[asyncio.Task[None]] = set()
+        self.forks = ForkServer()
+        """Not used on Windows."""
         self._door = setup.door
         self._deadlines: dict[str, asyncio.TimerHandle] = {}
         self._knocks: dict[int, asyncio.Future[str | None]] = {}

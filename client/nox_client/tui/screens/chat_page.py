@@ -15,14 +15,14 @@ from nox_client.wording.narration import named
 from nox_protocol.wire.requests import Say
 
 CHAT_KEYS = [key("c", "chat", "chat"), key("escape", "stop_typing"), *scroll_keys("look_back")]
-_USAGE = worded("Enter sends, Esc closes. Also: /mute NAME", "Say something")
 
 
 class ChatPage(Page):
     def __init__(self, client: Client) -> None:
         super().__init__(client)
         self._chat_log = Log(id="chat")
-        self._line = ChatInput(client.chat.draft or "", placeholder=_USAGE)
+        usage = worded("Enter sends, Esc closes. Also: /mute NAME", "Say something")
+        self._line = ChatInput(client.chat.draft or "", placeholder=usage)
         self._line.id, self._line.select_on_focus = "line", False
 
     @property

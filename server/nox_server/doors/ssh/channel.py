@@ -8,7 +8,7 @@ import asyncssh
 
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.text import clean_name
-from nox_server.doors.client_command import client_command, client_environment
+from nox_server.doors.client_command import Launch, client_arguments, client_environment
 from nox_server.doors.guest_process import GuestProcess
 from nox_server.doors.guests import Guests
 
@@ -83,11 +83,9 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         try:
             flags, choices = self._wishes()
             with guests.place(self._address, self._key, self._client.hang_up) as (ticket, home):
-                status = await self._client.run(
-                    client_command(guests.game, self._name(), *flags),
-                    client_environment(ticket, home, **choices),
-                    home,
-                )
+                arguments = client_arguments(guests.game, self._name(), *flags)
+                launch = Launch(arguments, client_environment(ticket, home, **choices), home)
+                status = await self._client.run(guests.forks, launch)
         except OSError as error:
             log.error("a guest's client could not be started (%s).", error)
             self._say("The game could not be started for you; the server's log says why.")

@@ -4,24 +4,23 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from subprocess import PIPE, STDOUT
 
 from nox_server.doors.client_command import (
     EXIT_SECONDS,
     LARGEST,
-    client_command,
+    Launch,
+    client_arguments,
     client_environment,
 )
 from nox_server.doors.guests import Guests
 from nox_server.doors.web.browsers import Browser
 from nox_server.doors.web.forms import Wishes
 from nox_server.doors.web.link import Closing, Link, TooFastError
+from nox_server.doors.web.piped_client import PipedClient, start_piped
 
 log = logging.getLogger(__name__)
 
 _LINGER_SECONDS = 5
-# An exported game is one line.
-_LONGEST_LINE = 8 * 1024 * 1024
 _REPAINT = b'{"repaint":true}\n'
 
 
@@ -114,7 +113,7 @@ class Visit:
     def _time_out(self) -> None:
         self.end(Closing.ENDED)
 
-    async def _start(self, name: str, ticket: str, home: str) -> asyncio.subprocess.Process:
+    async def _start(self, name: str, ticket: str, home: str) -> PipedClient:
         wishes = self.wishes
         flags = ["--plain"] * (wishes.mode == "plain")
         flags += ["--table", wishes.table] * bool(wishes.table)
@@ -126,34 +125,28 @@ class Visit:
             COLUMNS=str(min(wishes.columns, LARGEST[0])),
             LINES=str(min(wishes.lines, LARGEST[1])),
         )
-        return await asyncio.create_subprocess_exec(
-            *client_command(self._guests.game, name, *flags),
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=STDOUT,
-            cwd=home,
-            env=environment,
-            limit=_LONGEST_LINE,
-        )
+        arguments = client_arguments(self._guests.game, name, *flags)
+        return await start_piped(self._guests, Launch(arguments, environment, home))
 
-    async def _relay(self, client: asyncio.subprocess.Process) -> None:
-        assert client.stdin is not None
-        assert client.stdout is not None
-        self._input.set_result(client.stdin)
+    async def _relay(self, client: PipedClient) -> None:
+        self._input.set_result(client.keys)
         try:
-            async for line in client.stdout:
+            async for line in client.screen:
                 await self._send(line.decode(errors="replace").rstrip("\r\n"))
             # One that was killed did not mean to leave, so its page starts another.
-            if await client.wait() in (0, 1):
+            if await client.process.wait() in (0, 1):
                 self._closing = Closing.ENDED
         finally:
             self._ending = True
             # It has nothing to put back or to save.
             with suppress(ProcessLookupError):
-                client.kill()
-            client.stdin.close()
+                client.process.kill()
+            for stream in client.streams:
+                stream.close()
             with suppress(TimeoutError):
-                await asyncio.wait_for(client.communicate(), EXIT_SECONDS)
+                async with asyncio.timeout(EXIT_SECONDS):
+                    await client.screen.read()
+                    await client.process.wait()
 
     async def _send(self, line: str) -> None:
         if self._link is not None:

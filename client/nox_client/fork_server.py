@@ -1,0 +1,92 @@
+"""Imports the client once and forks it for each guest of a door, until its input ends.
+
+Its input is a Unix socket. Each byte on it comes with three more: a control socket, and the
+guest's input and output. Only the child reads the control socket, so no guest's secret is ever in
+the memory that the next one inherits. There the child writes its pid, reads a line of `_Launch`,
+and at the end writes its exit status.
+
+multiprocessing's fork server would block the door while it starts, and keep a second process and
+a socket file that a killed door leaves behind.
+"""
+
+import gc
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+import msgspec
+
+from nox_client import cli
+
+assert sys.platform != "win32"
+
+# Nothing that these import may read the environment, which differs from guest to guest.
+SHARED = (
+    "nox_client.tui.launch",
+    "nox_client.tui.compat.driver",
+    "nox_client.plain.launch",
+    "nox_client.backends.puzzles",
+    "nox_client.puzzles.missed",
+)
+
+
+class _Launch(msgspec.Struct):
+    arguments: list[str]
+    environment: dict[str, str]
+    home: str
+
+
+def _serve() -> None:
+    gc.disable()
+    for module in SHARED:
+        import_module(module)
+    # Or a child's collector would write to every object, and so copy every page.
+    gc.freeze()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    with socket.socket(fileno=os.dup(0)) as door:
+        while ends := socket.recv_fds(door, 1, 3)[1]:
+            if os.fork() == 0:
+                door.close()
+                _become_client(*ends)
+            for end in ends:
+                os.close(end)
+
+
+def _become_client(control: int, keys: int, screen: int) -> NoReturn:
+    status = 1
+    try:
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        os.write(control, b"%d\n" % os.getpid())
+        with os.fdopen(control, "rb", closefd=False) as orders:
+            launch = msgspec.json.decode(orders.readline(), type=_Launch)
+        os.environ.clear()
+        os.environ.update(launch.environment)
+        os.chdir(launch.home)
+        _take_streams(keys, screen)
+        status = cli.main(launch.arguments)
+        sys.stdout.flush()
+    finally:
+        with suppress(OSError):
+            os.write(control, b"%d\n" % status)
+        # Tidying up would only copy the shared pages.
+        os._exit(status)
+
+
+def _take_streams(keys: int, screen: int) -> None:
+    for number, end in enumerate((keys, screen, screen)):
+        os.dup2(end, number)
+    os.close(keys)
+    os.close(screen)
+    # Python chose how to buffer the old ones by what they were then.
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        stream = os.fdopen(number, "w" if number else "r", buffering=1, closefd=False)
+        setattr(sys, name, stream)
+        setattr(sys, f"__{name}__", stream)
+
+
+if __name__ == "__main__":
+    _serve()

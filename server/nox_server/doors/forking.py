@@ -1,0 +1,102 @@
+"""The door's end of `nox_client.fork_server`, whose children share most of their memory."""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+from subprocess import DEVNULL
+
+import msgspec
+
+from nox_server.doors.client_command import PYTHON, Launch, inherited_environment
+
+# The first guest may have to wait for the imports, on a busy machine.
+_FORK_SECONDS = 15
+
+
+class ForkedClient:
+    """It is no child of the door. Its control socket closes when it ends."""
+
+    def __init__(self, pid: int, said: asyncio.StreamReader, control: asyncio.StreamWriter) -> None:
+        self._pid = pid
+        self._ended = asyncio.create_task(self._hear_status(said, control))
+
+    async def wait(self) -> int:
+        """Negative if it was killed."""
+        return await asyncio.shield(self._ended)
+
+    def send_signal(self, number: int) -> None:
+        if not self._ended.done():
+            with suppress(ProcessLookupError):
+                os.kill(self._pid, number)
+
+    def kill(self) -> None:
+        assert sys.platform != "win32"
+        self.send_signal(signal.SIGKILL)
+
+    @staticmethod
+    async def _hear_status(said: asyncio.StreamReader, control: asyncio.StreamWriter) -> int:
+        try:
+            return int(await said.read() or -1)
+        except ConnectionError:
+            return -1
+        finally:
+            control.close()
+
+
+class ForkServer:
+    """Its process is replaced when it is lost. It and its children are in the door's group."""
+
+    def __init__(self) -> None:
+        self._running: tuple[asyncio.subprocess.Process, socket.socket] | None = None
+        self._turn = asyncio.Lock()
+
+    async def open(self) -> socket.socket:
+        if self._running is None:
+            near, far = socket.socketpair()
+            with far:
+                process = await asyncio.create_subprocess_exec(
+                    *(*PYTHON, "nox_client.fork_server"),
+                    stdin=far.fileno(),
+                    stdout=DEVNULL,
+                    stderr=DEVNULL,
+                    env=inherited_environment(),
+                )
+            self._running = process, near
+        return self._running[1]
+
+    async def aclose(self) -> None:
+        if self._running is not None:
+            (process, orders), self._running = self._running, None
+            orders.close()
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+
+    async def start(self, launch: Launch, keys: int, screen: int) -> ForkedClient:
+        """Raises OSError."""
+        async with self._turn:
+            try:
+                return await self._fork(launch, keys, screen)
+            except OSError:
+                await self.aclose()
+                return await self._fork(launch, keys, screen)
+
+    async def _fork(self, launch: Launch, keys: int, screen: int) -> ForkedClient:
+        assert sys.platform != "win32"
+        orders = await self.open()
+        near, far = socket.socketpair()
+        with far:
+            said, control = await asyncio.open_connection(sock=near)
+            try:
+                socket.send_fds(orders, [b"!"], [far.fileno(), keys, screen])
+                far.close()
+                if not (pid := await asyncio.wait_for(said.readline(), _FORK_SECONDS)):
+                    raise ConnectionError("the process that forks it has died")
+            except BaseException:
+                control.close()
+                raise
+        control.write(msgspec.json.encode(launch) + b"\n")
+        return ForkedClient(int(pid), said, control)
