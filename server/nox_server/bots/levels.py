@@ -10,10 +10,10 @@ from nox_server.bots.simple import easy, medium
 
 # In log odds of winning: enough to pick the wrong one of two close moves, never to miss a win.
 # A move counts for less among several players, and so must the error.
-_ERRORS = {
-    "standard": {2: 0.14, 3: 0.09, 4: 0.09, 5: 0.09, 6: 0.09},
-    "harsh": {2: 0.14, 3: 0.09, 4: 0.025, 5: 0.025, 6: 0.025},
-}
+_ERROR_IN_A_DUEL = 0.14
+_ERROR_IN_A_GROUP = {"standard": 0.09, "harsh": 0}
+# In a harsh group so many moves are close that an error either changes nothing or ruins the bot.
+_LAPSES_IN_A_GROUP = {"standard": 0, "harsh": 1 / 3}
 
 
 def hard(position: Position, random: Random) -> Move:
@@ -21,8 +21,11 @@ def hard(position: Position, random: Random) -> Move:
     from nox_server.bots.learned.network import log_odds
     from nox_server.bots.learned.search import glance
 
+    duel = len(position.kitties) == 2
+    if not duel and random.random() < _LAPSES_IN_A_GROUP[position.variant]:
+        return medium(position, random)
     moves, _, chances = glance(position)
-    error = _ERRORS[position.variant][len(position.kitties)]
+    error = _ERROR_IN_A_DUEL if duel else _ERROR_IN_A_GROUP[position.variant]
     judged = [odds + random.gauss(0, error) for odds in log_odds(chances[:, 0])]
     return moves[judged.index(max(judged))]
 

@@ -1,7 +1,7 @@
 """A grid of styled cells, and the places on it that answer to the mouse."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -27,17 +27,17 @@ class Canvas:
         self.size = size
         self.width, self.height = size
         self.palette = palette
-        self.rows: list[list[Span]] = [[(" ", "")] * size.width for _ in range(size.height)]
+        self.rows: list[list[Span]] = [[_cell(" ", "")] * size.width for _ in range(size.height)]
         self.strips: dict[int, Strip] = {}
         """Rows in the form in which they were last handed to Textual."""
         self._hotspots: list[tuple[Region, Message]] = []
 
     def put(self, x: int, y: int, text: str, look: str = "") -> int:
         """Draw what fits. Returns the column after the text."""
-        cells = cells_of(text)
+        cells = _in_look(cells_of(text), look)
         start, end = max(x, 0), min(x + len(cells), self.width)
         if 0 <= y < self.height and start < end:
-            self.rows[y][start:end] = [(cell, look) for cell in cells[start - x : end - x]]
+            self.rows[y][start:end] = cells[start - x : end - x]
         return x + len(cells)
 
     def put_blocks(self, x: int, y: int, text: str, look: str) -> None:
@@ -50,9 +50,9 @@ class Canvas:
     def write(self, x: int, y: int, line: Line, right: int | None = None) -> int:
         """Like `put`, but ends in an ellipsis rather than reach the column `right`."""
         right = self.width if right is None else right
-        cells = [(cell, look) for text, look in line for cell in cells_of(text)]
+        cells = [cell for text, look in line for cell in _in_look(cells_of(text), look)]
         if len(cells) > right - x:
-            cells = [*cells[: max(right - x - 1, 0)], ("…", self.palette.muted)]
+            cells = [*cells[: max(right - x - 1, 0)], _cell("…", self.palette.muted)]
         if 0 <= y < self.height and x >= 0:
             fitting = cells[: max(self.width - x, 0)]
             self.rows[y][x : x + len(fitting)] = fitting
@@ -68,8 +68,11 @@ class Canvas:
         self.write(max((self.width - line_width(line)) // 2, 0), y, line)
 
     def paste(self, at: Region, tile: "Canvas") -> None:
-        for row, cells in zip(self.rows[at.y : at.bottom], tile.rows, strict=False):
-            row[at.x : at.right] = cells[: max(self.width - at.x, 0)]
+        x, y, width, height = at
+        left, top, right = max(x, 0), max(y, 0), min(x + width, self.width)
+        if left < right and y + height > 0:
+            for row, cells in zip(self.rows[top : y + height], tile.rows[top - y :], strict=False):
+                row[left:right] = cells[left - x : right - x]
 
     def fill(self, region: Region, look: str, texture: str = " ") -> None:
         for y in region.line_range:
@@ -101,18 +104,33 @@ class Canvas:
         return Strip(self.segments(y, 0, self.width), self.width)
 
     def segments(self, y: int, start: int, stop: int) -> list[Segment]:
-        background = f"on {self.palette.background}"
-        runs: list[Span] = []
-        for look, cells in groupby(_whole_characters(self.rows[y][start:stop]), key=itemgetter(1)):
-            text = "".join(map(itemgetter(0), cells))
-            # Each change of style costs dozens of bytes, and a space looks the same in any ink.
-            if runs and _is_ink(look) and _is_ink(runs[-1][1]):
-                earlier, ink = runs[-1]
-                if ink == look or text.isspace() or earlier.isspace():
-                    runs[-1] = earlier + text, ink if text.isspace() else look
-                    continue
-            runs.append((text, look))
-        return [Segment(text, style(background, look or "none")) for text, look in runs]
+        return list(_segments(tuple(self.rows[y][start:stop]), self.palette.background))
+
+
+@lru_cache(maxsize=8192)
+def _cell(character: str, look: str) -> Span:
+    """Equal cells are one object, so that two canvases are quick to compare."""
+    return character, look
+
+
+@lru_cache(maxsize=1024)
+def _in_look(characters: tuple[str, ...], look: str) -> tuple[Span, ...]:
+    return tuple(_cell(character, look) for character in characters)
+
+
+@lru_cache(maxsize=512)
+def _segments(row: tuple[Span, ...], background: str) -> tuple[Segment, ...]:
+    runs: list[Span] = []
+    for look, cells in groupby(_whole_characters(row), key=itemgetter(1)):
+        text = "".join(map(itemgetter(0), cells))
+        # Each change of style costs dozens of bytes, and a space looks the same in any ink.
+        if runs and _is_ink(look) and _is_ink(runs[-1][1]):
+            earlier, ink = runs[-1]
+            if ink == look or text.isspace() or earlier.isspace():
+                runs[-1] = earlier + text, ink if text.isspace() else look
+                continue
+        runs.append((text, look))
+    return tuple(Segment(text, style(f"on {background}", look or "none")) for text, look in runs)
 
 
 @cache
@@ -121,7 +139,7 @@ def _is_ink(look: str) -> bool:
     return not (parsed.bgcolor or parsed.reverse or parsed.underline)
 
 
-def _whole_characters(row: list[Span]) -> list[Span]:
+def _whole_characters(row: Line) -> Line:
     """Blank each wide character that lost a half, so that the columns after it stay put."""
     if all(width_of(cell) == 1 for cell in set(map(itemgetter(0), row))):
         return row

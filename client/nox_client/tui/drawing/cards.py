@@ -1,11 +1,13 @@
 """A card, at any size from four cells by one."""
 
+from functools import lru_cache
+
 from rich.color import Color
 from textual.geometry import Region, Size
 
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.lettering import largest
-from nox_client.tui.drawing.palette import MARKS, SHAPES, style
+from nox_client.tui.drawing.palette import MARKS, SHAPES, Palette, style
 from nox_protocol.game.cards import COLOUR_OF
 
 
@@ -23,34 +25,50 @@ def draw_card(
     dim: bool = False,
 ) -> None:
     """`by` is the seat that has just played it."""
-    suit, shape = canvas.palette.suit(COLOUR_OF[card]), SHAPES[COLOUR_OF[card]]
+    canvas.paste(at, _card_tile(at.size, canvas.palette, card, covered, by, dim))
+
+
+@lru_cache(maxsize=96)
+def _card_tile(
+    size: Size, palette: Palette, card: int, covered: int, by: int | None, dim: bool
+) -> Canvas:
+    canvas, at = Canvas(size, palette), size.region
+    suit, shape = palette.suit(COLOUR_OF[card]), SHAPES[COLOUR_OF[card]]
     face = (suit.dimmed or suit.ink) if dim else suit.face
     canvas.fill(at, face, "░" if dim and not suit.dimmed else " ")
     inset = int(at.width >= 8)
-    if has_large_digits(at.size) and not canvas.palette.ascii:
+    if has_large_digits(at.size) and not palette.ascii:
         rows = largest(str(card), at.width, at.height - 2)
-        for y, row in enumerate(rows, start=at.y + (at.height - len(rows) + 1) // 2):
-            canvas.put_blocks(at.x, y, row, face)
+        for y, row in enumerate(rows, start=(at.height - len(rows) + 1) // 2):
+            canvas.put_blocks(0, y, row, face)
     else:
         left = (at.width - len(str(card)) + 1) // 2 if at.height > 1 else inset + 1
-        canvas.put(at.x + left, at.y + at.height // 2, str(card), face)
-    canvas.put(at.x + inset, at.y, shape, face)
+        canvas.put(left, at.height // 2, str(card), face)
+    canvas.put(inset, 0, shape, face)
     if by is not None:
-        canvas.put(at.right - 1 - inset, at.y, MARKS[by], face)
+        canvas.put(at.width - 1 - inset, 0, MARKS[by], face)
     if covered and at.height > 1:
         own_row = at.height not in (2, 4)
         dots = "·" * min(covered, at.width - 2 * inset - 2 * (not own_row))
-        x = at.right - inset - len(dots) if own_row else at.x + inset + 1
-        canvas.put(x, at.bottom - 1 if own_row else at.y, dots, face)
+        x = at.width - inset - len(dots) if own_row else inset + 1
+        canvas.put(x, at.height - 1 if own_row else 0, dots, face)
+    return canvas
 
 
 def draw_empty(canvas: Canvas, at: Region, label: str = "·", ink: str = "") -> None:
     """A place with no card on it."""
-    look = f"{canvas.palette.felt or canvas.palette.line} {ink}"
+    canvas.paste(at, _empty_tile(at.size, canvas.palette, label, ink))
+
+
+@lru_cache(maxsize=8)
+def _empty_tile(size: Size, palette: Palette, label: str, ink: str) -> Canvas:
+    canvas, at = Canvas(size, palette), size.region
+    look = f"{palette.felt or palette.line} {ink}"
     canvas.fill(at, look)
     if at.height >= 4:
         canvas.box(at, look, "╭╮╰╯╌╎" if at.height >= 10 else "╭╮╰╯  ")
-    canvas.put(at.x + (at.width - len(label) + 1) // 2, at.y + at.height // 2, label, look)
+    canvas.put((at.width - len(label) + 1) // 2, at.height // 2, label, look)
+    return canvas
 
 
 def draw_cursor(canvas: Canvas, at: Region, look: str) -> None:

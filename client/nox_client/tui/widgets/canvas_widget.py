@@ -1,8 +1,8 @@
 """A widget that paints on a canvas and repaints only the rows that changed."""
 
+import re
 from dataclasses import is_dataclass, replace
-from itertools import compress, count
-from operator import ne
+from operator import is_not
 from typing import Generic, TypeVar
 
 from textual import events
@@ -17,8 +17,8 @@ from nox_client.tui.drawing.palette import Palette, palette_of
 
 Subject = TypeVar("Subject")
 
-# Moving the cursor costs about as many bytes as this many unchanged cells.
-_WORTH_A_JUMP = 8
+# Changed cells are ones. Moving the cursor costs about as many bytes as eight unchanged cells.
+_RUN = re.compile(rb"\x01+(?:\x00{1,7}\x01+)*")
 
 
 class CanvasWidget(Widget, Generic[Subject]):
@@ -105,15 +105,9 @@ class CanvasWidget(Widget, Generic[Subject]):
 
 
 def _changes(old: Canvas, new: Canvas) -> list[Region]:
-    regions = []
-    for y, (before, after) in enumerate(zip(old.rows, new.rows, strict=True)):
-        if before != after:
-            first, *rest = compress(count(), map(ne, before, after))
-            last = first
-            for x in rest:
-                if x - last > _WORTH_A_JUMP:
-                    regions.append(Region(first, y, last + 1 - first, 1))
-                    first = x
-                last = x
-            regions.append(Region(first, y, last + 1 - first, 1))
-    return regions
+    return [
+        Region(run.start(), y, len(run[0]), 1)
+        for y, (before, after) in enumerate(zip(old.rows, new.rows, strict=True))
+        if before != after
+        for run in _RUN.finditer(bytes(map(is_not, before, after)))
+    ]
