@@ -74,6 +74,7 @@ def _run(client: Client, chosen: argparse.Namespace) -> None:
     else:
         from nox_client.tui.launch import run
     gc.freeze()
+    gc.set_threshold(10_000)
     gc.enable()
     run(client, ascii=chosen.ascii or terminal.wants_ascii())
 

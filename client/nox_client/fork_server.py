@@ -16,21 +16,25 @@ import socket
 import sys
 from contextlib import suppress
 from importlib import import_module
+from pkgutil import walk_packages
 from typing import NoReturn
 
 import msgspec
 
+import nox_client
 from nox_client import cli
 
 assert sys.platform != "win32"
 
-# Nothing that these import may read the environment, which differs from guest to guest.
-SHARED = (
-    "nox_client.tui.launch",
-    "nox_client.tui.compat.driver",
-    "nox_client.plain.launch",
-    "nox_client.backends.puzzles",
-    "nox_client.puzzles.missed",
+_NOT_FOR_GUESTS = ("__main__", "fork_server", "windows_driver")
+# What libraries import only when a client is under way.
+_LATE_IMPORTS = (
+    "concurrent.futures.thread",
+    "encodings.idna",
+    "segno",
+    "textual.layouts.factory",
+    "textual.pilot",
+    "textual.scrollbar",
 )
 
 
@@ -40,10 +44,18 @@ class _Launch(msgspec.Struct):
     home: str
 
 
+def import_everything() -> None:
+    """No module may read the environment as it is imported: each guest has their own."""
+    for module in walk_packages(nox_client.__path__, "nox_client."):
+        if not module.name.endswith(_NOT_FOR_GUESTS):
+            import_module(module.name)
+    for name in _LATE_IMPORTS:
+        import_module(name)
+
+
 def _serve() -> None:
     gc.disable()
-    for module in SHARED:
-        import_module(module)
+    import_everything()
     # Or a child's collector would write to every object, and so copy every page.
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)

@@ -16,7 +16,6 @@ from nox_client.session.client import Client, Interface
 from nox_client.session.prompts import Prompt
 from nox_client.session.states import Arrived, Change, Choosing, LinkChanged, LinkState, NoSeat
 from nox_client.terminal import colour_depth
-from nox_client.tui.browser_controls import BrowserControls
 from nox_client.tui.compat.base_app import BaseApp
 from nox_client.tui.compat.browser_driver import PageSpoke
 from nox_client.tui.dialogs.choice import ChoiceDialog
@@ -53,7 +52,11 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         self._rung_for: tuple[int | None, int, bool] | None = None
         self._rhythm = Rhythm()
         self._page_turned = asyncio.Event()
-        self._controls = BrowserControls(self) if browser.is_there() else None
+        self._controls = None
+        if browser.is_there():
+            from nox_client.tui.browser_controls import BrowserControls
+
+            self._controls = BrowserControls(self)
         self.set_class(browser.is_there(), "browser", update=False)
         if browser.is_touched():
             self.add_class("touch", update=False)

@@ -17,8 +17,6 @@ from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
 from nox_client.tui.intent import Settling
 from nox_client.tui.keys import key
 from nox_client.tui.screens.chat_page import CHAT_KEYS, ChatPage
-from nox_client.tui.screens.history import HistoryScreen
-from nox_client.tui.screens.ladder import LadderScreen
 from nox_client.tui.screens.page import HELP_KEY
 from nox_client.tui.widgets.crowd import CrowdPanel
 from nox_client.tui.widgets.line_input import LineInput
@@ -159,9 +157,13 @@ class LobbyScreen(ChatPage):
         puzzles.begin(self.client)
 
     def action_history(self) -> None:
+        from nox_client.tui.screens.history import HistoryScreen
+
         self.app.push_screen(HistoryScreen(self.client))
 
     def action_ladder(self) -> None:
+        from nox_client.tui.screens.ladder import LadderScreen
+
         self.app.push_screen(LadderScreen(self.client))
 
     def action_rename(self) -> None:
