@@ -15,7 +15,8 @@ import uvloop
 
 from nox_server.net.descriptors import affordable_connections
 from scripts.bench.report import Report
-from scripts.bench.server import fill, scratch, serving
+from scripts.bench.server import scratch, serving
+from tests.support.archive import fill
 from tests.support.peer import any_move, framed
 
 _PROBE_SECONDS = 0.01

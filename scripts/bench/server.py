@@ -10,7 +10,7 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgpack
@@ -18,11 +18,9 @@ import psutil
 
 from nox_protocol.game.move import Move
 from nox_server.net.descriptors import affordable_connections
-from nox_server.state.table import Header, Options, Seat, TableState
-from nox_server.storage import games, players
-from nox_server.storage.database import open_database
 from scripts.bench import load
 from scripts.bench.report import Report
+from tests.support.archive import fill
 from tests.support.positions import new_game
 from tests.support.views import frames_for
 
@@ -143,23 +141,6 @@ def start_up(report, _):
             for subject, data in (("100,000 games", full), ("none", empty)):
                 with serving("nox", data) as (_, _, seconds):
                     report.add("time until listening (ms)", subject, 1000 * seconds)
-
-
-def fill(data, count, private=False):
-    """P0 has played a quarter of the games."""
-    game, options = new_game(4), Options("standard", 4, private=private, hints=False)
-    while not game.winners:
-        game = game.play(Move(game.round.hands[game.round.active][0], game.round.active))
-    with closing(open_database(data)) as database:
-        database.execute("BEGIN")
-        claims = (players.Claim(f"P{number}", None, None, f"{number}", "") for number in range(16))
-        people = [players.identify(claim, 0, database).player for claim in claims]
-        for number in range(count):
-            seats = tuple(Seat(each.name, each.id) for each in people[number % 4 :: 4])
-            header = Header("BCDF", options, seats, bytes(32), started=True)
-            state = TableState(number + 1, header, bytes(2 * game.turn), game)
-            games.save(state, state, 0, database)
-        database.execute("COMMIT")
 
 
 def lobby(report, _):

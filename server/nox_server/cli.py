@@ -38,7 +38,7 @@ def _serve(settings: Settings) -> int:
     logging.getLogger("nox_server").setLevel(logging.INFO)
     # Moves make no circles, and looking for some every few moves took a twentieth of the time.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(10_000)
     try:
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop) as runner:
             runner.run(serve_until_stopped(settings, console.may_write.set))

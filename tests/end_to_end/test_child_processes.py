@@ -130,7 +130,7 @@ def test_a_stopped_door_and_guest_end_with_the_server(machine, ending):
 
 @needs_ssh
 def test_a_guest_whose_client_is_killed_gets_their_terminal_back(machine):
-    server, _, guest, folders = door_with_a_guest(machine)
+    _, _, guest, folders = door_with_a_guest(machine)
     send(machine.clients_running(), signal.SIGKILL)
     assert (guest.wait_for_exit(), list(folders.iterdir())) == (1, [])
     assert b"\x1b[?1049l" in guest.output

@@ -254,8 +254,9 @@ async def test_frames_and_their_rate_are_limited(door):
 async def test_a_client_ignores_malformed_messages_huge_windows_and_unoffered_actions(door):
     tab = await door.open().enter("Ann", mode="mouse", columns=10**6, lines=10**6)
     (client,) = door.machine.clients_running()
-    environment = psutil.Process(int(client)).environ()
-    assert (environment["COLUMNS"], environment["LINES"]) == ("400", "150")
+    screen = "".join(json.loads(line[1:]).get("screen", "") for line in tab.text.split("\n")[:-1])
+    rows = re.findall(r"\x1b\[(\d+);1H", screen)
+    assert 100 < max(map(int, rows)) <= 150
     await tab.socket.send_json({"size": [80, 24]})
     await tab.socket.send_str('{"x":' + "[" * 8000)
     actions = ("app.suspend_process", "app.screenshot", "solo", "(", "")
@@ -352,3 +353,25 @@ def test_a_server_without_the_door_imports_none_of_it(machine):
     server.wait_for(r"Ctrl\+C stops")
     assert "nox_server.startup.serve" in server.log
     assert not re.findall(r"aiohttp|segno|doors\.web|textual", server.log)
+
+
+def memory_of(pid):
+    with Path(f"/proc/{pid}/mem").open("rb") as memory:
+        for line in Path(f"/proc/{pid}/maps").read_text().splitlines():
+            span, mode = line.split()[:2]
+            start, end = (int(each, 16) for each in span.split("-"))
+            if mode.startswith("rw"):
+                memory.seek(start)
+                yield memory.read(end - start)
+
+
+@pytest.mark.skipif(not psutil.LINUX or os.geteuid(), reason="reading memory needs Linux and root")
+async def test_a_guest_inherits_nothing_of_the_guests_before(door):
+    name = f"Zq{os.urandom(6).hex()}"
+    tabs = [await door.open().enter(name)]
+    (first,) = door.machine.clients_running()
+    tabs.append(await door.guest().enter("Bob"))
+    (second,), (parent,) = door.machine.clients_running() - {first}, door.machine.fork_servers()
+    flag = f"--name={name}".encode()
+    holders = [pid for pid in (first, second, parent) if any(flag in m for m in memory_of(pid))]
+    assert holders == [first]

@@ -39,6 +39,11 @@ class SimulatedClock:
             1 for time, _, alarm in self._alarms if alarm.callback and time < self.time + seconds
         )
 
+    def stall(self, seconds):
+        """Time passes, and whatever was due meanwhile runs late."""
+        self.time += seconds
+        self._alarms = sorted((max(due, self.time), *rest) for due, *rest in self._alarms)
+
     def advance(self, seconds):
         end, alarms = self.time + seconds, self._alarms
         while alarms and alarms[0][0] <= end:

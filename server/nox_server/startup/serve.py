@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing, s
 from functools import partial
 from random import Random
 from secrets import SystemRandom
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -20,8 +20,6 @@ from nox_protocol.wire.attached import NotStarted, Started
 from nox_protocol.wire.text import harmless
 from nox_server.bots.runner import BotRunner
 from nox_server.clock import LoopClock
-from nox_server.doors.launch import running_door
-from nox_server.doors.messages import Door
 from nox_server.login.server_secret import ServerSecret
 from nox_server.net.announcing import keep_announcing
 from nox_server.net.backlog import Backlog
@@ -141,12 +139,14 @@ def _watch_parent(pipe: BinaryIO, stopped: asyncio.Event, loop: asyncio.Abstract
 async def _open_door(
     stack: AsyncExitStack,
     settings: Settings,
-    kind: Door,
+    kind: Literal["ssh", "web"],
     port: int,
     bound: dict[str, Address],
     server: Server,
 ) -> str:
     """Adds its address to `bound`. Returns the fingerprint of its key."""
+    from nox_server.doors.launch import running_door
+
     if kind == "ssh" and sys.platform == "win32":
         raise StartError("The SSH door needs Unix pseudo-terminals; leave out --ssh here.")
     sockets = list(map(stack.enter_context, listen(settings.host, port, f"--{kind}")))

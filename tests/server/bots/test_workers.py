@@ -1,11 +1,17 @@
 import asyncio
 import os
 import time
+from collections import Counter
 from contextlib import aclosing
 from functools import partial
+from random import Random
 
+from nox_protocol.wire.events import Hint
 from nox_server.bots import workers
+from nox_server.bots.runner import BotRunner
 from nox_server.bots.workers import Workers
+from tests.support.positions import new_game
+from tests.support.waiting import until
 
 
 async def outcome(pool, work):
@@ -41,3 +47,32 @@ async def test_a_bug_in_a_job_is_logged_and_keeps_the_worker(caplog):
         assert await outcome(pool, partial(divmod, 1, 0)) is None
         assert await outcome(pool, os.getpid) == first
     assert "ZeroDivisionError" in caplog.text
+
+
+async def test_an_urgent_job_goes_before_all_that_wait():
+    done = []
+    async with aclosing(Workers(1, job_seconds=30)) as pool:
+        for number in range(5):
+            pool.run(partial(abs, number), done.append)
+        pool.run(partial(abs, 99), done.append, urgent=True)
+        await until(lambda: len(done) == 6)
+    assert done == [0, 99, 1, 2, 3, 4]
+
+
+async def test_bots_think_less_in_a_long_queue_and_a_hint_is_still_given(monkeypatch):
+    levels, run = [], Workers.run
+
+    def noting(pool, work, done, **options):
+        levels.append(work.args[0])
+        run(pool, work, done, **options)
+
+    monkeypatch.setattr(Workers, "run", noting)
+    game, answers = new_game(3), []
+    position = game.seen_from(game.round.active)
+    async with aclosing(BotRunner(Random(0))) as bots:
+        for _ in range(200):
+            bots.choose("expert", position, answers.append)
+        assert (Counter(levels), len(answers)) == ({"expert": 16, "hard": 112}, 72)
+        bots.advise(position, 0, answers.append)
+        await until(lambda: len(answers) == 201)
+    assert [type(each) for each in answers].index(Hint) < 150

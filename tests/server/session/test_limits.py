@@ -107,3 +107,23 @@ def test_a_refused_name_leaves_time_to_think_of_another(name):
     slow = world.visitor(name)
     world.wait(60)
     assert slow.hello("Bob")["type"] == "welcome"
+
+
+@pytest.mark.parametrize("delay", ["a stall", "its backlog"])
+def test_nobody_is_timed_out_for_the_servers_own_delay(delay):
+    world = World()
+    people = world.visitor("Ann"), world.visitor()
+    for person in people:
+        person.cable.up = False
+    if delay == "a stall":
+        world.clock.stall(60)
+    else:
+        for person in people:
+            person.cable.backlogged = 1
+        world.wait(60)
+    for person in people:
+        person.cable.backlogged = 0
+    world.wait(2)
+    assert [person.cable.session.stage for person in people] == ["welcomed", "connected"]
+    world.wait(15)
+    assert [person.cable.session.stage for person in people] == ["closed", "closed"]

@@ -1,0 +1,26 @@
+"""A database full of finished games."""
+
+from contextlib import closing
+
+from nox_protocol.game.move import Move
+from nox_server.state.table import Header, Options, Seat, TableState
+from nox_server.storage import games, players
+from nox_server.storage.database import open_database
+from tests.support.positions import new_game
+
+
+def fill(data, count, private=False):
+    """P0 has played a quarter of the games."""
+    game, options = new_game(4), Options("standard", 4, private=private, hints=False)
+    while not game.winners:
+        game = game.play(Move(game.round.hands[game.round.active][0], game.round.active))
+    with closing(open_database(data)) as database:
+        database.execute("BEGIN")
+        claims = (players.Claim(f"P{number}", None, None, f"{number}", "") for number in range(16))
+        people = [players.identify(claim, 0, database).player for claim in claims]
+        for number in range(count):
+            seats = tuple(Seat(each.name, each.id) for each in people[number % 4 :: 4])
+            header = Header("BCDF", options, seats, bytes(32), started=True)
+            state = TableState(number + 1, header, bytes(2 * game.turn), game)
+            games.save(state, state, 0, database)
+        database.execute("COMMIT")
