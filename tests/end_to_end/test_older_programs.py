@@ -1,0 +1,53 @@
+"""Each release's own programs, out of the history, play with today's."""
+
+import os
+import re
+import subprocess
+import tarfile
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+
+from tests.support.terminal import ENTER, play_by_keys
+
+RELEASED = {"0.1.0": "e0a308c91eb3191962b22eac34b2247eb720edd1"}
+PACKAGES = ("protocol", "server", "client")
+
+
+@pytest.fixture(params=RELEASED)
+def older(request, machine):
+    """The environment in which the installed commands are those of the release."""
+    command = ["git", "archive", RELEASED[request.param], *PACKAGES]
+    found = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True)
+    if found.returncode:
+        pytest.skip("this copy of the project lacks its history")
+    folder = machine.folder / "release"
+    with tarfile.open(fileobj=BytesIO(found.stdout)) as archive:
+        archive.extractall(folder, filter="data")
+    environment = {"PYTHONPATH": os.pathsep.join(str(folder / each) for each in PACKAGES)}
+    for program in ("nox-server", "nox-client"):
+        assert request.param in machine.run(program, "--version", **environment).stdout
+    return environment
+
+
+@pytest.mark.parametrize("server_is", ["older", "today's"])
+def test_an_older_client_and_todays_play_a_whole_game_on_either_server(machine, older, server_is):
+    server = machine.server(env=machine.environment(**older if server_is == "older" else {}))
+    ann = machine.client(server.address, "Ann", "--plain")
+    ann.wait_for("Press Enter")
+    ann.type(f"open target 40{ENTER}quit{ENTER}")
+    ann.wait_for_exit()
+    ann, bob = machine.client(server.address, "Ann"), machine.client(server.address, "Bob", **older)
+    bob.wait_for("Play now: join")
+    bob.type(ENTER)
+    ann.wait_for("Bob")
+    ann.type(ENTER)
+
+    hers, _ = play_by_keys(ann, bob)
+
+    logged = server.wait_for(r"finished and .* won: (.*)\.")[1]
+    assert hers == {name: int(total) for name, total in re.findall(r"(\w+) (\d+)", logged)}
+    for name, total in hers.items():
+        assert re.search(rf"{name}.* {total} ", bob.text)
+    ann.wait_for("shuffle ✓")
