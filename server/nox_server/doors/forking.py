@@ -76,7 +76,7 @@ class ForkServer:
             await process.wait()
 
     async def start(self, launch: Launch, keys: int, screen: int) -> ForkedClient:
-        """Raises OSError."""
+        """Raises OSError. If it is cancelled, a child that was forked already ends by itself."""
         async with self._turn:
             try:
                 return await self._fork(launch, keys, screen)
@@ -93,10 +93,21 @@ class ForkServer:
             try:
                 socket.send_fds(orders, [b"!"], [far.fileno(), keys, screen])
                 far.close()
-                if not (pid := await asyncio.wait_for(said.readline(), _FORK_SECONDS)):
-                    raise ConnectionError("the process that forks it has died")
+                pid = await _hear_pid(said)
             except BaseException:
                 control.close()
                 raise
         control.write(msgspec.json.encode(launch) + b"\n")
-        return ForkedClient(int(pid), said, control)
+        return ForkedClient(pid, said, control)
+
+
+async def _hear_pid(said: asyncio.StreamReader) -> int:
+    try:
+        # In Python 3.11 `wait_for` swallows a cancellation that comes together with the line.
+        async with asyncio.timeout(_FORK_SECONDS):
+            line = await said.readline()
+    except TimeoutError:
+        raise TimeoutError("the process that forks it hangs") from None
+    if not line:
+        raise ConnectionError("the process that forks it has died")
+    return int(line)

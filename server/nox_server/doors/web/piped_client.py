@@ -3,11 +3,12 @@
 import asyncio
 import socket
 import sys
+from contextlib import ExitStack
 from subprocess import PIPE, STDOUT
 from typing import NamedTuple, Protocol
 
 from nox_server.doors.client_command import PYTHON, Launch
-from nox_server.doors.guests import Guests
+from nox_server.doors.forking import ForkServer
 
 # An exported game is one line.
 _LONGEST_LINE = 8 * 1024 * 1024
@@ -26,7 +27,7 @@ class PipedClient(NamedTuple):
     """All that there is to close."""
 
 
-async def start_piped(guests: Guests, launch: Launch) -> PipedClient:
+async def start_piped(forks: ForkServer, launch: Launch) -> PipedClient:
     if sys.platform == "win32":
         process = await asyncio.create_subprocess_exec(
             *(*PYTHON, "nox_client", *launch.arguments),
@@ -42,13 +43,11 @@ async def start_piped(guests: Guests, launch: Launch) -> PipedClient:
         return PipedClient(process, process.stdin, process.stdout, [process.stdin])
     # Two pairs: on one, keys that the client left unread would cost the page its last words.
     (to_client, its_keys), (from_client, its_screen) = socket.socketpair(), socket.socketpair()
-    with to_client, its_keys, from_client, its_screen:
+    with to_client, its_keys, from_client, its_screen, ExitStack() as on_failure:
         _, keys = await asyncio.open_connection(sock=to_client.dup())
+        on_failure.callback(keys.close)
         screen, unused = await asyncio.open_connection(sock=from_client.dup(), limit=_LONGEST_LINE)
-        try:
-            process = await guests.forks.start(launch, its_keys.fileno(), its_screen.fileno())
-        except BaseException:
-            keys.close()
-            unused.close()
-            raise
+        on_failure.callback(unused.close)
+        process = await forks.start(launch, its_keys.fileno(), its_screen.fileno())
+        on_failure.pop_all()
     return PipedClient(process, keys, screen, [keys, unused])

@@ -126,7 +126,7 @@ class Visit:
             LINES=str(min(wishes.lines, LARGEST[1])),
         )
         arguments = client_arguments(self._guests.game, name, *flags)
-        return await start_piped(self._guests, Launch(arguments, environment, home))
+        return await start_piped(self._guests.forks, Launch(arguments, environment, home))
 
     async def _relay(self, client: PipedClient) -> None:
         self._input.set_result(client.keys)
