@@ -29,8 +29,9 @@ def record(caller: Caller, request: requests.AskForRecord) -> None:
 
     def look_up(database: sqlite3.Connection) -> GameRecord:
         for state, date in games.finished(request.game, database):
-            header = state.header
-            if not header.options.private or header.seat_of(caller.player.id) is not None:
+            # A game is in the history of whoever began it, even if a latecomer took their seat.
+            people = [each for seat in state.header.seats for each in (seat.player, seat.starter)]
+            if not state.header.options.private or caller.player.id in people:
                 return _record_of(state, date)
         raise RefusedError(Code.NOT_ALLOWED, "There is no finished game of that number for you.")
 

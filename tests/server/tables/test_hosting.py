@@ -90,6 +90,22 @@ def test_a_latecomer_takes_a_vacant_seat_and_the_result_stays_with_who_began_it(
     assert [rated_games(ann, name) for name in ("Ann", "Bob", "Cy")] == [1, 1, 0]
 
 
+def test_whoever_began_a_private_game_can_open_it_though_a_latecomer_finished_it():
+    world = World()
+    ann, bob = world.table("Ann", "Bob", target=10, private=True)
+    cy = world.visitor("Cy")
+    cy.ask("watch", table=ann.view["table"])
+    bob.ask("leave")
+    cy.ask("ask_for_seat", seat=1)
+    ann.ask("answer_applicant", name="Cy", agree=True)
+    finish(ann, cy)
+    cy.ask("leave")
+    (listed,) = bob.ask("history")["games"]
+    askers = (bob, cy, world.visitor("Di"))
+    answers = [each.ask("record", game=listed["game"])["type"] for each in askers]
+    assert answers == ["record", "record", "error"]
+
+
 def test_an_owner_who_is_back_first_keeps_the_seat():
     world = World()
     ann, bob = world.table("Ann", "Bob")
