@@ -2,7 +2,7 @@
 
 Its input is a Unix socket. Each byte on it comes with three more: a control socket, and the
 guest's input and output. Only the child reads the control socket, so no guest's secret is ever in
-the memory that the next one inherits. There the child writes its pid, reads a line of `_Launch`,
+the memory that the next one inherits. There the child writes its pid, reads a line of `Launch`,
 and at the end writes its exit status.
 
 multiprocessing's fork server would block the door while it starts, and keep a second process and
@@ -23,6 +23,7 @@ import msgspec
 
 import nox_client
 from nox_client import cli
+from nox_protocol.wire.launch import Launch
 
 assert sys.platform != "win32"
 
@@ -36,12 +37,6 @@ _LATE_IMPORTS = (
     "textual.pilot",
     "textual.scrollbar",
 )
-
-
-class _Launch(msgspec.Struct):
-    arguments: list[str]
-    environment: dict[str, str]
-    home: str
 
 
 def import_everything() -> None:
@@ -58,9 +53,11 @@ def _serve() -> None:
     import_everything()
     # Or a child's collector would write to every object, and so copy every page.
     gc.freeze()
+    # Children report to the door, so nobody here waits for them.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     with socket.socket(fileno=os.dup(0)) as door:
         while ends := socket.recv_fds(door, 1, 3)[1]:
+            # `random` seeds itself afresh in a child. A `Random` made on import would not.
             if os.fork() == 0:
                 door.close()
                 _become_client(*ends)
@@ -74,7 +71,7 @@ def _become_client(control: int, keys: int, screen: int) -> NoReturn:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         os.write(control, b"%d\n" % os.getpid())
         with os.fdopen(control, "rb", closefd=False) as orders:
-            launch = msgspec.json.decode(orders.readline(), type=_Launch)
+            launch = msgspec.json.decode(orders.readline(), type=Launch)
         os.environ.clear()
         os.environ.update(launch.environment)
         os.chdir(launch.home)

@@ -3,8 +3,6 @@
 import os
 import sys
 
-from msgspec import Struct
-
 from nox_protocol.wire.address import Address
 
 LARGEST = (400, 150)
@@ -14,12 +12,6 @@ EXIT_SECONDS = 1.5
 _INHERITED = ("PATH", "HOME", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_LIBRARY_PATH")
 _INHERITED_ON_WINDOWS = ("SYSTEMROOT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP", "TMP")
 PYTHON = (sys.executable, "-P", "-X", "utf8", "-m")
-
-
-class Launch(Struct, frozen=True):
-    arguments: list[str]
-    environment: dict[str, str]
-    home: str
 
 
 def client_arguments(game: Address, name: str, *flags: str) -> list[str]:

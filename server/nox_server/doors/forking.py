@@ -10,7 +10,8 @@ from subprocess import DEVNULL
 
 import msgspec
 
-from nox_server.doors.client_command import PYTHON, Launch, inherited_environment
+from nox_protocol.wire.launch import Launch
+from nox_server.doors.client_command import PYTHON, inherited_environment
 
 # The first guest may have to wait for the imports, on a busy machine.
 _FORK_SECONDS = 15

@@ -11,7 +11,8 @@ import termios
 from contextlib import suppress
 from typing import Protocol
 
-from nox_server.doors.client_command import EXIT_SECONDS, LARGEST, Launch
+from nox_protocol.wire.launch import Launch
+from nox_server.doors.client_command import EXIT_SECONDS, LARGEST
 from nox_server.doors.forking import ForkedClient, ForkServer
 
 if sys.platform == "win32":

@@ -6,8 +6,8 @@ from contextlib import aclosing
 
 import pytest
 
+from nox_protocol.wire.launch import Launch
 from nox_server.doors import forking
-from nox_server.doors.client_command import Launch
 from nox_server.doors.forking import ForkServer
 from nox_server.doors.web.piped_client import start_piped
 

@@ -7,8 +7,9 @@ from contextlib import suppress
 import asyncssh
 
 from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.launch import Launch
 from nox_protocol.wire.text import clean_name
-from nox_server.doors.client_command import Launch, client_arguments, client_environment
+from nox_server.doors.client_command import client_arguments, client_environment
 from nox_server.doors.guest_process import GuestProcess
 from nox_server.doors.guests import Guests
 

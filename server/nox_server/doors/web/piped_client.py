@@ -7,7 +7,8 @@ from contextlib import ExitStack
 from subprocess import PIPE, STDOUT
 from typing import NamedTuple, Protocol
 
-from nox_server.doors.client_command import PYTHON, Launch
+from nox_protocol.wire.launch import Launch
+from nox_server.doors.client_command import PYTHON
 from nox_server.doors.forking import ForkServer
 
 # An exported game is one line.

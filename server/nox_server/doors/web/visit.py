@@ -5,10 +5,10 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from nox_protocol.wire.launch import Launch
 from nox_server.doors.client_command import (
     EXIT_SECONDS,
     LARGEST,
-    Launch,
     client_arguments,
     client_environment,
 )
