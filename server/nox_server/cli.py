@@ -36,7 +36,7 @@ def _serve(settings: Settings) -> int:
     console = ConsoleLog(settings.data / "errors.log")
     logging.getLogger().addHandler(console)
     logging.getLogger("nox_server").setLevel(logging.INFO)
-    # Moves make no circles, and looking for some every few moves took a twentieth of the time.
+    # Moves leave no reference cycles, and looking for some so often takes a twentieth of the time.
     gc.freeze()
     gc.set_threshold(10_000)
     try:

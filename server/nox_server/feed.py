@@ -1,8 +1,8 @@
 """Frames for a crowd, written to a few listeners in each turn of the loop.
 
 Whatever comes up meanwhile joins the same write, so a crowd that all talks at once costs far fewer
-writes than its square. A listener catches up before anything else is sent to them, so they get
-the same frames in the same order as if nothing had been put off.
+writes than its square. A listener catches up before anything is sent to them alone, so no answer
+overtakes the news before it. Between two feeds there is no order.
 """
 
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ class Listener(Protocol):
 
 
 class Feed:
-    __slots__ = ("_clock", "_due", "_heard", "_log", "_round_to", "_start")
+    __slots__ = ("_clock", "_due", "_end_of_pass", "_heard", "_log", "_start")
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -35,8 +35,11 @@ class Feed:
         """How many bytes of all that was ever told each has had."""
         self._log = bytearray()
         """What somebody may still lack, from `_start` on."""
-        self._start = self._round_to = 0
+        self._start = 0
         self._due: list[Listener] = []
+        """Those who have not had their write in this pass over all listeners."""
+        self._end_of_pass = 0
+        """Where the log ended when the pass began. After it nobody lacks what came before."""
 
     def __len__(self) -> int:
         return len(self._heard)
@@ -81,7 +84,7 @@ class Feed:
 
     def _write_some(self) -> None:
         if not self._due:
-            self._due, self._round_to = list(self._heard), self._end
+            self._due, self._end_of_pass = list(self._heard), self._end
         written = 0
         for _ in range(min(_WRITES_A_TURN, len(self._due))):
             if (listener := self._due.pop()) in self._heard:
@@ -89,7 +92,7 @@ class Feed:
             if written >= _BYTES_A_TURN:
                 break
         if not self._due:
-            del self._log[: self._round_to - self._start]
-            self._start = self._round_to
+            del self._log[: self._end_of_pass - self._start]
+            self._start = self._end_of_pass
         if self._log:
             self._clock.after(0, self._write_some)

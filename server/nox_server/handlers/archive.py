@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from nox_protocol.game.move import Move, pack_move, unpack_moves
+from nox_protocol.game.move import PACKED_BYTES, Move, pack_move, unpack_moves
 from nox_protocol.game.record import MOST_MOVES, Moves
 from nox_protocol.wire import requests
 from nox_protocol.wire.archive import GameRecord
@@ -75,8 +75,8 @@ def _record_of(state: TableState, date: float) -> GameRecord:
 
 def _sent_before(caller: Caller, count: int, following: Moves) -> bytes:
     packed = caller.session.moves_to_review if count else b""
-    if count != len(packed) // 2:
-        raise RefusedError(Code.BAD_MESSAGE, f"{len(packed) // 2} moves came before, not {count}.")
+    if count != (held := len(packed) // PACKED_BYTES):
+        raise RefusedError(Code.BAD_MESSAGE, f"{held} moves came before, not {count}.")
     if count + len(following) > MOST_MOVES:
         raise RefusedError(Code.BAD_MESSAGE, f"No record has more than {MOST_MOVES} moves.")
     return packed

@@ -9,7 +9,7 @@ from nox_protocol.wire.party import Tournament
 from nox_server.handlers.caller import Caller, handles
 from nox_server.storage import tournaments
 from nox_server.tournaments import actions
-from nox_server.tournaments.director import summary
+from nox_server.tournaments.director import Director, summary
 
 
 @handles
@@ -33,17 +33,13 @@ def withdraw(caller: Caller, request: requests.Withdraw) -> None:
 
 @handles
 def begin(caller: Caller, request: requests.Begin) -> None:
-    director = caller.tournaments.find(request.tournament)
-    actions.require_live(director.state)
-    director.require_organiser(caller.player)
+    director = _organised_by(caller, request.tournament)
     director.stored.submit(director.next_game, caller.reply.when_settled())
 
 
 @handles
 def end_tournament(caller: Caller, request: requests.EndTournament) -> None:
-    director = caller.tournaments.find(request.tournament)
-    actions.require_live(director.state)
-    director.require_organiser(caller.player)
+    director = _organised_by(caller, request.tournament)
     director.stored.submit(actions.end, caller.reply.when_settled())
 
 
@@ -61,3 +57,10 @@ def follow_tournament(caller: Caller, request: requests.FollowTournament) -> Non
         raise RefusedError(Code.NO_TABLE, "There is no tournament with that code.")
 
     caller.answer_from_archive(look_up)
+
+
+def _organised_by(caller: Caller, code: str) -> Director:
+    director = caller.tournaments.find(code)
+    actions.require_live(director.state)
+    director.require_organiser(caller.player)
+    return director

@@ -52,6 +52,7 @@ class SocketLink(asyncio.Protocol):
         self._session = self._server.accept(self)
 
     def data_received(self, data: bytes) -> None:
+        # Only those with a seat can make a move, so only they go ahead of a crowd.
         if not self.backlogged and self._server.is_seated(self._session):
             self._take(data)
         else:

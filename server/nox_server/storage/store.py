@@ -15,8 +15,13 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
-"""A job that refuses must do so before it writes. It may be run again after a rollback."""
+"""A job that refuses must do so before it writes. It may be run again after a rollback.
+
+The store runs it on the loop, so a question that may take long is for the `Archive`.
+"""
 _Entry = tuple[Job[Any], Callable[[Any], None]]
+_Batch = tuple[list[_Entry], list[Any] | None]
+"""With the jobs' results, if they have run and only the commit is left."""
 
 
 class Store(Protocol):
@@ -61,8 +66,9 @@ class ThreadedStore:
         self._waiting: list[_Entry] = []
         self._busy = self._closed = False
         self._patience = database.execute("PRAGMA busy_timeout").fetchone()[0]
+        # The loop must never wait for another program's lock.
         self._wait_for_locks(0)
-        self._batches: SimpleQueue[tuple[list[_Entry], list[Any] | None] | None] = SimpleQueue()
+        self._batches: SimpleQueue[_Batch | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
 

@@ -37,8 +37,7 @@ def played_on(empty: TableState, player: Player, wish: PlayOn) -> TableState:
     if wish.seat >= len(record.players):
         raise RefusedError(Code.BAD_MESSAGE, "That game has no such seat.")
     for number, each in enumerate(record.players):
-        known: Sequence[Level] = [level for level in get_args(Level) if level == each.bot]
-        level = known[0] if known else _IN_PLACE_OF_A_PERSON
+        level = next((bot for bot in get_args(Level) if bot == each.bot), _IN_PLACE_OF_A_PERSON)
         name = seating.name_for(level, [player.name, *(seat.name for seat in seats)])
         seat = Seat(player.name, player.id) if number == wish.seat else Seat(name, bot=level)
         seats.append(replace(seat, contribution=each.contribution))

@@ -44,7 +44,7 @@ class Presence:
         self.watchers = Feed(clock)
         """The others."""
         self.attended = False
-        """Whether somebody with a seat is connected."""
+        """Whether somebody with a seat was connected at the latest `refresh`."""
         self._clock = clock
         self._grace = grace
         self._stood_in = stood_in
@@ -80,7 +80,7 @@ class Presence:
         return seat.left or seat.idle or seat.player in self._overdue
 
     def refresh(self, header: Header, *, playing: bool) -> None:
-        """Start the grace period of whoever is missing, and end that of whoever is back."""
+        """Tell the seated from the watchers, and start or end the grace of those missing."""
         self.seated = {
             self.receivers[seat.player]: number
             for number, seat in enumerate(header.seats)

@@ -190,7 +190,7 @@ class Table:
         # A view to everybody for each of a crowd would cost its square.
         self._base_view = None
         if newcomer is not None:
-            newcomer.send_frame(self._encoded_view().for_seat(None, ()))
+            newcomer.send_frame(self._view_encoder().for_seat(None, ()))
         if not self._recounting:
             self._recounting = True
             self._services.clock.after(_RECOUNT_SECONDS, partial(self.guard, self._recount))
@@ -218,9 +218,9 @@ class Table:
         self.autoplay.refresh()
         self.clock_calls.refresh()
         if self.presence.receivers and self.state.header.seats:
-            send_views(self.state, self.presence, self._encoded_view())
+            send_views(self.state, self.presence, self._view_encoder())
 
-    def _encoded_view(self) -> ViewEncoder:
+    def _view_encoder(self) -> ViewEncoder:
         calls = self.clock_calls
         self._base_view = self._base_view or base_view(self.state, self.presence)
         left, called = self.autoplay.seconds_left(), calls.seconds_left()
