@@ -254,9 +254,12 @@ async def test_frames_and_their_rate_are_limited(door):
 async def test_a_client_ignores_malformed_messages_huge_windows_and_unoffered_actions(door):
     tab = await door.open().enter("Ann", mode="mouse", columns=10**6, lines=10**6)
     (client,) = door.machine.clients_running()
+    # The list of tables may be painted before the rest of the screen.
+    if "[150;1H" not in tab.text:
+        await tab.wait_for("[150;1H")
     screen = "".join(json.loads(line[1:]).get("screen", "") for line in tab.text.split("\n")[:-1])
     rows = re.findall(r"\x1b\[(\d+);1H", screen)
-    assert 100 < max(map(int, rows)) <= 150
+    assert max(map(int, rows)) == 150
     await tab.socket.send_json({"size": [80, 24]})
     await tab.socket.send_str('{"x":' + "[" * 8000)
     actions = ("app.suspend_process", "app.screenshot", "solo", "(", "")
