@@ -19,7 +19,7 @@ from nox_server.tables.actions import Action, Settled, amend, resume
 from nox_server.tables.autoplay import Autoplay
 from nox_server.tables.clock_calls import ClockCalls, wake
 from nox_server.tables.presence import Presence, Receiver
-from nox_server.tables.views import Timing, base_view, encoded, send_views
+from nox_server.tables.views import Timing, base_view, send_views, view_encoder
 
 log = logging.getLogger(__name__)
 
@@ -227,4 +227,4 @@ class Table:
         if called is not None and (left is None or called < left):
             left = called
         timing = Timing(left, calls.callable_in(), calls.called)
-        return encoded(self.state, self.presence, self._base_view, timing)
+        return view_encoder(self.state, self.presence, self._base_view, timing)

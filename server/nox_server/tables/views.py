@@ -82,7 +82,9 @@ def send_views(state: TableState, presence: Presence, encoder: ViewEncoder) -> N
         presence.watchers.tell(encoder.for_seat(None, ()))
 
 
-def encoded(state: TableState, presence: Presence, public: View, timing: Timing) -> ViewEncoder:
+def view_encoder(
+    state: TableState, presence: Presence, public: View, timing: Timing
+) -> ViewEncoder:
     """`public` is the table's `base_view`."""
     game = state.game
     if game is not None:

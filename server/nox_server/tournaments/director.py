@@ -10,9 +10,9 @@ from nox_protocol.wire.codec import encode
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.party import Tournament
 from nox_server.clock import Timer
+from nox_server.feed import Feed
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
-from nox_server.session.session import Session
 from nox_server.state.player import Player
 from nox_server.state.tournament import TournamentState
 from nox_server.storage.store import ignore
@@ -45,7 +45,7 @@ class Director:
         self.stored = StoredTournament(*dated, services, self._adopted)
         self.heats = Heats(lobby, services)
         self.listing = self.state.listing(self.stored.changed)
-        self.followers: set[Session] = set()
+        self.followers = Feed(services.clock)
         self._lobby = lobby
         self._services = services
         self._changed = changed
@@ -151,5 +151,7 @@ class Director:
             return
         self._told, online, frame = event, self._lobby.online, encode(self.event())
         entrants = [online[p.id] for p in self.state.players("in", "out") if p.id in online]
-        for session in dict.fromkeys([*entrants, *self.followers]):
-            session.send_frame(frame)
+        for session in entrants:
+            if self.followers not in session.feeds:
+                session.send_frame(frame)
+        self.followers.tell(frame)

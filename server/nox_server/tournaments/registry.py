@@ -83,7 +83,7 @@ class Tournaments:
 
     def follow(self, session: Session, director: Director | None) -> None:
         if before := self._followed.pop(session, None):
-            before.followers.discard(session)
+            before.followers.remove(session)
         if director is not None:
             self._followed[session] = director
             director.followers.add(session)
