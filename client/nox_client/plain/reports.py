@@ -48,7 +48,7 @@ def table(
         if hands is not None:
             yield ("Holding ", *(_cards(hands[number]) or ("nothing",)))
     if view.watchers:
-        yield (f"Watching: {', '.join(view.watchers)}",)
+        yield (f"Watching: {labels.of_watchers(view)}",)
     if view.adjourned:
         way_on = ". Type resume to go on without them" * (view.you is not None)
         yield (*holdups.tell_adjourned(view), way_on)

@@ -63,6 +63,11 @@ def of_options(view: View) -> dict[str, str]:
     }
 
 
+def of_watchers(view: View) -> str:
+    """A view names only the first few."""
+    return ", ".join(view.watchers) + f" and {view.more_watchers} more" * bool(view.more_watchers)
+
+
 def of_listing(listing: Listing) -> str:
     if listing.phase == "waiting" and listing.idle:
         return "nobody there"

@@ -47,7 +47,8 @@ def _seats(before: View, view: View, *, returned: bool) -> Iterator[Phrase]:
 
 def _table(before: View, view: View) -> Iterator[Phrase]:
     for name in view.watchers:
-        if name not in before.watchers:
+        # In a crowd, a name that is new to the view may have been there unnamed.
+        if name not in before.watchers and not before.more_watchers:
             yield (Who(name), " is watching")
     if view.called not in (None, before.called):
         yield holdups.tell_called(view)

@@ -44,7 +44,7 @@ class ScoresDialog(Sheet):
         if view.wins:
             yield spans(narration.tell_wins(view), palette)
         if view.watchers:
-            yield [(f"Watching: {', '.join(view.watchers)}", palette.text)]
+            yield [(f"Watching: {labels.of_watchers(view)}", palette.text)]
         if view.table:
             hints = labels.of_options(view)["Hints"]
             yield [(f"This is table {view.table}. Hints are {hints}.", palette.muted)]

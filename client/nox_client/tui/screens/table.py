@@ -81,7 +81,7 @@ class TableScreen(AimingPage):
 
     def status(self) -> Status:
         seconds = self._countdown.seconds
-        return table_text.status(self.table, self.audience, seconds, narrow=self.narrow)
+        return table_text.status(self.table, self.audience, seconds, self.app.size.width)
 
     def advice(self) -> Advice:
         move, layout = self.aim.move(self.table.position), self.table_layout

@@ -32,10 +32,13 @@ class TablePage(ChatPage):
         """For the end of the status line."""
         names, tournament = self.view.watchers, self.client.party.tournament
         count, parts = len(names) + self.view.more_watchers, []
+        for_the_room = self.client.login.watch
         if tournament is not None and self.view.table in tournament.tables:
             parts.append(party.progress(tournament))
-        elif names and not self.client.login.watch:
-            parts.append(f"{', '.join(names) if count <= _NAMED_WATCHERS else count} watching")
+        # A screen for the room is a watcher itself, which is no news.
+        if names and count > for_the_room:
+            named = count <= _NAMED_WATCHERS and not (parts or for_the_room)
+            parts.append(f"{', '.join(names) if named else count} watching")
         return "".join(f" · {part}" for part in parts)
 
     @property

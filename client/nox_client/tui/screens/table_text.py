@@ -4,19 +4,23 @@ from nox_client.browser import worded
 from nox_client.session.table import WARNING_SECONDS, Table
 from nox_client.tui.drawing.cells import clip
 from nox_client.tui.widgets.prompt import Advice, Tone
-from nox_client.tui.widgets.status import Status
+from nox_client.tui.widgets.status import NARROW_BELOW, Status
 from nox_client.wording import holdups, narration
 from nox_client.wording.coach import explain_hint
 from nox_protocol.game.move import Move
 from nox_protocol.wire.events import Hint
 
+# A tournament's progress and the watchers take this much of the status line.
+_AUDIENCE_CELLS = 28
 
-def status(table: Table, audience: str, seconds: int | None, *, narrow: bool) -> Status:
-    view, target = table.view, f"{'' if narrow else 'first '}to {table.view.target_points}"
+
+def status(table: Table, audience: str, seconds: int | None, width: int) -> Status:
+    narrow, terse = width < NARROW_BELOW, width < NARROW_BELOW + _AUDIENCE_CELLS * bool(audience)
+    view, target = table.view, f"{'' if terse else 'first '}to {table.view.target_points}"
     if table.summary is not None:
         place = f"End of round {len(table.summary.rounds)} · {target}"
     else:
-        deck = f"{view.deck} {'left' if narrow else 'to draw'}"
+        deck = f"{view.deck} {'left' if terse else 'to draw'}"
         place = f"Round {len(view.rounds) + 1} · {target} · {deck}"
     place += "" if view.variant == "standard" else f" · {view.variant}"
     place += (" · unrated" if view.altered and not narrow else "") + audience

@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from nox_client.tui.drawing.canvas import Canvas
+from nox_client.tui.drawing.canvas import Canvas, line_width
+from nox_client.tui.drawing.cells import width_of
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 
 NARROW_BELOW = 76
@@ -20,4 +21,12 @@ class StatusLine(CanvasWidget[Status]):
         flag = [(f" {status.flag} ", getattr(palette, status.tone))] if status.flag else []
         start = canvas.write_right(canvas.width, 0, flag)
         name = [("NOX  ", f"bold {palette.accent}")] if canvas.width >= NARROW_BELOW else []
-        canvas.write(1, 0, [*name, (status.place, palette.text)], start)
+        place = _whole_parts(status.place, start - 1 - line_width(name))
+        canvas.write(1, 0, [*name, (place, palette.text)], start)
+
+
+def _whole_parts(place: str, room: int) -> str:
+    """A figure that is cut short reads as another, so the last parts are left out instead."""
+    while width_of(place) > room and " · " in place:
+        place = place.rpartition(" · ")[0]
+    return place

@@ -1,0 +1,48 @@
+"""A view names twenty watchers at most, and counts the rest."""
+
+import pytest
+from msgspec.structs import replace
+
+from nox_client.wording.news import news
+from tests.support.scenes import ON_TURN, UNDER_WAY, WATCHING
+from tests.support.screens import client, plain_client
+
+NAMES = tuple(f"Fan {number}" for number in range(25))
+CROWDED = replace(ON_TURN, watchers=NAMES[:20], more_watchers=5)
+IN_TOURNAMENT = replace(CROWDED, table=UNDER_WAY.tables[0], tournament=UNDER_WAY.tournament)
+
+
+async def test_both_interfaces_count_every_watcher(host, profile):
+    (ann,) = await host.table("Ann", bots=["easy"])
+    code = ann.view["table"]
+    for name in NAMES[1:]:
+        await (await host.player(name)).ask("watch", "view", table=code)
+    async with client(host.address, profile, "Bob", table=code, watch=True) as bob:
+        await bob.sees("· 25 watching")
+        await bob.press("s")
+        await bob.sees("5 more")
+        async with plain_client(host.address, profile, "Cy") as cy:
+            await cy.asks(f"watch {code}", "Watching: Fan 1, .*Fan 20 and 6 more")
+
+
+async def test_watchers_are_counted_beside_the_progress_of_a_tournament(showing):
+    async with showing(IN_TOURNAMENT, UNDER_WAY) as north:
+        await north.sees("47 left · game 3 of 3 · 25 watching", "YOUR TURN")
+
+
+async def test_a_screen_for_the_room_does_not_announce_itself(showing):
+    async with showing(WATCHING, replace(ON_TURN, watchers=("Screen",), more_watchers=0)) as screen:
+        await screen.sees("Round 1")
+        assert "watching" not in screen.text.splitlines()[0]
+
+
+@pytest.mark.parametrize("width", [44, 46, 54])
+async def test_no_figure_in_the_status_line_is_cut_short(showing, width):
+    async with showing(IN_TOURNAMENT, UNDER_WAY, size=(width, 36)) as north:
+        await north.sees("47 left")
+        assert "…" not in north.text.splitlines()[0]
+
+
+def test_a_watcher_who_moves_up_among_the_named_has_not_just_come():
+    after = replace(CROWDED, watchers=NAMES[1:21], more_watchers=4)
+    assert not list(news(CROWDED, after, overdue=False, returned=False))
