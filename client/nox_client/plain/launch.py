@@ -7,22 +7,17 @@ from contextlib import suppress
 
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
-from nox_client.keyboard_layouts import as_american
-from nox_client.net.discovery import Found, recent_addresses, search, servers_to_offer
-from nox_client.plain import reports
 from nox_client.plain.announcer import Announcer
 from nox_client.plain.commands.past import introduce
-from nox_client.plain.commands.practice import read_plan
 from nox_client.plain.console import Console, QuitError
+from nox_client.plain.home import choose_where
 from nox_client.plain.registry import Context, obey
 from nox_client.replay.replay import Replay
 from nox_client.session import arrival
 from nox_client.session.client import Client, Interface
 from nox_client.session.prompts import Prompt
 from nox_client.session.states import Change, Choosing, TableUpdated
-from nox_protocol.wire.address import Address
 
-_SEARCH_SECONDS = 1.5
 # Release 0.1.0 has no code of its own for this refusal.
 _UNKNOWN_REQUEST = "There is no message of type"
 
@@ -65,7 +60,7 @@ class PlainMode(Interface):
         client, console, context = self._client, self._console, self._context
         await client.catch_up()
         if isinstance(client.place, Choosing):
-            client.switch(await self._choose_server(client.place.problem))
+            client.switch(await choose_where(client, console, client.place.problem))
         elif isinstance(client.place, Replay):
             context.replay = client.place
             console.say(*introduce(client.place))
@@ -103,32 +98,3 @@ class PlainMode(Interface):
             except (ValueError, ClientError) as error:
                 unknown = str(error).startswith(_UNKNOWN_REQUEST)
                 console.say("This server is too old for that." if unknown else str(error))
-
-    async def _choose_server(self, problem: str | None) -> Login:
-        client, console, login = self._client, self._console, self._client.login
-        alone = "continue, " * client.profile.has_solo_game() + "new, tutorial, puzzles or results"
-        console.say(*filter(None, [problem, "Searching this network."]))
-        found: list[Found] = []
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_SEARCH_SECONDS):
-                await search(lambda latest: found.__setitem__(slice(None), latest))
-        servers = servers_to_offer(found, recent_addresses(self._client.profile))
-        numbered = {str(number): address for number, address in enumerate(servers, start=1)}
-        console.say(*(f"{n}: {each.shortest}, {servers[each]}." for n, each in numbered.items()))
-        while True:
-            typed = await console.ask(
-                f"Type {'a number or ' * bool(servers)}a server's address, or {alone}."
-            )
-            mode, _, settings = as_american(typed).lower().partition(" ")
-            if mode in ("continue", "solo", "tutorial", "puzzles"):
-                return login.detour(mode=mode.replace("continue", "solo"))
-            if mode == "results":
-                console.say(*reports.results(client.profile))
-                continue
-            try:
-                if mode == "new":
-                    client.prefer(plan=read_plan(settings, client.preferences.plan))
-                    return login.detour(mode="solo", plan=client.preferences.plan)
-                return login.detour(address=numbered.get(mode or "1") or Address.parse(typed))
-            except ValueError as error:
-                console.say(str(error))

@@ -54,9 +54,15 @@ class Command(NamedTuple):
     usage: str
     places: tuple[Place, ...]
 
+    @property
+    def help(self) -> str:
+        return f"{self.usage}: {self.run.__doc__}."
+
 
 COMMANDS: dict[str, Command] = {}
-_OTHER_WORDS = {"?": "help", "chat": "say", "list": "tables", "score": "scores", "create": "open"}
+_OTHER_WORDS = {"?": "help", "list": "tables", "score": "scores", "create": "open"}
+# As the full screen's key bar calls them.
+_OTHER_WORDS |= {"chat": "say", "unseen": "stacks"}
 _ON_ENTER = {"lobby": "join", "replay": "next"}
 _TAKE_A_SEAT = ("join", "open", "take", "tournament", "enter")
 _WHEN = {

@@ -20,6 +20,12 @@ def seconds(left: float) -> str:
     return f"{math.ceil(left)} second{'s' * (math.ceil(left) != 1)}"
 
 
+def rules() -> Iterator[str]:
+    for colour, cards in NUMBERS.items():
+        yield f"{colour.capitalize()} cards: {', '.join(map(str, cards))}."
+    yield from (f"{topic} {rule}" for topic, rule in narration.HOW_TO_PLAY)
+
+
 def hand(view: View) -> Phrase:
     return ("Your hand: ", *(_cards(view.hand) or ("no cards",)))
 

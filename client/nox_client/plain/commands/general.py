@@ -1,9 +1,8 @@
 """Chat and help."""
 
+from nox_client.plain import reports
 from nox_client.plain.moves import EXAMPLES
 from nox_client.plain.registry import AT_TABLE, COMMANDS, Context, command
-from nox_client.wording import narration
-from nox_protocol.game.cards import NUMBERS
 from nox_protocol.wire import requests
 from nox_protocol.wire.limits import CHAT_CHARACTERS
 
@@ -53,9 +52,7 @@ async def code(context: Context, _: str) -> None:
 @command("rules")
 async def rules(context: Context, _: str) -> None:
     """how to play"""
-    for colour, cards in NUMBERS.items():
-        context.say(f"{colour.capitalize()} cards: {', '.join(map(str, cards))}.")
-    context.say(*(f"{topic} {rule}" for topic, rule in narration.HOW_TO_PLAY))
+    context.say(*reports.rules())
 
 
 @command("wait")
@@ -76,7 +73,7 @@ async def list_commands(context: Context, _: str) -> None:
     """this list"""
     for name, each in COMMANDS.items():
         if context.place in each.places and _is_of_use(name, context):
-            context.say(f"{each.usage}: {each.run.__doc__}.")
+            context.say(each.help)
     context.say("quit: leave the program." + " Your seat is kept." * (not context.client.lesson))
     if context.place == "playing":
         context.say(EXAMPLES)

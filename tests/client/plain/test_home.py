@@ -1,0 +1,33 @@
+import pytest
+
+from nox_client.net.discovery import Found
+from tests.support.screens import plain_client
+
+
+@pytest.fixture(autouse=True)
+def nearby(monkeypatch):
+    """What a search finds. Nothing is sent to this machine's network."""
+    servers = []
+
+    async def search(found):
+        found(servers)
+
+    monkeypatch.setattr("nox_client.plain.home.search", search)
+    return servers
+
+
+async def test_help_and_the_rules_need_no_server(profile):
+    async with plain_client(None, profile) as ann:
+        await ann.asks("help", r"(?s)ADDRESS: .*tutorial: .*new \[SETTINGS\]: .*rules: .*quit: ")
+        await ann.asks("rules", "(?s)Blue cards: 1, 4.*a server's address")
+        await ann.asks("new sideways", "(?s)The settings are.*a server's address")
+        await ann.asks("tutorial", "Lesson 1")
+        await ann.asks("unseen", "Unseen blue")
+    assert "continue" not in ann.text
+
+
+async def test_enter_joins_the_first_server_that_was_found(host, profile, nearby):
+    nearby.append(Found("attic", host.address))
+    async with plain_client(None, profile, "Ann") as ann:
+        await ann.hears("1: .*attic, on this network")
+        await ann.asks("", "You are in the lobby")
