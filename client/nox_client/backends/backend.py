@@ -74,6 +74,8 @@ class Attempt(Struct, frozen=True):
 class Challenge(Lesson, frozen=True):
     """A puzzle. Its text is the question, and after the attempt the explanation."""
 
+    setting: str = ""
+    """The part of the question that the table does not show."""
     standing: str = ""
     attempt: Attempt | None = None
 

@@ -79,6 +79,7 @@ class Puzzles:
         return Challenge(
             f"{wording.TITLES[self._source]}, rated {self._puzzle.rating}",
             wording.question(self._view, self._puzzle.round),
+            setting=wording.setting(self._view, self._puzzle.round),
             standing=wording.standing(progress.rating, 0, progress.streak(self._day)),
         )
 

@@ -7,11 +7,15 @@ from nox_protocol.wire.events import View
 TITLES = {"day": "Puzzle of the day", "own": "A move that you missed", "book": "Puzzle"}
 
 
+def setting(view: View, rounds_over: int) -> str:
+    rule = f", where {VARIANT_RULES['harsh']}" * (view.variant == "harsh")
+    return f"Round {rounds_over + 1} of a {view.variant} game to {view.target_points}{rule}."
+
+
 def question(view: View, rounds_over: int) -> Phrase:
     others = [(who(view, n), f" {seat.score}") for n, seat in enumerate(view.seats) if n]
-    rule = f", where {VARIANT_RULES['harsh']}" * (view.variant == "harsh")
     return (
-        f"Round {rounds_over + 1} of a {view.variant} game to {view.target_points}{rule}. ",
+        f"{setting(view, rounds_over)} ",
         f"You have {view.seats[0].score}, ",
         *joined(others, ", "),
         ". Which move gives you the best chance to win it?",

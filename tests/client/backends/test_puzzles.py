@@ -1,6 +1,7 @@
 from datetime import date, timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from nox_client.backends import puzzles
 from nox_client.cli import main
@@ -75,3 +76,21 @@ def test_puzzles_take_no_host(capsys):
     with pytest.raises(SystemExit):
         main(["127.0.0.1", "--puzzles"])
     assert "takes no HOST" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("variant", ["standard", "harsh"])
+@pytest.mark.parametrize("size", [(80, 24), (46, 36), (100, 20)])
+async def test_the_question_of_six_seats_leaves_the_keys_in_sight(
+    profile, monkeypatch, variant, size
+):
+    # The book has no such table, but a move missed in a game of six does.
+    duel = next(p for p in BOOK.puzzles if len(p.kitties) == 2 and p.variant == variant)
+    puzzle = replace(
+        duel,
+        totals=(*duel.totals, 10, 20, 30, 40),
+        cards=(*duel.cards, 3, 3, 3, 3),
+        kitties=(*duel.kitties, (), (), (), ()),
+    )
+    monkeypatch.setattr(Book, "of_the_day", lambda *_: puzzle)
+    async with client(None, profile, size=size, mode="puzzles") as ann:
+        await ann.sees("Find the best move", f"a {variant} game to", "q leave")

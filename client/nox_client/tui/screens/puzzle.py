@@ -65,11 +65,14 @@ class PuzzleScreen(AimingPage):
         challenge = self._challenge
         if (move := self.aim.move(self.table.position)) is not None:
             return table_text.advice(self.table, move, hint=None, log_shown=True)
-        second = (challenge.standing,) if self._text_fits_panel() else challenge.text
+        in_panel = self._text_fits_panel()
         if (attempt := challenge.attempt) is not None:
+            second = (challenge.standing,) if in_panel else challenge.text
             return Advice(attempt.verdict, second, "good" if attempt.solved else "bad", "text")
         ask = worded("Find the best move. Pick a card: 1, 2, 3.", "Find the best move. Tap a card.")
-        return Advice((ask,), second, "accent", "text")
+        return Advice(
+            (ask,), (challenge.standing if in_panel else challenge.setting,), "accent", "text"
+        )
 
     def allows(self, action: str) -> bool:
         if action in ("pick", "step", "cycle", "next"):
@@ -95,8 +98,10 @@ class PuzzleScreen(AimingPage):
             )
             hand = HandScene(self.view.hand, button="next")
         self._playfield.set_table(layout, kitties, hand)
-        text = challenge.text if self._text_fits_panel() else (challenge.standing,)
-        log = LogScene("Why" if attempt else "The game so far", (text,), prose=True)
+        if self._text_fits_panel():
+            log = LogScene("Why" if attempt else "The game so far", (challenge.text,), prose=True)
+        else:
+            log = LogScene("Your puzzles", ((challenge.standing,),), prose=True)
         race = Race.of(self.view, f"First to {self.view.target_points}")
         self._panels.show(layout, log, race, chat=False, typing=False)
 
