@@ -89,7 +89,11 @@ SCENES = {
         [],
         ["nox-client attic", "9 here"],
     ),
-    "big-standings": ([WATCHING, Tables(()), UNDER_WAY], [], ["nox-client attic", "Standings"]),
+    "big-standings": (
+        [WATCHING, Tables(()), UNDER_WAY],
+        [],
+        ["nox-client attic", "Standings", "last game"],
+    ),
     "new-game": ([Tables(()), CROWD], ["b"], ["Start the game", "Opponents 3", "bot 3"]),
     "practice": ([PRACTICE], ["o"], ["Speed: normal (now)", "Restart", "Abandon it"]),
     "adjourned": ([ADJOURNED], [], ["ADJOURNED", "until East, West"]),

@@ -4,6 +4,8 @@ import time
 
 from nox_protocol.wire.party import Crowd, Invitation, Placing, Tournament, TournamentListing
 
+USUAL_GAMES = 3
+
 
 class Party:
     def __init__(self) -> None:
@@ -19,6 +21,12 @@ class Party:
     def open_tournaments(self) -> list[TournamentListing]:
         """Newest first."""
         return list(self.crowd.tournaments) if self.crowd else []
+
+    @property
+    def has_game_to_come(self) -> bool:
+        """Whether somebody who entered the tournament now would get to play."""
+        now = self.tournament
+        return bool(now and now.phase != "over" and now.played + bool(now.tables) < now.games)
 
     def take(self, tournament: Tournament | None) -> Tournament | None:
         """Returns the one before."""

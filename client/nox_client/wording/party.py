@@ -1,6 +1,7 @@
 """The evening in words: who is here, and how a tournament stands."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from nox_client.wording.narration import Phrase
 from nox_protocol.wire.party import Invitation, Person, Placing, Tournament, TournamentListing
@@ -59,4 +60,13 @@ def tell_champions(tournament: Tournament) -> str:
     names = [each.name for place, each in places(tournament) if place == 1]
     if not tournament.played:
         return "The tournament ended before a game was finished."
-    return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'share'} the tournament."
+    verb = "wins" if len(names) == 1 else "share"
+    return f"{' and '.join(names)} {verb} the tournament{_tie_break(tournament, len(names))}."
+
+
+def _tie_break(tournament: Tournament, champions: int) -> str:
+    """The standings show only points, so they cannot explain it."""
+    for last, runner_up in pairwise(tournament.standings[champions - 1 : champions + 1]):
+        if last.points == runner_up.points:
+            return " on games won" if last.wins != runner_up.wins else " on the sum of totals"
+    return ""

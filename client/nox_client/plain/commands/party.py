@@ -6,12 +6,11 @@ from nox_client.keyboard_layouts import as_code
 from nox_client.plain import reports
 from nox_client.plain.registry import AT_TABLE, Context, command
 from nox_client.session import errands
+from nox_client.session.party import USUAL_GAMES
 from nox_client.wording import party
 from nox_protocol.wire import requests
 from nox_protocol.wire.limits import CONNECTIONS
 from nox_protocol.wire.party import Tournament
-
-_USUAL_GAMES = 3
 
 
 def _tournament(context: Context) -> Tournament:
@@ -46,7 +45,7 @@ async def tournament(context: Context, typed: str) -> None:
         r"(\W*(standard|harsh|games?))*\W*[1-9]?(\W*(standard|harsh|games?))*", typed.lower()
     ):
         raise ValueError("A tournament has 1 to 9 games, and is standard or harsh.")
-    games = int(re.sub(r"\D", "", typed) or _USUAL_GAMES)
+    games = int(re.sub(r"\D", "", typed) or USUAL_GAMES)
     await context.ask(
         requests.OpenTournament("harsh" if "harsh" in typed.lower() else "standard", games)
     )

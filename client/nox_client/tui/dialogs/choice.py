@@ -14,11 +14,15 @@ class ChoiceDialog(Dialog[Value]):
     BINDINGS = [key("escape,q", "close", "cancel")]
     AUTO_FOCUS = "Menu"
 
-    def __init__(self, heading: str, choices: Sequence[tuple[str, Value]]) -> None:
+    def __init__(
+        self, heading: str, choices: Sequence[tuple[str, Value]], *, start: int = 0
+    ) -> None:
         super().__init__()
         self.HEADING = heading
-        self._choices = choices
+        self._choices, self._start = choices, start
 
     def body(self) -> ComposeResult:
         close = self.action_close
-        yield Menu([Entry(label, label, partial(close, value)) for label, value in self._choices])
+        menu = Menu([Entry(label, label, partial(close, value)) for label, value in self._choices])
+        menu.highlighted = self._start
+        yield menu

@@ -38,7 +38,9 @@ class BigScreen(Page):
             return Advice(("The next game that starts is shown here.",))
         if tournament.phase == "over":
             return Advice((party.tell_champions(tournament),), (), "accent")
-        return Advice(("To take part, press e in the lobby.",))
+        if self.client.party.has_game_to_come:
+            return Advice(("To take part, enter the tournament in the lobby.",))
+        return Advice(("This is the tournament's last game.",))
 
     def update_body(self) -> None:
         known, address = self.client.party, self.client.login.address

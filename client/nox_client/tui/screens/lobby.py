@@ -11,6 +11,7 @@ from nox_client.keyboard_layouts import as_code
 from nox_client.session import errands, practice, puzzles
 from nox_client.session.client import Client
 from nox_client.session.listings import has_room
+from nox_client.session.party import USUAL_GAMES
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.new_game import NewGameDialog
 from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
@@ -145,8 +146,9 @@ class LobbyScreen(ChatPage):
             ]
             self.push_dialog(ChoiceDialog("Which variant?", choices), self.client.send)
 
-        lengths = [(party.of_games(games), games) for games in (3, 4, 5, 6, 7, 8, 9, 1, 2)]
-        self.push_dialog(ChoiceDialog("A tournament of how many games?", lengths), ask_variant)
+        lengths = [(party.of_games(games), games) for games in range(1, 10)]
+        dialog = ChoiceDialog("A tournament of how many games?", lengths, start=USUAL_GAMES - 1)
+        self.push_dialog(dialog, ask_variant)
 
     def action_new_game(self) -> None:
         self.push_dialog(

@@ -174,6 +174,11 @@ class Page(Screen[None], inherit_bindings=False):
 
         self.app.push_screen(dialog, closed)
 
+    def choose(
+        self, heading: str, *choices: tuple[str, Callable[[], object]], start: int = 0
+    ) -> None:
+        self.push_dialog(ChoiceDialog(heading, choices, start=start), lambda act: act())
+
     def interrupt(self) -> None:
         """Ctrl+C was pressed."""
         self.app.exit()

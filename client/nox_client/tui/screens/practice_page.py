@@ -1,11 +1,9 @@
 """What only the one person in a game against bots can do with it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
 from nox_client.session import practice
-from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.new_game import NewGameDialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.table_page import TablePage
@@ -57,6 +55,7 @@ class PracticePage(TablePage):
             ("New game, with other settings", self.action_new_game),
             ("Abandon it", partial(client.send, requests.Abandon())),
             *[("As host…", self.action_host)] * bool(self.view.watchers),
+            start=speeds.index(self.view.speed),
         )
 
     def offer_to_stop(self) -> None:
@@ -72,6 +71,3 @@ class PracticePage(TablePage):
             if self.view.practice
             else ("Let a bot finish it", super().action_leave),
         )
-
-    def choose(self, heading: str, *choices: tuple[str, Callable[[], object]]) -> None:
-        self.push_dialog(ChoiceDialog(heading, choices), lambda act: act())

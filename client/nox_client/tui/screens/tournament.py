@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -12,7 +11,6 @@ from textual.timer import Timer
 from nox_client.browser import worded
 from nox_client.session import errands
 from nox_client.session.client import Client
-from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.chat_page import CHAT_KEYS, ChatPage
 from nox_client.tui.screens.page import HELP_KEY
@@ -82,14 +80,10 @@ class TournamentScreen(ChatPage):
         return Advice(("The next game starts when half of the entrants are back.",), (_POINTS,))
 
     def allows(self, action: str) -> bool:
-        tournament = self._tournament
-        more = (
-            tournament.phase != "over"
-            and tournament.played + bool(tournament.tables) < tournament.games
-        )
+        known = self.client.party
         return {
-            "enter": more and not self.client.party.is_in(self.client.name),
-            "end": self._organises and tournament.phase == "playing",
+            "enter": known.has_game_to_come and not known.is_in(self.client.name),
+            "end": self._organises and self._tournament.phase == "playing",
         }.get(action, super().allows(action))
 
     def update_body(self) -> None:
@@ -118,19 +112,21 @@ class TournamentScreen(ChatPage):
 
     def action_end(self) -> None:
         end = requests.EndTournament(self._tournament.tournament)
-        choices = [("Play on", False), ("End it, with the standings as they are", True)]
-        dialog = ChoiceDialog("End the tournament?", choices)
-        self.push_dialog(dialog, lambda sure: sure and self.client.send(end))
+        self.choose(
+            "End the tournament?",
+            ("Keep playing", lambda: None),
+            ("End it, with the standings as they are", partial(self.client.send, end)),
+        )
 
     def action_leave(self) -> None:
         if self._tournament.phase != "playing" or not self.client.party.is_in(self.client.name):
             self._close()
             return
-        choices: list[tuple[str, Callable[[], None]]] = [
-            ("Stay in", lambda: None),
-            ("Drop out; your points stay", self._close),
-        ]
-        self.push_dialog(ChoiceDialog("Leave the tournament?", choices), lambda act: act())
+        self.choose(
+            "Leave the tournament?",
+            ("Keep playing", lambda: None),
+            ("Withdraw; your points stay", self._close),
+        )
 
     @property
     def _organises(self) -> bool:

@@ -1,7 +1,10 @@
 from nox_client.profile.profile import Profile
 from nox_client.tui import intent
 from nox_protocol.wire.events import Listing, TableChanged, Tables
+from nox_protocol.wire.requests import OpenTournament
+from tests.support.scenes import CROWD
 from tests.support.screens import client
+from tests.support.waiting import until
 
 
 async def test_a_guest_plays_against_bots_on_the_server(host, profile):
@@ -87,3 +90,15 @@ async def test_your_own_table_comes_first_and_dead_ones_last(showing):
         await north.sees("nobody there")
         codes = [each.table for each in listings]
         assert sorted(codes, key=north.text.index) == ["FFFF", "DDDD", "CCCC", "BBBB"]
+
+
+async def test_the_lengths_of_a_tournament_are_in_order_and_start_at_three(showing):
+    async with showing(Tables(()), CROWD) as north:
+        await north.press("t")
+        await north.sees("how many games")
+        assert north.text.index(" 1 game ") < north.text.index(" 9 games")
+        await north.press("enter")
+        await north.sees("Which variant")
+        await north.press("enter")
+        await until(lambda: north.sent)
+        assert north.sent == [OpenTournament("standard", 3)]
