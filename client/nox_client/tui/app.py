@@ -141,7 +141,7 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
     def action_update(self) -> None:
         previous, self.page = self.page, page_for(self.client, self.page)
         if self.page is not previous:
-            self.page.complain(previous.complaint)
+            self.page.complaint = previous.complaint
             self._page_turned.set()
             if previous in self.screen_stack:
                 if isinstance(self.screen, QuestionDialog):

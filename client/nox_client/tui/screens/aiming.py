@@ -8,6 +8,7 @@ from nox_client.tui.keys import key
 from nox_client.tui.playfield.aim import Aim, Place
 from nox_client.tui.playfield.layout import Layout, arrange
 from nox_client.tui.playfield.playfield import CardClicked, CardDragged, PlaceClicked
+from nox_client.tui.screens.page import Complaint
 from nox_client.tui.screens.practice_page import PracticePage
 from nox_protocol.game.cards import HAND_SIZE
 from nox_protocol.wire import requests
@@ -71,9 +72,7 @@ class AimingPage(PracticePage):
         if key == "enter" and rhythm.repeated and not (picked or self.typing):
             if self.complaint is None and self.table.my_turn and self.table.summary is None:
                 self.complain(_HELD)
-                self.set_timer(
-                    PAUSE_SECONDS, lambda: self.complaint == _HELD and self.complain(None)
-                )
+                self.set_timer(PAUSE_SECONDS, self._forget_held_key)
             return False
         slipped = stray and self.aim.place is not None
         if stray:
@@ -92,7 +91,7 @@ class AimingPage(PracticePage):
             self.aim = Aim()
         aimed, self._hand, self.aim = self.aim.place, hand, self.aim.follow(self.table.position)
         if aimed is not None and self.aim.place is None:
-            self.complaint, self._good_news = _COVERED, False
+            self.complaint = Complaint(_COVERED)
 
     def confirm(self) -> None:
         if (move := self.aim.move(self.table.position)) is None:
@@ -152,6 +151,10 @@ class AimingPage(PracticePage):
 
     def action_put_back(self) -> None:
         self.take_aim(Aim(self.aim.slot))
+
+    def _forget_held_key(self) -> None:
+        if self.complaint == Complaint(_HELD):
+            self.complain(None)
 
     def _aim_at(self, place: Place) -> bool:
         if legal := place in self.aim.places(self.table.position):

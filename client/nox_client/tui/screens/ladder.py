@@ -29,6 +29,7 @@ class LadderScreen(Page):
             Menu([Entry("wait", "Asking the server…")], "Ratings"),
             RatingChart(),
         )
+        self._ladder: Ladder | None = None
 
     def body(self) -> ComposeResult:
         yield self._menu
@@ -44,12 +45,16 @@ class LadderScreen(Page):
             notes,
         )
 
+    def update_body(self) -> None:
+        if self._ladder is not None:
+            self._menu.show(list(starmap(self._entry, labels.people_first(self._ladder))))
+
     def on_mount(self) -> None:
-        self.fetch(AskForLadder(), self._list)
+        self.fetch(AskForLadder(), self._take_ladder)
         self._open(self.client.name)
 
-    def _list(self, ladder: Ladder) -> None:
-        self._menu.show(list(starmap(self._entry, labels.people_first(ladder))))
+    def _take_ladder(self, ladder: Ladder) -> None:
+        self._ladder = ladder
 
     def _entry(self, place: int | None, standing: Standing) -> Entry:
         name = clip(standing.name, cells := 12 if self.narrow else _NAME_CELLS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -20,7 +21,7 @@ from nox_client.tui.drawing.palette import palette_of
 from nox_client.tui.intent import Rhythm, Settling
 from nox_client.tui.keys import COLOURS_KEY, KeyHint, hints, key
 from nox_client.tui.widgets.keybar import KeyBar
-from nox_client.tui.widgets.prompt import Advice, Prompt, prompt_rows, rows_of
+from nox_client.tui.widgets.prompt import Advice, Prompt, Tone, prompt_rows, rows_of
 from nox_client.tui.widgets.status import NARROW_BELOW, Status, StatusLine
 from nox_client.tui.widgets.too_small import TooSmall
 from nox_protocol.wire.message import Answer, Request
@@ -28,6 +29,11 @@ from nox_protocol.wire.message import Answer, Request
 HELP_KEY = key("question_mark,f1", "help", "help")
 BACK_KEY = key("q,escape", "back", "back")
 _SMALLEST = Size(44, 17)
+
+
+class Complaint(NamedTuple):
+    text: str
+    tone: Tone = "bad"
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -43,10 +49,9 @@ class Page(Screen[None], inherit_bindings=False):
     def __init__(self, client: Client) -> None:
         super().__init__()
         self.client = client
-        self.complaint: str | None = None
+        self.complaint: Complaint | None = None
         self.uncovered = Settling()
         """The click that closes a dialog, or brings the window forward, may land here too."""
-        self._good_news = False
         self._status_line = StatusLine()
         self._prompt, self._overflow = Prompt(), Prompt(id="overflow")
         self._key_bar = KeyBar()
@@ -132,8 +137,8 @@ class Page(Screen[None], inherit_bindings=False):
         if self.client.dropped:
             status = Status(status.place, "Connection lost, reconnecting…", "alarm")
         self._status_line.show(status)
-        complaint = Advice((self.complaint or "",), (), "good" if self._good_news else "bad")
-        self._advise(self.advice() if self.complaint is None else complaint)
+        said = self.complaint
+        self._advise(self.advice() if said is None else Advice((said.text,), (), said.tone))
         self._key_bar.show(self.key_hints())
 
     def _advise(self, advice: Advice) -> None:
@@ -149,8 +154,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     def complain(self, text: str | None, *, good_news: bool = False) -> None:
         """Show `text` in place of the advice, until the next key or click."""
-        if text != self.complaint:
-            self.complaint, self._good_news = text, good_news
+        complaint = None if text is None else Complaint(text, "good" if good_news else "bad")
+        if complaint != self.complaint:
+            self.complaint = complaint
             self.update()
 
     def fetch(self, question: Request[Answer], take: Callable[[Answer], None]) -> None:

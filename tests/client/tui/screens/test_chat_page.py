@@ -2,6 +2,7 @@ from nox_protocol.game.move import Move
 from nox_protocol.wire.events import Chat
 from nox_protocol.wire.requests import Say
 from tests.support.positions import game_with
+from tests.support.scenes import ON_TURN, WAITING
 from tests.support.views import view_of, waiting_view
 
 GAME = game_with((15, 14), (11, 12, 13, 7, 4), hand=(1, 7, 13))
@@ -30,3 +31,12 @@ async def test_unread_chat_is_marked_and_muting_hides_it_for_good(showing, profi
         await north.gets(Chat("East", "spam"))
         await north.sees("c chat  ")
     assert profile.preferences().muted == ("east",)
+
+
+async def test_good_news_does_not_turn_into_an_error_on_the_next_page(showing):
+    async with showing(WAITING) as north:
+        await north.press("c", *"/mute", "space", *"East", "enter")
+        await north.sees("East is muted")
+        await north.gets(ON_TURN)
+        await north.sees("Round 1", "East is muted")
+        assert north.app.page.complaint.tone == "good"
