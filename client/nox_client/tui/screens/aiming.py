@@ -1,13 +1,20 @@
 """A page on which a move is put together and made, by keys, by taps or by dragging."""
 
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from nox_client.browser import is_touched
 from nox_client.session.client import Client
 from nox_client.session.table import Table
+from nox_client.tui.dialogs.stacks import StacksDialog
 from nox_client.tui.drawing.qr import qr_size
 from nox_client.tui.intent import PAUSE_SECONDS, Rhythm
 from nox_client.tui.keys import key
 from nox_client.tui.playfield.aim import Aim, Place
+from nox_client.tui.playfield.hand import HandScene
 from nox_client.tui.playfield.layout import Layout, arrange
-from nox_client.tui.playfield.playfield import CardClicked, CardDragged, PlaceClicked
+from nox_client.tui.playfield.panels import Panels
+from nox_client.tui.playfield.playfield import CardClicked, CardDragged, PlaceClicked, Playfield
 from nox_client.tui.screens.page import Complaint
 from nox_client.tui.screens.practice_page import PracticePage
 from nox_protocol.game.cards import HAND_SIZE
@@ -32,6 +39,7 @@ class AimingPage(PracticePage):
         super().__init__(client, table)
         self.aim = Aim()
         self.played_slot = 0
+        self._playfield, self._panels = Playfield(), Panels(self._chat_log)
         self._hand = self.view.hand
         self._enter_picked = False
         self._drag_turn: int | None = None
@@ -48,6 +56,9 @@ class AimingPage(PracticePage):
         invitation = self.client.party.invitation if self.client.login.watch else None
         width = qr_size(invitation.web).width + 2 if invitation and invitation.web else 0
         return width if self.body_size.width - width >= 80 else 0
+
+    def body(self) -> ComposeResult:
+        yield Container(self._playfield, *self._panels.widgets, id="table")
 
     def fits(self) -> bool:
         return super().fits() and self.table_layout is not None
@@ -81,6 +92,13 @@ class AimingPage(PracticePage):
         if slipped and admitted:
             self.complain("No place has that key, so the card is back in your hand.")
         return admitted
+
+    def hand_scene(self, button: str, *, lit: bool) -> HandScene:
+        """`lit`: a card can be played now."""
+        aim, picked = self.aim, self.aim.place is not None
+        # Until a card is picked the cursor only says where the keys will start.
+        cursor = aim.slot if picked or ((lit or aim != Aim()) and not is_touched()) else None
+        return HandScene(self.view.hand, cursor, picked, lit, button=button * (picked and lit))
 
     def follow_table(self) -> None:
         picked, hand = slice(self.aim.slot, self.aim.slot + 1), self.view.hand
@@ -151,6 +169,10 @@ class AimingPage(PracticePage):
 
     def action_put_back(self) -> None:
         self.take_aim(Aim(self.aim.slot))
+
+    def action_inspect(self) -> None:
+        ended = self.table.summary
+        self.app.push_screen(StacksDialog(lambda: ended or self.view, ended=ended is not None))
 
     def _forget_held_key(self) -> None:
         if self.complaint == Complaint(_HELD):

@@ -1,24 +1,19 @@
 """A puzzle: the table takes one move, and then shows it beside the best."""
 
-from textual.app import ComposeResult
-from textual.containers import Container
 from textual.geometry import Region
 
 from nox_client.backends.backend import Challenge
-from nox_client.browser import is_touched, worded
+from nox_client.browser import worded
 from nox_client.session.client import Client
 from nox_client.session.puzzles import challenge_of
 from nox_client.session.table import Table
 from nox_client.tui.dialogs.help import TABLE_KEYS
-from nox_client.tui.dialogs.stacks import StacksDialog
 from nox_client.tui.drawing.palette import palette_of
 from nox_client.tui.drawing.phrases import spans, wrap
 from nox_client.tui.intent import Settling
 from nox_client.tui.keys import key
 from nox_client.tui.playfield import scenes
 from nox_client.tui.playfield.hand import HandScene
-from nox_client.tui.playfield.panels import Panels
-from nox_client.tui.playfield.playfield import Playfield
 from nox_client.tui.screens import table_text
 from nox_client.tui.screens.aiming import AIM_KEYS, AimingPage
 from nox_client.tui.screens.page import HELP_KEY
@@ -45,12 +40,8 @@ class PuzzleScreen(AimingPage):
 
     def __init__(self, client: Client, table: Table) -> None:
         super().__init__(client, table)
-        self._playfield, self._panels = Playfield(), Panels(self._chat_log)
         self._challenge = challenge_of(client) or Challenge("", ())
         self._settling = Settling()
-
-    def body(self) -> ComposeResult:
-        yield Container(self._playfield, *self._panels.widgets, id="table")
 
     def status(self) -> Status:
         title, attempt = self._challenge.title, self._challenge.attempt
@@ -87,9 +78,7 @@ class PuzzleScreen(AimingPage):
             return
         challenge, kitties = self._challenge, scenes.in_play(self.table, self.aim, {})
         if (attempt := challenge.attempt) is None:
-            picked = self.aim.place is not None
-            cursor = self.aim.slot if picked or not is_touched() else None
-            hand = HandScene(self.view.hand, cursor, picked, lit=True, button="play" * picked)
+            hand = self.hand_scene("play", lit=True)
         else:
             marks = [*[(attempt.made, "made")] * (not attempt.solved), (attempt.best, "best")]
             kitties = tuple(
@@ -102,8 +91,7 @@ class PuzzleScreen(AimingPage):
             log = LogScene("Why" if attempt else "The game so far", (challenge.text,), prose=True)
         else:
             log = LogScene("Your puzzles", ((challenge.standing,),), prose=True)
-        race = Race.of(self.view, f"First to {self.view.target_points}")
-        self._panels.show(layout, log, race, chat=False, typing=False)
+        self._panels.show(layout, log, Race.of(self.view), chat=False, typing=False)
 
     def action_pick(self, slot: int) -> None:
         # Taps and drags come here without asking `allows`.
@@ -123,9 +111,6 @@ class PuzzleScreen(AimingPage):
 
     def action_next(self) -> None:
         self.client.send(requests.Rematch())
-
-    def action_inspect(self) -> None:
-        self.app.push_screen(StacksDialog(lambda: self.view, ended=False))
 
     def _text_fits_panel(self) -> bool:
         """If not, it changes places with the rating, because the prompt can grow."""

@@ -110,7 +110,7 @@ class ReplayScreen(Page):
         if (layout := self._arranged()) is None:
             return
         if replay.round_ended:
-            kitties, hand = scenes.ending(view), HandScene(race=Race.of(view, "Totals", gains=True))
+            kitties, hand = scenes.ending(view), HandScene(race=Race.of(view, gains=True))
         else:
             mistake, mover = replay.mistake, game.round.active
             compared = (replay.made_instead(mistake), mistake.better) if mistake else ()
@@ -118,8 +118,7 @@ class ReplayScreen(Page):
             hand = HandScene(game.round.hands[mover], title=f"{view.seats[mover].name}'s hand")
         self._playfield.set_table(layout, kitties, hand)
         moves = LogScene("Moves", tuple(replay.moves_so_far()), "A new deal.")
-        race = Race.of(view, f"First to {view.target_points}")
-        self._panels.show(layout, moves, race, chat=False, typing=False)
+        self._panels.show(layout, moves, Race.of(view), chat=False, typing=False)
 
     def action_step(self, frames: int) -> None:
         self._replay.step(frames)

@@ -1,9 +1,6 @@
 """A costly move, tried again with only what its player could see; and playing on from a replay."""
 
-from textual.app import ComposeResult
-from textual.containers import Container
-
-from nox_client.browser import is_touched, worded
+from nox_client.browser import worded
 from nox_client.errors import ClientError
 from nox_client.replay import second_try
 from nox_client.replay.replay import Replay
@@ -12,13 +9,9 @@ from nox_client.session.client import Client
 from nox_client.session.shuffle_check import ShuffleCheck
 from nox_client.session.table import Table
 from nox_client.tui.dialogs.choice import ChoiceDialog
-from nox_client.tui.dialogs.stacks import StacksDialog
 from nox_client.tui.keys import key
 from nox_client.tui.playfield import scenes
 from nox_client.tui.playfield.aim import Aim
-from nox_client.tui.playfield.hand import HandScene
-from nox_client.tui.playfield.panels import Panels
-from nox_client.tui.playfield.playfield import Playfield
 from nox_client.tui.screens.aiming import AIM_KEYS, AimingPage
 from nox_client.tui.screens.page import HELP_KEY, Page
 from nox_client.tui.widgets.log import LogScene
@@ -62,10 +55,6 @@ class SecondTryScreen(AimingPage):
         super().__init__(client, Table(view, ShuffleCheck(view, client.name, client.profile)))
         self._replay, self._mistake = replay, mistake
         self._judgement: second_try.Judgement | None = None
-        self._playfield, self._panels = Playfield(), Panels(self._chat_log)
-
-    def body(self) -> ComposeResult:
-        yield Container(self._playfield, *self._panels.widgets, id="table")
 
     def can_chat(self) -> bool:
         return False
@@ -92,13 +81,10 @@ class SecondTryScreen(AimingPage):
     def update_body(self) -> None:
         if (layout := self.table_layout) is None:
             return
-        view, aim, picked = self.view, self.aim, self.aim.place is not None
-        cursor = aim.slot if picked or not is_touched() else None
-        hand = HandScene(view.hand, cursor, picked, lit=True, button="try" * picked)
-        self._playfield.set_table(layout, scenes.in_play(self.table, aim, {}), hand)
+        kitties = scenes.in_play(self.table, self.aim, {})
+        self._playfield.set_table(layout, kitties, self.hand_scene("try", lit=True))
         moves = LogScene("Moves", tuple(self._replay.moves_so_far()), "A new deal.")
-        race = Race.of(view, f"First to {view.target_points}")
-        self._panels.show(layout, moves, race, chat=False, typing=False)
+        self._panels.show(layout, moves, Race.of(self.view), chat=False, typing=False)
 
     def confirm(self) -> None:
         if (move := self.aim.move(self.table.position)) is None:
@@ -113,9 +99,6 @@ class SecondTryScreen(AimingPage):
 
     def action_confirm(self) -> None:
         self.confirm()
-
-    def action_inspect(self) -> None:
-        self.app.push_screen(StacksDialog(lambda: self.view, ended=False))
 
     def action_play_on(self) -> None:
         offer_to_play_on(self, self._replay)

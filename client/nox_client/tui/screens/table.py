@@ -8,12 +8,10 @@ from textual.containers import Container
 from textual.geometry import Region
 from textual.timer import Timer
 
-from nox_client.browser import is_touched
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.help import TABLE_KEYS
-from nox_client.tui.dialogs.stacks import StacksDialog
 from nox_client.tui.drawing.cells import clip
 from nox_client.tui.intent import Rhythm, Settling
 from nox_client.tui.keys import KeyHint, key
@@ -21,8 +19,6 @@ from nox_client.tui.playfield import motion, scenes
 from nox_client.tui.playfield.aim import Aim
 from nox_client.tui.playfield.hand import HandScene
 from nox_client.tui.playfield.layout import Layout
-from nox_client.tui.playfield.panels import Panels
-from nox_client.tui.playfield.playfield import Playfield
 from nox_client.tui.screens import table_text
 from nox_client.tui.screens.aiming import AIM_KEYS, AimingPage
 from nox_client.tui.screens.chat_page import CHAT_KEYS
@@ -66,7 +62,6 @@ class TableScreen(AimingPage):
 
     def __init__(self, client: Client, table: Table) -> None:
         super().__init__(client, table)
-        self._playfield, self._panels = Playfield(), Panels(self._chat_log)
         self._ways_in = WaysIn()
         self._ways_in.add_class("panel")
         self._summary: View | None = None
@@ -147,15 +142,16 @@ class TableScreen(AimingPage):
             return
         if view.turn != self._turn:
             self._set_in_motion(layout)
-        race = Race.of(view, f"First to {view.target_points}")
+        race = Race.of(view)
         if (ended := self._summary) is not None:
             kitties = scenes.ending(
                 ended, table.steps.get(ended.ending.turn if ended.ending else 0)
             )
-            hand = HandScene(race=Race.of(ended, "Totals", gains=True), button="go on")
+            hand = HandScene(race=Race.of(ended, gains=True), button="go on")
         else:
             kitties = scenes.in_play(table, self.aim, self._countdown.waits)
-            hand = HandScene(race=race) if view.you is None else self._hand_scene()
+            own = self.hand_scene("play", lit=table.my_turn)
+            hand = HandScene(race=race) if view.you is None else own
         self._playfield.set_table(layout, kitties, hand)
         lesson = None if ended else self.client.lesson
         log = LogScene("Moves", table.log, "No moves yet.", notes=REMINDERS)
@@ -205,10 +201,6 @@ class TableScreen(AimingPage):
         ]
         self.push_dialog(ChoiceDialog("Ask the host for which seat?", choices), self.client.send)
 
-    def action_inspect(self) -> None:
-        ended = self._summary
-        self.app.push_screen(StacksDialog(lambda: ended or self.view, ended=ended is not None))
-
     def action_leave(self) -> None:
         if not self._has_a_stake():
             super().action_leave()
@@ -237,13 +229,6 @@ class TableScreen(AimingPage):
 
     def _has_a_stake(self) -> bool:
         return self.view.phase == "playing" and self.view.you is not None and not self.client.lesson
-
-    def _hand_scene(self) -> HandScene:
-        aim, mine = self.aim, self.table.my_turn
-        picked = aim.place is not None
-        # Until a card is picked the cursor only says where the keys will start.
-        cursor = aim.slot if picked or ((mine or aim != Aim()) and not is_touched()) else None
-        return HandScene(self.view.hand, cursor, picked, mine, button="play" * (picked and mine))
 
     def _set_in_motion(self, layout: Layout) -> None:
         view, now = self.view, time.monotonic()

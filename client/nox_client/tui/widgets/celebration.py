@@ -46,7 +46,7 @@ class Celebration(CanvasWidget[Result]):
             table, chart = body.split_horizontal(scores)
         else:
             table, chart = body, Region()
-        draw_race(canvas, _framed(canvas, table, "Final scores"), Race.of(view, ""))
+        draw_race(canvas, _framed(canvas, table, "Final scores"), Race.of(view))
         if chart.area:
             _draw_chart(canvas, _framed(canvas, chart, "Round by round"), view)
         for y, row in enumerate(awards, start=body.bottom):

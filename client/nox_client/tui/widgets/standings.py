@@ -24,7 +24,9 @@ class Race(NamedTuple):
     runners: tuple[Runner, ...]
 
     @staticmethod
-    def of(view: View, title: str, *, gains: bool = False) -> "Race":
+    def of(view: View, *, gains: bool = False) -> "Race":
+        """With `gains`, as a round has just left it."""
+        title = "Totals" if gains else f"First to {view.target_points}"
         runners = [
             Runner(n, seat.name, seat.score, view.rounds[-1][n] if gains else None)
             for n, seat in enumerate(view.seats)
