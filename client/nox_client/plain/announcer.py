@@ -89,7 +89,7 @@ class Announcer:
     def _tell_verdict(self, verdict: Verdict) -> None:
         table = self._client.table
         # Nobody adds to the shuffle of a game that starts at once, so it would always be in doubt.
-        alone = table is not None and table.is_own_practice and table.view.private
+        alone = table is not None and table.is_private_practice
         if not alone or verdict.grade == "failed":
             self._say(verdict.text)
         if table is not None and not self._client.login.watch:

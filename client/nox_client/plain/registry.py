@@ -40,6 +40,10 @@ class Context:
         assert self.client.table is not None
         return self.client.table
 
+    def finished_game(self) -> Replay:
+        """The replay that is open, or else that of the table's game."""
+        return self.replay or self.table.replay(self.client.name)
+
     @property
     def view(self) -> View:
         return self.replay.view if self.replay else self.table.view

@@ -25,7 +25,7 @@ class Missed(files.Stored, frozen=True):
         return profile.own(_TOPIC, Missed) or Missed()
 
 
-async def keeping(
+async def keep_missed_moves(
     answer: Awaitable[_Answer], record: Record, name: str, profile: Profile
 ) -> _Answer:
     """Passes the review on, having kept its puzzles if it is of the moves of `name`."""

@@ -106,10 +106,10 @@ class Client:
             raise OfflineError
         answer = self._backend.ask(request)
         if isinstance(request, requests.AskForReview):
-            from nox_client.puzzles.missed import keeping
+            from nox_client.puzzles.missed import keep_missed_moves
 
             name = self.name or self.login.name or self.preferences.name or ""
-            return keeping(answer, request.record, name, self.profile)
+            return keep_missed_moves(answer, request.record, name, self.profile)
         return answer
 
     async def ask_patiently(self, question: Request[Answer]) -> Answer:

@@ -34,10 +34,14 @@ def graduate(client: Client) -> None:
         begin(client, FIRST_GAME)
 
 
+def is_alone(client: Client, table: Table) -> bool:
+    """Nobody would come to a seat that the person left."""
+    return client.login.mode == "solo" or table.is_private_practice
+
+
 def rematch_request(client: Client, table: Table) -> requests.Practise | requests.Rematch:
     """Where nobody else could join, there is no waiting room to pass through."""
-    alone = client.login.mode == "solo" or (table.is_own_practice and table.view.private)
-    return table.plan if alone and not table.view.watchers else requests.Rematch()
+    return table.plan if is_alone(client, table) and not table.view.watchers else requests.Rematch()
 
 
 def set_speed(client: Client, speed: Speed) -> None:

@@ -70,6 +70,11 @@ class Table:
         return self.view.practice and self.view.you is not None
 
     @property
+    def is_private_practice(self) -> bool:
+        """Nobody else could take a seat in it."""
+        return self.is_own_practice and self.view.private
+
+    @property
     def plan(self) -> Practise:
         """Another game like this one."""
         view, bots = self.view, [seat.bot for seat in self.view.seats]

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from nox_client.puzzles.missed import Missed, keeping
+from nox_client.puzzles.missed import Missed, keep_missed_moves
 from nox_protocol.game.move import Move
 from nox_protocol.game.puzzle import Solution
 from nox_protocol.wire.archive import Mistake, Review
@@ -23,7 +23,7 @@ async def answered(seat, best=None):
 
 async def test_a_missed_move_is_kept_once_and_turned_to_the_first_seat(profile):
     for _ in range(2):
-        await keeping(answered(1), RECORD, RECORD.players[1].name, profile)
+        await keep_missed_moves(answered(1), RECORD, RECORD.players[1].name, profile)
     (puzzle,) = Missed.of(profile).puzzles
     assert (puzzle.best.seat, puzzle.runner_up.seat) == (0, 2)
 
@@ -38,7 +38,7 @@ async def test_a_missed_move_is_kept_once_and_turned_to_the_first_seat(profile):
     ],
 )
 async def test_other_peoples_moves_and_unsound_solutions_are_not_kept(profile, seat, name, best):
-    assert await keeping(answered(seat, best), RECORD, name, profile)
+    assert await keep_missed_moves(answered(seat, best), RECORD, name, profile)
     assert not Missed.of(profile).puzzles
 
 

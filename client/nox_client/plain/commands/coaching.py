@@ -4,14 +4,16 @@ from nox_client.plain import reports
 from nox_client.plain.moves import read_move
 from nox_client.plain.registry import Context, command
 from nox_client.replay import second_try
+from nox_client.replay.replay import Replay
 from nox_client.session import playing_on
 from nox_protocol.wire import requests
+from nox_protocol.wire.archive import Mistake
 
 
 @command("mistake [NUMBER]", "over", "replay")
 async def mistake(context: Context, typed: str) -> None:
     """go to one of your costliest moves, and hear the table as you saw it"""
-    replay = context.replay or context.table.replay(context.client.name)
+    replay = context.finished_game()
     if replay.seat not in replay.reviews:
         replay.accept(await context.ask(requests.AskForReview(replay.record, replay.seat)))
     numbered = {str(n): each for n, each in enumerate(replay.reviews[replay.seat].mistakes, 1)}
@@ -26,21 +28,23 @@ async def mistake(context: Context, typed: str) -> None:
     context.say("Type retry and a better move, why for the answer, or playon to play on from here.")
 
 
+def _costly_move(context: Context) -> tuple[Replay, Mistake]:
+    if context.replay is None or (found := context.replay.mistake) is None:
+        raise ValueError("Type mistake first, to go to a costly move.")
+    return context.replay, found
+
+
 @command("why", "replay")
 async def why(context: Context, _: str) -> None:
     """at a costly move, the best one and the reason"""
-    replay = context.replay
-    if replay is None or (found := replay.mistake) is None:
-        raise ValueError("Type mistake first, to go to a costly move.")
+    replay, found = _costly_move(context)
     context.say(*replay.compare(found), second_try.reason(replay, found))
 
 
 @command("retry MOVE", "replay")
 async def retry(context: Context, typed: str) -> None:
     """at a costly move, try another and hear whether it is the best"""
-    replay = context.replay
-    if replay is None or (found := replay.mistake) is None:
-        raise ValueError("Type mistake first, to go to a costly move.")
+    replay, found = _costly_move(context)
     context.say(second_try.judge(replay, found, read_move(typed, replay.view_at(found))).text)
 
 

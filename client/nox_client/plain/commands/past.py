@@ -21,10 +21,6 @@ def introduce(replay: Replay) -> Iterator[str]:
     yield "Press Enter for each move. Type table for every hand, close to stop, or help for more."
 
 
-def _finished_game(context: Context) -> Replay:
-    return context.replay or context.table.replay(context.client.name)
-
-
 @command("games [older]", "lobby")
 async def games(context: Context, typed: str) -> None:
     """list finished games"""
@@ -46,14 +42,14 @@ async def replay(context: Context, typed: str) -> None:
         answer = await context.ask(requests.AskForRecord(int(typed)))
         context.replay = Replay(answer.record, context.client.name)
     elif context.place == "over":
-        context.replay = _finished_game(context)
+        context.replay = context.finished_game()
     else:
         raise ValueError("Type replay and a game's number. Type games to hear them.")
     context.say(*introduce(context.replay))
 
 
 def _step(context: Context, direction: int, typed: str) -> None:
-    replay = _finished_game(context)
+    replay = context.finished_game()
     if typed.lower() == "round":
         replay.step_round(direction)
     else:
@@ -78,7 +74,7 @@ async def step_back(context: Context, typed: str) -> None:
 @command("review", "over", "replay")
 async def review(context: Context, _: str) -> None:
     """how the chances went, and your costliest moves"""
-    replay, say = _finished_game(context), context.say
+    replay, say = context.finished_game(), context.say
     replay.accept(answer := await context.ask(requests.AskForReview(replay.record, replay.seat)))
     players = replay.record.players
     for number, turn in enumerate(replay.round_ends[:-1], start=1):
@@ -96,7 +92,7 @@ async def review(context: Context, _: str) -> None:
 @command("export", "over", "replay")
 async def export(context: Context, _: str) -> None:
     """save the game as a file"""
-    record = _finished_game(context).record
+    record = context.finished_game().record
     if browser.is_there():
         context.say(exporting.download(record))
     elif context.client.guest:

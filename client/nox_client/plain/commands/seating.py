@@ -161,7 +161,7 @@ async def leave(context: Context, typed: str) -> None:
     """leave this table"""
     at_stake = context.place == "playing" and context.view.you is not None
     if at_stake and not context.client.lesson and typed.lower() != "now":
-        alone = context.table.is_own_practice and context.view.private
+        alone = context.table.is_private_practice
         way = "abandon to throw it away" if alone else "leave now to hand your seat to a bot"
         context.say(f"The game is running. Type {way}, or quit to keep it.")
     else:

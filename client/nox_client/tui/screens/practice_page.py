@@ -14,12 +14,6 @@ PRACTICE_KEYS = [key("u", "take_back", "undo"), key("o", "game_options", "option
 
 
 class PracticePage(TablePage):
-    @property
-    def is_alone(self) -> bool:
-        """Nobody would come to a seat that the person left."""
-        solo = self.client.login.mode == "solo"
-        return solo or (self.table.is_own_practice and self.view.private)
-
     def allows(self, action: str) -> bool:
         if action in ("take_back", "game_options", "new_game"):
             return self.table.is_own_practice and (action == "new_game" or not self.view.winners)

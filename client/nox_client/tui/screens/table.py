@@ -8,6 +8,7 @@ from textual.containers import Container
 from textual.geometry import Region
 from textual.timer import Timer
 
+from nox_client.session import practice
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.tui.dialogs.choice import ChoiceDialog
@@ -204,7 +205,7 @@ class TableScreen(AimingPage):
     def action_leave(self) -> None:
         if not self._has_a_stake():
             super().action_leave()
-        elif self.is_alone:
+        elif practice.is_alone(self.client, self.table):
             self.offer_to_stop()
         else:
             self.choose(
