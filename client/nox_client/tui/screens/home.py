@@ -35,7 +35,7 @@ class HomeScreen(Page):
         self._menu = Menu(title="Where to play")
         # The field keeps the keyboard, and the arrows steer the list.
         self._menu.can_focus = False
-        self._field = LineInput(placeholder="or type an address, such as 192.168.1.20", leaves="?")
+        self._field = LineInput(placeholder="or type an address, such as 192.168.1.20", leaves="?,")
         self._found: list[Found] = []
         self._recent: list[Address] = []
         self._saved_game = client.profile.has_solo_game()

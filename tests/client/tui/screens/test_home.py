@@ -35,3 +35,10 @@ async def test_damaged_results_are_named(profile, no_search):
     async with client(None, profile, size=(200, 24)) as ann:
         await ann.click("Your results")
         await ann.sees(".json cannot be read")
+
+
+async def test_the_comma_on_the_key_bar_opens_the_settings(profile, no_search):
+    async with client(None, profile) as ann:
+        await ann.sees(", settings")
+        await ann.press(",")
+        await ann.sees("Colours", "Motion")
