@@ -28,15 +28,6 @@ from nox_protocol.wire.launch import Launch
 assert sys.platform != "win32"
 
 _NOT_FOR_GUESTS = ("__main__", "fork_server", "windows_driver")
-# What libraries import only when a client is under way.
-_LATE_IMPORTS = (
-    "concurrent.futures.thread",
-    "encodings.idna",
-    "segno",
-    "textual.layouts.factory",
-    "textual.pilot",
-    "textual.scrollbar",
-)
 
 
 def import_everything() -> None:
@@ -44,8 +35,6 @@ def import_everything() -> None:
     for module in walk_packages(nox_client.__path__, "nox_client."):
         if not module.name.endswith(_NOT_FOR_GUESTS):
             import_module(module.name)
-    for name in _LATE_IMPORTS:
-        import_module(name)
 
 
 def _serve() -> None:

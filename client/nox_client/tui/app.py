@@ -81,7 +81,8 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         self.run_worker(self._run_client())
         if isinstance(self.page, ConnectingScreen):
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._page_turned.wait(), _FIRST_PAGE_SECONDS)
+                async with asyncio.timeout(_FIRST_PAGE_SECONDS):
+                    await self._page_turned.wait()
         self.push_screen(self.page)
 
     def show(self, change: Change) -> None:

@@ -81,11 +81,11 @@ def test_a_swipe_scrolls_a_list_and_neither_chooses_nor_moves_the_page(phone, ma
     ann.wait_for("Play now")
     ann.press("tournament")
     ann.wait_for("3 games")
-    assert "2 games" not in ann.text
-    ann.swipe(ann.point_of("7 games"), (320, 10))
-    ann.wait_for("2 games")
+    assert "9 games" not in ann.text
+    ann.swipe(ann.point_of("5 games"), (320, 10))
+    ann.wait_for("9 games")
     assert ann.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
-    ann.tap("2 games")
+    ann.tap("9 games")
     ann.tap("Standard")
     ann.wait_for("Begin the tournament")
-    assert "2 games" in ann.text
+    assert "9 games" in ann.text
