@@ -11,7 +11,7 @@ _FREE = {
     "error": {"message"},
     "view": {"seconds_left", "clock_in"},
     "invitation": {"command"},
-    "hint": {"move"},
+    "hint": {"move", "chance", "other", "other_chance"},
     "review": {"chances", "mistakes", "loss"},
     "ladder": {"standings"},
 }
@@ -69,11 +69,11 @@ async def _heard(peer):
 async def record_conversation(address, tokens):
     recorder = Recorder(address)
     await _get_in(recorder, tokens)
-    await _look_back(recorder)
+    record = await _look_back(recorder)
     await _play_on(recorder)
     await _set_up_tables(recorder)
     await _hold_a_tournament(recorder)
-    await _practise(recorder)
+    await _practise(recorder, record)
     return recorder.finish()
 
 
@@ -101,6 +101,7 @@ async def _look_back(recorder):
     await send("South", "review", record=record | {"moves": record["moves"][2:]}, seat=0, earlier=2)
     await send("South", "ladder")
     await send("South", "player", name="north")
+    return record
 
 
 async def _play_on(recorder):
@@ -163,13 +164,11 @@ async def _hold_a_tournament(recorder):
     await send("South", "end_tournament", tournament=code)
 
 
-async def _practise(recorder):
+async def _practise(recorder, record):
     send = recorder.send
     # It is refused, because South has a seat. The cards would be a matter of chance.
     await send("South", "practise", variant="harsh", bots=["easy"], target=50, speed="fast")
     await send("South", "leave")
-    game = (await send("South", "history"))["games"][-1]
-    record = (await send("South", "record", game=game["game"]))["record"]
     view = await send("South", "play_on", record=record | {"moves": record["moves"][:4]}, seat=0)
     recorder.by_chance(practice=view["table"])
     await send("South", "configure", speed="slow")

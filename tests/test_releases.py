@@ -3,6 +3,7 @@
 Nothing in releases/ is ever edited. If one of these fails, the code has to change.
 """
 
+import asyncio
 import inspect
 import json
 import re
@@ -14,13 +15,16 @@ import pytest
 
 from nox_client import cli
 from nox_client.profile.profile import Profile
+from nox_client.profile.results import Results
+from nox_client.puzzles.missed import Missed
+from nox_client.puzzles.progress import Progress
 from nox_client.replay.importing import read_game
 from nox_protocol.game.record import Record
 from nox_protocol.wire.codec import REQUESTS
 from nox_server.startup import options
 from scripts import recording
 from tests.support.conversation import matches, read_conversation, replay
-from tests.support.screens import client
+from tests.support.screens import client, plain_client
 
 RELEASES = sorted(Path(__file__).with_name("releases").iterdir())
 
@@ -30,15 +34,24 @@ def release(request):
     return request.param
 
 
-@pytest.fixture
-async def upgraded(host, release):
-    """Today's server on the release's database."""
+def releases_with(name):
+    having = [folder for folder in RELEASES if (folder / name).exists()]
+    return pytest.mark.parametrize("release", having, ids=lambda folder: folder.name)
+
+
+async def restart_on(host, folder, pace):
     await host.stop()
     shutil.rmtree(host.data)
     host.data.mkdir()
-    shutil.copy(release / "nox.sqlite3", host.data)
-    await host.start(pace=1e6)
+    shutil.copy(folder / "nox.sqlite3", host.data)
+    await host.start(pace=pace)
     return host
+
+
+@pytest.fixture
+async def upgraded(host, release):
+    """Today's server on the release's database."""
+    return await restart_on(host, release, pace=1e6)
 
 
 def first(release, who, kind):
@@ -66,6 +79,40 @@ async def test_the_profile_leads_back_to_its_seat_and_still_proves_the_shuffle(
             json.loads(f.read_text())["randomness"] for f in release.glob("profile/secrets/*")
         }
         assert north.app.client.table.shuffle.contribution().randomness in pledges
+
+
+@releases_with("tournament")
+async def test_the_tournament_is_played_to_its_end_and_the_ban_holds(host, release):
+    await restart_on(host, release / "tournament", pace=0)
+    left = json.loads((release / "tournament.json").read_text())
+    ((name, token),) = left["banned"].items()
+    pest = await host.connect()
+    assert await pest.refusal("hello", protocol=1, name=name, token=token) == "banned"
+    peers = [await host.player(name, token=token) for name, token in left["tokens"].items()]
+    podium, *_ = await asyncio.gather(*(peer.finish_tournament() for peer in peers))
+    resumed = next(each for each in peers[0].received if each["type"] == "tournament")
+    assert {each["name"]: each["points"] for each in resumed["standings"]} == left["points"]
+    assert sum(each["points"] for each in podium["standings"]) == 2 * sum(left["points"].values())
+
+
+@releases_with("alone")
+async def test_results_puzzles_and_the_solo_game_open_whole(release, tmp_path):
+    profile = Profile(shutil.copytree(release / "alone", tmp_path / "alone"))
+    kept = {
+        "people": profile.preferences(),
+        "results": Results.of(profile),
+        "puzzles": Progress.of(profile),
+        "missed": Missed.of(profile),
+    }
+    for topic, read in kept.items():
+        (path,) = release.glob(f"alone/{topic}/*.json")
+        again = json.loads(msgspec.json.encode(read))
+        assert matches(json.loads(path.read_text()) | {"version": read.version}, again, {})
+    async with plain_client(None, profile, mode="solo") as north:
+        await north.hears("Your turn")
+        resumed = {"turn": north.view.turn, "hand": list(north.view.hand)}
+        assert resumed == json.loads((release / "alone.json").read_text())
+        assert north.view.altered
 
 
 def test_the_exported_game_opens_whole(release):

@@ -31,17 +31,8 @@ async def test_kills_at_random_moments_lose_no_seen_move(installed, tmp_path):
 
 
 async def test_a_tournament_survives_a_kill_in_each_of_its_games(machine, visit):
-    async def play_until(peer, stop):
-        while not stop(message := await peer.receive()):
-            if message.get("hand") and message["active"] == message["you"]:
-                peer.send("play", **any_move(message))
-        return message
-
     def in_a_new_game(message):
         return message.get("turn", 0) >= 3 and message["table"] not in seen
-
-    def podium(message):
-        return (message["type"], message.get("phase")) == ("tournament", "over")
 
     server, seen = machine.server(), set()
     peers = [await visit(server, f"P{number}") for number in range(7)]
@@ -51,13 +42,13 @@ async def test_a_tournament_survives_a_kill_in_each_of_its_games(machine, visit)
         await peer.ask("enter", "tournament", tournament=code)
     peers[0].send("begin", tournament=code)
     for _ in range(2):
-        views = await asyncio.gather(*(play_until(peer, in_a_new_game) for peer in peers))
+        views = await asyncio.gather(*(peer.play_until_told(in_a_new_game) for peer in peers))
         seen |= {view["table"] for view in views}
         server.kill()
         server = machine.server()
         peers = [await visit(server, p.welcome["name"], token=p.welcome["token"]) for p in peers]
         assert [peer.welcome["table"] for peer in peers] == [view["table"] for view in views]
-    last, *others = await asyncio.gather(*(play_until(peer, podium) for peer in peers))
+    last, *others = await asyncio.gather(*(peer.finish_tournament() for peer in peers))
     assert others == [last] * 6
     assert sum(each["points"] for each in last["standings"]) == 2 * 7 * 12
     assert len((await peers[0].ask("history", "history"))["games"]) == len(seen) == 4

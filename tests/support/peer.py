@@ -87,6 +87,18 @@ class Peer:
     async def finish(self):
         return await self.play_until(lambda view: view["phase"] == "over")
 
+    async def play_until_told(self, stop):
+        """At one table after another. Returns the message that made it stop."""
+        while not stop(message := await self.receive()):
+            if message.get("hand") and message["active"] == message["you"]:
+                self.send("play", **any_move(message))
+        return message
+
+    async def finish_tournament(self):
+        return await self.play_until_told(
+            lambda message: (message["type"], message.get("phase")) == ("tournament", "over")
+        )
+
     async def catch_up(self):
         await self.ask("ping", "pong")
         return self.view

@@ -150,6 +150,17 @@ class Listener(Console):
         self.type(line)
         return await self.hears(answer)
 
+    async def move(self):
+        await until(lambda: self.client.table.my_turn or self.view.winners)
+        if not (view := self.view).winners:
+            self.type(str(view.hand[0]))
+            await until(lambda: self.view.turn > view.turn)
+
+    async def play_out(self):
+        while not self.view.winners:
+            await self.move()
+        await self.hears("Type rematch")
+
 
 @asynccontextmanager
 async def plain_client(address, profile, name=None, **login):

@@ -29,29 +29,16 @@ def test_settings_that_cannot_be_are_explained(typed):
         read_plan(typed, USUAL)
 
 
-async def move(person):
-    await until(lambda: person.client.table.my_turn or person.view.winners)
-    if not (view := person.view).winners:
-        person.type(str(view.hand[0]))
-        await until(lambda: person.view.turn > view.turn)
-
-
-async def play_out(person):
-    while not person.view.winners:
-        await move(person)
-    await person.hears("Type rematch")
-
-
 async def test_only_a_game_with_no_move_taken_back_is_among_the_results(host, profile):
     async with plain_client(host.address, profile, "Ann") as ann:
         await ann.asks("new easy 10", "Your turn")
-        await move(ann)
+        await ann.move()
         await ann.asks("undo", r"goes on from move \d, unrated")
         await ann.asks("speed fast", "Speed: fast")
-        await play_out(ann)
+        await ann.play_out()
         await ann.asks("results", "Finish a game")
         await ann.asks("rematch", "Round 1")
-        await play_out(ann)
+        await ann.play_out()
         await ann.asks("results", r"Against easy: won \d of 1.*\nYour loss per move is lately \d")
         await ann.asks("new", "Round 1")
         await ann.asks("leave", "Type abandon")
@@ -67,7 +54,7 @@ async def test_results_that_cannot_be_read_are_named_and_kept(host, profile, dam
     path.write_text(damage)
     async with plain_client(host.address, profile, "Ann") as ann:
         await ann.asks("new easy 10", "Your turn")
-        await play_out(ann)
+        await ann.play_out()
         await ann.asks("results", path.name)
     assert path.read_text() == damage
 
@@ -80,9 +67,9 @@ async def test_a_spectator_follows_a_move_that_is_taken_back(host, profile):
         await ann.asks("new easy 10", "Your turn")
         await bob.asks(f"watch {ann.view.table}", "Round 1")
         await bob.asks("restart", "your own game")
-        await move(ann)
+        await ann.move()
         await ann.asks("undo", "unrated")
-        await play_out(ann)
+        await ann.play_out()
         await bob.hears("(?s)unrated.*Shuffle checked")
 
 
@@ -106,13 +93,13 @@ async def test_the_tutorial_leads_to_a_first_game_under_ones_own_name(profile, m
 async def test_a_game_alone_is_told_without_repeats_or_doubts(host, profile):
     async with plain_client(host.address, profile, "Ann") as ann:
         await ann.asks("new harsh easy 10", r"(?s)A harsh game to 10\..*Your turn")
-        await move(ann)
+        await ann.move()
         await until(lambda: ann.client.table.my_turn)
-        await move(ann)
+        await ann.move()
         await until(lambda: ann.client.table.my_turn)
         said = await ann.asks("undo", "(?s)(.*)The game goes on.*Your turn")
         assert "Easy bot" not in said[1]
-        await play_out(ann)
+        await ann.play_out()
         await ann.hears(", new, review")
         await ann.asks("puzzles", "Leave this table first")
     assert not any(each in ann.text for each in ("It is your turn", "Shuffle"))
@@ -121,7 +108,7 @@ async def test_a_game_alone_is_told_without_repeats_or_doubts(host, profile):
 async def test_only_a_command_for_the_table_closes_a_replay(host, profile):
     async with plain_client(host.address, profile, "Ann") as ann:
         await ann.asks("new easy 10", "Your turn")
-        await play_out(ann)
+        await ann.play_out()
         await ann.asks("replay", "A replay of")
         await ann.asks("hint", "Hint works during a game")
         await ann.asks("results", "Against easy")
