@@ -21,6 +21,7 @@ from nox_client.puzzles.progress import Progress
 from nox_client.replay.importing import read_game
 from nox_protocol.game.record import Record
 from nox_protocol.wire.codec import REQUESTS
+from nox_server.clock import LoopClock
 from nox_server.startup import options
 from scripts import recording
 from tests.support.conversation import matches, read_conversation, replay
@@ -49,8 +50,10 @@ async def restart_on(host, folder, pace):
 
 
 @pytest.fixture
-async def upgraded(host, release):
-    """Today's server on the release's database."""
+async def upgraded(host, release, monkeypatch):
+    """Today's server on the release's database, on the day when that was made."""
+    made = first(release, "South", "record")["record"]["date"]
+    monkeypatch.setattr(LoopClock, "date", lambda _: made)
     return await restart_on(host, release, pace=1e6)
 
 

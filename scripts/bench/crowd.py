@@ -21,6 +21,8 @@ from tests.support.peer import any_move, framed
 
 _PROBE_SECONDS = 0.01
 
+_TRUSTING = ssl._create_unverified_context()
+
 
 class RefusalError(Exception):
     pass
@@ -79,7 +81,7 @@ class Person(asyncio.Protocol):
 
 
 async def arrive(port, name, tls=False):
-    context = ssl._create_unverified_context() if tls else None
+    context = _TRUSTING if tls else None
     loop = asyncio.get_running_loop()
     _, person = await loop.create_connection(Person, "127.0.0.1", port, ssl=context)
     await person.ask("hello", "welcome", protocol=1, name=name)

@@ -13,7 +13,7 @@ from nox_protocol.wire.limits import UNSENT_BYTES
 from nox_server.net.backlog import Backlog
 from nox_server.net.tls import HANDSHAKE, TlsLayer
 from nox_server.server import Server
-from nox_server.session.session import Session
+from nox_server.session.session import PING, Session
 
 _LINGER_SECONDS = 2.0
 # The rest waits in the kernel, which slows the sender down.
@@ -73,8 +73,9 @@ class SocketLink(asyncio.Protocol):
     def write(self, data: bytes) -> None:
         if self._tls is not None:
             self._tls.write(data)
-        elif not self._transport.is_closing():
-            self._transport.write(data)
+        # A ping in the clear would break a handshake that is still on its way.
+        elif self._opening is None or self._context is None or data != PING:
+            self._send(data)
 
     def set_reading(self, reading: bool) -> None:
         self._reading = reading

@@ -15,7 +15,7 @@ from nox_server.feed import Feed
 from nox_server.session.reply import Reply
 from nox_server.state.player import Player
 
-_PING = encode(Ping())
+PING = encode(Ping())
 # Room for the largest frame; more than that waits in the kernel, which slows the sender down.
 _BACKLOG_BYTES = 2 * limits.CLIENT_FRAME_BYTES
 _TOO_FAST = f"Slow down: the server takes {limits.MESSAGES_PER_SECOND} messages a second."
@@ -114,7 +114,7 @@ class Session:
             self._time_out(f"Nothing came from you for {limits.DEAD_AFTER_SECONDS:g} seconds.")
         elif now - max(self._heard, self._pinged) >= limits.PING_AFTER_SECONDS:
             self._pinged = now
-            self.send_frame(_PING)
+            self.send_frame(PING)
 
     def close(self) -> None:
         if self.stage != "closed":

@@ -14,7 +14,7 @@ from nox_server.storage import chat, results
 log = logging.getLogger(__name__)
 
 Dated = tuple[TableState, float]
-"""A table and when it last changed."""
+"""A table and when it last changed, or its game ended."""
 
 # As blobs, so that text which is not UTF-8 spoils one game and not the whole query.
 _SELECT = "SELECT id, CAST(header AS BLOB), CAST(moves AS BLOB), CAST(changed AS REAL) FROM games"

@@ -42,7 +42,7 @@ class Table:
     def __init__(self, state: TableState, changed: float, owner: Owner, services: Services) -> None:
         self.state = state
         self.changed = changed
-        """The date of the latest stored change."""
+        """The date of the latest stored change, or of the game's end."""
         self.visited = services.clock.now()
         """When somebody last came or went."""
         self.presence = Presence(
@@ -155,21 +155,23 @@ class Table:
                 self._settle(None)
             else:
                 self._saving = True
-                job = partial(games.save, self.state, after, self._services.clock.date())
-                self._services.store.run(job, partial(self.guard, self._finish_saving, after))
+                # A finished game keeps its date, which is in its record.
+                dated = self.state.phase == "over" and after.game is self.state.game
+                date = self.changed if dated else self._services.clock.date()
+                job = partial(games.save, self.state, after, date)
+                self._services.store.run(job, partial(self.guard, self._finish_saving, after, date))
 
-    def _finish_saving(self, after: TableState, refusal: RefusedError | None) -> None:
+    def _finish_saving(self, after: TableState, date: float, refusal: RefusedError | None) -> None:
         if refusal is None:
-            self._adopt(after)
+            self._adopt(after, date)
         self._saving = False
         self._settle(refusal)
         if self._queue:
             self._advance()
 
-    def _adopt(self, after: TableState) -> None:
+    def _adopt(self, after: TableState, date: float) -> None:
         before, self.state = self.state, after
-        clock = self._services.clock
-        self.changed, self._changed_at, self._lingered = clock.date(), clock.now(), 0
+        self.changed, self._changed_at, self._lingered = date, self._services.clock.now(), 0
         if after.header is before.header and after.phase == before.phase:
             self._show()
         else:

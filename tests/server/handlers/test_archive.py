@@ -60,3 +60,15 @@ def test_a_result_that_was_stored_but_reported_as_failed_counts_once():
         assert mover.play()["type"] == "view"
     page = ann.ask("player", name="Ann")
     assert (page["games"], len(page["ratings"])) == (1, 1)
+
+
+def test_a_record_has_the_date_of_the_last_move_whoever_leaves_later():
+    world = World()
+    ann, bob = world.table("Ann", "Bob", target=20)
+    game = finish(ann, bob)["game"]
+    (summary,) = ann.ask("history")["games"]
+    world.wait(3)
+    bob.ask("leave")
+    at_the_table, from_the_archive = (each.ask("record", game=game) for each in (ann, bob))
+    assert at_the_table == from_the_archive
+    assert at_the_table["record"]["date"] == summary["date"]

@@ -68,3 +68,14 @@ async def test_requests_sent_just_before_hanging_up_still_count(host):
 
 async def test_an_unknown_field_may_hold_any_map(host):
     assert await (await host.connect()).ask("ping", "pong", extra={1: 2})
+
+
+async def test_a_tls_handshake_that_is_slow_to_begin_is_not_spoiled_by_a_ping(host, monkeypatch):
+    monkeypatch.setattr(limits, "PING_AFTER_SECONDS", 0)
+    await host.start(tls=True)
+    slow, prompt = await host.connect(), await host.connect()
+    slow.writer.transport.pause_reading()
+    await prompt.writer.start_tls(ssl._create_unverified_context())
+    assert await prompt.reader.read(1), "everybody has been due a ping"
+    await slow.writer.start_tls(ssl._create_unverified_context())
+    assert await slow.ask("ping", "pong")
