@@ -42,8 +42,8 @@ def test_a_roll_out_deals_only_unseen_cards_and_ends_with_one_full_kitty():
 
 
 def test_in_a_harsh_group_the_expert_takes_a_win_and_repeats_itself():
-    game = game_with((15, 14, 13, 12, 11), (1, 2, 3), (), (), hand=(10, 4, 5))
-    position = replace(game.seen_from(0), variant="harsh", target=100, totals=(30, 90, 0, 0))
+    game = game_with((15, 14, 13, 12, 11), (1, 2, 3), (), (), (), hand=(10, 4, 5))
+    position = replace(game.seen_from(0), variant="harsh", target=100, totals=(30, 90, 0, 0, 0))
     assert position.outcome(best_of(consider(position))).winners == (0,)
     first, again = (consider(positions(5, "harsh")[7]) for _ in range(2))
     assert {m: c.tolist() for m, c in first.items()} == {m: c.tolist() for m, c in again.items()}

@@ -16,7 +16,8 @@ STAGES = ((8, 40), (3, 120))
 """How many moves go into each, and how many deals each of them gets."""
 # The roll-outs know one kind of opponent well, and the network many roughly.
 NETWORK_SHARE = 0.5
-_SAMPLED_FROM_SEATS = 4
+# With four, roll-outs win more against medium but lose to opponents who stop the leader.
+_SAMPLED_FROM_SEATS = 5
 
 
 def consider(position: Position, also: Move | None = None) -> dict[Move, Array]:
