@@ -74,7 +74,8 @@ def _run(client: Client, chosen: argparse.Namespace) -> None:
     else:
         from nox_client.tui.launch import run
     gc.freeze()
-    gc.set_threshold(10_000)
+    # Seldom, but then thoroughly, or closed screens would pile up for hours.
+    gc.set_threshold(10_000, 2, 2)
     gc.enable()
     run(client, ascii=chosen.ascii or terminal.wants_ascii())
 
