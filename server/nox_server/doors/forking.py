@@ -34,8 +34,8 @@ class ForkedClient:
                 os.kill(self._pid, number)
 
     def kill(self) -> None:
-        assert sys.platform != "win32"
-        self.send_signal(signal.SIGKILL)
+        if sys.platform != "win32":
+            self.send_signal(signal.SIGKILL)
 
     @staticmethod
     async def _hear_status(said: asyncio.StreamReader, control: asyncio.StreamWriter) -> int:
@@ -86,13 +86,13 @@ class ForkServer:
                 return await self._fork(launch, keys, screen)
 
     async def _fork(self, launch: Launch, keys: int, screen: int) -> ForkedClient:
-        assert sys.platform != "win32"
         orders = await self.open()
         near, far = socket.socketpair()
         with far:
             said, control = await asyncio.open_connection(sock=near)
             try:
-                socket.send_fds(orders, [b"!"], [far.fileno(), keys, screen])
+                if sys.platform != "win32":
+                    socket.send_fds(orders, [b"!"], [far.fileno(), keys, screen])
                 far.close()
                 pid = await _hear_pid(said)
             except BaseException:
