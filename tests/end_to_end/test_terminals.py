@@ -142,12 +142,15 @@ def test_the_terminal_is_restored_after_every_kind_of_exit(machine, server, stop
 
 def test_suspend_and_resume(machine, server):
     terminal = start_against_a_bot(machine.client(server.address, "Ann"))
-    before, status = terminal.text, Path(f"/proc/{terminal.process.pid}/status")
+    status = Path(f"/proc/{terminal.process.pid}/status")
     if not status.exists():
         pytest.skip("needs /proc")
     terminal.type("\x1a")
     terminal.wait_until(lambda: "(stopped)" in status.read_text() and not terminal.read(0))
     assert_restored(terminal)
+    # Only now is it certain that no paint is half read.
+    before = terminal.text
+    assert "Pick a card" in before
     terminal.screen.reset()
     terminal.process.send_signal(signal.SIGCONT)
     terminal.wait_until(lambda: terminal.text == before)

@@ -42,6 +42,12 @@ class Seat:
     async def press(self, *keys):
         await self.pilot.press(*keys)
 
+    async def resize(self, *size):
+        await self.pilot.resize_terminal(*size)
+        # Textual passes a resize on to the screen from a timer, which the pilot does not wait for.
+        await until(lambda: self.app.screen._compositor.size == size, lambda: self.text)
+        await self.pilot.pause()
+
     async def go_through(self, steps):
         """Each step is a key, or something that happens."""
         for step in steps:

@@ -20,8 +20,7 @@ async def test_no_size_crashes_a_screen(showing, scene):
     async with showing(*happenings) as north:
         await north.go_through(keys)
         for size in ((1, 1), (2, 30), (30, 2), (12, 7), (60, 16), (79, 23), (80, 24)):
-            await north.pilot.resize_terminal(*size)
-            await north.pilot.pause()
+            await north.resize(*size)
             assert len(north.text.splitlines()) == size[1]
         await north.sees(*expected)
 

@@ -47,7 +47,7 @@ async def test_everything_is_usable_in_a_small_window(showing, scene):
     async with showing(*happenings, size=SMALLEST) as north:
         await north.go_through(steps)
         for size in (SMALLEST, *PHONES):
-            await north.pilot.resize_terminal(*size)
+            await north.resize(*size)
             await assert_usable(north, expected)
 
 

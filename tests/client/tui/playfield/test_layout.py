@@ -84,7 +84,7 @@ async def test_no_run_of_empty_rows_is_taller_than_a_twelfth_of_the_window(showi
     async with showing(*map(view_of, [new_game(seats), *islice(later, moves)])) as north:
         tall = {}
         for width, height in ((46, 36), (100, 20), (80, 24), (80, 60), (120, 36), (200, 55)):
-            await north.pilot.resize_terminal(width, height)
+            await north.resize(width, height)
             await north.sees("Your hand")
             rows = (not row.strip(" │") for row in north.text.splitlines())
             runs = [len(list(run)) for empty, run in groupby(rows) if empty]

@@ -17,5 +17,5 @@ async def test_the_rows_are_fitted_again_when_a_phone_is_turned_upright(showing)
     async with showing(*happenings, size=(100, 20)) as north:
         await north.go_through(steps)
         await north.sees("4 games, provisional")
-        await north.pilot.resize_terminal(46, 36)
+        await north.resize(46, 36)
         await north.sees("4 games, new")
