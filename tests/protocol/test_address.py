@@ -14,6 +14,7 @@ from nox_protocol.wire.address import Address
         ("[::1]", "::1", 7150),
         ("[fd00::20]:9", "fd00::20", 9),
         ("fe80::1%eth0", "fe80::1%eth0", 7150),
+        ("[fe80::1%br-lan.7]:81", "fe80::1%br-lan.7", 81),
         ("nox://attic/", "attic", 7150),
         ("<http://[fd00::20]:9/>", "fd00::20", 9),
         ("nox-client '[fd00::20]:9'", "fd00::20", 9),
@@ -31,7 +32,11 @@ def test_addresses(typed, host, port):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "a b", "attic:", "attic:0", "attic:65536", "attic:x", "[::1", "[attic]", "a\x1b"]
+    "typed",
+    [
+        *("", "a b", "attic:", "attic:0", "attic:65536", "attic:x", "[::1", "[attic]", "a\x1b"),
+        *("fe80::1%eth0]", "fe80::1%eth0]:81", "fe80::1%eth0:81", "fe80::1%a\x1b"),
+    ],
 )
 def test_a_bad_address_gets_examples(typed):
     with pytest.raises(ValueError, match="Write it as"):

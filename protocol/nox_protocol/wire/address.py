@@ -80,4 +80,5 @@ def _is_ipv6(text: str) -> bool:
         IPv6Address(text)
     except ValueError:
         return False
-    return text.isprintable()
+    # The library takes nearly anything for a zone, even the bracket that should end the address.
+    return bool(re.fullmatch(r"[\w.-]*", text.partition("%")[2]))
