@@ -22,9 +22,24 @@ _TAKE_TERMINAL = (
 )
 
 
+class _Screen(pyte.Screen):
+    """Ignores surplus parameters as real terminals do, where pyte raises.
+
+    A door that is killed mid-paint leaves half a sequence, and ssh's last words end it: the C of
+    "Connection closed", or the c of "client_loop".
+    """
+
+    def cursor_forward(self, count=None, *_surplus, private=False):
+        if not private:
+            super().cursor_forward(count)
+
+    def report_device_attributes(self, mode=0, *_surplus, private=False):
+        super().report_device_attributes(mode, private=private)
+
+
 class Terminal:
     def __init__(self, command, environment, size=(80, 24), controlling=True):
-        self.screen = pyte.Screen(*size)
+        self.screen = _Screen(*size)
         self.output, self._heard = b"", 0
         self.screen.write_process_input = lambda reply: os.write(self._master, reply.encode())
         self._stream = pyte.ByteStream(self.screen)
