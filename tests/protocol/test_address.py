@@ -21,6 +21,7 @@ from nox_protocol.wire.address import Address
         ("(fd00::20).", "fd00::20", 7150),
         ("192.168.001.020", "192.168.1.20", 7150),
         ("attic:٨١", "attic", 81),
+        ("ATTİC", "attic", 7150),
         ("ssh", "ssh", 7150),
         ("nox-client", "nox-client", 7150),
     ],

@@ -36,7 +36,8 @@ class Address(NamedTuple):
         if _is_ipv6(text):
             return Address(text)
         if match := _NAME_AND_PORT.fullmatch(text):
-            host = _without_leading_zeros(match["host"].lower())
+            # A Turkish keyboard's capital i, which `lower` would leave with a second dot.
+            host = _without_leading_zeros(match["host"].replace("İ", "i").lower())
         elif (match := _BRACKETS_AND_PORT.fullmatch(text)) and _is_ipv6(match["host"]):
             host = match["host"]
         else:
