@@ -20,8 +20,9 @@ def test_changed_cells_add_up_to_a_whole_repaint(machine, size, environment):
     deck = int(terminal.wait_for(r"(\d+) (left|to draw)")[1])
     terminal.type(f"2b{ENTER}")
     terminal.wait_for(f"(?s){deck - 5} (left|to draw).*Pick a card")
-    terminal.type(f"3{DOWN}1a")
-    terminal.wait_for("starts a stack in your")
+    terminal.type(f"3{DOWN}1f")
+    # Only the last key aims there, so the picture is not of a key before it.
+    terminal.wait_for("starts a stack in Medium bot 3")
     in_pieces = cells(terminal)
     terminal.resize(30, 10)
     terminal.wait_for("Nox needs")
