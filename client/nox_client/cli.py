@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from nox_client import browser, streams, terminal
+from nox_client import browser, terminal
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_code
@@ -22,10 +22,11 @@ from nox_protocol import __version__
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.text import clean_name
+from nox_stdio import prepare_output
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    streams.prepare_output()
+    prepare_output(errors="replace")
     parser = _parser()
     chosen = parser.parse_args(arguments)
     if chosen.address is None and (chosen.forget or chosen.guest):

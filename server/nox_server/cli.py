@@ -11,17 +11,19 @@ from nox_server.settings import Settings, StartError
 from nox_server.startup import operator_commands, options
 from nox_server.startup.logs import ConsoleLog
 from nox_server.startup.serve import serve_until_stopped
-from nox_server.streams import prepare_output
+from nox_stdio import prepare_output
 
 log = logging.getLogger(__name__)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    prepare_output()
+    prepare_output(errors="backslashreplace")
     settings, chosen = options.parse(arguments)
     try:
         if chosen.seat_code is not None:
-            print(operator_commands.new_seat_code(settings.data, chosen.seat_code))
+            print(
+                operator_commands.new_seat_code(settings.data, chosen.seat_code, settings.attached)
+            )
         elif chosen.order is not None:
             print(operator_commands.carry_out(settings.data, chosen.order))
         else:

@@ -9,6 +9,7 @@ from tests.support.openssh import needs_ssh, ssh
 from tests.support.terminal import ENTER
 
 END = "\x1b[F"
+hit = pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGKILL], ids=["stopped", "killed"])
 
 
 @pytest.mark.parametrize("killed", [False, True], ids=["quit", "killed"])
@@ -26,26 +27,18 @@ def test_a_solo_game_starts_at_once_goes_on_later_and_leaves_no_process(machine,
     again.wait_until(lambda: again.text.startswith(before))
 
 
-def test_a_solo_game_outlives_its_server(machine):
+@hit
+def test_a_solo_game_outlives_its_server(machine, number):
     solo = machine.terminal("nox-client", "--solo", "--plain", NOX_PACE="0")
     hand = solo.hear("Your hand: .*\r")[0]
     (server,) = psutil.Process(solo.process.pid).children()
-    server.kill()
+    server.send_signal(number)
     solo.hear("The connection is back")
     assert solo.hear("Your hand: .*\r")[0] == hand
+    assert not server.is_running()
 
 
-def test_a_solo_game_goes_on_when_its_server_is_stopped(machine):
-    solo = machine.terminal("nox-client", "--solo", "--plain", NOX_PACE="0")
-    solo.hear("Your hand: .*\r")
-    (server,) = psutil.Process(solo.process.pid).children()
-    server.suspend()
-    solo.type(f"hint{ENTER}")
-    solo.hear("Hint: ")
-    assert server.is_running()
-
-
-@pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGKILL], ids=["stopped", "killed"])
+@hit
 def test_a_solo_game_starts_though_its_server_is_hit_while_starting(machine, number):
     solo = machine.terminal("nox-client", "--solo", "--plain", NOX_PACE="0")
     children = psutil.Process(solo.process.pid).children

@@ -2,9 +2,7 @@
 
 import asyncio
 import os
-import re
 import secrets
-import signal
 import sys
 from asyncio.subprocess import Process
 from collections.abc import AsyncIterator
@@ -16,12 +14,11 @@ import msgspec
 
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
-from nox_protocol.wire.attached import NotStarted, Started
+from nox_protocol.wire.attached import NotStarted, SeatCode, Started
 
 _START_SECONDS = 20
 # Every move is already saved, so nothing is lost by killing it after this.
 _STOP_SECONDS = 2
-_WAKE_SECONDS = 1
 
 
 class _LostError(ClientError):
@@ -41,16 +38,11 @@ async def private_server(data: Path) -> AsyncIterator[Login]:
 
 async def new_seat_code(data: Path, name: str) -> str:
     """The person is their own operator, so a lost key need not cost them their seat."""
-    process = await _start(f"--data={data}", f"--seat-code={name}")
+    process = await _start(f"--data={data}", f"--seat-code={name}", "--attached")
     try:
-        said = (await _first_line(process)).decode(errors="replace")
+        return msgspec.json.decode(await _first_line(process), type=SeatCode).code
     finally:
         await _stop(process)
-    # The last, because the name comes first and could look like a code.
-    codes: list[str] = re.findall(r"\w{4}-\w{4}", said)
-    if not codes:
-        raise ClientError(f"The key to your solo games is lost; delete {data} to start afresh.")
-    return codes[-1]
 
 
 async def _start(*flags: str, **settings: str) -> Process:
@@ -73,7 +65,6 @@ async def _running(data: Path) -> AsyncIterator[Login]:
     password = secrets.token_hex(16)
     flags = ("--host", "127.0.0.1", "--port", "0", f"--data={data}", "--attached")
     process = await _start(*flags, NOX_PASSWORD=password)
-    waking = asyncio.create_task(_keep_awake(process))
     try:
         match msgspec.json.decode(await _first_line(process), type=Started | NotStarted):
             case Started(address):
@@ -83,7 +74,6 @@ async def _running(data: Path) -> AsyncIterator[Login]:
             case NotStarted(problem):
                 raise ClientError(problem)
     finally:
-        waking.cancel()
         await _stop(process)
 
 
@@ -97,16 +87,6 @@ async def _first_line(process: Process) -> bytes:
     except TimeoutError as error:
         raise _LostError("The solo game's server hangs as it starts; try again.") from error
     raise _LostError(why.rpartition("\n")[2] or "The solo game could not start.")
-
-
-async def _keep_awake(process: Process) -> None:
-    # No shell knows this process, so nobody else would continue it if it were stopped.
-    if sys.platform == "win32":
-        return
-    while process.returncode is None:
-        with suppress(ProcessLookupError):
-            os.kill(process.pid, signal.SIGCONT)
-        await asyncio.sleep(_WAKE_SECONDS)
 
 
 async def _stop(process: Process) -> None:

@@ -41,7 +41,7 @@ class Solo:
                         async for report in self._from_the_game(server, reports):
                             yield report
                             if isinstance(report, Disconnected):
-                                # It may have died, and nobody else would start it again.
+                                # It may have died or hung, and nobody else would start it again.
                                 break
             except NameTakenError as taken:
                 if login.code is not None:
@@ -63,7 +63,9 @@ class Solo:
                     yield Connected(name)
                 case View() if not dealing and (self._plan or report.phase == "waiting"):
                     dealing, saved = True, report.game
-                    server.tell(*[Leave()] * (not report.practice), plan)
+                    if not report.practice:
+                        server.tell(Leave())
+                    server.tell(plan)
                 case Error():
                     raise ClientError(report.message)
                 case View() if report.game != saved:

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from nox_client.streams import take_input
+from nox_stdio import take_input
 
 LONGEST_LINE = 4096
 

@@ -12,3 +12,9 @@ class Started(Struct, frozen=True, tag=True):
 class NotStarted(Struct, frozen=True, tag=True):
     problem: str
     folder_in_use: bool = False
+
+
+class SeatCode(Struct, frozen=True, tag=True):
+    """The outcome of `--seat-code`."""
+
+    code: str

@@ -9,7 +9,7 @@ import traceback
 from queue import SimpleQueue
 
 from nox_server.orphans import wake_when_orphaned
-from nox_server.streams import take_input
+from nox_stdio import take_input
 
 LENGTH_BYTES = 4
 _BEAT_SECONDS = 0.25

@@ -17,7 +17,7 @@ from nox_server.doors.guests import Guests
 from nox_server.doors.messages import TITLES, Opened, Problem, Setup, tell_server, to_door
 from nox_server.orphans import wake_when_orphaned
 from nox_server.settings import StartError
-from nox_server.streams import take_input
+from nox_stdio import take_input
 
 Opener = Callable[[list[socket.socket], Guests, Setup], AbstractAsyncContextManager[str]]
 """It yields the fingerprint of the door's key, if there is one."""

@@ -8,6 +8,9 @@ from contextlib import closing, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
+import msgspec
+
+from nox_protocol.wire.attached import SeatCode
 from nox_protocol.wire.errors import RefusedError
 from nox_server.moderation import names
 from nox_server.moderation.orders import Order
@@ -23,11 +26,12 @@ _PATIENCE_SECONDS = 5.0
 _RETRY_SECONDS = 0.05
 
 
-def new_seat_code(data: Path, name: str) -> str:
+def new_seat_code(data: Path, name: str, attached: bool = False) -> str:
     """A running server reads the code from the database, and so need not be told."""
     _require_database(data)
     code = seat_codes.make(secrets.token_bytes(16))
-    return _change(data, partial(names.set_code, code, name))
+    sentence = _change(data, partial(names.set_code, code, name))
+    return msgspec.json.encode(SeatCode(code)).decode() if attached else sentence
 
 
 def carry_out(data: Path, order: Order) -> str:

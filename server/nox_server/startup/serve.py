@@ -36,7 +36,7 @@ from nox_server.startup import banner
 from nox_server.storage.archive import ThreadedArchive
 from nox_server.storage.database import claim_folder, open_database
 from nox_server.storage.store import ThreadedStore
-from nox_server.streams import take_input
+from nox_stdio import take_input
 
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 

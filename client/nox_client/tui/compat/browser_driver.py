@@ -16,9 +16,9 @@ from textual.geometry import Size
 from textual.message import Message
 
 from nox_client import browser
-from nox_client.streams import take_input
 from nox_client.tui.compat.keyboard import InputCleaner
 from nox_client.tui.compat.parsing import InputParser
+from nox_stdio import take_input
 
 # The full screen, no cursor, no wrapping, the mouse while a button is down, and marked pastes.
 _MODES = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1002h\x1b[?1006h\x1b[?2004h"

@@ -9,8 +9,8 @@ from typing import BinaryIO
 def take_input() -> BinaryIO:
     """Standard input, for a thread to wait on. The null device takes its place.
 
-    On Windows a waiting read holds up every other use of its pipe, and a DLL that loads or a
-    child process that starts may look at standard input (CPython issue 78961).
+    On Windows a waiting read holds up every other use of its pipe, and a DLL that loads, such as
+    numpy's, or a child process that starts, looks at standard input (CPython issue 78961).
     """
     if sys.stdin is None:
         # It was closed at the start, so its number belongs to something else by now.
@@ -22,9 +22,10 @@ def take_input() -> BinaryIO:
     return os.fdopen(own, "rb")
 
 
-def prepare_output() -> None:
-    # Windows gives a pipe or a file a code page, which lacks most names.
+def prepare_output(*, errors: str) -> None:
+    """`errors`: what becomes of a character that the encoding lacks, as for `str.encode`."""
+    # Windows gives a pipe or a file a code page, which lacks most names and the QR code's blocks.
     encoding = "utf-8" if sys.platform == "win32" else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="replace")
+            stream.reconfigure(encoding=encoding, errors=errors)

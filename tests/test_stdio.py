@@ -6,8 +6,6 @@ import sys
 
 import pytest
 
-both_packages = pytest.mark.parametrize("package", ["nox_server", "nox_client"])
-
 
 def output_of(program, typed=b"", **environment):
     command = [sys.executable, "-c", program]
@@ -16,25 +14,23 @@ def output_of(program, typed=b"", **environment):
     )
 
 
-@both_packages
-def test_nothing_else_can_reach_the_input_that_a_thread_waits_on(package):
-    program = f"""
+def test_nothing_else_can_reach_the_input_that_a_thread_waits_on():
+    program = """
 import os, subprocess
-from {package}.streams import take_input
+from nox_stdio import take_input
 own = take_input()
 print(os.read(0, 9), subprocess.check_output(["cat"], close_fds=False), own.read())
 """
     assert output_of(program, b"mine") == b"b'' b'' b'mine'\n"
 
 
-@both_packages
 @pytest.mark.parametrize(("platform", "encoding"), [("win32", "utf-8"), ("linux", "cp1252")])
-def test_a_pipe_gets_utf8_on_windows_and_what_was_chosen_elsewhere(package, platform, encoding):
+def test_a_pipe_gets_utf8_on_windows_and_what_was_chosen_elsewhere(platform, encoding):
     program = f"""
 import sys
-from {package}.streams import prepare_output
+from nox_stdio import prepare_output
 sys.platform = "{platform}"
-prepare_output()
+prepare_output(errors="replace")
 print("Renée", flush=True)
 print("Zoë", file=sys.stderr)
 """
