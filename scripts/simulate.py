@@ -16,7 +16,11 @@ def evening(seed: int) -> Counter[str]:
     except Exception as error:
         raise RuntimeError(f"Failed. Replay it with: --seed {seed} --games 1") from error
     moves = sum(map(len, done.referee.moves.values()))
-    return Counter(done.faults) + Counter(games=GAMES_IN_AN_EVENING, moves=moves)
+    counts = Counter(done.faults) + Counter(games=GAMES_IN_AN_EVENING, moves=moves)
+    if done.club is not None:
+        counts["requests by outsiders"] = done.club.tried.total()
+        counts["private tables"] = len(done.club.private_codes)
+    return counts
 
 
 def main() -> None:

@@ -46,3 +46,20 @@ async def test_no_figure_in_the_status_line_is_cut_short(showing, width):
 def test_a_watcher_who_moves_up_among_the_named_has_not_just_come():
     after = replace(CROWDED, watchers=NAMES[1:21], more_watchers=4)
     assert not list(news(CROWDED, after, overdue=False, returned=False))
+
+
+async def test_a_guest_at_a_private_game_is_offered_no_replay_and_shown_no_error(host, profile):
+    (ann,) = await host.table("Ann", bots=["easy"], private=True, target=10)
+    code = ann.view["table"]
+    async with (
+        client(host.address, profile, "Bob", table=code, watch=True) as bob,
+        plain_client(host.address, profile, "Cy") as cy,
+    ):
+        await bob.sees("Round 1")
+        await cy.asks(f"watch {code}", "Watching")
+        await ann.finish()
+        await bob.sees("Game over")
+        await bob.app.client.catch_up()
+        assert not any(text in bob.text for text in ("finished game", "replay", "review"))
+        await cy.hears("won|wins")
+        await cy.asks("replay", "Only its players can replay a private game")

@@ -1,8 +1,13 @@
 import pytest
 
 from nox_protocol.game.game import Game
+from nox_protocol.wire.codec import REQUESTS
+from nox_server.lobby.lobby import Lobby
+from nox_server.state.table import Header
 from nox_server.state.tournament import Heat
+from nox_server.storage import chat
 from nox_server.tables.autoplay import Autoplay
+from tests.support.club import DOINGS
 from tests.support.simulated import SimulatedStore
 from tests.support.simulation import FAULTS, simulate
 
@@ -12,6 +17,27 @@ def test_evenings_of_faults(first):
     evenings = [simulate(seed) for seed in range(first, first + 20)]
     assert {fault for evening in evenings for fault in evening.faults} == set(FAULTS)
     assert {thing for evening in evenings for thing in evening.seen} == {"adjourned", "called"}
+
+
+def test_outsiders_try_every_request_on_all_that_a_club_does():
+    clubs = [simulate(seed).club for seed in range(61, 121, 3)]
+    assert all(club.tried.keys() == REQUESTS.keys() for club in clubs)
+    assert {doing for club in clubs for doing in club.done} == DOINGS
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "fault", "leak"),
+    [
+        (Lobby, "_send_spectators_away", lambda *_: None, "learned a code"),
+        (Header, "may_follow", lambda *_: True, "learned a code"),
+        (Header, "has_played", lambda *_: True, "private game's record"),
+        (chat, "clear", lambda *_: None, "read private chat"),
+    ],
+)
+def test_it_catches_a_leak_from_a_private_table(monkeypatch, owner, name, fault, leak):
+    monkeypatch.setattr(owner, name, fault)
+    with pytest.raises(AssertionError, match=leak):
+        [simulate(seed) for seed in range(1, 300, 3)]
 
 
 def test_an_evening_replays_from_its_seed():

@@ -6,6 +6,8 @@ from random import Random
 import msgpack
 
 from nox_protocol.game.move import Move
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Hint
 from nox_server.login.server_secret import ServerSecret
 from nox_server.server import Server
 from nox_server.services import Services
@@ -26,6 +28,12 @@ class HastyBots:
 
     def choose(self, level, position, chosen):
         chosen(Move(max(position.hand), position.you))
+
+    def advise(self, position, turn, advised):
+        self.choose("hard", position, lambda move: advised(Hint(turn, move)))
+
+    def review(self, record, seat, reviewed):
+        reviewed(RefusedError(Code.TOO_FAST, "These bots have no time for a review."))
 
 
 class World:

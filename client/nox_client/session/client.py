@@ -354,7 +354,7 @@ class Client:
             self.tell(states.LogFilled())
 
     async def _check_shuffle(self, table: Table, game: int) -> None:
-        if table.record is None:
+        if table.record is None and table.has_record:
             table.record = (await self.ask(requests.AskForRecord(game))).record
             table.fill_in(starmap(Move, table.record.moves if table.has_gaps else ()))
             self.tell(table.shuffle.judge(table.record))

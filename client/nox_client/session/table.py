@@ -75,6 +75,11 @@ class Table:
         return self.is_own_practice and self.view.private
 
     @property
+    def has_record(self) -> bool:
+        """That of a private game is for its players alone."""
+        return self.view.you is not None or not self.view.private
+
+    @property
     def plan(self) -> Practise:
         """Another game like this one."""
         view, bots = self.view, [seat.bot for seat in self.view.seats]
@@ -160,6 +165,8 @@ class Table:
         return hint.move
 
     def replay(self, name: str) -> Replay:
+        if self.record is None and not self.has_record:
+            raise ClientError("Only its players can replay a private game.")
         if self.record is None:
             raise ClientError("The server has not sent the record of this game yet.")
         return Replay(self.record, name)

@@ -11,8 +11,11 @@ from nox_protocol.wire import requests
 from nox_protocol.wire.archive import GameRecord
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_server.handlers.caller import Caller, handles
+from nox_server.state.player import Player
 from nox_server.state.table import TableState
 from nox_server.storage import games, results
+
+_NO_SUCH_GAME = "There is no finished game of that number for you."
 
 
 @handles
@@ -24,16 +27,13 @@ def history(caller: Caller, request: requests.AskForHistory) -> None:
 def record(caller: Caller, request: requests.AskForRecord) -> None:
     table = caller.lobby.table_of(caller.player)
     if table is not None and (table.state.id, table.state.phase) == (request.game, "over"):
-        caller.reply.send(_record_of(table.state, table.changed))
+        caller.reply.send(_record_for(caller.player, table.state, table.changed))
         return
 
     def look_up(database: sqlite3.Connection) -> GameRecord:
         for state, date in games.finished(request.game, database):
-            # A game is in the history of whoever began it, even if a latecomer took their seat.
-            people = [each for seat in state.header.seats for each in (seat.player, seat.starter)]
-            if not state.header.options.private or caller.player.id in people:
-                return _record_of(state, date)
-        raise RefusedError(Code.NOT_ALLOWED, "There is no finished game of that number for you.")
+            return _record_for(caller.player, state, date)
+        raise RefusedError(Code.NOT_ALLOWED, _NO_SUCH_GAME)
 
     caller.answer_from_archive(look_up)
 
@@ -66,7 +66,9 @@ def player(caller: Caller, request: requests.AskForPlayer) -> None:
     caller.answer_from_archive(partial(results.player_page, request.name))
 
 
-def _record_of(state: TableState, date: float) -> GameRecord:
+def _record_for(reader: Player, state: TableState, date: float) -> GameRecord:
+    if state.header.options.private and not state.header.has_played(reader.id):
+        raise RefusedError(Code.NOT_ALLOWED, _NO_SUCH_GAME)
     record = state.record(date)
     if len(record.moves) > MOST_MOVES:
         raise RefusedError(Code.NOT_ALLOWED, f"A game of over {MOST_MOVES} moves has no record.")

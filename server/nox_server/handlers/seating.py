@@ -39,7 +39,9 @@ def create(caller: Caller, request: requests.Create) -> None:
 
 @handles
 def join(caller: Caller, request: requests.Join) -> None:
-    caller.lobby.join(caller.player, caller.lobby.find(request.table), caller.reply)
+    table = caller.lobby.find(request.table)
+    sit_down = partial(seating.join_by_code, player=caller.player, code=table.code)
+    caller.lobby.join(caller.player, table, caller.reply, action=sit_down)
 
 
 @handles
@@ -95,16 +97,22 @@ def rematch(caller: Caller, request: requests.Rematch) -> None:
     actions.require_phase(finished.state, "over")
     if caller.tournaments.is_running(finished.state.header.tournament):
         raise RefusedError(Code.NOT_ALLOWED, "The tournament seats you for its next game.")
+    table = lobby.rematch_of(finished)
     if finished.state.header.seat_of(player.id) is None:
-        if (table := lobby.rematch_of(finished)) is None:
-            raise RefusedError(Code.NOT_ALLOWED, "If they play again, you will watch that too.")
+        if table is None or not table.state.header.may_follow(player.id):
+            message = "If they play again, you will watch that too, unless they make it private."
+            raise RefusedError(Code.NOT_ALLOWED, message)
         lobby.watch(player, table)
         return
-    go_again = partial(actions.amend_own_seat, player=player, again=True)
-    seated = partial(finished.submit, go_again, ignore)
-    if (table := lobby.rematch_of(finished)) is not None:
-        lobby.join(player, table, caller.reply, seated)
-    else:
-        code = lobby.new_code(finished.state.header.options.private)
-        header = seating.rematch_header(finished.state, code, lobby.new_secret())
-        lobby.join(player, lobby.create(player, header), caller.reply, seated)
+    private = finished.state.header.options.private
+    if table is None:
+        header = seating.rematch_header(finished.state, lobby.new_code(private), lobby.new_secret())
+        table = lobby.create(player, header)
+
+    def seated() -> None:
+        # A public table does not say who has gone on to a private one.
+        if private or not table.state.header.options.private:
+            finished.submit(partial(actions.amend_own_seat, player=player, again=True), ignore)
+
+    sit_down = partial(seating.join_rematch, player=player)
+    lobby.join(player, table, caller.reply, seated, action=sit_down)

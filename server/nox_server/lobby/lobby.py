@@ -66,7 +66,7 @@ class Lobby:
     def find(self, typed: str) -> Table:
         table = self.tables.get(typed.strip().upper())
         if table is None:
-            raise RefusedError(Code.NO_TABLE, "There is no table with that code.")
+            raise RefusedError(Code.NO_TABLE, seating.NO_SUCH_TABLE)
         return table
 
     def revive(self, player: Player, finished: Dated) -> None:
@@ -189,6 +189,8 @@ class Lobby:
             if before.phase == "over" and (rematch := self.rematch_of(table)):
                 keep_out = seating.bar if number in header.barred else seating.uninvite
                 rematch.submit(partial(keep_out, player=number), ignore)
+        if header.options.private and not before.header.options.private:
+            self._send_spectators_away(table)
         for seat in header.seats:
             if seat.player is not None and seat.player in members - former:
                 self._move_to(Player(seat.player, seat.name), table)
@@ -239,9 +241,16 @@ class Lobby:
         for table in [each for each in self.tables.values() if each.state.id == finished]:
             stay = {*table.state.header.members(), *rematch.state.header.barred}
             for number, receiver in list(table.presence.receivers.items()):
-                if number not in stay and receiver.player and self.is_free(receiver.player):
+                welcome = number not in stay and rematch.state.header.may_follow(number)
+                if welcome and receiver.player and self.is_free(receiver.player):
                     self._move_to(receiver.player, rematch)
                     rematch.presence.admit(number, receiver)
+
+    def _send_spectators_away(self, table: Table) -> None:
+        for number in sorted(table.presence.receivers.keys() - table.state.header.members()):
+            if session := self.online.get(number):
+                session.send(Error(Code.REMOVED, "The host has made the table private."))
+            self._send_away(number, table)
 
     def _require_free(self, player: Player, wanted: Table | None) -> None:
         if player.id in self._on_their_way:

@@ -80,10 +80,12 @@ class Series(Struct, frozen=True, gc=False):
     """What a rematch inherits."""
 
     first: int
-    """The id of the first game, which also names the chat room."""
+    """The chat room of the game before, which is the id of the first game that used it."""
     previous: int
     invited: tuple[int, ...]
     wins: dict[str, int]
+    access_changed: bool = False
+    """One of this game and the one before is private, and the other is not."""
 
 
 class Header(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -146,6 +148,16 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     def reserve_left(self, seat: Seat) -> float:
         return max(self.options.reserve - seat.overtime, 0)
 
+    def has_played(self, player: int) -> bool:
+        """Whoever began the game counts, even if a latecomer took their seat."""
+        return any(player in (seat.player, seat.starter) for seat in self.seats)
+
+    def may_follow(self, player: int) -> bool:
+        """Whether somebody at the game before may come to this rematch without its code."""
+        series = self.series
+        made_private = series is not None and series.access_changed and self.options.private
+        return series is not None and (not made_private or player in series.invited)
+
     def members(self) -> set[int]:
         """The people who count as being at this table, connected or not."""
         return {seat.player for seat in self.seats if seat.player is not None and not seat.left}
@@ -172,11 +184,15 @@ class TableState(Struct, frozen=True, gc=False):
 
     @property
     def room(self) -> int:
-        return self.header.series.first if self.header.series else self.id
+        """A private table and a public one never share their chat."""
+        series = self.header.series
+        return self.id if series is None or series.access_changed else series.first
 
     def wins(self) -> dict[str, int]:
         """The evening's tally, with this game once it is over."""
-        wins = dict(self.header.series.wins) if self.header.series else {}
+        series = self.header.series
+        made_public = series and series.access_changed and not self.header.options.private
+        wins = {} if series is None or made_public else dict(series.wins)
         for seat in self.game.winners if self.game else ():
             name = self.header.seats[seat].name
             wins[name] = wins.get(name, 0) + 1

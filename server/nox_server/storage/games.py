@@ -38,6 +38,8 @@ def save(before: TableState, after: TableState, date: float, database: sqlite3.C
     if over:
         results.count(after, date, database)
     if header is not before.header:
+        if before.header.options.private and not header.options.private:
+            chat.clear(before.id, database)
         members = header.members()
         _delete_strays(members - before.header.members(), after, database)
         _unseat(before.header.members() - members, before.id, database)
@@ -64,7 +66,9 @@ def discard(state: TableState, database: sqlite3.Connection) -> None:
 
 
 def highest_id(database: sqlite3.Connection) -> int:
-    return int(database.execute("SELECT max(id) FROM games").fetchone()[0] or 0)
+    """A line can be stored just after its table was deleted, and no new table may inherit it."""
+    queries = "SELECT max(id) FROM games", "SELECT max(room) FROM chat"
+    return max(int(database.execute(query).fetchone()[0] or 0) for query in queries)
 
 
 def unfinished(database: sqlite3.Connection) -> Iterator[Dated]:

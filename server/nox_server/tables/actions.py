@@ -47,9 +47,17 @@ def configure(state: TableState, wish: Configure, private_code: str) -> TableSta
     taken = len(header.seats) + len(header.awaited())
     if options.capacity < taken:
         raise RefusedError(Code.NOT_ALLOWED, f"{taken} seats are taken; free one first.")
-    # The whole lobby has seen the old code.
-    code = private_code if options.private and not header.options.private else header.code
-    return amend(state, options=options, code=code)
+    return with_options(state, options, private_code)
+
+
+def with_options(state: TableState, options: Options, private_code: str) -> TableState:
+    """The one place where a table's access changes."""
+    code, series = state.header.code, state.header.series
+    if options.private != state.header.options.private:
+        # The whole lobby has seen the old code.
+        code = private_code if options.private else code
+        series = series and replace(series, access_changed=not series.access_changed)
+    return amend(state, options=options, code=code, series=series)
 
 
 def contribute(state: TableState, player: Player, request: Contribute) -> TableState:

@@ -49,9 +49,8 @@ def played_on(empty: TableState, player: Player, wish: PlayOn) -> TableState:
 
 def replaced(old: TableState, player: Player, new: TableState) -> TableState:
     _require_own(old, player)
-    header = old.header
-    code = header.code if header.options.private else new.header.code
-    return actions.amend(new, code=code, barred=header.barred, series=header.series)
+    header = actions.with_options(old, new.header.options, new.header.code).header
+    return actions.amend(new, code=header.code, barred=header.barred, series=header.series)
 
 
 def taken_back(old: TableState, player: Player, number: int) -> TableState:

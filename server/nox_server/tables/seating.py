@@ -12,6 +12,8 @@ from nox_server.state.player import Player, bot_name
 from nox_server.state.table import Header, Seat, Series, TableState
 from nox_server.tables.actions import amend, amend_own_seat, require_phase, with_seat
 
+NO_SUCH_TABLE = "There is no table with that code."
+
 
 def join(state: TableState, player: Player) -> TableState:
     """Take a free seat, or go back to one's own."""
@@ -26,6 +28,19 @@ def join(state: TableState, player: Player) -> TableState:
     order = {number: place for place, number in enumerate(header.series.invited)}
     seats = sorted(seated.header.seats, key=lambda seat: order.get(seat.player or 0, len(order)))
     return amend(seated, seats=tuple(seats))
+
+
+def join_by_code(state: TableState, player: Player, code: str) -> TableState:
+    # It may have been made private while this waited for its turn.
+    if state.header.code != code:
+        raise RefusedError(Code.NO_TABLE, NO_SUCH_TABLE)
+    return join(state, player)
+
+
+def join_rematch(state: TableState, player: Player) -> TableState:
+    if not state.header.may_follow(player.id):
+        raise RefusedError(Code.NOT_ALLOWED, "The rematch is private; ask its host for the code.")
+    return join(state, player)
 
 
 def require_welcome(state: TableState, player: Player) -> None:

@@ -96,6 +96,8 @@ class GameOverScreen(PracticePage):
             return self.client.lesson is not None
         if action in ("rematch", "replay") and self.client.lesson is not None:
             return False
+        if action == "replay" and not self.table.has_record:
+            return False
         if action in ("standings", "rematch"):
             return self._in_tournament == (action == "standings")
         return super().allows(action)
