@@ -48,7 +48,8 @@ class Lobby:
         self._on_their_way: set[int] = set()
         # A crash may have come before an entrant had left the table that they were called from.
         for state, changed in sorted(stored, key=lambda dated: not dated[0].header.tournament):
-            self.table_settled(self._restore(state, changed))
+            self.table_settled(table := self._restore(state, changed))
+            self._free_stray_seats(table)
 
     def table_of(self, player: Player) -> Table | None:
         return self._whereabouts.get(player.id)
@@ -236,6 +237,14 @@ class Lobby:
             if number not in self.online:
                 self._whereabouts.setdefault(number, table)
         return table
+
+    def _free_stray_seats(self, table: Table) -> None:
+        """A commit that was reported as failed may have seated somebody who then sat elsewhere."""
+        for seat in table.state.header.seats:
+            if seat.player and not seat.left and self._whereabouts.get(seat.player) is not table:
+                leave = partial(seating.leave, player=Player(seat.player, seat.name))
+                # Not yet, because the store takes no job while the server is starting.
+                self._services.clock.after(0, partial(table.submit, leave, ignore))
 
     def _bring_spectators(self, finished: int, rematch: Table) -> None:
         for table in [each for each in self.tables.values() if each.state.id == finished]:

@@ -89,3 +89,13 @@ async def test_after_a_game_a_new_table_needs_no_leave(host):
     code = (await ann.ask("create", "view", variant="harsh", seats=2))["table"]
     await ann.ask("add_bot", "view", level="easy")
     assert [each["table"] for each in (await ann.ask("list", "tables"))["tables"]] == [code]
+
+
+def test_a_seat_that_was_stored_though_refused_is_given_up_for_a_later_one():
+    ann = (world := World()).visitor("Ann")
+    world.database.fault = "failed sync"
+    assert ann.ask("create", variant="harsh", seats=2)["code"] == "not_saved"
+    world.database.fault = None
+    code = ann.ask("create", variant="standard", seats=2)["table"]
+    world.restart()
+    assert [each["table"] for each in world.visitor("Bob").ask("list")["tables"]] == [code]
