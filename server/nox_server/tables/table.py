@@ -1,7 +1,6 @@
 """A live table. It does one thing at a time, and stores each change before showing it."""
 
 import logging
-from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
@@ -14,7 +13,8 @@ from nox_server.services import Services
 from nox_server.state.player import Player
 from nox_server.state.table import TableState
 from nox_server.storage import games
-from nox_server.storage.store import ignore
+from nox_server.storage.store import Job, ignore
+from nox_server.tables.action_queue import ActionQueue
 from nox_server.tables.actions import Action, Settled, amend, resume
 from nox_server.tables.autoplay import Autoplay
 from nox_server.tables.clock_calls import ClockCalls, wake
@@ -38,11 +38,12 @@ class Owner(Protocol):
     def close(self, table: "Table", refusal: RefusedError) -> None: ...
 
 
-class Table:
+class Table(ActionQueue[TableState]):
+    # Every move yields a view, and an action may look at what followed from the one before.
+    ACTIONS_IN_A_COMMIT = 1
+
     def __init__(self, state: TableState, changed: float, owner: Owner, services: Services) -> None:
-        self.state = state
-        self.changed = changed
-        """The date of the latest stored change, or of the game's end."""
+        super().__init__(state, changed, services)
         self.visited = services.clock.now()
         """When somebody last came or went."""
         self.presence = Presence(
@@ -50,24 +51,17 @@ class Table:
         )
         self.autoplay = Autoplay(self, services)
         self.clock_calls = ClockCalls(self, services)
-        self.closed = False
         self._changed_at = self.visited
         self._lingered = 0.0
         """How long people stayed after the latest change."""
         self._owner = owner
-        self._services = services
-        self._queue: list[tuple[Action, Settled]] = []
-        self._saving = self._recounting = False
+        self._recounting = False
         self._base_view: View | None = None
         self.autoplay.refresh()
 
     @property
     def code(self) -> str:
         return self.state.header.code
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._queue)
 
     def submit(self, action: Action, settled: Settled) -> None:
         """The one way in for moves, bots, joiners and leavers."""
@@ -76,8 +70,7 @@ class Table:
             return
         if not self.presence.attended:
             self._adjourn_if_forgotten()
-        self._queue.append((action, settled))
-        self.guard(self._advance)
+        super().submit(action, settled)
 
     def attach(self, player: Player, receiver: Receiver) -> None:
         self.presence.admit(player.id, receiver)
@@ -108,25 +101,17 @@ class Table:
         self.presence.refresh(self.state.header, playing=False)
         self.autoplay.stop()
         self.clock_calls.stop()
-        waiting, self._queue = self._queue, []
-        for _, settled in waiting:
-            settled(refusal)
+        self._refuse_all(refusal)
 
-    def guard(self, step: Callable[..., None], *arguments: object) -> None:
-        """Run `step` so that a bug in it ends this table and nothing else."""
-        if self.closed:
-            return
+    def _fail(self, bug: Exception) -> None:
+        log.error("Table %s failed and is set aside until the next start.", self.code, exc_info=bug)
+        refusal = RefusedError(Code.SERVER_ERROR, _FAILED)
         try:
-            step(*arguments)
-        except Exception:
-            log.exception("Table %s failed and is set aside until the next start.", self.code)
-            refusal = RefusedError(Code.SERVER_ERROR, _FAILED)
-            try:
-                self.tell_all(Error(refusal.code, _FAILED))
-                self._owner.close(self, refusal)
-            finally:
-                # The bug may be the owner's, and those who wait are still owed an answer.
-                self.close(refusal)
+            self.tell_all(Error(refusal.code, _FAILED))
+            self._owner.close(self, refusal)
+        finally:
+            # The bug may be the owner's, and those who wait are still owed an answer.
+            self.close(refusal)
 
     def _adjourn_if_forgotten(self) -> None:
         """This follows from the stored date of the latest change, so it can be shown unsaved."""
@@ -136,53 +121,31 @@ class Table:
             alone >= _GRACES_TO_ADJOURN * self._services.settings.grace
             and self.state.phase == "playing"
             and self._is_missing_somebody()
-            and not self._saving
+            and not self._working
         ):
             self.state, self._base_view = amend(self.state, adjourned=True, paused=True), None
 
     def _is_missing_somebody(self) -> bool:
         return not self.state.header.members() <= self.presence.receivers.keys()
 
-    def _advance(self) -> None:
-        while self._queue and not self._saving:
-            action, _ = self._queue[0]
-            try:
-                after = action(self.state)
-            except RefusedError as refusal:
-                self._settle(refusal)
-                continue
-            if after is self.state:
-                self._settle(None)
-            else:
-                self._saving = True
-                # A finished game keeps its date, which is in its record.
-                dated = self.state.phase == "over" and after.game is self.state.game
-                date = self.changed if dated else self._services.clock.date()
-                job = partial(games.save, self.state, after, date)
-                self._services.store.run(job, partial(self.guard, self._finish_saving, after, date))
+    def _date_of(self, after: TableState) -> float:
+        # A finished game keeps its date, which is in its record.
+        dated = self.state.phase == "over" and after.game is self.state.game
+        return self.changed if dated else super()._date_of(after)
 
-    def _finish_saving(self, after: TableState, date: float, refusal: RefusedError | None) -> None:
-        if refusal is None:
-            self._adopt(after, date)
-        self._saving = False
-        self._settle(refusal)
-        if self._queue:
-            self._advance()
+    def _saving(self, after: TableState, date: float) -> Job[None]:
+        return partial(games.save, self.state, after, date)
 
-    def _adopt(self, after: TableState, date: float) -> None:
-        before, self.state = self.state, after
-        self.changed, self._changed_at, self._lingered = date, self._services.clock.now(), 0
+    def _adopted(self, before: TableState) -> None:
+        after, self._changed_at, self._lingered = self.state, self._services.clock.now(), 0
         if after.header is before.header and after.phase == before.phase:
             self._show()
         else:
             self._owner.seats_changed(self, before)
             self._attendance_changed()
 
-    def _settle(self, refusal: RefusedError | None) -> None:
-        _, settled = self._queue.pop(0)
-        settled(refusal)
-        deserted = not self.presence.receivers or not self.state.header.started
-        if deserted and not self._queue and not self.closed:
+    def _all_answered(self) -> None:
+        if not self.presence.receivers or not self.state.header.started:
             self._owner.table_settled(self)
 
     def _came_or_went(self, player: Player, newcomer: Receiver | None) -> None:

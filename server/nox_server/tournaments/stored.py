@@ -1,18 +1,22 @@
 """A tournament's state, which changes only once the change is on disk."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 
-from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.errors import Code, RefusedError
 from nox_server.services import Services
 from nox_server.state.tournament import TournamentState
 from nox_server.storage import tournaments
-from nox_server.tables.actions import Settled
-from nox_server.tournaments.actions import Action
+from nox_server.storage.store import Job
+from nox_server.tables.action_queue import ActionQueue
+
+log = logging.getLogger(__name__)
 
 
-class StoredTournament:
-    """Actions that arrive during one commit form the next, so a rush of entries is told once."""
+class StoredTournament(ActionQueue[TournamentState]):
+    # So that a rush of entries is told once.
+    ACTIONS_IN_A_COMMIT = None
 
     def __init__(
         self,
@@ -22,43 +26,15 @@ class StoredTournament:
         adopted: Callable[[TournamentState], None],
     ) -> None:
         """`adopted` is called with the state before."""
-        self.state, self.changed = state, changed
-        self.busy = False
-        self._services = services
-        self._adopted = adopted
-        self._queue: list[tuple[Action, Settled]] = []
+        super().__init__(state, changed, services)
+        self._tell_director = adopted
 
-    def submit(self, action: Action, settled: Settled) -> None:
-        self._queue.append((action, settled))
-        if not self.busy:
-            self._advance()
+    def _saving(self, after: TournamentState, date: float) -> Job[None]:
+        return partial(tournaments.save, after, date)
 
-    def _advance(self) -> None:
-        batch, self._queue = self._queue, []
-        after, outcomes = self.state, list[tuple[Settled, RefusedError | None]]()
-        for action, settled in batch:
-            try:
-                after = action(after)
-                outcomes.append((settled, None))
-            except RefusedError as refusal:
-                outcomes.append((settled, refusal))
+    def _adopted(self, before: TournamentState) -> None:
+        self._tell_director(before)
 
-        def saved(failure: RefusedError | None) -> None:
-            try:
-                if failure is None and after is not self.state:
-                    before, self.state = self.state, after
-                    self.changed = self._services.clock.date()
-                    self._adopted(before)
-            finally:
-                for settled, refusal in outcomes:
-                    settled(refusal or failure)
-                self.busy = False
-                if self._queue:
-                    self._advance()
-
-        self.busy = True
-        if after is self.state:
-            saved(None)
-        else:
-            job = partial(tournaments.save, after, self._services.clock.date())
-            self._services.store.run(job, saved)
+    def _fail(self, bug: Exception) -> None:
+        log.error("Tournament %s hit a bug, and goes on.", self.state.code, exc_info=bug)
+        self._refuse_all(RefusedError(Code.SERVER_ERROR, "The server hit a bug; see its log."))

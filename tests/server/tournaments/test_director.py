@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from nox_server.storage import games, schema
+from nox_server.tournaments import actions
 from tests.support.referee import Referee
 from tests.support.world import World
 
@@ -156,6 +157,31 @@ def test_one_table_does_not_hold_the_rest_up(trouble):
     wake(rest)
     assert to_the_end(world, rest[0])["played"] == 2
     assert len(rest[0].view["seats"]) == 4
+
+
+def test_the_server_calls_the_clock_only_once_another_table_has_finished():
+    world = World()
+    (slow, *_), quick = seated_and_still(world, 7)
+    world.wait(3 * world.settings.grace)
+    assert (slow.view["turn"], slow.view.get("called")) == (0, None)
+    wake(quick)
+    world.wait_until(lambda: "called" in slow.view)
+    assert quick[0].view["phase"] == "over"
+
+
+def test_a_rush_of_entries_is_told_in_a_few_messages():
+    first, *_ = World().tournament(50, begin=False)
+    told = [each for each in first.received if each["type"] == "tournament"]
+    assert (len(told) <= 4, len(told[-1]["standings"])) == (True, 50)
+
+
+def test_a_bug_in_one_action_is_answered_and_the_tournament_goes_on(monkeypatch):
+    first, _ = (world := World()).tournament(2, begin=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(actions, "next_game", None)
+        assert ask(first, "begin")["code"] == "server_error"
+    ask(first, "begin")
+    assert to_the_end(world, first)["played"] == 2
 
 
 def test_a_crash_before_or_after_any_commit_but_a_move_loses_nothing():
