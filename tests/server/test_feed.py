@@ -102,3 +102,12 @@ def test_chat_is_refused_while_the_crowd_is_far_behind():
     table.presence.watchers._clock = SimulatedClock()
     table.presence.watchers.tell(bytes(300_000))
     assert ann.ask("chat", text="Hello")["code"] == "too_fast"
+
+
+def test_an_answer_does_not_overtake_what_the_crowd_was_told_before_it():
+    world, _, (fan, *_) = crowd_at_a_table(FEW + 5)
+    fan.received.clear()
+    fan.send("chat", text="Hello")
+    fan.send("ping")
+    world.wait()
+    assert [message["type"] for message in fan.received] == ["chat", "pong"]
