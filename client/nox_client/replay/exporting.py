@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count, islice
 from pathlib import Path
@@ -27,13 +26,10 @@ def export(record: Record, folder: Path) -> Path:
     for number in count(1):
         path = folder / f"{_stem(record)}{'' if number == 1 else f'-{number}'}.txt"
         try:
-            with path.open("x", encoding="utf-8") as file:
-                file.write(as_text(record))
+            _create(path, as_text(record))
         except FileExistsError:
             continue
         except OSError as error:
-            with suppress(OSError):
-                path.unlink()
             raise ClientError(
                 f"The game cannot be saved in {folder.absolute()} ({error.strerror}); "
                 "mend that, or start nox-client in another folder."
@@ -50,6 +46,16 @@ def checksum(moves: Sequence[tuple[int, int, int | None]]) -> str:
     """A changed move can still be legal, so each round carries this."""
     numbers = bytes(number for card, seat, onto in moves for number in (card, seat + 1, onto or 0))
     return f"{zlib.crc32(numbers):08x}"
+
+
+def _create(path: Path, text: str) -> None:
+    file = path.open("x", encoding="utf-8")
+    try:
+        with file:
+            file.write(text)
+    except OSError:
+        path.unlink()
+        raise
 
 
 def _stem(record: Record) -> str:

@@ -3,13 +3,13 @@
 import email
 import re
 import unicodedata
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterator
 from datetime import UTC, datetime
-from math import inf
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
-from charset_normalizer import from_bytes
 
 from nox_client.errors import ClientError
 from nox_client.replay.exporting import DATE_FORMAT, FORMAT, checksum
@@ -24,8 +24,7 @@ from nox_protocol.wire.text import harmless
 # The longest game takes 3 MB. UTF-16 doubles that, and quoting and mail add to it.
 _LARGEST_BYTES = 16 * 1024 * 1024
 _TITLE_WITHIN_BYTES = 1024 * 1024
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
-"""Latin-1 has the five bytes that Windows-1252 lacks."""
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _TITLE = r"nox game, ?format (\d{1,6})"
 _DIGEST = "([0-9a-f]{64})"
 _MOVE = r"(\d{1,6})\. ?(\d\d?) to (\d)(?: on (\d\d?))?"
@@ -35,35 +34,38 @@ def read_game(path: Path) -> Record:
     try:
         with path.open("rb") as file:
             # The start alone first, so that a huge file of something else is soon refused.
-            lines = _Lines(path, _decode(start := file.read(_TITLE_WITHIN_BYTES)))
+            lines = _find_game(path, start := file.read(_TITLE_WITHIN_BYTES))
             if rest := file.read(_LARGEST_BYTES - len(start)):
-                lines = _Lines(path, _decode(start + rest))
+                lines = _find_game(path, start + rest)
     except OSError as error:
         raise ClientError(f"{path} cannot be read ({error.strerror}); check its name.") from error
     record = _read_set_up(lines)
     return msgspec.structs.replace(record, moves=_read_moves(lines, Game.begin(record.setup())))
 
 
-class _Lines:
-    """The lines from the title on, without blank ones, quoting or odd spaces."""
+class _Line(NamedTuple):
+    number: int
+    tidy: str
+    """Without quoting or odd spaces."""
+    written: str
 
-    def __init__(self, path: Path, text: str) -> None:
-        text = unicodedata.normalize("NFC", re.sub("\x1b\\[[0-9;]*m", "", text))
-        tidy = (
-            " ".join(harmless(line).lstrip("> ").split()) for line in re.split("\r\n|\r|\n", text)
-        )
-        numbered = [(number, line) for number, line in enumerate(tidy, start=1) if line]
-        titles = (n for n, (_, line) in enumerate(numbered) if re.fullmatch(_TITLE, line.lower()))
-        if (start := next(titles, None)) is None:
-            raise ClientError(
-                f"{path} is not a Nox game: no line says 'Nox game, format {FORMAT}'."
-            )
-        self._path, self._lines, self._number = path, numbered[start:][::-1], 0
+
+class _Lines:
+    """The lines from the title on, without blank ones."""
+
+    def __init__(self, path: Path, charset: str, lines: list[_Line]) -> None:
+        self._path, self._charset = path, charset
+        self._lines, self.latest = lines[::-1], lines[0]
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        match = re.fullmatch(pattern, self._lines[-1][1], re.I | re.A) if self._lines else None
+        match = re.fullmatch(pattern, self._lines[-1].tidy, re.I | re.A) if self._lines else None
         if match:
-            self._number = self._lines.pop()[0]
+            self.latest = self._lines.pop()
+            if _UNDECODED.search(self.latest.written):
+                raise ClientError(
+                    f"{self._path}, line {self.latest.number}: this cannot be read as "
+                    f"{self._charset[:40]!a} text. Save the game as UTF-8, or export it again."
+                )
         return match
 
     def need(self, pattern: str, example: str) -> re.Match[str]:
@@ -71,7 +73,8 @@ class _Lines:
             return match
         if not self._lines:
             raise self.damage(f"the file stops here, before {example}")
-        self._number, found = self._lines[-1]
+        self.latest = self._lines[-1]
+        found = self.latest.tidy
         raise self.damage(
             f"it says {found[:40]!r} where {example} belongs, so it or a line before it was changed"
         )
@@ -82,16 +85,47 @@ class _Lines:
         return (match[1] or self.need(_DIGEST, f"the {label}'s 64 digits")[1]).lower()
 
     def damage(self, problem: str) -> ClientError:
-        return ClientError(f"{self._path}, line {self._number}: {problem}. Export the game again.")
+        place = f"{self._path}, line {self.latest.number}"
+        return ClientError(f"{place}: {problem}. Export the game again.")
 
 
-def _decode(data: bytes) -> str:
-    parts = email.message_from_bytes(data.removeprefix(BOM_UTF8)).walk()
-    mailed = (each.get_payload(decode=True) for each in parts if each["content-transfer-encoding"])
-    body = b"\n".join(part for part in mailed if isinstance(part, bytes)) or data
-    # Even, so that a byte added to UTF-16 does not spoil it. Lines of digits are no sign of a mess.
-    found = from_bytes(body + b" " * (len(body) % 2), cp_isolation=_ENCODINGS, threshold=inf)
-    return str(found.best() or "")
+def _find_game(path: Path, data: bytes) -> _Lines:
+    for content, charset in _parts(data):
+        text = unicodedata.normalize(
+            "NFC", re.sub("\x1b\\[[0-9;]*m", "", _decode(content, charset))
+        )
+        lines = [
+            _Line(number, tidy, line)
+            for number, line in enumerate(re.split("\r\n|\r|\n", text), start=1)
+            if (tidy := " ".join(harmless(line).lstrip("> ").split()))
+        ]
+        for start, line in enumerate(lines):
+            if re.fullmatch(_TITLE, line.tidy.lower()):
+                return _Lines(path, charset, lines[start:])
+    raise ClientError(
+        f"{path} is not a Nox game: no line says 'Nox game, format {FORMAT}' in UTF-8."
+    )
+
+
+def _parts(data: bytes) -> Iterator[tuple[bytes, str]]:
+    """The parts of a saved mail, or else the whole file, each with its charset."""
+    mail = email.message_from_bytes(data.removeprefix(BOM_UTF8))
+    if "content-type" not in mail and "content-transfer-encoding" not in mail:
+        yield data, "UTF-8"
+        return
+    for part in mail.walk():
+        if isinstance(content := part.get_payload(decode=True), bytes):
+            yield content, part.get_content_charset("UTF-8")
+
+
+def _decode(content: bytes, charset: str) -> str:
+    """Bytes that do not fit become `_UNDECODED`, which matters only within the game."""
+    if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return content.decode("utf-16", "replace")
+    try:
+        return content.decode(charset, "surrogateescape")
+    except (LookupError, ValueError):
+        return content.decode("ascii", "surrogateescape")
 
 
 def _read_set_up(lines: _Lines) -> Record:
@@ -117,7 +151,10 @@ def _read_set_up(lines: _Lines) -> Record:
         if not seat:
             break
         bot = None if seat[1].lower() == "person" else seat[1].lower()
-        players.append(Participant(seat[2][:NAME_CHARACTERS], bot, lines.digest("randomness")))
+        # A name may have two spaces in a row. They count unless the whole line was spaced out.
+        exact = re.search(rf"(?i)seat {number} {seat[1]} (\S.*)", harmless(lines.latest.written))
+        name = exact[1] if exact else seat[2]
+        players.append(Participant(name[:NAME_CHARACTERS], bot, lines.digest("randomness")))
     return Record(max(int(date), 0), variant, target, commitment, secret, tuple(players), ())
 
 

@@ -3,10 +3,16 @@ import re
 from email.message import EmailMessage
 
 import pytest
+from hypothesis import example, given, reject, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from nox_client.errors import ClientError
 from nox_client.replay.exporting import as_text, export
 from nox_client.replay.importing import read_game
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.limits import NAME_CHARACTERS
+from nox_protocol.wire.text import clean_name
 from tests.support.records import random_record
 
 RECORD = random_record()
@@ -15,11 +21,11 @@ RECORD = random_record()
 TEXT = as_text(RECORD)
 
 
-def mail(encoding):
+def mail(encoding, text=TEXT, charset="utf-8"):
     message = EmailMessage()
     message["Subject"] = "Last night"
     message.set_content("Here it is.")
-    message.add_attachment(TEXT, filename="game.txt", cte=encoding)
+    message.add_attachment(text, filename="game.txt", charset=charset, cte=encoding)
     return bytes(message)
 
 
@@ -27,7 +33,6 @@ JOURNEYS = {
     "as written": TEXT.encode(),
     "Windows": TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16": TEXT.encode("utf-16"),
-    "Windows-1252": TEXT.encode("cp1252"),
     "decomposed": TEXT.replace("ë", "e\u0308").encode(),
     "coloured": TEXT.replace("seat", "\x1b[32mseat\x1b[0m").encode(),
     "old Mac": TEXT.replace("\n", "\r").encode(),
@@ -41,7 +46,7 @@ JOURNEYS = {
     "quoted-printable mail with an attachment": mail("quoted-printable"),
     "indented under a heading": ("Game: last night\n" + re.sub("(?m)^", "  ", TEXT)).encode(),
     "UTF-16, big end first": b"\xfe\xff" + TEXT.encode("utf-16-be"),
-    "a byte that Windows-1252 lacks": TEXT.encode("cp1252") + b"\x81",
+    "other bytes around it": b"Gr\xfc\xdfe\n" + TEXT.encode() + b"\x81",
     "UTF-16 with a line end added": TEXT.encode("utf-16") + b"\n",
     "capitalised": re.sub("(?m)^[a-z]", lambda first: first[0].upper(), TEXT).encode(),
 }
@@ -53,11 +58,53 @@ def test_a_file_opens_after_a_journey(tmp_path, journey):
     assert read_game(tmp_path / "game.txt") == RECORD
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("name", ["Zoë", "Šárka", "Œuf €", "ÅÄÖ", "ß", "Ñandú’s", "×÷±"])
 def test_a_name_survives_each_encoding(tmp_path, encoding, name):
     (tmp_path / "game.txt").write_bytes(TEXT.replace("North", name).encode(encoding))
     assert read_game(tmp_path / "game.txt").players[0].name == name
+
+
+@st.composite
+def legal_names(draw):
+    awkward = st.sampled_from(" >=:\u00a0\u200d\u0301\ufffdÃ™")
+    letters = awkward | st.characters(exclude_categories=["C"]) | st.characters()
+    try:
+        return clean_name("".join(draw(st.lists(letters, min_size=1, max_size=NAME_CHARACTERS))))
+    except RefusedError:
+        reject()
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(legal_names(), legal_names())
+@example("Bob™", "Ünal")
+@example("Two  spaces", "seat 2 person X")
+@example("Ã©", "> end")
+def test_what_nox_wrote_reads_back_exactly(tmp_path_factory, first, second):
+    one, two, bot = RECORD.players
+    record = replace(RECORD, players=(replace(one, name=first), replace(two, name=second), bot))
+    assert read_game(export(record, tmp_path_factory.mktemp("game"))) == record
+
+
+@pytest.mark.parametrize("encoding", ["base64", "quoted-printable", "8bit"])
+@pytest.mark.parametrize(
+    ("charset", "name"),
+    [("cp1252", "Ã©"), ("iso-8859-2", "Łucja"), ("koi8-r", "Юля"), ("shift_jis", "さくら")],
+)
+def test_a_mail_is_read_in_the_charset_that_it_declares(tmp_path, encoding, charset, name):
+    (tmp_path / "game.eml").write_bytes(mail(encoding, TEXT.replace("Zoë [b", name), charset))
+    assert read_game(tmp_path / "game.eml").players[1].name == name
+
+
+@pytest.mark.parametrize(
+    ("content", "charset"),
+    [(TEXT.encode("cp1252"), "UTF-8"), (mail("base64").replace(b"utf-8", b"x-odd"), "x-odd")],
+    ids=["undeclared", "unknown"],
+)
+def test_a_name_in_another_encoding_is_not_guessed_at(tmp_path, content, charset):
+    (tmp_path / "game.txt").write_bytes(content)
+    with pytest.raises(ClientError, match=f"line 12: .*'{charset}' text. Save the game as UTF-8"):
+        read_game(tmp_path / "game.txt")
 
 
 def test_an_export_is_small_fits_a_mail_and_overwrites_nothing(tmp_path):
