@@ -1,10 +1,13 @@
 """The client's own files, damaged or on a disk that takes no more."""
 
 import os
+import signal
 import subprocess
+import sys
 
 import pytest
 
+from nox_client.profile.profile import Profile
 from nox_client.replay.exporting import export
 from tests.support.records import random_record
 
@@ -39,12 +42,12 @@ def test_damaged_preferences_are_named_and_kept(machine, server, plain):
     assert path.read_text() == damaged
 
 
-def test_an_unwritable_profile_warns_only_of_a_key_that_is_not_there(machine, server, read_only):
+def test_an_unwritable_profile_warns_of_the_key_only_if_it_is_not_there(machine, server, read_only):
     def said(name, *prefix):
         return machine.run(*prefix, "nox-client", server.address, "--name", name).stdout
 
     said("Ann")
-    assert "Welcome to Nox, Ann.\nYou are in the lobby" in said("Ann", *read_only)
+    assert "Welcome to Nox, Ann.\nThis visit cannot be saved" in said("Ann", *read_only)
     assert "Your key cannot be saved" in said("Bob", *read_only)
 
 
@@ -60,3 +63,30 @@ def test_an_export_that_does_not_fit_leaves_no_file(machine):
     script = f"cd {folder} && ulimit -f 1 && exec nox-client --replay {game}"
     assert "cannot be saved in" in machine.run("sh", "-c", script, input="export\n").stdout
     assert list(folder.iterdir()) == []
+
+
+def test_an_answer_that_does_not_fit_is_told_and_damages_nothing(machine):
+    def stored():
+        return {path: path.read_bytes() for path in machine.folder.glob("home/**/puzzles/*")}
+
+    # One of them is in the hand.
+    cards = "".join(f"{card}\n" for card in range(1, 16))
+    machine.run("nox-client", "--puzzles", input=cards)
+    assert len(before := stored()) == 1
+    full = machine.run("sh", "-c", "ulimit -f 0 && exec nox-client --puzzles", input=cards)
+    assert "Your puzzle progress cannot be saved in" in full.stdout
+    assert stored() == before
+
+
+def test_the_next_client_clears_up_after_one_that_was_killed_as_it_wrote(tmp_path):
+    program = """
+import os, signal
+from nox_client.profile.profile import Key, Profile
+os.fsync = lambda _: signal.raise_signal(signal.SIGKILL)
+Profile.of_this_user().save_key("server", Key("Ann", "token"))
+"""
+    environment = os.environ | {"NOX_PROFILE": str(tmp_path)}
+    killed = subprocess.run([sys.executable, "-c", program], env=environment, check=False)
+    assert (killed.returncode, len(list(tmp_path.rglob("*.tmp")))) == (-signal.SIGKILL, 1)
+    Profile(tmp_path).prefer(light=True)
+    assert list(tmp_path.rglob("*.tmp")) == []

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable
 from datetime import UTC, date, datetime
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -33,7 +34,7 @@ class Puzzles:
     """`Play` answers a puzzle, and `Rematch` asks for the next."""
 
     def __init__(self, profile: Profile) -> None:
-        self._profile, self._progress = profile, Progress()
+        self._profile = profile
         self._requests: asyncio.Queue[tuple[Request[Any], asyncio.Future[Any]]] = asyncio.Queue()
 
     def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
@@ -68,12 +69,8 @@ class Puzzles:
                     result = RequestRefusedError(Code.NOT_ALLOWED, _objection(request))
             _settle(answer, result)
 
-    def _latest(self) -> Progress:
-        """Another client may have saved more, and this one may be unable to save."""
-        return max(Progress.of(self._profile), self._progress, key=lambda each: each.tries)
-
     def _set(self, book: Book, own: tuple[Puzzle, ...]) -> Challenge:
-        progress, self._day = self._latest(), today()
+        progress, self._day = Progress.of(self._profile), today()
         self._puzzle, self._source = progress.choose(book, own, self._day)
         self._view = view_of(self._puzzle, progress.tries)
         return Challenge(
@@ -84,10 +81,12 @@ class Puzzles:
         )
 
     def _judge(self, challenge: Challenge, move: Move) -> Challenge:
-        puzzle, view, before = self._puzzle, self._view, self._latest()
+        puzzle, view, before = self._puzzle, self._view, Progress.of(self._profile)
         solved = puzzle.is_solved_by(move)
-        after = self._progress = before.after(puzzle, self._source, self._day, solved=solved)
-        after.save(self._profile)
+        tried = partial(
+            Progress.after, puzzle=puzzle, source=self._source, today=self._day, solved=solved
+        )
+        after = self._profile.change(Progress, tried)
         best, other = (move, puzzle.runner_up) if solved else (puzzle.best, move)
         # Only the runner-up has been measured.
         gap = puzzle.gap if other == puzzle.runner_up else None

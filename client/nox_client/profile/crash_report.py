@@ -2,7 +2,7 @@
 
 import traceback
 
-from nox_client.profile.files import make_private_folder
+from nox_client.profile.files import write_bytes
 from nox_client.profile.profile import Profile
 
 
@@ -12,8 +12,8 @@ def report_crash(error: Exception, profile: Profile) -> str:
     # Textual wraps what goes wrong in a worker.
     cause = getattr(error, "error", error)
     try:
-        make_private_folder(profile.folder)
-        path.write_text("".join(traceback.format_exception(cause)), encoding="utf-8")
+        with profile.writing():
+            write_bytes(path, "".join(traceback.format_exception(cause)).encode(errors="replace"))
     except OSError:
         return sentence
     return f"{sentence} The details for a report are in {path}."

@@ -1,22 +1,32 @@
 """Small private JSON files that carry a version and are replaced whole or not at all.
 
-Each has one purpose and is never edited in place, so several clients need no lock to share them.
+Reading needs no lock. Whoever writes holds the profile's, so any draft that they find is dead.
 """
 
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 import msgspec
 
 from nox_client.errors import ClientError
 
 VERSION = 1
+_DRAFTS = "tmp????????.tmp"
 
 
 class Stored(msgspec.Struct, frozen=True, kw_only=True):
     version: int = VERSION
+
+
+class Personal(Stored, frozen=True):
+    """One file for each person, which begins with every field at its default."""
+
+    FOLDER: ClassVar[str]
+    TITLE: ClassVar[str]
+    """As the subject of a sentence."""
 
 
 class DamagedFileError(ClientError):
@@ -24,6 +34,7 @@ class DamagedFileError(ClientError):
 
 
 Kind = TypeVar("Kind", bound=Stored)
+Own = TypeVar("Own", bound=Personal)
 
 
 def read(path: Path, kind: type[Kind]) -> Kind | None:
@@ -41,17 +52,28 @@ def read(path: Path, kind: type[Kind]) -> Kind | None:
 
 
 def write(path: Path, stored: Stored) -> None:
+    write_bytes(path, msgspec.json.format(msgspec.json.encode(stored)) + b"\n")
+
+
+def write_bytes(path: Path, content: bytes) -> None:
     make_private_folder(path.parent)
     # mkstemp makes the file readable by its owner alone.
     descriptor, draft = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
     try:
         with os.fdopen(descriptor, "wb") as file:
-            file.write(msgspec.json.format(msgspec.json.encode(stored)) + b"\n")
+            file.write(content)
             file.flush()
             os.fsync(descriptor)
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def delete_drafts(folder: Path) -> None:
+    """Those of a client that was killed as it wrote."""
+    for draft in list(folder.glob(_DRAFTS)):
+        with suppress(OSError):
+            draft.unlink()
 
 
 def make_private_folder(folder: Path) -> None:

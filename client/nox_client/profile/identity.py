@@ -1,7 +1,5 @@
 """One name on one server, while a client is using it."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from nox_client.profile.profile import Key, KnownServer, Profile
@@ -46,6 +44,7 @@ class Identity:
                 *(s.fingerprint for s in profile.servers()),
             ):
                 return f"This server's certificate {cannot} An impostor would not be noticed."
+            return f"This visit {cannot}"
         return None
 
     def follow(self, message: Message) -> None:
@@ -59,8 +58,7 @@ class Identity:
         seated = isinstance(message, View) and message.you is not None and not message.winners
         if seated != self.key.seated:
             self.key = replace(self.key, seated=seated)
-            with suppress(OSError):
-                self._profile.save_key(self.server, self.key)
+            self._profile.note_seat(self.server, self.name, seated=seated)
 
     def release(self) -> None:
         if self._claim is not None:

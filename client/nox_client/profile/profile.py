@@ -1,11 +1,13 @@
 """The client's folder: names, the key to each name on each server, and the servers it has met."""
 
+import errno
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
@@ -13,15 +15,23 @@ from platformdirs import user_data_path
 
 from nox_client.errors import ClientError
 from nox_client.profile import files
+from nox_client.profile.files import Own
 from nox_protocol.game.record import Digest
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.requests import Practise
 from nox_protocol.wire.text import name_key
 
+_BOTS = "bots"
+_NAME_DIGITS = 32
 _SECRETS_KEPT = 100
+# A write takes milliseconds, so after this the other client is suspended.
+_LOCK_SECONDS = 3
 
 
-class Preferences(files.Stored, frozen=True):
+class Preferences(files.Personal, frozen=True):
+    FOLDER = "people"
+    TITLE = "Your settings"
+
     name: str | None = None
     light: bool = False
     newcomer: bool = True
@@ -65,6 +75,12 @@ class Profile:
         """The machine that the person sits at, which tells apart people who share an account."""
         self.damage: dict[Path, str] = {}
         """What is wrong with each file that was done without. None of them is overwritten."""
+        self.unsaved: dict[Path, str] = {}
+        """Why the latest save of each file failed."""
+        self.warn: Callable[[str], object] = lambda _: None
+        """Called with the reason whenever a save fails and nothing is raised."""
+        self._waiting: dict[Path, list[Callable[[Any], Any]]] = {}
+        self._tidied = False
 
     @staticmethod
     def of_this_user() -> "Profile":
@@ -79,37 +95,59 @@ class Profile:
     @staticmethod
     def for_bots() -> "Profile":
         """Apart, so that a bot's name does not become its owner's."""
-        return Profile(Profile.of_this_user().folder / "bots")
+        return Profile(Profile.of_this_user().folder / _BOTS)
 
     def preferences(self) -> Preferences:
-        return self._read_if_sound(self._preferences_path(), Preferences) or Preferences()
+        return self._with_changes(Preferences)
 
     def prefer(self, **changes: object) -> None:
-        """Best effort: forgetting a preference is no reason to interrupt a game."""
-        with suppress(OSError):
-            current = self.preferences()
-            if (
-                wanted := replace(current, **changes)
-            ) != current and self._preferences_path() not in self.damage:
-                files.write(self._preferences_path(), wanted)
+        self.change(Preferences, lambda preferences: replace(preferences, **changes))
 
-    def own(self, topic: str, kind: type[files.Kind]) -> files.Kind | None:
-        """The person's file on a topic, such as their results."""
+    def own(self, kind: type[Own]) -> Own:
+        """The person's file of a kind, such as their results."""
         try:
-            return self._read_if_sound(self._own_path(topic), kind)
+            return self._with_changes(kind)
         except ClientError as too_new:
-            self.damage[self._own_path(topic)] = str(too_new)
-            return None
+            self.damage[self._own_path(kind)] = str(too_new)
+            return self._apply_waiting(kind())
 
-    def problem_with_own(self, topic: str) -> str | None:
+    def problem_with_own(self, kind: type[Own]) -> str | None:
         """Why `own` last found nothing in a file that is there."""
-        return self.damage.get(self._own_path(topic))
+        return self.damage.get(self._own_path(kind))
 
-    def save_own(self, topic: str, stored: files.Stored) -> None:
-        """Best effort, and never over a file that `own` could not read."""
-        with suppress(OSError):
-            if self._own_path(topic) not in self.damage:
-                files.write(self._own_path(topic), stored)
+    def change(self, kind: type[Own], change: Callable[[Own], Own]) -> Own:
+        """Apply a pure function to the file as it is now, whichever client wrote it last.
+
+        A change that cannot be saved holds for this run, and is tried again with the next.
+        """
+        path = self._own_path(kind)
+        if change(before := self.own(kind)) == before:
+            return before
+        self._waiting.setdefault(path, []).append(change)
+        with self._telling_failure(path, kind.TITLE), self.writing():
+            files.write(path, self._apply_waiting(files.read(path, kind) or kind()))
+            del self._waiting[path]
+        return self.own(kind)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Keeps the other clients from writing. Raises OSError."""
+        files.make_private_folder(self.folder)
+        lock = FileLock(self.folder / "writing.lock", mode=0o600)
+        try:
+            lock.acquire(_LOCK_SECONDS, poll_interval=0.002)
+        except Timeout as error:
+            raise OSError(errno.EBUSY, "another nox-client is stuck writing there") from error
+        try:
+            if not self._tidied:
+                self._tidied = True
+                for folder in (self.folder, *self.folder.glob("*/"), *self.folder.glob("keys/*/")):
+                    # The bots' profile lies within, and has a lock of its own.
+                    if folder.name != _BOTS:
+                        files.delete_drafts(folder)
+            yield
+        finally:
+            lock.release()
 
     @property
     def solo_folder(self) -> Path:
@@ -125,19 +163,28 @@ class Profile:
             folders = {path.name for path in (self.folder / "keys").glob("*")}
             with suppress(ClientError):
                 folders -= {server.id for server in self.servers()}
-        keys = (key for server in folders for key in self.keys(server))
-        return self.solo_folder.exists() and any(k.seated and k.origin == self.origin for k in keys)
+        keys = [key for server in folders for key in self.keys(server) if key.origin == self.origin]
+        # With the key lost there may well be a game, and nothing should replace it unasked.
+        return self.solo_folder.exists() and (not keys or any(key.seated for key in keys))
 
     def key(self, server: str, name: str) -> Key | None:
         return files.read(self._key_path(server, name), Key)
 
     def keys(self, server: str) -> Iterator[Key]:
-        for path in sorted((self.folder / "keys" / server).glob("*.json")):
+        for path in _named_in(self.folder / "keys" / server):
             if key := self._read_if_sound(path, Key):
                 yield key
 
     def save_key(self, server: str, key: Key) -> None:
-        files.write(self._key_path(server, key.name), key)
+        with self.writing():
+            files.write(self._key_path(server, key.name), key)
+
+    def note_seat(self, server: str, name: str, *, seated: bool) -> None:
+        """In the key as it is stored, which another client may have renewed."""
+        path = self._key_path(server, name)
+        with self._telling_failure(path, "The note of your seat"), self.writing():
+            if key := files.read(path, Key):
+                files.write(path, replace(key, seated=seated))
 
     def claim(self, server: str, name: str) -> FileLock | None:
         """A lock that marks `name` as in use on this account, or None if it already is."""
@@ -161,22 +208,25 @@ class Profile:
         """32 random bytes in hexadecimal, the same for the same purpose while they can be kept."""
         if kept := self.kept_secret(purpose):
             return kept
-        path, fresh = self._secret_path(purpose), Secret(secrets.token_hex(32))
-        with suppress(OSError):
-            if path not in self.damage:
-                files.write(path, fresh)
-            for old in sorted(path.parent.glob("*.json"), key=os.path.getmtime)[:-_SECRETS_KEPT]:
-                old.unlink()
-        return fresh.randomness
+        path, secret = self._secret_path(purpose), Secret(secrets.token_hex(32))
+        with self._telling_failure(path, "A login or shuffle secret"), self.writing():
+            secret = files.read(path, Secret) or secret
+            files.write(path, secret)
+            with suppress(OSError):
+                by_age = sorted(_named_in(path.parent), key=os.path.getmtime)
+                for old in by_age[:-_SECRETS_KEPT]:
+                    old.unlink()
+        return secret.randomness
 
     def servers(self) -> list[KnownServer]:
         """Latest visit first. Damage is an error here, because these hold the TLS pins."""
-        paths = (self.folder / "servers").glob("*.json")
+        paths = _named_in(self.folder / "servers")
         known = [server for path in paths if (server := files.read(path, KnownServer))]
         return sorted(known, key=lambda server: -server.visited)
 
     def save_server(self, server: KnownServer) -> None:
-        files.write(self._server_path(server), server)
+        with self.writing():
+            files.write(self._server_path(server), server)
 
     def forget(self, address: Address) -> None:
         """Drop what is known of the server at `address`, apart from the keys to it."""
@@ -191,6 +241,27 @@ class Profile:
                     f"{error.filename} cannot be deleted ({error.strerror})."
                 ) from error
 
+    @contextmanager
+    def _telling_failure(self, path: Path, title: str) -> Iterator[None]:
+        """For what is no reason to stop a game. A failure is told, not raised."""
+        self.unsaved.pop(path, None)
+        try:
+            yield
+        except OSError as error:
+            self.unsaved[path] = f"{title} cannot be saved in {self.folder} ({error.strerror})."
+            self.warn(self.unsaved[path])
+        except ClientError as unreadable:
+            self.damage[path] = str(unreadable)
+            self.warn(f"{title} cannot be saved: {unreadable}")
+
+    def _with_changes(self, kind: type[Own]) -> Own:
+        return self._apply_waiting(self._read_if_sound(self._own_path(kind), kind) or kind())
+
+    def _apply_waiting(self, stored: Own) -> Own:
+        for change in self._waiting.get(self._own_path(type(stored)), ()):
+            stored = change(stored)
+        return stored
+
     def _read_if_sound(self, path: Path, kind: type[files.Kind]) -> files.Kind | None:
         """For files that are only a convenience, where damage is no reason to stop."""
         self.damage.pop(path, None)
@@ -200,11 +271,8 @@ class Profile:
             self.damage[path] = str(error)
             return None
 
-    def _preferences_path(self) -> Path:
-        return self._own_path("people")
-
-    def _own_path(self, topic: str) -> Path:
-        return self.folder / topic / f"{file_name(self.origin)}.json"
+    def _own_path(self, kind: type[files.Personal]) -> Path:
+        return self.folder / kind.FOLDER / f"{file_name(self.origin)}.json"
 
     def _key_path(self, server: str, name: str) -> Path:
         return self.folder / "keys" / server / f"{file_name(name_key(name))}.json"
@@ -218,4 +286,9 @@ class Profile:
 
 def file_name(text: str) -> str:
     """Safe on every file system, whatever `text` holds."""
-    return sha256(text.encode(errors="replace")).hexdigest()[:32]
+    return sha256(text.encode(errors="replace")).hexdigest()[:_NAME_DIGITS]
+
+
+def _named_in(folder: Path) -> list[Path]:
+    """The files that have a `file_name`. Finders, editors and sync tools leave others."""
+    return sorted(folder.glob("[0-9a-f]" * _NAME_DIGITS + ".json"))

@@ -9,8 +9,6 @@ from nox_client.profile.profile import Profile
 from nox_protocol.game.scoring import VariantName
 from nox_protocol.wire.message import Level, SeatCount
 
-_TOPIC = "results"
-
 
 class Result(Struct, frozen=True):
     commitment: str
@@ -33,13 +31,16 @@ class Tally(NamedTuple):
     """The wins of a player who is as good as their opponents."""
 
 
-class Results(files.Stored, frozen=True):
+class Results(files.Personal, frozen=True):
+    FOLDER = "results"
+    TITLE = "Your results"
+
     games: tuple[Result, ...] = ()
     """Oldest first."""
 
     @staticmethod
     def of(profile: Profile) -> "Results":
-        return profile.own(_TOPIC, Results) or Results()
+        return profile.own(Results)
 
     @property
     def losses(self) -> list[float]:
@@ -54,9 +55,12 @@ class Results(files.Stored, frozen=True):
 
 
 def problem(profile: Profile) -> str | None:
-    return profile.problem_with_own(_TOPIC)
+    return profile.problem_with_own(Results)
 
 
 def keep(profile: Profile, result: Result) -> None:
-    others = (game for game in Results.of(profile).games if game.commitment != result.commitment)
-    profile.save_own(_TOPIC, Results((*others, result)))
+    def with_result(results: Results) -> Results:
+        others = (game for game in results.games if game.commitment != result.commitment)
+        return Results((*others, result))
+
+    profile.change(Results, with_result)

@@ -11,18 +11,24 @@ from nox_protocol.game.record import Record
 from nox_protocol.wire.archive import Review
 from nox_protocol.wire.text import name_key
 
-_TOPIC = "missed"
 _KEPT = 50
 _Answer = TypeVar("_Answer")
 
 
-class Missed(files.Stored, frozen=True):
+class Missed(files.Personal, frozen=True):
+    FOLDER = "missed"
+    TITLE = "The moves that you missed"
+
     puzzles: tuple[Puzzle, ...] = ()
     """Oldest first."""
 
     @staticmethod
     def of(profile: Profile) -> "Missed":
-        return profile.own(_TOPIC, Missed) or Missed()
+        return profile.own(Missed)
+
+    def adding(self, found: list[Puzzle]) -> "Missed":
+        kept = {puzzle.key: puzzle for puzzle in (*self.puzzles, *found)}
+        return Missed(tuple(kept.values())[-_KEPT:])
 
 
 async def keep_missed_moves(
@@ -30,8 +36,7 @@ async def keep_missed_moves(
 ) -> _Answer:
     """Passes the review on, having kept its puzzles if it is of the moves of `name`."""
     if isinstance(review := await answer, Review) and (found := _puzzles(review, record, name)):
-        kept = {puzzle.key: puzzle for puzzle in (*Missed.of(profile).puzzles, *found)}
-        profile.save_own(_TOPIC, Missed(tuple(kept.values())[-_KEPT:]))
+        profile.change(Missed, lambda missed: missed.adding(found))
     return review
 
 

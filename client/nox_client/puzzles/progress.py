@@ -14,13 +14,15 @@ from nox_client.puzzles.puzzle import Puzzle
 from nox_protocol.wire.archive import Rating
 
 Source = Literal["day", "own", "book"]
-_TOPIC = "puzzles"
 _REMEMBERED = 5000
 # Aiming a little low, so that about two in three are solved.
 _COMFORT = 100
 
 
-class Progress(files.Stored, frozen=True):
+class Progress(files.Personal, frozen=True):
+    FOLDER = "puzzles"
+    TITLE = "Your puzzle progress"
+
     rating: Rating = 1000
     tries: Annotated[int, Meta(ge=0)] = 0
     solved: int = 0
@@ -34,10 +36,7 @@ class Progress(files.Stored, frozen=True):
 
     @staticmethod
     def of(profile: Profile) -> "Progress":
-        return profile.own(_TOPIC, Progress) or Progress()
-
-    def save(self, profile: Profile) -> None:
-        profile.save_own(_TOPIC, self)
+        return profile.own(Progress)
 
     def streak(self, today: date) -> int:
         """It lasts until a whole day has gone by without a solution."""

@@ -3,7 +3,9 @@
 from collections import deque
 from itertools import takewhile
 
-from nox_client.profile.profile import Profile
+from msgspec.structs import replace
+
+from nox_client.profile.profile import Preferences, Profile
 from nox_protocol.wire.events import Chat
 from nox_protocol.wire.text import name_key
 
@@ -50,10 +52,17 @@ class ChatRoom:
         """Returns a sentence that says what was done."""
         if not name_key(name):
             return "Say whom: the word is followed by their name."
+        # Another client may have changed them.
+        self._muted = set(self._profile.preferences().muted)
         if not muted and not self.is_muted(name):
             return f"{name} was not muted."
-        self._muted = self._muted | {name_key(name)} if muted else self._muted - {name_key(name)}
-        self._profile.prefer(muted=tuple(sorted(self._muted)))
+
+        def changed(stored: Preferences) -> Preferences:
+            others = set(stored.muted) - {name_key(name)}
+            names = others | {name_key(name)} if muted else others
+            return replace(stored, muted=tuple(sorted(names)))
+
+        self._muted = set(self._profile.change(Preferences, changed).muted)
         if not muted:
             return f"You hear {name} again."
         heard = any(name_key(line.name) == name_key(name) for line in self._lines)

@@ -71,6 +71,7 @@ class Client:
     async def run(self, interface: Interface) -> None:
         """The login loop. Returns when the person gives up or leaves. Raises ClientError."""
         self._interface = interface
+        self.profile.warn = self._warn
         while True:
             problem = None
             try:
@@ -266,6 +267,10 @@ class Client:
                 self.tell(report)
             case _:
                 raise TypeError(f"Say here what a {type(report).__name__} changes.")
+
+    def _warn(self, problem: str) -> None:
+        # After whatever was being saved has been shown, so that it does not cover this.
+        asyncio.get_running_loop().call_soon(self.tell, Notice(problem))
 
     def _name_damaged_files(self) -> None:
         if self.profile.damage and not self.dropped:

@@ -27,7 +27,7 @@ def run(client: Client, *, ascii: bool) -> None:
         app.driver_class = TerminalDriver
     app.run()
     # On the screen a long path may have been cut off.
-    for problem in client.profile.damage.values():
+    for problem in (client.profile.damage | client.profile.unsaved).values():
         print(problem, file=sys.stderr)
     if app.failure is not None:
         raise app.failure

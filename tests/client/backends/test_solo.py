@@ -56,6 +56,7 @@ async def test_a_lost_key_costs_neither_a_question_nor_the_saved_game(profile):
         name, deal = first.client.name, first.view.commitment
     for lost in ("keys", "secrets"):
         shutil.rmtree(profile.folder / lost)
+    assert profile.has_solo_game()
     async with plain_client(None, profile, mode="solo") as again:
         await again.hears("Round 1")
         assert (again.client.name, again.view.commitment) == (name, deal)

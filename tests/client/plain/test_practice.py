@@ -2,7 +2,7 @@ import pytest
 
 from nox_client.backends import tutor
 from nox_client.plain.commands.practice import read_plan
-from nox_client.profile.results import Results
+from nox_client.profile.results import Result, keep
 from nox_protocol.wire.requests import Practise
 from tests.support.screens import plain_client
 from tests.support.waiting import until
@@ -49,7 +49,7 @@ async def test_only_a_game_with_no_move_taken_back_is_among_the_results(host, pr
 
 @pytest.mark.parametrize("damage", ['{"games": [', '{"version": 99}'])
 async def test_results_that_cannot_be_read_are_named_and_kept(host, profile, damage):
-    profile.save_own("results", Results())
+    keep(profile, Result("ab" * 32, 0, "standard", "easy", 2, won=True))
     (path,) = profile.folder.glob("results/*")
     path.write_text(damage)
     async with plain_client(host.address, profile, "Ann") as ann:

@@ -1,4 +1,4 @@
-from nox_client.profile.results import Results
+from nox_client.profile.results import Result, keep
 from nox_protocol.wire.requests import Practise
 from tests.support.screens import client
 
@@ -30,7 +30,7 @@ async def test_a_game_is_set_up_stopped_continued_and_abandoned(profile, no_sear
 
 
 async def test_damaged_results_are_named(profile, no_search):
-    profile.save_own("results", Results())
+    keep(profile, Result("ab" * 32, 0, "standard", "easy", 2, won=True))
     next(profile.folder.glob("results/*")).write_text("{")
     async with client(None, profile, size=(200, 24)) as ann:
         await ann.click("Your results")
