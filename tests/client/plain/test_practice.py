@@ -70,7 +70,7 @@ async def test_a_spectator_follows_a_move_that_is_taken_back(host, profile):
         await ann.move()
         await ann.asks("undo", "unrated")
         await ann.play_out()
-        await bob.hears("(?s)unrated.*Shuffle checked")
+        await bob.hears("(?s)unrated.*Final scores")
 
 
 async def test_the_tutorial_leads_to_a_first_game_under_ones_own_name(profile, monkeypatch):
