@@ -115,7 +115,7 @@ async def test_results_puzzles_and_the_solo_game_open_whole(release, tmp_path):
         await north.hears("Your turn")
         resumed = {"turn": north.view.turn, "hand": list(north.view.hand)}
         assert resumed == json.loads((release / "alone.json").read_text())
-        assert north.view.altered
+        assert (north.view.altered, north.view.practice) == (True, True)
 
 
 def test_the_exported_game_opens_whole(release):

@@ -110,6 +110,8 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     wanted_seat: int = 0
     series: Series | None = None
     tournament: str | None = None
+    practice: bool = False
+    """Its one person can do as they like with it, because nothing is at stake for anybody."""
     altered: bool = False
     """It began with the moves of another game."""
 
@@ -122,12 +124,6 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     @property
     def rated(self) -> bool:
         return not self.hints
-
-    @property
-    def practice(self) -> bool:
-        """Its one person can do as they like with it, because nothing is at stake for anybody."""
-        people = [seat for seat in self.seats if seat.bot is None]
-        return self.started and self.hints and len(people) == 1 and not people[0].latecomer
 
     @property
     def speed(self) -> Speed:

@@ -123,6 +123,19 @@ MIGRATIONS = (
     INSERT INTO careers SELECT player, count(*), sum(won), max(best_kitty)
     FROM results WHERE player IS NOT NULL GROUP BY player;
     """,
+    """
+    -- A header now says that it is a practice game: one person with hints, who also began it.
+    -- CASE, so that a damaged header is left as it is.
+    UPDATE games SET header = json_set(header, '$.practice', json('true'))
+    WHERE CASE WHEN typeof(header) = 'text' AND json_valid(header) THEN
+        json_extract(header, '$.started')
+        AND coalesce(json_extract(header, '$.options.hints'), true)
+        AND (
+            SELECT count(*) = 1 AND NOT total(json_extract(header, fullkey || '.latecomer'))
+            FROM json_each(header, '$.seats') WHERE json_extract(header, fullkey || '.bot') IS NULL
+        )
+    END;
+    """,
 )
 
 

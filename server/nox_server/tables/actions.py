@@ -82,7 +82,9 @@ def start(state: TableState) -> TableState:
             Code.NOT_ALLOWED, "A game needs two players: wait for a friend or add a bot."
         )
     options = replace(state.header.options, capacity=seated, hints=state.header.hints)
-    header = replace(state.header, options=options, started=True)
+    alone = sum(seat.bot is None for seat in state.header.seats) == 1
+    practice = alone and state.header.hints
+    header = replace(state.header, options=options, started=True, practice=practice)
     return TableState(state.id, header, game=Game.begin(header.setup()))
 
 

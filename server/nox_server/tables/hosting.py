@@ -59,7 +59,8 @@ def answer_applicant(
         # Whoever let them in stays the host.
         passed_over=1 + max(each.passed_over for each in header.seats),
     )
-    return with_seat(amend(freeing(seat.name, state), applicant=None), header.wanted_seat, seat)
+    shared = amend(freeing(seat.name, state), applicant=None, practice=False)
+    return with_seat(shared, header.wanted_seat, seat)
 
 
 def _require_vacant(state: TableState, number: int, presence: Presence) -> Seat:

@@ -82,7 +82,7 @@ def _require_own(state: TableState, player: Player) -> None:
 
 def _after(number: int, header: Header, moves: Sequence[Move]) -> TableState:
     _require_short(len(moves))
-    header = replace(header, started=True, altered=True)
+    header = replace(header, started=True, practice=True, altered=True)
     try:
         game = Game.replay(header.setup(), moves)
     except IllegalMoveError as error:

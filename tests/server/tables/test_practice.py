@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from nox_server.storage import games
+from nox_server.storage import games, schema
 from tests.support.records import random_record
 from tests.support.world import World, finish, restart
 
@@ -116,6 +116,37 @@ def test_a_game_that_is_rated_or_somebody_elses_too_cannot_be_touched(seated):
     for change, fields in (CHANGES | {"configure": {"speed": "fast"}}).items():
         assert ann.ask(change, **fields)["code"] == "not_allowed"
     assert stored(world) == [ann.view["game"]]
+
+
+def alone_at_an_open_table(world):
+    return world.table("Ann", bots=["easy"])[0]
+
+
+def still_waiting(world):
+    return world.table("Ann", bots=["easy"], start=False, hints=True)[0]
+
+
+def finished_alone(world):
+    finish(ann := world.table("Ann", bots=["easy"], target=10)[0])
+    return ann
+
+
+@pytest.mark.parametrize(
+    ("seated", "practice"),
+    [(each, True) for each in (practising, alone_at_an_open_table, finished_alone)]
+    + [(each, False) for each in (rated, shared, left_by_the_other, joined_late, still_waiting)],
+)
+def test_a_game_stored_before_headers_named_their_kind_opens_as_what_it_was(seated, practice):
+    ann = seated(world := World())
+    assert ann.view.get("practice", False) == practice
+    world.crash()
+    world.database.executescript(
+        "UPDATE games SET header = json_remove(header, '$.practice'); PRAGMA user_version = 3;"
+        "INSERT INTO games VALUES (98, '{damaged', x'', 0, 1), (99, x'ff00', x'', 0, 1)"
+    )
+    schema.migrate(world.database, schema.MIGRATIONS[:4])
+    restart(world, ann)
+    assert ann.view.get("practice", False) == practice
 
 
 def test_a_spectator_follows_every_change_and_makes_none():
