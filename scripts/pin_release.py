@@ -13,7 +13,7 @@ from pathlib import Path
 
 from nox_client.profile.profile import Profile
 from nox_protocol import __version__
-from nox_server.storage.database import FILE_NAME
+from nox_server.storage.folder import DATABASE_FILE
 from scripts.pinned_scenes import PROGRAMS, begin_a_tournament, begin_an_evening, play_alone
 from scripts.recording import record_conversation
 from tests.support.process import ServerProcess
@@ -33,10 +33,10 @@ def serving(data, pace=1e6):
 
 
 def copy_database(data, folder):
-    with closing(sqlite3.connect(Path(data, FILE_NAME))) as database:
+    with closing(sqlite3.connect(Path(data, DATABASE_FILE))) as database:
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     folder.mkdir(exist_ok=True)
-    shutil.copyfile(Path(data, FILE_NAME), folder / FILE_NAME)
+    shutil.copyfile(Path(data, DATABASE_FILE), folder / DATABASE_FILE)
 
 
 def write_json(name, *values):

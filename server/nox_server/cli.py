@@ -11,6 +11,7 @@ from nox_server.settings import Settings, StartError
 from nox_server.startup import operator_commands, options
 from nox_server.startup.logs import ConsoleLog
 from nox_server.startup.serve import serve_until_stopped
+from nox_server.storage.folder import ERRORS_FILE
 from nox_stdio import prepare_output
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(
                 operator_commands.new_seat_code(settings.data, chosen.seat_code, settings.attached)
             )
+        elif chosen.backup is not None:
+            print(operator_commands.back_up(settings.data, chosen.backup))
         elif chosen.order is not None:
             print(operator_commands.carry_out(settings.data, chosen.order))
         else:
@@ -35,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _serve(settings: Settings) -> int:
-    console = ConsoleLog(settings.data / "errors.log")
+    console = ConsoleLog(settings.data / ERRORS_FILE)
     logging.getLogger().addHandler(console)
     logging.getLogger("nox_server").setLevel(logging.INFO)
     # Moves leave no reference cycles, and looking for some so often takes a twentieth of the time.

@@ -18,7 +18,7 @@ from nox_protocol.game.record import MOST_MOVES
 from nox_protocol.wire import limits, requests
 from nox_protocol.wire.codec import encode
 from nox_server.state.table import Series
-from nox_server.storage.database import FILE_NAME
+from nox_server.storage.folder import DATABASE_FILE
 from tests.support.records import long_game
 from tests.support.screens import client
 from tests.support.waiting import until
@@ -30,7 +30,7 @@ async def play_long_game(host, moves, seats):
     (table,) = host.server.lobby.tables.values()
     await host.stop()
     played = [move for _, move in long_game(table.state.game, moves)]
-    with closing(sqlite3.connect(host.data / FILE_NAME)) as database, database:
+    with closing(sqlite3.connect(host.data / DATABASE_FILE)) as database, database:
         database.execute("UPDATE games SET moves = ?", (b"".join(map(pack_move, played[:-1])),))
     await host.start()
     (table,) = host.server.lobby.tables.values()

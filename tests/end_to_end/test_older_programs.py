@@ -2,13 +2,16 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import tarfile
+from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 
 import pytest
 
+from tests.support.peer import Peer
 from tests.support.terminal import ENTER, play_by_keys
 
 RELEASED = {"0.1.0": "e0a308c91eb3191962b22eac34b2247eb720edd1"}
@@ -51,3 +54,26 @@ def test_an_older_client_and_todays_play_a_whole_game_on_either_server(machine, 
     for name, total in hers.items():
         assert re.search(rf"{name}.* {total} ", bob.text)
     ann.wait_for("shuffle ✓")
+
+
+async def test_no_command_upgrades_the_database_under_an_older_server(machine, older):
+    server, data = machine.server(env=machine.environment(**older)), machine.folder / "data"
+    ann = await Peer.connect(server.address)
+    await ann.hello("Ann")
+    refused = machine.run("nox-server", "--data", data, "--seat-code", "Ann")
+    assert (refused.returncode, refused.stderr[:30]) == (1, "An older nox-server is running")
+    ann.send("create", variant="standard", seats=2, target=10, private=True)
+    ann.send("add_bot", level="easy")
+    ann.send("start")
+    await ann.finish()
+    ann.close()
+    assert not machine.run("nox-server", "--data", data, "--backup", data / "backup").returncode
+    with closing(sqlite3.connect(data / "nox.sqlite3")) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (1,)
+    server.kill()
+
+    code = re.search(r"\w{4}-\w{4}", machine.run(*refused.args).stdout)[0]
+    ann = await Peer.connect(machine.server().address)
+    await ann.hello("Ann", code=code)
+    assert len((await ann.ask("history", "history"))["games"]) == 1
+    ann.close()

@@ -6,6 +6,7 @@ from nox_protocol.game.move import Move
 from nox_server.state.table import Header, Options, Seat, TableState
 from nox_server.storage import games, players
 from nox_server.storage.database import open_database
+from nox_server.storage.folder import DATABASE_FILE
 from tests.support.positions import new_game
 
 
@@ -24,3 +25,13 @@ def fill(data, count, private=False):
             state = TableState(number + 1, header, bytes(2 * game.turn), game)
             games.save(state, state, 0, database)
         database.execute("COMMIT")
+
+
+def spoil(data, name):
+    """Overwrite the first page of a table or an index."""
+    with closing(open_database(data)) as database:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+        (page,) = database.execute(query, (name,)).fetchone()
+    with (data / DATABASE_FILE).open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(b"\xab" * 4096)

@@ -14,6 +14,7 @@ from nox_server.handlers.caller import Caller, handles
 from nox_server.state.player import Player
 from nox_server.state.table import TableState
 from nox_server.storage import games, results
+from nox_server.storage.failures import DamageError
 
 _NO_SUCH_GAME = "There is no finished game of that number for you."
 
@@ -33,6 +34,8 @@ def record(caller: Caller, request: requests.AskForRecord) -> None:
     def look_up(database: sqlite3.Connection) -> GameRecord:
         for state, date in games.finished(request.game, database):
             return _record_for(caller.player, state, date)
+        if games.is_finished(request.game, database):
+            raise DamageError(f"game {request.game} cannot be replayed")
         raise RefusedError(Code.NOT_ALLOWED, _NO_SUCH_GAME)
 
     caller.answer_from_archive(look_up)

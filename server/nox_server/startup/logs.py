@@ -46,8 +46,10 @@ class ConsoleLog(logging.Handler):
         while (record := self._records.get()) is not None:
             line = f"{formatter.formatTime(record, '%H:%M:%S')}  {harmless(record.getMessage())}"
             if record.exc_info:
-                with suppress(OSError), details.open("a", encoding="utf-8") as file:
-                    print(formatter.formatTime(record), formatter.format(record), file=file)
+                with suppress(OSError):
+                    details.touch(mode=0o600)
+                    with details.open("a", encoding="utf-8") as file:
+                        print(formatter.formatTime(record), formatter.format(record), file=file)
                 line += f" Details are in {details}."
             with suppress(OSError):
                 output.write(f"{line}\n".encode(sys.stdout.encoding, "backslashreplace"))

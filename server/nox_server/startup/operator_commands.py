@@ -4,7 +4,7 @@ import os
 import secrets
 import sqlite3
 import time
-from contextlib import closing, nullcontext, suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,8 +17,11 @@ from nox_server.moderation.orders import Order
 from nox_server.net.control.caller import give
 from nox_server.settings import FolderInUseError, StartError
 from nox_server.state import seat_codes
-from nox_server.storage.database import FILE_NAME, LOCK_NAME, claim_folder, open_database
+from nox_server.storage import schema
+from nox_server.storage.backup import write_backup
+from nox_server.storage.database import inspect, open_database
 from nox_server.storage.failures import explain
+from nox_server.storage.folder import DATABASE_FILE, borrow_folder
 from nox_server.storage.store import Job
 
 # Whoever holds the folder may be a server that is still starting, or another command.
@@ -26,11 +29,20 @@ _PATIENCE_SECONDS = 5.0
 _RETRY_SECONDS = 0.05
 
 
+def back_up(data: Path, target: Path) -> str:
+    _require_database(data)
+    held = ", ".join(["the database", *write_backup(data, target)])
+    return (
+        f"{target} now holds {held}. Keep it private.\n"
+        f"To restore, put it as {DATABASE_FILE} into an empty folder, and give that as --data."
+    )
+
+
 def new_seat_code(data: Path, name: str, attached: bool = False) -> str:
     """A running server reads the code from the database, and so need not be told."""
     _require_database(data)
     code = seat_codes.make(secrets.token_bytes(16))
-    sentence = _change(data, partial(names.set_code, code, name))
+    sentence = _change_beside_any_server(data, partial(names.set_code, code, name))
     return msgspec.json.encode(SeatCode(code)).decode() if attached else sentence
 
 
@@ -38,15 +50,11 @@ def carry_out(data: Path, order: Order) -> str:
     _require_database(data)
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while time.monotonic() < deadline:
-        # The lock says whether a server runs; a killed one leaves its other files behind. A lock
-        # file is not made here, because one of root's would keep the server out.
-        with (
-            suppress(FolderInUseError),
-            claim_folder(data) if (data / LOCK_NAME).exists() else nullcontext(),
-        ):
+        # The lock says whether a server runs; a killed one leaves its other files behind.
+        with suppress(FolderInUseError), borrow_folder(data):
             if order.verb not in names.JOBS:
                 raise StartError(f"No server is running on {data}; start it, or check --data.")
-            return _change(data, partial(names.JOBS[order.verb], order.subject))
+            return _change(data, partial(names.JOBS[order.verb], order.subject), holding_lock=True)
         if outcome := give(order, data):
             if outcome.failed:
                 raise StartError(outcome.text)
@@ -60,9 +68,9 @@ def carry_out(data: Path, order: Order) -> str:
 
 def _require_database(data: Path) -> None:
     try:
-        (data / FILE_NAME).stat()
+        (data / DATABASE_FILE).stat()
         # Not by opening it: closing a file gives up this process's SQLite locks on it.
-        if not os.access(data / FILE_NAME, os.R_OK):
+        if not os.access(data / DATABASE_FILE, os.R_OK):
             raise PermissionError
     except (FileNotFoundError, NotADirectoryError) as error:
         raise StartError(
@@ -76,12 +84,25 @@ def _require_database(data: Path) -> None:
         raise StartError(f"Cannot open {data} ({error.strerror}); check --data.") from error
 
 
-def _change(data: Path, job: Job[names.Change]) -> str:
+def _change_beside_any_server(data: Path, job: Job[names.Change]) -> str:
+    if inspect(data / DATABASE_FILE) == len(schema.MIGRATIONS):
+        return _change(data, job, holding_lock=False)
     try:
-        with closing(open_database(data)) as database, database:
+        with borrow_folder(data):
+            return _change(data, job, holding_lock=True)
+    except FolderInUseError as error:
+        raise StartError(
+            f"An older nox-server is running on {data}, and nothing was changed. "
+            "Restart it as this version, and try again."
+        ) from error
+
+
+def _change(data: Path, job: Job[names.Change], *, holding_lock: bool) -> str:
+    try:
+        with closing(open_database(data, migrate=holding_lock)) as database, database:
             database.execute("BEGIN IMMEDIATE")
             return job(database).text
     except RefusedError as refusal:
         raise StartError(str(refusal)) from refusal
     except sqlite3.Error as error:
-        raise StartError(f"Nothing was changed. {explain(error, data / FILE_NAME)}") from error
+        raise StartError(f"Nothing was changed. {explain(error, data / DATABASE_FILE)}") from error

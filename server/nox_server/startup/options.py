@@ -62,6 +62,7 @@ def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace
         if (
             chosen.order is None
             and chosen.seat_code is None
+            and chosen.backup is None
             and os.environ.get(variable, "").strip()
         ):
             chosen = parser.parse_args([f"{flag}={os.environ[variable]}"], chosen)
@@ -86,6 +87,7 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     add_order("close", "TABLE", _code, "close a table, or end a tournament, by its code")
     add_order("release", "NAME", _name, "free a name, and unseat its player")
     add("--seat-code", metavar="NAME", type=_name, help="give a player a new seat code")
+    add("--backup", metavar="FILE", type=_folder, help="write all that a restore needs to one file")
 
 
 def _code(typed: str) -> str:

@@ -33,8 +33,8 @@ from nox_server.server import Server
 from nox_server.services import Services
 from nox_server.settings import FolderInUseError, Settings, StartError
 from nox_server.startup import banner
+from nox_server.startup.data import own_database
 from nox_server.storage.archive import ThreadedArchive
-from nox_server.storage.database import claim_folder, open_database
 from nox_server.storage.store import ThreadedStore
 from nox_stdio import take_input
 
@@ -55,8 +55,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         sockets = list(map(stack.enter_context, listen(settings.host, settings.port, "--port")))
         address = bound_address(sockets[0])
         lines = banner.game_lines(address)
-        stack.enter_context(claim_folder(settings.data))
-        database = stack.enter_context(closing(open_database(settings.data)))
+        database = stack.enter_context(own_database(settings.data))
         entropy = SystemRandom()
         secret = ServerSecret.load(database, entropy)
         store = stack.enter_context(closing(ThreadedStore(database)))

@@ -6,6 +6,8 @@ import shutil
 import sqlite3
 from pathlib import Path
 
+import msgspec
+
 from nox_protocol.wire.errors import Code, RefusedError
 
 log = logging.getLogger(__name__)
@@ -13,12 +15,18 @@ log = logging.getLogger(__name__)
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 # SQLite needs 32 KiB for the index of its log before it can even read.
 _LEAST_ROOM_BYTES = 64 * 1024
+# Python's own complaint, which has no code.
+_NOT_TEXT = "Could not decode to UTF-8"
+
+
+class DamageError(sqlite3.DatabaseError):
+    """Found by a check, where SQLite itself raises nothing."""
 
 
 def explain(error: OSError | sqlite3.Error, path: Path) -> str:
     """A sentence for the operator."""
     code = primary_code(error)
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    if is_damage(error):
         return f"{path} is damaged ({error}); restore a backup, or move it away to start afresh."
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return (
@@ -37,6 +45,8 @@ def explain(error: OSError | sqlite3.Error, path: Path) -> str:
 
 def refusal_to_save(error: Exception) -> RefusedError:
     """For a player. The operator gets a line in the log."""
+    if is_damage(error):
+        return _refusal_for_damage(Code.NOT_SAVED, error)
     if not isinstance(error, sqlite3.DatabaseError):
         return _refusal_for_a_bug(error)
     log.error("Nothing can be saved: %s.", error)
@@ -50,10 +60,21 @@ def refusal_to_save(error: Exception) -> RefusedError:
 
 
 def refusal_to_read(error: Exception) -> RefusedError:
+    if is_damage(error):
+        return _refusal_for_damage(Code.SERVER_ERROR, error)
     if not isinstance(error, sqlite3.DatabaseError):
         return _refusal_for_a_bug(error)
     log.error("The database cannot be read: %s.", error)
     return RefusedError(Code.SERVER_ERROR, f"The server could not read its database ({error}).")
+
+
+def is_damage(error: Exception) -> bool:
+    """SQLite notices a broken page, but a spoilt value shows only when it is decoded."""
+    return (
+        primary_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or isinstance(error, DamageError | msgspec.DecodeError)
+        or str(error).startswith(_NOT_TEXT)
+    )
 
 
 def is_locked(error: Exception) -> bool:
@@ -63,6 +84,12 @@ def is_locked(error: Exception) -> bool:
 def primary_code(error: Exception) -> int:
     """Python reports SQLite's extended code, whose low byte is the cause."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _refusal_for_damage(code: Code, error: Exception) -> RefusedError:
+    log.error("The database is damaged (%s); stop the server and restore a backup.", error)
+    # Without the error's text, which may quote what is stored.
+    return RefusedError(code, "The server's database is damaged; its host has to restore a backup.")
 
 
 def _refusal_for_a_bug(error: Exception) -> RefusedError:

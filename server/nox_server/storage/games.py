@@ -60,9 +60,13 @@ def discard(state: TableState, database: sqlite3.Connection) -> None:
     """Nobody is brought back to this table. If its game is finished, that stays in the history."""
     # The disk may be a commit ahead of `state`, with one more player or the last move.
     database.execute("UPDATE players SET game = NULL WHERE game = ?", (state.id,))
-    query = "SELECT 1 FROM games WHERE id = ? AND finished"
-    if not database.execute(query, (state.id,)).fetchone():
+    if not is_finished(state.id, database):
         delete(state, database)
+
+
+def is_finished(number: int, database: sqlite3.Connection) -> bool:
+    query = "SELECT 1 FROM games WHERE id = ? AND finished"
+    return database.execute(query, (number,)).fetchone() is not None
 
 
 def highest_id(database: sqlite3.Connection) -> int:
@@ -125,6 +129,6 @@ def _read(rows: sqlite3.Cursor) -> Iterator[Dated]:
             header = decode_header(stored_header)
             game = Game.replay(header.setup(), unpack_moves(moves)) if header.started else None
         except (msgspec.MsgspecError, ValueError) as error:
-            log.warning("Stored game %d cannot be read and is left as it is: %s", number, error)
+            log.warning("Damaged game %d cannot be read and is left as it is: %s", number, error)
         else:
             yield TableState(number, header, moves, game), changed

@@ -1,26 +1,23 @@
 """Keys that are made on first start and kept in the data folder."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from nox_server.settings import StartError
 from nox_server.storage.failures import NO_ROOM, explain
+from nox_server.storage.folder import KEY_FILES, drafting
 
 T = TypeVar("T")
 
 
 def load_key(path: Path, make: Callable[[], bytes], read: Callable[[Path], T]) -> T:
     """If `path` is missing it is first written, whole or not at all."""
+    assert path.name in KEY_FILES, "a backup would leave this key out"
     try:
         if not path.exists():
-            draft = path.with_suffix(".tmp")
-            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(make())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            with drafting(path) as draft:
+                draft.write_bytes(make())
         return read(path)
     except (OSError, ValueError) as error:
         if isinstance(error, OSError) and error.errno in NO_ROOM:

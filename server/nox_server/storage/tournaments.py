@@ -25,8 +25,10 @@ def save(state: TournamentState, date: float, database: sqlite3.Connection) -> N
     database.execute(
         "INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
         "SET state = excluded.state, finished = excluded.finished, "
-        "listing = iif(finished AND excluded.finished, listing, excluded.listing), "
-        "changed = iif(finished AND excluded.finished, changed, excluded.changed)",
+        "listing = CASE WHEN finished AND excluded.finished "
+        "THEN listing ELSE excluded.listing END, "
+        "changed = CASE WHEN finished AND excluded.finished "
+        "THEN changed ELSE excluded.changed END",
         (state.id, state.code, *texts, date, state.phase == "over"),
     )
 
@@ -57,4 +59,4 @@ def _read(rows: sqlite3.Cursor) -> Iterator[Dated]:
         try:
             yield msgspec.json.decode(stored, type=TournamentState), changed
         except msgspec.MsgspecError as error:
-            log.warning("Tournament %d cannot be read and is left as it is: %s", number, error)
+            log.warning("Tournament %d is damaged and is left as it is: %s", number, error)

@@ -6,7 +6,7 @@ from contextlib import closing
 import msgspec
 
 from nox_protocol.wire.attached import NotStarted, Started
-from nox_server.storage.database import FILE_NAME
+from nox_server.storage.folder import DATABASE_FILE
 from tests.support.peer import PATIENCE
 
 
@@ -24,7 +24,7 @@ def run_attached(data):
 async def test_the_address_comes_before_the_banner_and_any_warning(host):
     await host.table("Ann", bots=["easy"])
     await host.stop()
-    with closing(sqlite3.connect(host.data / FILE_NAME, isolation_level=None)) as database:
+    with closing(sqlite3.connect(host.data / DATABASE_FILE, isolation_level=None)) as database:
         database.execute("UPDATE games SET header = 'damaged'")
     started, rest, result = run_attached(host.data)
     assert rest.startswith(f"Nox is listening on {started.address}\n")

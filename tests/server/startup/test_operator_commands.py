@@ -5,6 +5,7 @@ import pytest
 from nox_server.moderation.orders import Order
 from nox_server.settings import StartError
 from nox_server.startup.operator_commands import carry_out, new_seat_code
+from tests.support.archive import fill
 
 NOBODY = 65534
 
@@ -29,3 +30,11 @@ def test_a_folder_that_this_user_may_not_enter_is_named(tmp_path, command):
 def test_a_path_that_cannot_exist_is_named(tmp_path):
     with pytest.raises(StartError, match="name too long"):
         new_seat_code(tmp_path / ("x" * 300), "Ann")
+
+
+@pytest.mark.skipif(os.geteuid(), reason="only root can act on another user's folder")
+def test_roots_command_leaves_a_folder_that_its_owner_can_use(tmp_path):
+    fill(tmp_path, 1)
+    os.chown(tmp_path / "nox.sqlite3", NOBODY, NOBODY)
+    release_name(tmp_path, "P0")
+    assert {path.stat().st_uid for path in tmp_path.iterdir()} == {NOBODY}

@@ -8,7 +8,8 @@ import pytest
 
 from nox_server.state.player import Player
 from nox_server.storage import results, schema
-from nox_server.storage.database import FILE_NAME, open_database
+from nox_server.storage.database import open_database
+from nox_server.storage.folder import DATABASE_FILE
 from tests.support.archive import fill
 
 QUESTIONS = {
@@ -73,7 +74,7 @@ async def test_a_move_does_not_wait_for_a_question(host, monkeypatch):
 
 async def test_a_question_does_not_wait_for_a_commit(host):
     ann, bob = await host.player("Ann"), await host.player("Bob")
-    with closing(sqlite3.connect(host.data / FILE_NAME, isolation_level=None)) as other:
+    with closing(sqlite3.connect(host.data / DATABASE_FILE, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         bob.send("create", variant="harsh", seats=2)
         assert await ann.ask("ladder", "ladder")

@@ -6,18 +6,19 @@ import pytest
 
 from nox_server.settings import StartError
 from nox_server.storage import schema
-from nox_server.storage.database import FILE_NAME, open_database
+from nox_server.storage.database import open_database
+from nox_server.storage.folder import DATABASE_FILE
 from nox_server.storage.store import commit_together
 from tests.support.world import World
 
 
 def change(host, query):
-    with closing(sqlite3.connect(host.data / FILE_NAME, isolation_level=None)) as database:
+    with closing(sqlite3.connect(host.data / DATABASE_FILE, isolation_level=None)) as database:
         database.execute(query)
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.glob(f"{FILE_NAME}*")}
+    return {path.name: path.read_bytes() for path in folder.glob(f"{DATABASE_FILE}*")}
 
 
 async def test_the_data_is_private_durable_and_versioned(host):
@@ -61,7 +62,7 @@ DAMAGE = {
 async def test_a_database_that_cannot_be_used_is_named_and_left_untouched(host, kind):
     await host.table("Ann", bots=["easy"])
     await host.stop()
-    DAMAGE[kind](host, host.data / FILE_NAME)
+    DAMAGE[kind](host, host.data / DATABASE_FILE)
     before = contents(host.data)
     with pytest.raises(StartError, match="from a newer" if kind == "newer" else "is damaged"):
         await host.start()

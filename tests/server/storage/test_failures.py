@@ -1,13 +1,15 @@
 import shutil
 import sqlite3
-import subprocess
 from contextlib import closing, suppress
 
 import pytest
 
+from nox_server.moderation.orders import Order
 from nox_server.settings import StartError
+from nox_server.startup.operator_commands import carry_out
 from nox_server.storage import database
-from nox_server.storage.database import FILE_NAME
+from nox_server.storage.folder import DATABASE_FILE
+from tests.support.archive import fill, spoil
 
 
 @pytest.fixture(autouse=True)
@@ -15,18 +17,8 @@ def impatience(monkeypatch):
     monkeypatch.setattr(database, "_LOCK_WAIT_SECONDS", 0.05)
 
 
-@pytest.fixture
-def small_disk(tmp_path):
-    disk = tmp_path / "disk"
-    disk.mkdir()
-    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", disk]).returncode:
-        pytest.skip("mounting a small disk needs Linux and root")
-    yield disk
-    subprocess.run(["umount", "--lazy", disk], check=True)
-
-
 def other_program(host):
-    return closing(sqlite3.connect(host.data / FILE_NAME, isolation_level=None))
+    return closing(sqlite3.connect(host.data / DATABASE_FILE, isolation_level=None))
 
 
 @pytest.mark.parametrize("journal", ["WAL", "DELETE"])
@@ -59,7 +51,7 @@ async def test_a_full_disk_is_called_full(host, small_disk, before):
     if before != "a crash":
         await host.stop()
     if before != "nothing":
-        for path in host.data.glob(f"{FILE_NAME}*"):
+        for path in host.data.glob(f"{DATABASE_FILE}*"):
             if not path.name.endswith("-shm"):
                 shutil.copy(path, small_disk)
     with suppress(OSError):
@@ -69,3 +61,55 @@ async def test_a_full_disk_is_called_full(host, small_disk, before):
     (small_disk / "filler").unlink()
     await host.start(data=small_disk)
     assert await (await host.player("Bob")).ask("list", "tables")
+
+
+@pytest.fixture
+async def large(host, monkeypatch):
+    """Stopped, with a database that counts as too large for a full check."""
+    monkeypatch.setattr(database, "_FULL_CHECK_BYTES", 0)
+    await host.stop()
+    fill(host.data, 2)
+    return host
+
+
+@pytest.mark.parametrize("table", ["server", "tournaments", "bans"])
+async def test_damage_that_the_start_meets_is_called_damage(large, table):
+    spoil(large.data, table)
+    if table == "tournaments":
+        spoil(large.data, "tournaments_by_code")
+    with pytest.raises(StartError, match=r"nox\.sqlite3 is damaged"):
+        await large.start()
+
+
+@pytest.mark.parametrize(
+    ("harm", "kind", "fields"),
+    [
+        ("chat", "chat", {"text": "hello", "lobby": True}),
+        ("results", "history", {}),
+        ("UPDATE results SET name = CAST(x'ff' AS TEXT)", "history", {}),
+        ("INSERT INTO tournaments VALUES (1, 'BCDFG', '{', '{', 0, 1)", "history", {}),
+        ("UPDATE games SET header = '{'", "record", {"game": 1}),
+    ],
+)
+async def test_damage_that_a_player_meets_is_called_damage(large, caplog, harm, kind, fields):
+    if " " in harm:
+        with other_program(large) as other:
+            other.execute(harm)
+    else:
+        spoil(large.data, harm)
+    await large.start()
+    refusal = await (await large.player("Ann")).ask(kind, "error", **fields)
+    assert "database is damaged" in refusal["message"]
+    assert "database is damaged" in caplog.text
+
+
+async def test_damage_that_a_command_meets_is_called_damage(large):
+    spoil(large.data, "sqlite_autoindex_players_1")
+    with pytest.raises(StartError, match="is damaged"):
+        carry_out(large.data, Order("ban", "P1"))
+
+
+async def test_an_sqlite_that_is_too_old_is_named(host, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    with pytest.raises(StartError, match=r"needs SQLite 3\.27 or later"):
+        await host.start()
