@@ -9,6 +9,7 @@ from nox_server.services import Services
 from nox_server.storage import chat, games, players
 from nox_server.storage.store import ignore
 from nox_server.tables import seating
+from nox_server.tables.action_queue import Hold
 from nox_server.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -41,8 +42,8 @@ class Expiry:
                 # Bots finish it, so that its result counts.
                 table.submit(seating.abandon, ignore)
                 continue
-            self._lobby.close(table)
-            store.run(partial(games.delete, table.state), partial(_report, table.code))
+            discard = partial(store.run, partial(games.discard, table.state))
+            table.submit(Hold(discard), partial(self._expired, table))
         before = clock.date() - _UNUSED_NAME_SECONDS
         store.run(partial(players.expire, before, list(self._lobby.online)), ignore)
         store.run(partial(chat.expire, clock.date() - _CHAT_SECONDS), ignore)
@@ -59,7 +60,8 @@ class Expiry:
             and clock.now() - table.visited >= _UNVISITED_SECONDS
         )
 
-
-def _report(code: str, refusal: RefusedError | None) -> None:
-    if refusal is None:
-        log.info("Table %s was abandoned and has expired.", code)
+    def _expired(self, table: Table, refusal: RefusedError | None) -> None:
+        """After a refusal the table stays, and the next sweep tries again."""
+        if refusal is None:
+            self._lobby.close(table)
+            log.info("Table %s was abandoned and has expired.", table.code)

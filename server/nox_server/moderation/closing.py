@@ -11,8 +11,11 @@ from nox_server.moderation.orders import Outcome
 from nox_server.state.lookalikes import look_alike
 from nox_server.storage import games
 from nox_server.storage.store import Store
+from nox_server.tables.action_queue import Hold
+from nox_server.tables.actions import Settled
 from nox_server.tables.table import Table
 from nox_server.tournaments import actions
+from nox_server.tournaments.heats import result_so_far
 from nox_server.tournaments.registry import Tournaments
 
 Done = Callable[[Outcome], None]
@@ -46,28 +49,28 @@ def _close_table(
         done(Outcome(f"Table {code} is just being seated; try again.", failed=True))
         return
 
-    def discard(refusal: RefusedError | None) -> None:
-        if refusal is None:
-            store.run(partial(games.discard, state), report)
-        else:
-            report(refusal)
+    def erase(erased: Settled) -> None:
+        def discard(refusal: RefusedError | None) -> None:
+            if refusal is None:
+                store.run(partial(games.discard, table.state), erased)
+            else:
+                erased(refusal)
 
-    def report(refusal: RefusedError | None) -> None:
-        if refusal is None:
-            done(Outcome(f"Table {code} is closed."))
+        if director is None:
+            discard(None)
         else:
-            text = f"Table {code} is closed, but a restart may bring it back. {refusal}"
-            done(Outcome(text, failed=True))
+            # Results first: after a crash, a tournament reopens a missing table that has none.
+            count = partial(actions.take_results, results=result_so_far(table))
+            director.stored.submit(count, discard)
 
-    # While it is open, the table still knows for whom a bot stands in.
-    tournaments.game_ended(table)
-    why = f"The server's operator has closed table {code}."
-    table.tell_all(Error(Code.REMOVED, why))
-    # Before it is discarded, or its next move would store it again.
-    lobby.close(table, RefusedError(Code.NO_TABLE, why))
-    if director is None:
-        discard(None)
-    else:
-        # Results first: after a crash, a tournament reopens a missing table that has none.
-        results = dict(director.heats.results)
-        director.stored.submit(partial(actions.take_results, results=results), discard)
+    def close_if_erased(refusal: RefusedError | None) -> None:
+        if refusal is not None:
+            done(Outcome(f"Table {code} was not closed. {refusal}", failed=True))
+            return
+        why = f"The server's operator has closed table {code}."
+        table.tell_all(Error(Code.REMOVED, why))
+        lobby.close(table, RefusedError(Code.NO_TABLE, why))
+        done(Outcome(f"Table {code} is closed."))
+
+    # Held meanwhile, or its next move would store it again.
+    table.submit(Hold(erase), close_if_erased)

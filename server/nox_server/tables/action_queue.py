@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from nox_protocol.wire.errors import RefusedError
 from nox_server.services import Services
@@ -11,6 +11,12 @@ from nox_server.storage.store import Job
 from nox_server.tables.actions import Settled
 
 State = TypeVar("State")
+
+
+class Hold(NamedTuple):
+    """Takes an action's turn. No action runs until `begin` has called back with its outcome."""
+
+    begin: Callable[[Settled], None]
 
 
 class ActionQueue(ABC, Generic[State]):
@@ -25,7 +31,7 @@ class ActionQueue(ABC, Generic[State]):
         """The date of the latest stored change."""
         self.closed = False
         self._services = services
-        self._queue: list[tuple[Callable[[State], State], Settled]] = []
+        self._queue: list[tuple[Callable[[State], State] | Hold, Settled]] = []
         """An action stays here until it is answered."""
         self._working = False
 
@@ -33,7 +39,7 @@ class ActionQueue(ABC, Generic[State]):
     def busy(self) -> bool:
         return bool(self._queue)
 
-    def submit(self, action: Callable[[State], State], settled: Settled) -> None:
+    def submit(self, action: Callable[[State], State] | Hold, settled: Settled) -> None:
         self._queue.append((action, settled))
         self.guard(self._advance)
 
@@ -73,6 +79,11 @@ class ActionQueue(ABC, Generic[State]):
             self._working = True
             after, refusals = self.state, list[RefusedError | None]()
             for action, _ in self._queue[: self.ACTIONS_IN_A_COMMIT]:
+                if isinstance(action, Hold):
+                    if refusals:
+                        break
+                    action.begin(partial(self.guard, self._released))
+                    return
                 try:
                     after = action(after)
                     refusals.append(None)
@@ -96,6 +107,10 @@ class ActionQueue(ABC, Generic[State]):
             before, self.state, self.changed = self.state, after, date
             self._adopted(before)
         self._answer(refusals, failure)
+        self._advance()
+
+    def _released(self, failure: RefusedError | None) -> None:
+        self._answer([None], failure)
         self._advance()
 
     def _answer(self, refusals: list[RefusedError | None], failure: RefusedError | None) -> None:

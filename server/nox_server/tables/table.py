@@ -14,7 +14,7 @@ from nox_server.state.player import Player
 from nox_server.state.table import TableState
 from nox_server.storage import games
 from nox_server.storage.store import Job, ignore
-from nox_server.tables.action_queue import ActionQueue
+from nox_server.tables.action_queue import ActionQueue, Hold
 from nox_server.tables.actions import Action, Settled, amend, resume
 from nox_server.tables.autoplay import Autoplay
 from nox_server.tables.clock_calls import ClockCalls, wake
@@ -63,7 +63,7 @@ class Table(ActionQueue[TableState]):
     def code(self) -> str:
         return self.state.header.code
 
-    def submit(self, action: Action, settled: Settled) -> None:
+    def submit(self, action: Action | Hold, settled: Settled) -> None:
         """The one way in for moves, bots, joiners and leavers."""
         if self.closed:
             settled(RefusedError(Code.NO_TABLE, "That table has closed."))

@@ -13,6 +13,16 @@ from nox_server.tables.table import Table
 from nox_server.tournaments.actions import Result
 
 
+def result_so_far(table: Table) -> dict[int, Result]:
+    """By the table's id. Empty if its game has not begun."""
+    return _result(table.state, table.presence.has_stand_in)
+
+
+def _result(state: TableState, has_stand_in: Callable[[Seat], bool]) -> dict[int, Result]:
+    absent = (seat.player for seat in state.header.seats if seat.player and has_stand_in(seat))
+    return {} if state.game is None else {state.id: Result(state.game.totals, tuple(absent))}
+
+
 class Heats:
     def __init__(self, lobby: Lobby, services: Services) -> None:
         self.tables: dict[int, Table] = {}
@@ -27,11 +37,11 @@ class Heats:
         return tuple(table.code for table in tables if table and not table.closed)
 
     def take_result(self, table: Table) -> None:
-        self._note_result(table.state, table.presence.has_stand_in)
+        self.results |= result_so_far(table)
 
     def recover_result(self, state: TableState) -> None:
         """Of a game that ended just before a crash. Who was connected is no longer known."""
-        self._note_result(state, lambda seat: seat.left or seat.idle)
+        self.results |= _result(state, lambda seat: seat.left or seat.idle)
 
     def keep_going(self, state: TournamentState, *, gathered: bool) -> None:
         """Safe to call at any time, and again after a crash."""
@@ -49,11 +59,6 @@ class Heats:
                 self.take_result(table)
             elif table.state.phase == "playing":
                 self._hurry(table, gathered=gathered, awaited=len(wanted) < len(state.draws[-1]))
-
-    def _note_result(self, state: TableState, has_stand_in: Callable[[Seat], bool]) -> None:
-        absent = (seat.player for seat in state.header.seats if seat.player and has_stand_in(seat))
-        if state.game is not None:
-            self.results[state.id] = Result(state.game.totals, tuple(absent))
 
     def _open(self, state: TournamentState, heat: Heat) -> None:
         lobby, players = self._lobby, {each.player.id: each.player for each in state.entrants}

@@ -32,3 +32,16 @@ def test_a_game_outlives_a_server_that_was_off_for_a_year():
     world.start()
     world.wait(5 * 3600)
     assert ann.come_back()["table"] is not None
+
+
+def test_a_table_stays_until_the_disk_has_let_it_go():
+    world = World()
+    world.table("Ann", start=False)[0].hang_up()
+    world.database.fault = "database or disk is full"
+    world.wait(2 * DAY)
+    assert len(world.server.lobby.tables) == 1
+    world.database.fault = None
+    world.wait(3600)
+    assert not world.server.lobby.tables
+    world.restart()
+    assert not world.server.lobby.tables

@@ -4,6 +4,7 @@ from nox_server.login.tickets import Ticket
 from nox_server.moderation import names
 from nox_server.moderation.orders import Order
 from nox_server.storage import players
+from tests.support.peer import any_move
 from tests.support.world import World, finish, restart
 
 
@@ -159,3 +160,36 @@ def test_closing_a_tournament_ends_it(begin):
     world.wait()
     assert [m for m in first.received if m["type"] == "tournament"][-1]["phase"] == "over"
     assert order(world, "close", code).failed
+
+
+@pytest.mark.parametrize("fault", ["database or disk is full", "failed sync"])
+@pytest.mark.parametrize("in_tournament", [False, True])
+def test_a_table_plays_on_if_the_disk_refuses_to_close_it(in_tournament, fault):
+    world = World()
+    people = tournament(world, 2)[1] if in_tournament else world.table("Ann", "Bob")
+    code = people[0].view["table"]
+    world.database.fault = fault
+    outcome = order(world, "close", code)
+    assert (outcome.failed, "was not closed" in outcome.text) == (True, True)
+    world.database.fault = None
+    world.wait(2)
+    mover = next(each for each in people if each.view["active"] == each.view["you"])
+    turn = mover.play()["turn"]
+    restart(world, *people)
+    assert (mover.view["table"], mover.view["turn"]) == (code, turn)
+    assert not order(world, "close", code).failed
+    world.restart()
+    assert not world.server.lobby.tables
+
+
+def test_a_move_on_its_way_does_not_bring_a_closed_table_back():
+    for head_start in range(8):
+        world = World()
+        people = world.table("Ann", "Bob")
+        mover = next(each for each in people if each.view["active"] == each.view["you"])
+        mover.send("play", **any_move(mover.view))
+        world.wait(head_start * 0.0005)
+        assert not order(world, "close", mover.view["table"]).failed
+        world.wait()
+        world.restart()
+        assert not world.server.lobby.tables
