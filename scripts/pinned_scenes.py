@@ -98,5 +98,5 @@ async def play_alone(folder):
         await north.hears("Round 1")
         for _ in range(2):
             await north.move()
-        await north.asks("undo", "(?s)unrated.*Your turn")
+        await north.insists("undo", "(?s)unrated.*Your turn")
         return {"turn": north.view.turn, "hand": north.view.hand}

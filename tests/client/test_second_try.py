@@ -78,7 +78,7 @@ async def test_a_file_is_played_on_as_a_solo_game_and_that_is_not_lost_unasked(p
     async with client(None, profile, "North", record=RECORD) as north:
         await north.sees("move 0")
         await north.press("p")
-        await north.click("Play on against bots")
+        await north.confirm()
         await until(lambda: north.app.client.table and north.view.turn < WORST.turn)
         await north.sees("YOUR TURN", "unrated")
         await north.press("q")

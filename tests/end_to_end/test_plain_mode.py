@@ -65,7 +65,7 @@ def test_a_script_in_a_pipe_with_windows_line_ends_and_no_textual(machine):
         "Unseen blue: ",
         "try MOVE",
         "You have no 99",
-        "Type leave now",
+        "hands your seat to a bot",
     ):
         assert said in result.stdout
     assert not re.search(r"\| +(textual|rich|zeroconf|numpy)\n", result.stderr)

@@ -67,6 +67,11 @@ class Seat:
         await self.sees(text)
         await self.click_at(*self.place_of(text, nth))
 
+    async def confirm(self):
+        await self.sees("No, go back")
+        await self.press("down", "enter")
+        await self.stops_seeing("No, go back")
+
     async def click_at(self, x, y):
         await self._mouse((events.MouseDown, (x, y)), (events.MouseUp, (x, y)))
 
@@ -155,6 +160,10 @@ class Listener(Console):
         self._heard = len(self.text)
         self.type(line)
         return await self.hears(answer)
+
+    async def insists(self, line, answer):
+        await self.asks(line, "Type yes")
+        return await self.asks("yes", answer)
 
     async def move(self):
         await until(lambda: self.client.table.my_turn or self.view.winners)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Literal, NamedTuple, get_args
 
 from nox_client.keyboard_layouts import as_american
+from nox_client.plain import confirmation
 from nox_client.plain.console import Console
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
@@ -23,6 +24,18 @@ class Context:
         self.say, self.ask = console.say, client.ask
         self.replay: Replay | None = None
         self.older_games: int | None = None
+        self.unconfirmed: Callable[[], Awaitable[object]] | None = None
+        """What is done if the next line says yes."""
+
+    async def confirm(
+        self, warning: str, action: Callable[[], Awaitable[object]], *, unless: bool = False
+    ) -> None:
+        """Ask before `action`, unless nothing is at stake or the person has already agreed."""
+        if unless:
+            await action()
+        else:
+            self.unconfirmed = action
+            self.say(confirmation.question(warning))
 
     @property
     def place(self) -> Place:
@@ -87,6 +100,19 @@ def command(usage: str, *places: Place) -> Callable[[Run], Run]:
 
 
 async def obey(context: Context, line: str) -> None:
+    action, context.unconfirmed = context.unconfirmed, None
+    answer = confirmation.answer_in(line)
+    if action is not None and answer:
+        await action()
+    elif action is not None and (answer is False or not line):
+        context.say(confirmation.NOT_DONE)
+    elif answer is not None:
+        context.say(confirmation.NOT_ASKED)
+    else:
+        await _run_command(context, line)
+
+
+async def _run_command(context: Context, line: str) -> None:
     taught = context.client.lesson is not None and context.place == "over"
     alone = context.client.login.mode == "solo" and context.place == "lobby"
     on_enter = "new" if taught or alone else _ON_ENTER.get(context.place, "")

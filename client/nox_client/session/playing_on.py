@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from nox_client.errors import ClientError, RequestRefusedError
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
+from nox_client.wording.practice import THROWS_AWAY
 from nox_protocol.wire.errors import Code
 from nox_protocol.wire.requests import PlayOn
 
 # A server refuses more, and by then a solo login would have left the replay behind.
 _MOST_MOVES = 2000
-_UNFINISHED = "This throws away your unfinished game"
 
 
 def warning(client: Client, replay: Replay) -> str | None:
@@ -20,7 +20,7 @@ def warning(client: Client, replay: Replay) -> str | None:
     if replay.game.turn > _MOST_MOVES:
         raise ClientError(f"That works only in the first {_MOST_MOVES} moves.")
     if client.login.record is not None:
-        return _UNFINISHED if client.profile.has_solo_game() else None
+        return THROWS_AWAY if client.profile.has_solo_game() else None
     if client.login.watch:
         raise ClientError("This client only watches. To play, start one without --watch.")
     if client.party.is_in(client.name):
@@ -32,7 +32,7 @@ def warning(client: Client, replay: Replay) -> str | None:
         return "This leaves the others at your table" if people else None
     if not table.is_own_practice:
         raise ClientError("You have a seat in another game; finish it or leave it first.")
-    return _UNFINISHED
+    return THROWS_AWAY
 
 
 async def begin(client: Client, replay: Replay) -> None:

@@ -22,6 +22,16 @@ def begin(client: Client, plan: requests.Practise) -> None:
         client.switch(client.login.detour(mode="solo", plan=plan))
 
 
+def replaces_a_game(client: Client) -> bool:
+    """Whether `begin` would throw away one that is unfinished."""
+    if client.login.mode in ("tutorial", "puzzles"):
+        return returns_to_saved_game(client)
+    if client.name:
+        table = client.table
+        return table is not None and table.is_own_practice and not table.view.winners
+    return client.profile.has_solo_game()
+
+
 def returns_to_saved_game(client: Client) -> bool:
     """After the tutorial, where a first game would take the place of one that is under way."""
     return _after_lessons(client).mode == "solo" and client.profile.has_solo_game()

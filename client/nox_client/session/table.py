@@ -21,6 +21,7 @@ from nox_protocol.game.record import Record
 from nox_protocol.wire.events import Hint, View
 from nox_protocol.wire.message import Level
 from nox_protocol.wire.requests import Practise
+from nox_protocol.wire.text import name_key
 
 WARNING_SECONDS = 10
 """Before the turn timer runs out."""
@@ -114,6 +115,12 @@ class Table:
         if view.phase != "waiting":
             others = [seat for seat in others if not seat.bot and view.tournament is None]
         return [*(seat.name for seat in others), *view.watchers]
+
+    def person_called(self, name: str) -> str | None:
+        """Among the `removable`. A bot can be added again, but a person is barred for good."""
+        bots = {seat.name for seat in self.view.seats if seat.bot}
+        people = (each for each in self.removable if each not in bots)
+        return next((each for each in people if name_key(each) == name_key(name)), None)
 
     def take(self, before: View | None, view: View, *, returned: bool) -> list[Phrase]:
         """Returns what `view` added to the log."""

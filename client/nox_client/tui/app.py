@@ -19,6 +19,7 @@ from nox_client.terminal import colour_depth
 from nox_client.tui.compat.base_app import BaseApp
 from nox_client.tui.compat.browser_driver import PageSpoke
 from nox_client.tui.dialogs.choice import ChoiceDialog
+from nox_client.tui.dialogs.confirmation import ConfirmationDialog
 from nox_client.tui.dialogs.dialog import Dialog
 from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
 from nox_client.tui.dialogs.settings import PreferenceSwitched, SettingsDialog
@@ -184,6 +185,8 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         self.client.stir()
         page = self.screen
         name = event.key if isinstance(event, events.Key) else "click"
+        if name == "click" and isinstance(page, ConfirmationDialog) and not page.shown.is_over():
+            return
         typed = event.character if isinstance(event, events.Key) and event.is_printable else None
         if not isinstance(page, Page) or isinstance(self.focused, Input):
             typed = None

@@ -76,3 +76,7 @@ def of_listing(listing: Listing) -> str:
     if listing.phase == "over":
         return "finished"
     return "paused" if listing.idle else "playing"
+
+
+def of_removal(name: str) -> str:
+    return f"{name} cannot rejoin this table"

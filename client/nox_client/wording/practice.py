@@ -6,6 +6,7 @@ from statistics import fmean
 from nox_client.profile.results import Results, Tally
 
 NO_RESULTS = "Finish a game against bots without taking a move back, and it counts here."
+THROWS_AWAY = "This throws away your unfinished game"
 _RECENT_GAMES = 5
 
 

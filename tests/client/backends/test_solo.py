@@ -36,14 +36,14 @@ async def test_a_new_game_takes_the_place_of_the_saved_one_unseen(profile):
         await ann.hears("Seat 2, Easy bot")
         await ann.asks("help", "(?s)undo: .*quit: ")
         assert not any(each in ann.text for each in ("Hard bot", "friend", "tournament"))
-        await ann.asks("abandon", "Type new")
+        await ann.insists("abandon", "Type new")
     profile.save_key("a server that is forgotten", Key("Ann", "token", seated=True))
     assert not profile.has_solo_game()
 
 
 async def test_a_table_that_was_saved_before_its_start_gives_way_to_a_game(profile):
     async with plain_client(None, profile, mode="solo") as first:
-        first.type("abandon", "open")
+        first.type("abandon", "yes", "open")
         await first.hears("Type new(?s:.*)Table")
     async with plain_client(None, profile, mode="solo") as ann:
         await ann.hears("Round 1")

@@ -23,5 +23,6 @@ async def test_the_tutorial_is_offered_once_and_played_on_the_real_table(
         await ann.sees("Round 1", "Ann", "Easy bot 2")
         await ann.press("q")
         await ann.click("Abandon it")
+        await ann.confirm()
         await ann.sees("Play now", "You are Ann")
         assert "New to Nox?" not in ann.text

@@ -74,7 +74,7 @@ async def test_the_host_turns_the_timer_on_and_gives_a_removed_players_seat_away
     await cy.asks("watch", "Seat 2, Bob")
     await cy.asks("take", "No seat can be taken")
     await ann.asks("remove", "one of Bob, Cy")
-    await ann.asks("remove bob", "has removed Bob")
+    await ann.insists("remove bob", "has removed Bob")
     await bob.hears("has removed you(.|\n)*You are in the lobby")
     await bob.asks(f"join {code}", "has removed you from that table.\n")
     await cy.asks("take ann", "one of Bob")
@@ -130,7 +130,7 @@ async def test_a_tournament_is_entered_left_begun_and_ended(arrive):
     cy = await arrive("Cy", table=code)
     await cy.hears("game 1 of 2.\nEntered: Ann, Bob, Cy")
     await cy.asks("watch", "Round 1")
-    await ann.asks("end", "Type end now")
+    await ann.asks("end", "for everyone. Type yes")
     ann.type("end now")
     await cy.hears("ended before a game was finished")
     assert "Type enter" not in ann.text.partition(code)[2]

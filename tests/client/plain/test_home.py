@@ -31,3 +31,13 @@ async def test_enter_joins_the_first_server_that_was_found(host, profile, nearby
     async with plain_client(None, profile, "Ann") as ann:
         await ann.hears("1: .*attic, on this network")
         await ann.asks("", "You are in the lobby")
+
+
+async def test_a_new_game_asks_before_it_replaces_the_saved_one(profile):
+    async with plain_client(None, profile) as ann:
+        await ann.asks("yes", "no question")
+        await ann.asks("new easy", "Round 1")
+    async with plain_client(None, profile) as ann:
+        await ann.asks("new harsh", "throws away your unfinished game")
+        await ann.asks("", "(?s)Nothing was changed.*continue")
+        await ann.insists("new harsh", "A harsh game")

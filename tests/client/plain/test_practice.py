@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from nox_client.backends import tutor
@@ -33,7 +35,7 @@ async def test_only_a_game_with_no_move_taken_back_is_among_the_results(host, pr
     async with plain_client(host.address, profile, "Ann") as ann:
         await ann.asks("new easy 10", "Your turn")
         await ann.move()
-        await ann.asks("undo", r"goes on from move \d, unrated")
+        await ann.insists("undo", r"goes on from move \d, unrated")
         await ann.asks("speed fast", "Speed: fast")
         await ann.play_out()
         await ann.asks("results", "Finish a game")
@@ -42,7 +44,7 @@ async def test_only_a_game_with_no_move_taken_back_is_among_the_results(host, pr
         await ann.asks("results", r"Against easy: won \d of 1.*\nYour loss per move is lately \d")
         await ann.asks("new", "Round 1")
         await ann.asks("leave", "Type abandon")
-        await ann.asks("abandon", "lobby")
+        await ann.insists("abandon", "lobby")
     assert "waiting" not in ann.text.lower()
     assert profile.preferences().plan == Practise("standard", ("easy",), 10, "fast")
 
@@ -68,7 +70,7 @@ async def test_a_spectator_follows_a_move_that_is_taken_back(host, profile):
         await bob.asks(f"watch {ann.view.table}", "Round 1")
         await bob.asks("restart", "your own game")
         await ann.move()
-        await ann.asks("undo", "unrated")
+        await ann.insists("undo", "unrated")
         await ann.play_out()
         await bob.hears("(?s)unrated.*Final scores")
 
@@ -97,7 +99,7 @@ async def test_a_game_alone_is_told_without_repeats_or_doubts(host, profile):
         await until(lambda: ann.client.table.my_turn)
         await ann.move()
         await until(lambda: ann.client.table.my_turn)
-        said = await ann.asks("undo", "(?s)(.*)The game goes on.*Your turn")
+        said = await ann.insists("undo", "(?s)(.*)The game goes on.*Your turn")
         assert "Easy bot" not in said[1]
         await ann.play_out()
         await ann.hears(", new, review")
@@ -138,3 +140,33 @@ async def test_new_leads_from_the_puzzles_to_a_game_with_the_usual_settings(prof
     async with plain_client(None, profile, mode="puzzles") as ann:
         await ann.asks("new", "(?s)A standard game to 200.*Hard bot")
     assert profile.preferences().plan == USUAL
+
+
+@pytest.mark.parametrize("line", ["new", "new harsh", "restart", "abandon"])
+async def test_a_game_is_thrown_away_only_by_a_yes_on_the_next_line(host, profile, line):
+    async with plain_client(host.address, profile, "Ann") as ann:
+        await ann.asks("new easy", "Your turn")
+        game = ann.view.game
+        for other, reply in ("no", "Nothing was"), ("", "Nothing was"), ("hand", "Your hand"):
+            await ann.asks(line, "throws away your unfinished game. Type yes")
+            await ann.asks(other, reply)
+            await ann.asks("yes", "no question")
+        assert (ann.view.game, profile.preferences().plan.variant) == (game, "standard")
+        ann.type(line, "YES")
+        await until(lambda: ann.client.table is None or ann.view.game != game)
+
+
+@pytest.mark.parametrize("mode", ["solo", "puzzles", "tutorial"])
+async def test_a_script_that_never_agrees_ends_and_keeps_the_saved_game(profile, mode):
+    async with plain_client(None, profile, mode="solo") as ann:
+        await ann.hears("Round 1")
+        deal = ann.view.commitment
+    with suppress(EOFError):
+        async with plain_client(None, profile, mode=mode) as script:
+            script.type("new easy")
+            script.close_input()
+            await until(script.running.done)
+    assert "Type yes to go ahead" in script.text
+    async with plain_client(None, profile, mode="solo") as ann:
+        await ann.hears("Round 1")
+        assert ann.view.commitment == deal

@@ -89,6 +89,7 @@ async def test_the_host_sets_the_timer_and_removes_a_player(host, profile):
         await bob.view_where(lambda view: view.get("timer") == 60)
         await ann.press("o")
         await ann.click("Remove Bob")
+        await ann.confirm()
         assert (await bob.expect("error"))["code"] == "removed"
         await ann.sees("removed")
 

@@ -1,5 +1,7 @@
 """The costly moves of a review: hearing one, trying it again, and playing on."""
 
+from functools import partial
+
 from nox_client.plain import reports
 from nox_client.plain.moves import read_move
 from nox_client.plain.registry import Context, command
@@ -53,6 +55,5 @@ async def play_on(context: Context, typed: str) -> None:
     """play on from here against bots"""
     assert context.replay is not None
     warning = playing_on.warning(context.client, context.replay)
-    if warning is not None and typed.lower() != "anyway":
-        raise ValueError(f"{warning}. To do that, type playon anyway.")
-    await playing_on.begin(context.client, context.replay)
+    begin = partial(playing_on.begin, context.client, context.replay)
+    await context.confirm(warning or "", begin, unless=not warning or typed.lower() == "anyway")

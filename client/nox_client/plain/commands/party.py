@@ -1,6 +1,7 @@
 """Who is here, and tournaments."""
 
 import re
+from functools import partial
 
 from nox_client.keyboard_layouts import as_code
 from nox_client.plain import reports
@@ -94,7 +95,6 @@ async def withdraw(context: Context, _: str) -> None:
 @command("end", "lobby", *AT_TABLE)
 async def end(context: Context, typed: str) -> None:
     """as organiser, end the tournament early"""
-    code = _tournament(context).tournament
-    if typed.lower() != "now":
-        raise ValueError("That ends the tournament for everyone. Type end now if you mean it.")
-    await context.ask(requests.EndTournament(code))
+    end_it = partial(context.ask, requests.EndTournament(_tournament(context).tournament))
+    warning = "This ends the tournament for everyone"
+    await context.confirm(warning, end_it, unless=typed.lower() == "now")

@@ -1,6 +1,7 @@
 """Games against bots."""
 
 import re
+from functools import partial
 from typing import get_args
 
 import msgspec
@@ -8,6 +9,7 @@ import msgspec
 from nox_client.plain import reports
 from nox_client.plain.registry import Context, command
 from nox_client.session import practice
+from nox_client.wording.practice import THROWS_AWAY
 from nox_protocol.wire import requests
 from nox_protocol.wire.message import Level, Speed
 
@@ -48,14 +50,21 @@ async def new(context: Context, typed: str) -> None:
     client = context.client
     if client.login.mode == "tutorial" and not typed:
         practice.graduate(client)
-    else:
-        practice.begin(client, read_plan(typed, client.preferences.plan))
+        return
+    plan = read_plan(typed, client.preferences.plan)
+
+    async def begin() -> None:
+        practice.begin(client, plan)
+
+    await context.confirm(THROWS_AWAY, begin, unless=not practice.replaces_a_game(client))
 
 
 @command("undo", "playing")
 async def undo(context: Context, _: str) -> None:
     """against bots, take your move back; the game is then unrated"""
-    await context.ask(requests.TakeBack())
+    take_back = partial(context.ask, requests.TakeBack())
+    rated = context.table.is_own_practice and not context.view.altered
+    await context.confirm("This game is then left out of your results", take_back, unless=not rated)
 
 
 @command("restart", "playing")
@@ -63,13 +72,15 @@ async def restart(context: Context, _: str) -> None:
     """against bots, start again with new cards"""
     if not context.table.is_own_practice:
         raise ValueError("That is for your own game against bots, with hints on.")
-    await context.ask(context.table.plan)
+    await context.confirm(THROWS_AWAY, partial(context.ask, context.table.plan))
 
 
 @command("abandon", "playing")
 async def abandon(context: Context, _: str) -> None:
     """against bots, throw this game away"""
-    await context.ask(requests.Abandon())
+    throw_away = partial(context.ask, requests.Abandon())
+    # The server refuses it for any other game, and says why.
+    await context.confirm(THROWS_AWAY, throw_away, unless=not context.table.is_own_practice)
 
 
 @command("speed SPEED", "playing")

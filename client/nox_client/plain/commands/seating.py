@@ -1,6 +1,7 @@
 """Finding a table and setting it up."""
 
 import re
+from functools import partial
 from typing import Any, get_args
 
 import msgspec
@@ -9,6 +10,7 @@ from nox_client.keyboard_layouts import as_code
 from nox_client.plain import reports
 from nox_client.plain.registry import AT_TABLE, Context, command
 from nox_client.session import errands, practice
+from nox_client.wording import labels
 from nox_protocol.game.move import MAX_SEATS
 from nox_protocol.wire import requests
 from nox_protocol.wire.message import Level
@@ -110,7 +112,9 @@ async def remove(context: Context, name: str) -> None:
     if not name:
         names = ", ".join(context.table.removable)
         raise ValueError(f"Type remove and one of {names}." if names else "Nobody can be removed.")
-    await context.ask(requests.Remove(name[:64]))
+    send_away = partial(context.ask, requests.Remove(name[:64]))
+    person = context.table.person_called(name) if context.table.hosting else None
+    await context.confirm(labels.of_removal(person or name), send_away, unless=person is None)
 
 
 @command("start", "waiting")
@@ -159,10 +163,14 @@ async def rematch(context: Context, _: str) -> None:
 @command("leave", *AT_TABLE)
 async def leave(context: Context, typed: str) -> None:
     """leave this table"""
-    at_stake = context.place == "playing" and context.view.you is not None
-    if at_stake and not context.client.lesson and typed.lower() != "now":
-        alone = context.table.is_private_practice
-        way = "abandon to throw it away" if alone else "leave now to hand your seat to a bot"
-        context.say(f"The game is running. Type {way}, or quit to keep it.")
+    go = partial(
+        context.ask, requests.Leave(context.view.table if context.view.tournament else None)
+    )
+    playing = context.place == "playing" and context.view.you is not None
+    at_stake = playing and not context.client.lesson and typed.lower() != "now"
+    if at_stake and context.table.is_private_practice:
+        context.say("The game is running. Type abandon to throw it away, or quit to keep it.")
     else:
-        await context.ask(requests.Leave(context.view.table if context.view.tournament else None))
+        await context.confirm(
+            "This hands your seat to a bot; quit keeps it", go, unless=not at_stake
+        )

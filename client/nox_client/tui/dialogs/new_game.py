@@ -28,9 +28,8 @@ class NewGameDialog(Dialog[Practise]):
     ]
     AUTO_FOCUS = "Menu"
 
-    def __init__(self, plan: Practise, *, replacing: bool = False) -> None:
+    def __init__(self, plan: Practise) -> None:
         super().__init__()
-        self._start = "Start, abandoning the unfinished one" if replacing else "Start the game"
         self._plan, self._menu = plan, Menu()
 
     def body(self) -> ComposeResult:
@@ -54,7 +53,7 @@ class NewGameDialog(Dialog[Practise]):
             Entry(name, f"{name:10}{value}", partial(self._change, name, None))
             for name, value in lines.items()
         )
-        self._menu.show([Entry("start", self._start, self.action_start), *options])
+        self._menu.show([Entry("start", "Start the game", self.action_start), *options])
 
     def action_start(self) -> None:
         self.action_close(self._plan)

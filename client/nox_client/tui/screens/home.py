@@ -7,9 +7,7 @@ from textual.containers import Center, Vertical
 from textual.widgets import Input
 
 from nox_client.net.discovery import Found, recent_addresses, search, servers_to_offer
-from nox_client.session import practice
 from nox_client.session.client import Client
-from nox_client.tui.dialogs.new_game import NewGameDialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.page import HELP_KEY, Page
 from nox_client.tui.screens.results import ResultsScreen
@@ -92,8 +90,7 @@ class HomeScreen(Page):
         self._menu.action_cursor_down() if step > 0 else self._menu.action_cursor_up()
 
     def _new_game(self) -> None:
-        dialog = NewGameDialog(self.client.preferences.plan, replacing=self._saved_game)
-        self.push_dialog(dialog, partial(practice.begin, self.client))
+        self.offer_new_game(self.client.preferences.plan)
 
     def _take_found(self, found: list[Found]) -> None:
         self._found = found

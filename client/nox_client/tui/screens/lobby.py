@@ -8,12 +8,11 @@ from textual.containers import Center
 
 from nox_client.browser import worded
 from nox_client.keyboard_layouts import as_code
-from nox_client.session import errands, practice, puzzles
+from nox_client.session import errands, puzzles
 from nox_client.session.client import Client
 from nox_client.session.listings import has_room
 from nox_client.session.party import USUAL_GAMES
 from nox_client.tui.dialogs.choice import ChoiceDialog
-from nox_client.tui.dialogs.new_game import NewGameDialog
 from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
 from nox_client.tui.intent import Settling
 from nox_client.tui.keys import key
@@ -151,9 +150,7 @@ class LobbyScreen(ChatPage):
         self.push_dialog(dialog, ask_variant)
 
     def action_new_game(self) -> None:
-        self.push_dialog(
-            NewGameDialog(self.client.preferences.plan), partial(practice.begin, self.client)
-        )
+        self.offer_new_game(self.client.preferences.plan)
 
     def action_puzzles(self) -> None:
         puzzles.begin(self.client)

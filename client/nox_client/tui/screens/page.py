@@ -12,10 +12,13 @@ from textual.widgets import Input
 
 from nox_client.browser import worded
 from nox_client.errors import ClientError
+from nox_client.session import practice
 from nox_client.session.client import Client
 from nox_client.tui.dialogs.choice import ChoiceDialog
+from nox_client.tui.dialogs.confirmation import ConfirmationDialog
 from nox_client.tui.dialogs.dialog import Dialog, Value
 from nox_client.tui.dialogs.help import HelpDialog, Keys
+from nox_client.tui.dialogs.new_game import NewGameDialog
 from nox_client.tui.dialogs.settings import SettingsDialog
 from nox_client.tui.drawing.palette import palette_of
 from nox_client.tui.intent import Rhythm, Settling
@@ -24,7 +27,9 @@ from nox_client.tui.widgets.keybar import KeyBar
 from nox_client.tui.widgets.prompt import Advice, Prompt, Tone, prompt_rows, rows_of
 from nox_client.tui.widgets.status import NARROW_BELOW, Status, StatusLine
 from nox_client.tui.widgets.too_small import TooSmall
+from nox_client.wording.practice import THROWS_AWAY
 from nox_protocol.wire.message import Answer, Request
+from nox_protocol.wire.requests import Practise
 
 HELP_KEY = key("question_mark,f1", "help", "help")
 BACK_KEY = key("q,escape", "back", "back")
@@ -184,6 +189,20 @@ class Page(Screen[None], inherit_bindings=False):
         self, heading: str, *choices: tuple[str, Callable[[], object]], start: int = 0
     ) -> None:
         self.push_dialog(ChoiceDialog(heading, choices, start=start), lambda act: act())
+
+    def ask_first(self, warning: str, yes: str, act: Callable[[], object]) -> None:
+        """For whatever cannot be undone."""
+        self.push_dialog(ConfirmationDialog(warning, yes), lambda agreed: agreed and act())
+
+    def offer_new_game(self, plan: Practise) -> None:
+        self.push_dialog(NewGameDialog(plan), self._begin_new_game)
+
+    def _begin_new_game(self, plan: Practise) -> None:
+        begin = partial(practice.begin, self.client, plan)
+        if practice.replaces_a_game(self.client):
+            self.ask_first(THROWS_AWAY, "Yes, deal a new one", begin)
+        else:
+            begin()
 
     def interrupt(self) -> None:
         """Ctrl+C was pressed."""

@@ -4,9 +4,9 @@ from functools import partial
 from typing import get_args
 
 from nox_client.session import practice
-from nox_client.tui.dialogs.new_game import NewGameDialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.table_page import TablePage
+from nox_client.wording.practice import THROWS_AWAY
 from nox_protocol.wire import requests
 from nox_protocol.wire.message import Speed
 
@@ -31,8 +31,7 @@ class PracticePage(TablePage):
             )
 
     def action_new_game(self) -> None:
-        dialog = NewGameDialog(self.table.plan, replacing=not self.view.winners)
-        self.push_dialog(dialog, partial(practice.begin, self.client))
+        self.offer_new_game(self.table.plan)
 
     def action_game_options(self) -> None:
         client, speeds = self.client, get_args(Speed)
@@ -45,9 +44,9 @@ class PracticePage(TablePage):
                 )
                 for each in speeds
             ),
-            ("Restart, with new cards", partial(client.send, self.table.plan)),
+            ("Restart, with new cards", self._restart),
             ("New game, with other settings", self.action_new_game),
-            ("Abandon it", partial(client.send, requests.Abandon())),
+            ("Abandon it", self._abandon),
             *[("As host…", self.action_host)] * bool(self.view.watchers),
             start=speeds.index(self.view.speed),
         )
@@ -61,7 +60,14 @@ class PracticePage(TablePage):
             if client.login.mode == "solo"
             else ("Quit Nox; your seat is kept", self.app.exit),
             # Release 0.1.0 could save a rated solo game, and such a game is never deleted.
-            ("Abandon it", partial(client.send, requests.Abandon()))
+            ("Abandon it", self._abandon)
             if self.view.practice
             else ("Let a bot finish it", super().action_leave),
         )
+
+    def _restart(self) -> None:
+        self.ask_first(THROWS_AWAY, "Yes, deal again", partial(self.client.send, self.table.plan))
+
+    def _abandon(self) -> None:
+        abandon = partial(self.client.send, requests.Abandon())
+        self.ask_first(THROWS_AWAY, "Yes, throw it away", abandon)

@@ -1,14 +1,10 @@
 """How the person has done against bots. Between solo games it stands in for the lobby."""
 
-from functools import partial
-
 from textual.app import ComposeResult
 
 from nox_client.browser import worded
 from nox_client.profile.results import Results, problem
-from nox_client.session import practice
 from nox_client.session.client import Client
-from nox_client.tui.dialogs.new_game import NewGameDialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.history import HistoryScreen
 from nox_client.tui.screens.page import BACK_KEY, HELP_KEY, Page
@@ -50,9 +46,7 @@ class ResultsScreen(Page):
         self._chart.show(self._results)
 
     def action_new_game(self) -> None:
-        client = self.client
-        dialog = NewGameDialog(client.preferences.plan, replacing=client.profile.has_solo_game())
-        self.push_dialog(dialog, partial(practice.begin, client))
+        self.offer_new_game(self.client.preferences.plan)
 
     def action_history(self) -> None:
         self.app.push_screen(HistoryScreen(self.client))

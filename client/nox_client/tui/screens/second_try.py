@@ -8,7 +8,6 @@ from nox_client.session import playing_on
 from nox_client.session.client import Client
 from nox_client.session.shuffle_check import ShuffleCheck
 from nox_client.session.table import Table
-from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.keys import key
 from nox_client.tui.playfield import scenes
 from nox_client.tui.playfield.aim import Aim
@@ -25,7 +24,7 @@ PLAY_ON_KEY = key("p", "play_on", "play on")
 
 
 def offer_to_play_on(page: Page, replay: Replay) -> None:
-    def begin(_: object = None) -> None:
+    def begin() -> None:
         page.client.start(playing_on.begin(page.client, replay))
 
     try:
@@ -36,8 +35,7 @@ def offer_to_play_on(page: Page, replay: Replay) -> None:
     if warning is None:
         begin()
     else:
-        choices = [("Stay here", None), ("Play on against bots", True)]
-        page.push_dialog(ChoiceDialog(warning, choices), begin)
+        page.ask_first(warning, "Yes, play on against bots", begin)
 
 
 class SecondTryScreen(AimingPage):

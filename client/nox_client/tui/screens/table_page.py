@@ -1,16 +1,17 @@
 """What the screens of one table share."""
 
+from collections.abc import Callable
+from functools import partial
+
 from nox_client.session.client import Client
 from nox_client.session.table import Table
-from nox_client.tui.dialogs.choice import ChoiceDialog
 from nox_client.tui.dialogs.moves import MovesDialog
 from nox_client.tui.dialogs.scores import ScoresDialog
 from nox_client.tui.keys import key
 from nox_client.tui.screens.chat_page import ChatPage
-from nox_client.wording import party
+from nox_client.wording import labels, party
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import View
-from nox_protocol.wire.message import Request
 
 CLOCK_KEY = key("t", "call_clock", "call the clock")
 HOST_KEY = key("o", "host", "host")
@@ -56,20 +57,26 @@ class TablePage(ChatPage):
         self.client.send(requests.CallClock())
 
     def action_host(self) -> None:
-        choices = [("Change nothing", None), *self._host_choices()]
-        self.push_dialog(ChoiceDialog("As host", choices), self.client.send)
+        self.choose("As host", ("Change nothing", lambda: None), *self._host_choices())
 
-    def _host_choices(self) -> list[tuple[str, Request[None]]]:
-        choices: list[tuple[str, Request[None]]] = [
+    def send_away(self, name: str) -> None:
+        remove = partial(self.client.send, requests.Remove(name))
+        if self.table.person_called(name):
+            self.ask_first(labels.of_removal(name), "Yes, remove them", remove)
+        else:
+            remove()
+
+    def _host_choices(self) -> list[tuple[str, Callable[[], object]]]:
+        choices: list[tuple[str, Callable[[], object]]] = [
             (
                 f"Turn timer: {f'{seconds} seconds' if seconds else 'off'}",
-                requests.Configure(timer=seconds),
+                partial(self.client.send, requests.Configure(timer=seconds)),
             )
             for seconds in _TIMERS
             if seconds != self.view.timer and self.view.phase == "playing"
         ]
         return choices + [
-            (f"Remove {name}", requests.Remove(name)) for name in self.table.removable
+            (f"Remove {name}", partial(self.send_away, name)) for name in self.table.removable
         ]
 
     def action_scores(self) -> None:

@@ -112,11 +112,8 @@ class TournamentScreen(ChatPage):
 
     def action_end(self) -> None:
         end = requests.EndTournament(self._tournament.tournament)
-        self.choose(
-            "End the tournament?",
-            ("Keep playing", lambda: None),
-            ("End it, with the standings as they are", partial(self.client.send, end)),
-        )
+        yes = "Yes, with the standings as they are"
+        self.ask_first("End the tournament?", yes, partial(self.client.send, end))
 
     def action_leave(self) -> None:
         if self._tournament.phase != "playing" or not self.client.party.is_in(self.client.name):

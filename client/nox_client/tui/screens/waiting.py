@@ -139,7 +139,7 @@ class WaitingScreen(TablePage):
         self._menu.show(entries)
 
     def on_remove_clicked(self, event: RemoveClicked) -> None:
-        self.client.send(requests.Remove(event.name))
+        self.send_away(event.name)
 
     def action_adjust(self, step: int) -> None:
         line = self._menu.highlighted_option.id if self._menu.highlighted_option else None
@@ -159,8 +159,8 @@ class WaitingScreen(TablePage):
         if not (others := self.table.removable):
             self.complain("Nobody else is at this table.")
             return
-        choices = [(name, requests.Remove(name)) for name in reversed(others)]
-        self.push_dialog(ChoiceDialog("Remove whom?", choices), self.client.send)
+        choices = [(name, name) for name in reversed(others)]
+        self.push_dialog(ChoiceDialog("Remove whom?", choices), self.send_away)
 
     def _change(self, option: str, step: int | None) -> None:
         """Arrows stop at the ends. Enter or a click, with no step, goes round."""

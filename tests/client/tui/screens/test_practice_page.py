@@ -1,7 +1,9 @@
+import pytest
 from msgspec.structs import replace
 
 from nox_protocol.wire import requests
 from tests.support.scenes import ON_TURN, PRACTICE
+from tests.support.waiting import until
 
 
 async def test_only_the_first_move_that_is_taken_back_is_asked_about(showing):
@@ -19,8 +21,35 @@ async def test_a_restart_keeps_the_settings(showing):
     async with showing(replace(PRACTICE, speed="fast")) as north:
         await north.press("o")
         await north.click("Restart")
-        await north.stops_seeing("Restart")
+        await north.confirm()
         assert north.sent == [requests.Practise("standard", ("easy",), PRACTICE.target, "fast")]
+
+
+@pytest.mark.parametrize(
+    ("key", "taps"),
+    [("o", ["Restart"]), ("o", ["Abandon"]), ("o", ["New game", "Start the"]), ("q", ["Abandon"])],
+)
+async def test_no_game_is_lost_to_one_tap_or_a_second_enter(showing, key, taps):
+    async with showing(replace(PRACTICE, private=True)) as north:
+        await north.press(key)
+        for tap in taps:
+            await north.click(tap)
+        await north.sees("throws away your unfinished game")
+        await north.press("enter")
+        await north.stops_seeing("throws away")
+        assert north.sent == []
+
+
+async def test_the_second_tap_of_a_double_one_does_not_agree(showing, monkeypatch):
+    async with showing(PRACTICE) as north:
+        await north.press("o")
+        monkeypatch.setattr("nox_client.tui.intent.SETTLE_SECONDS", 1000)
+        await north.click("Abandon")
+        await north.click("Yes")
+        assert ("throws away" in north.text, north.sent) == (True, [])
+        north.app.screen.shown.end()
+        await north.click("Yes")
+        await until(lambda: north.sent == [requests.Abandon()])
 
 
 async def test_other_games_and_spectators_are_offered_none_of_it(showing):
