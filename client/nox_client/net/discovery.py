@@ -1,6 +1,7 @@
 """Finding the servers that announce themselves on this network."""
 
 import asyncio
+import socket
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
@@ -71,11 +72,15 @@ async def search(changed: Callable[[list[Found]], None]) -> None:
 
 def _nearest(hosts: list[str]) -> str:
     """A server on several networks may be heard with an address from each."""
-    import ifaddr
+    import psutil  # type: ignore[import-untyped]
 
     with suppress(OSError):
-        own = [each for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4]
-        networks = [ip_network(f"{each.ip}/{each.network_prefix}", strict=False) for each in own]
+        networks = [
+            ip_network(f"{each.address}/{each.netmask}", strict=False)
+            for addresses in psutil.net_if_addrs().values()
+            for each in addresses
+            if each.family == socket.AF_INET and each.netmask
+        ]
         for host in hosts:
             if any(ip_address(host) in network for network in networks):
                 return host

@@ -9,8 +9,7 @@ from ipaddress import ip_address
 from typing import Any, cast
 
 from nox_protocol.wire.address import SERVICE_TYPE, Address
-from nox_server.net.interfaces import OwnAddress, address_towards, reachable_addresses
-from nox_server.net.networks import Reach
+from nox_server.net.interfaces import OwnAddress, Reach, address_towards, reachable_addresses
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +40,7 @@ async def keep_announcing(bound: Address, server_id: str) -> None:
 
 
 def _worth_announcing(addresses: list[OwnAddress]) -> set[str]:
-    """A tunnel or a bridge to containers counts only if there is nothing better."""
+    """A tunnel counts only if there is nothing better."""
     hosts = {host for host, reach in addresses if reach is Reach.NETWORK and ":" not in host}
     return hosts or {host for host, _ in addresses[:1] if not ip_address(host).is_loopback}
 

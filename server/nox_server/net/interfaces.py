@@ -2,15 +2,19 @@
 
 import socket
 from contextlib import suppress
+from enum import IntEnum
 from ipaddress import ip_address
 from typing import NamedTuple
 
-import ifaddr
-
-from nox_server.net.networks import Network, Reach, connected_networks
-
 # Reserved for documentation, so only a default route leads to them.
 _FAR_AWAY = ("203.0.113.1", "2001:db8:ffff::1")
+
+
+class Reach(IntEnum):
+    """Best first."""
+
+    NETWORK = 0
+    TUNNEL = 1
 
 
 class OwnAddress(NamedTuple):
@@ -24,40 +28,41 @@ def reachable_addresses(bound: str) -> list[OwnAddress]:
         return [OwnAddress(bound)]
     # A server on every interface is bound to 0.0.0.0 first, so this one has only IPv6.
     only_ipv6 = ip_address(bound).version == 6
-    outgoing, unlikeliness = _outgoing_addresses(), {}
-    for host, network in _addresses():
+    outgoing, unlikeliness = set(filter(None, map(address_towards, _FAR_AWAY))), {}
+    for host, reach in (dict.fromkeys(outgoing, Reach.NETWORK) | _connected()).items():
         ip = ip_address(host)
         # An IPv6 link-local address works only with the name of the caller's own interface.
         if not ip.is_loopback and not (ip.is_link_local if ip.version == 6 else only_ipv6):
-            unlikeliness[OwnAddress(host, network.reach)] = (
-                network.reach,
+            unlikeliness[OwnAddress(host, reach)] = (
+                reach,
                 ip.is_link_local,
                 ip.version,
                 host not in outgoing,
-                network.route,
+                # A router's address, which a machine has on its own bridge to containers.
+                host.endswith(".1"),
                 not ip.is_private,
             )
-    alone = OwnAddress("::1" if only_ipv6 else "127.0.0.1", Reach.THIS_MACHINE)
+    alone = OwnAddress("::1" if only_ipv6 else "127.0.0.1")
     return sorted(unlikeliness, key=unlikeliness.__getitem__) or [alone]
 
 
-def _addresses() -> list[tuple[str, Network]]:
+def _connected() -> dict[str, Reach]:
+    # Imported here, because a server on one address, such as a solo game's, has no use for it.
+    import psutil  # type: ignore[import-untyped]
+
     try:
-        adapters = list(ifaddr.get_adapters())
-        networks = connected_networks()
+        links, addresses = psutil.net_if_stats(), psutil.net_if_addrs()
     except OSError:
         # A sandbox may forbid asking, and the server works all the same.
-        return [(host, Network()) for host in _outgoing_addresses()]
-    return [
-        (address.ip if isinstance(address.ip, str) else address.ip[0], networks[adapter.index])
-        for adapter in adapters
-        if adapter.index in networks
-        for address in adapter.ips
-    ]
-
-
-def _outgoing_addresses() -> list[str]:
-    return list(filter(None, map(address_towards, _FAR_AWAY)))
+        return {}
+    return {
+        each.address: Reach.TUNNEL if "pointopoint" in link.flags else Reach.NETWORK
+        for name in addresses
+        # Linux lists an alias of eth0 as eth0:1.
+        if (link := links.get(name.partition(":")[0])) and link.isup
+        for each in addresses[name]
+        if each.family in (socket.AF_INET, socket.AF_INET6)
+    }
 
 
 def address_towards(host: str) -> str | None:

@@ -6,8 +6,7 @@ from ipaddress import ip_address
 
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.party import Invitation
-from nox_server.net.interfaces import reachable_addresses
-from nox_server.net.networks import Reach
+from nox_server.net.interfaces import Reach, reachable_addresses
 
 _MOST_ALTERNATIVES = 3
 _ALTERNATIVES = {Reach.NETWORK: "This machine is also at", Reach.TUNNEL: "Through a VPN it is at"}

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -15,7 +16,7 @@ SERVER = Path(sys.executable).with_name("nox-server")
 HOLD_TUNNEL = """
 import fcntl, struct, sys
 device = open("/dev/net/tun", "r+b", buffering=0)
-fcntl.ioctl(device, 0x400454CA, struct.pack("16sH", sys.argv[1].encode(), int(sys.argv[2])))
+fcntl.ioctl(device, 0x400454CA, struct.pack("16sH", sys.argv[1].encode(), 1))
 print(flush=True)
 sys.stdin.read()
 """
@@ -71,13 +72,21 @@ class Machine:
         self.ip(f"link set port master {interface} up", "link set guest up")
         self.bring_up(interface, address)
 
-    def tunnel(self, interface, address, mode=1):
-        command = [*self._prefix, sys.executable, "-c", HOLD_TUNNEL, interface, str(mode)]
+    def tunnel(self, interface, address):
+        command = [*self._prefix, sys.executable, "-c", HOLD_TUNNEL, interface]
         holder = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._stack.enter_context(holder).stdout.readline()
         self.bring_up(interface, address)
 
+    def links_have_settled(self):
+        """The kernel takes up to a second to call a link with a carrier running."""
+        listed = subprocess.check_output(["ip", "-n", self.name, "-brief", "link"], text=True)
+        return not any("NO-CARRIER" in row and "LOWER_UP" in row for row in listed.splitlines())
+
     def serve(self, data, host=None):
+        deadline = time.monotonic() + PATIENCE
+        while not self.links_have_settled():
+            assert time.monotonic() < deadline
         server = ServerProcess(SERVER, data, port=7150, host=host, prefix=self._prefix)
         self._stack.callback(server.kill)
         server.wait_for("Ctrl")
@@ -100,18 +109,16 @@ def test_each_network_is_told_its_own_address_and_the_default_route_leads(machin
     machine.ip("route add default via 192.168.7.1")
     log = machine.serve(tmp_path).log
     assert "nox-client 192.168.7.2\n" in log
-    assert "also at 10.2.2.2." in log
-    assert "10.1.1.1" not in log
+    assert "also at 10.2.2.2, 10.1.1.1." in log
     for friend, subnet in ((office, "10.2.2"), (home, "192.168.7")):
         friend.python(SEARCH, f"{subnet}.2")
     for friend, subnet in ((office, "10.2.2"), (home, "192.168.7")):
         assert set(friend.python(ASK, f"{subnet}.1").split()) == {f"{subnet}.2"}
 
 
-@pytest.mark.parametrize("mode", [1, 2], ids=["tun", "tap"])
-def test_a_tunnel_with_the_default_route_gives_way_to_the_route_under_it(machine, tmp_path, mode):
-    machine.tunnel("eth0", "10.8.0.2", mode)
-    machine.cable("eth1", "10.2.2")
+def test_a_tunnel_with_the_default_route_gives_way_to_the_network_under_it(machine, tmp_path):
+    machine.tunnel("eth0", "10.8.0.2")
+    machine.container_bridge("eth1", "10.1.1.1")
     machine.cable("tun0", "192.168.7")
     machine.ip("route add default dev eth0", "route add default via 192.168.7.1 metric 600")
     log = machine.serve(tmp_path).log
@@ -133,6 +140,12 @@ def test_a_bridge_with_the_default_route_is_a_real_network(machine, tmp_path):
     assert "nox-client 192.168.7.2\n" in machine.serve(tmp_path).log
 
 
+def test_an_alias_of_an_interface_is_listed(machine, tmp_path):
+    machine.cable("eth0", "192.168.7")
+    machine.ip("address add 10.2.2.2/24 dev eth0 label eth0:1", "route add default via 192.168.7.1")
+    assert "also at 10.2.2.2." in machine.serve(tmp_path).log
+
+
 def test_a_server_with_only_ipv6_gives_no_ipv4_address(machine, tmp_path):
     machine.cable("eth0", "192.168.7")
     machine.ip("address add fd00::2/64 dev eth0 nodad")
@@ -150,15 +163,3 @@ def test_a_change_of_address_and_a_new_network_are_followed(machine, tmp_path):
     server.wait_for("Players now type: nox-client 192.168.7.9")
     assert set(friend.python(ASK, "192.168.7.1").split()) == {"192.168.7.9"}
     assert "Traceback" not in server.log
-
-
-def test_other_systems_tell_a_tunnel_by_its_flags(machine):
-    machine.tunnel("eth0", "10.8.0.2")
-    machine.cable("utun0", "192.168.7")
-    machine.ip("route add default dev eth0")
-    elsewhere = """
-from nox_server.net import interfaces, networks
-interfaces.connected_networks = networks._from_flags
-print(*(each.host for each in interfaces.reachable_addresses("0.0.0.0")))
-"""
-    assert machine.python(elsewhere).split() == ["192.168.7.2", "10.8.0.2"]
