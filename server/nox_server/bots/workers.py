@@ -1,7 +1,8 @@
 """Processes that start on first use, are replaced when lost, and never outlive the server.
 
-The standard library's process pool blocks its caller on a worker that hangs, and fails every
-waiting job when one dies.
+No library's pool will do: the standard one fails every waiting job when a worker dies, and Pebble,
+loky and AnyIO neither let a hint go first, nor tell a hang from long thought, nor end a busy worker
+when the server is killed.
 """
 
 import asyncio
