@@ -1,8 +1,7 @@
 import msgpack
 import pytest
-from msgspec.structs import replace
 
-from nox_protocol.wire.codec import ViewEncoder, decode_event, decode_request, encode
+from nox_protocol.wire.codec import decode_event, decode_request, encode
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.requests import Play
 from tests.support.positions import new_game
@@ -54,9 +53,6 @@ def test_a_client_ignores_types_that_it_does_not_know():
     assert decode_event({"type": "fireworks"}) is None
 
 
-def test_the_shared_encoding_of_a_view_equals_the_plain_one():
-    public = replace(view_of(new_game(3)), you=None, hand=())
-    spliced = msgpack.unpackb(ViewEncoder(public).for_seat(0, (1, 2, 3))[4:])
-    mine = replace(public, you=0, hand=(1, 2, 3))
-    assert spliced == msgpack.unpackb(encode(mine)[4:])
-    assert decode_event(spliced) == mine
+def test_a_view_comes_through_whole():
+    view = view_of(new_game(3))
+    assert decode_event(msgpack.unpackb(encode(view)[4:])) == view

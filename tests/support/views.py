@@ -6,7 +6,7 @@ from nox_protocol.wire.codec import decode_event
 from nox_protocol.wire.events import SeatView, View
 from nox_server.state.table import Header, Options, Seat, TableState
 from nox_server.tables.presence import Presence
-from nox_server.tables.views import Timing, base_view, send_views, view_encoder
+from nox_server.tables.views import Timing, base_view, public_view, send_views
 
 NAMES = ("North", "East", "South", "West", "Upstairs", "Downstairs")
 
@@ -30,7 +30,7 @@ def frames_for(game, names=NAMES):
         presence.admit(number, receiver)
     presence.refresh(header, playing=False)
     timing = Timing(None, None, None)
-    send_views(state, presence, view_encoder(state, presence, base_view(state, presence), timing))
+    send_views(state, presence, public_view(state, presence, base_view(state, presence), timing))
     return {number: receiver.frame for number, receiver in receivers.items()}
 
 

@@ -1,9 +1,7 @@
 """Messages to frames and back, following their declarations."""
 
-import msgpack
 import msgspec
 
-from nox_protocol.game.cards import Card
 from nox_protocol.wire import requests  # noqa: F401 - it declares messages
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import View
@@ -21,16 +19,11 @@ def _by_type(direction: type[Message]) -> dict[object, type[Message]]:
 REQUESTS = _by_type(Request)
 EVENTS = _by_type(Event)
 
-# One packer saves a buffer for each message. Like the rest of a program's protocol state,
-# it belongs to the event loop's thread.
-_packer = msgpack.Packer()
-_pack_struct = msgspec.msgpack.Encoder().encode
-# Two items without their map's header. Nothing that a person chooses comes before them in a view.
-_NO_SEAT = _pack_struct({"you": None, "hand": ()})[1:]
+_pack = msgspec.msgpack.Encoder().encode
 
 
 def encode(message: Message) -> bytes:
-    return frame(_packer.pack(msgspec.to_builtins(message)))
+    return frame(_pack(message))
 
 
 def decode_request(fields: Fields) -> Message:
@@ -51,20 +44,6 @@ def decode_event(fields: Fields) -> Message | None:
         # What may be nil may also be absent.
         fields = dict.fromkeys(("you", "active", "last")) | fields
     return None if kind is None else _validate(fields, kind)
-
-
-class ViewEncoder:
-    """Encodes what everyone at a table sees once, then adds each receiver's own cards."""
-
-    __slots__ = ("_after", "_before")
-
-    def __init__(self, public: View) -> None:
-        """`public` is a spectator's view."""
-        # Every move makes one, and this takes a quarter of the time of `encode`.
-        self._before, _, self._after = _pack_struct(public).partition(_NO_SEAT)
-
-    def for_seat(self, you: int | None, hand: tuple[Card, ...]) -> bytes:
-        return frame(self._before + _pack_struct({"you": you, "hand": hand})[1:] + self._after)
 
 
 def _type_of(fields: Fields) -> str:

@@ -4,7 +4,7 @@ import logging
 from functools import partial
 from typing import Protocol
 
-from nox_protocol.wire.codec import ViewEncoder, encode
+from nox_protocol.wire.codec import encode
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error, View
 from nox_protocol.wire.message import Event
@@ -19,7 +19,7 @@ from nox_server.tables.actions import Action, Settled, amend, resume
 from nox_server.tables.autoplay import Autoplay
 from nox_server.tables.clock_calls import ClockCalls, wake
 from nox_server.tables.presence import Presence, Receiver
-from nox_server.tables.views import Timing, base_view, send_views, view_encoder
+from nox_server.tables.views import Timing, base_view, public_view, send_views
 
 log = logging.getLogger(__name__)
 
@@ -155,7 +155,7 @@ class Table(ActionQueue[TableState]):
         # A view to everybody for each of a crowd would cost its square.
         self._base_view = None
         if newcomer is not None:
-            newcomer.send_frame(self._view_encoder().for_seat(None, ()))
+            newcomer.send_frame(encode(self._public_view()))
         if not self._recounting:
             self._recounting = True
             self._services.clock.after(_RECOUNT_SECONDS, partial(self.guard, self._recount))
@@ -183,13 +183,13 @@ class Table(ActionQueue[TableState]):
         self.autoplay.refresh()
         self.clock_calls.refresh()
         if self.presence.receivers and self.state.header.seats:
-            send_views(self.state, self.presence, self._view_encoder())
+            send_views(self.state, self.presence, self._public_view())
 
-    def _view_encoder(self) -> ViewEncoder:
+    def _public_view(self) -> View:
         calls = self.clock_calls
         self._base_view = self._base_view or base_view(self.state, self.presence)
         left, called = self.autoplay.seconds_left(), calls.seconds_left()
         if called is not None and (left is None or called < left):
             left = called
         timing = Timing(left, calls.callable_in(), calls.called)
-        return view_encoder(self.state, self.presence, self._base_view, timing)
+        return public_view(self.state, self.presence, self._base_view, timing)

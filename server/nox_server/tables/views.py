@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from nox_protocol.game.game import Game
 from nox_protocol.game.shuffle import commitment_to
-from nox_protocol.wire.codec import ViewEncoder
+from nox_protocol.wire.codec import encode
 from nox_protocol.wire.events import Applicant, Away, Ending, Listing, SeatView, View
 from nox_server.state.table import Header, Seat, TableState
 from nox_server.tables.presence import Presence
@@ -74,18 +74,17 @@ def base_view(state: TableState, presence: Presence) -> View:
     )
 
 
-def send_views(state: TableState, presence: Presence, encoder: ViewEncoder) -> None:
+def send_views(state: TableState, presence: Presence, public: View) -> None:
     game = state.game
     for receiver, seat in presence.seated.items():
-        receiver.send_frame(encoder.for_seat(seat, game.hand_of(seat) if game else ()))
+        hand = game.hand_of(seat) if game else ()
+        receiver.send_frame(encode(replace(public, you=seat, hand=hand)))
     if presence.watchers:
-        presence.watchers.tell(encoder.for_seat(None, ()))
+        presence.watchers.tell(encode(public))
 
 
-def view_encoder(
-    state: TableState, presence: Presence, public: View, timing: Timing
-) -> ViewEncoder:
-    """`public` is the table's `base_view`."""
+def public_view(state: TableState, presence: Presence, public: View, timing: Timing) -> View:
+    """What a spectator sees. `public` is the table's `base_view`."""
     game = state.game
     if game is not None:
         public = _with_game(public, game, timing)
@@ -99,7 +98,7 @@ def view_encoder(
             replace(view, stand_in_seconds=graces.get(seat.player or 0)) for view, seat in rows
         )
         public = replace(public, seats=tuple(timed))
-    return ViewEncoder(public)
+    return public
 
 
 def _with_game(view: View, game: Game, timing: Timing) -> View:
