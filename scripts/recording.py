@@ -9,6 +9,7 @@ from tests.support.peer import Peer, any_move
 # Wording, clocks and the bots' judgement are free to change.
 _FREE = {
     "error": {"message"},
+    "pong": {"version", "certificate_proof"},
     "view": {"seconds_left", "clock_in"},
     "invitation": {"command"},
     "hint": {"move", "chance", "other", "other_chance"},
@@ -82,6 +83,8 @@ async def _get_in(recorder, tokens):
     await send("North", "ping", identify=True)
     await send("North", "ping", label=label_of(tokens["North"]), challenge="a challenge")
     await send("North", "list")
+    await send("Prover", "confirm", confirmation="0" * 64)
+    await send("Prover", "prove", share="0" * 66)
     for name, token in tokens.items():
         await send(name, "hello", protocol=1, name=name, token=token)
     await send("South", "hello", protocol=1, name="north")

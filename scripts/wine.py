@@ -238,7 +238,7 @@ def web(host: Host) -> None:
             host.link, cookie_jar=jar, headers={"Origin": host.link}, raise_for_status=True
         ) as browser:
             await browser.get("/")
-            await browser.post("/-/knock", json={"name": "Gäst Ж", "password": PASSWORD})
+            await browser.post("/-/knock", json={"name": "Gäst Ж", "key": key})
             socket = await browser.ws_connect("/-/socket")
 
             async def draw() -> None:

@@ -110,7 +110,7 @@ def _parser() -> argparse.ArgumentParser:
         "--watch": "a screen for the room: follow the games, and show how to join",
         "--plain": "play line by line, for screen readers and pipes",
         "--ascii": "draw with ASCII characters only",
-        "--forget": "accept that HOST has a new TLS certificate, or none",
+        "--forget": "accept that HOST has a new TLS certificate",
         "--guest": "offer HOST's game and nothing else of this machine, for ForceCommand",
     }.items():
         add(flag, action="store_true", help=meaning)

@@ -6,7 +6,7 @@ import sqlite3
 from nox_protocol.wire import requests
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.message import Message, Ping, Pong
-from nox_protocol.wire.requests import Hello
+from nox_protocol.wire.requests import Confirm, Hello, Prove
 from nox_server.handlers.caller import HANDLERS, Caller
 from nox_server.lobby.crowd import CrowdNews
 from nox_server.lobby.expiry import Expiry
@@ -74,16 +74,23 @@ class Server:
             caller = Caller(player, session, reply, lobby, services, self.tournaments, self._crowd)
             handler(caller, message)
         elif isinstance(message, Ping):
-            reply.send(self.handshake.answer_ping(message))
-        elif isinstance(message, Hello):
+            reply.send(self.handshake.answer_ping(session, message))
+        elif isinstance(message, Hello | Prove | Confirm):
             if session.player is not None:
                 raise RefusedError(Code.NOT_ALLOWED, "You have already said hello.")
-            self.handshake.greet(session, message, reply)
+            match message:
+                case Hello():
+                    self.handshake.greet(session, message, reply)
+                case Prove():
+                    self.handshake.guard.prove(session, message, reply)
+                case Confirm():
+                    self.handshake.guard.confirm(session, message)
         elif not isinstance(message, Pong):
             raise RefusedError(Code.BAD_MESSAGE, "Send `hello` first and wait for `welcome`.")
 
     def session_ended(self, session: Session) -> None:
         del self._sessions[session]
+        self.handshake.guard.forget(session)
         self.tournaments.follow(session, None)
         if session.player is not None:
             log.info("%s left.", session.player.name)

@@ -21,4 +21,6 @@ class Services(Struct, frozen=True):
     bots: BotRunner
     entropy: Random
     """The source of seeds and secrets. A real server passes `secrets.SystemRandom`."""
+    fingerprint: str = ""
+    """The SHA-256 of the game port's certificate."""
     invitation: Callable[[], Invitation] = lambda: Invitation("nox-client")

@@ -7,6 +7,7 @@ from msgspec import Struct
 from nox_protocol.wire.limits import CONNECTIONS, DEFAULT_PORT
 
 CERTIFICATE_FILE = "tls.pem"
+WEB_CERTIFICATE_FILE = "web.pem"
 
 
 class Settings(Struct, frozen=True):
@@ -18,10 +19,13 @@ class Settings(Struct, frozen=True):
     grace: float = 60.0
     password: str | None = None
     tls: bool = False
+    """Also on loopback and at the web door. Other machines always need it on the game port."""
     ssh: int | None = None
     ssh_sessions: int = 64
     web: int | None = None
     web_sessions: int = 64
+    public_url: str | None = None
+    """Where guests reach the web door through a proxy or a tunnel. It ends in a slash."""
     no_announce: bool = False
     attached: bool = False
     """For a client's private server: report the start as JSON, and stop when input closes."""

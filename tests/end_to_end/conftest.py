@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from tests.support.namespaces import lan  # noqa: F401 - a fixture
 from tests.support.process import ServerProcess
 from tests.support.terminal import Terminal
 

@@ -1,4 +1,4 @@
-"""Each release's own programs, out of the history, play with today's."""
+"""An earlier release's own programs, out of the history, meet today's."""
 
 import os
 import re
@@ -34,9 +34,13 @@ def older(request, machine):
     return environment
 
 
-@pytest.mark.parametrize("server_is", ["older", "today's"])
-def test_an_older_client_and_todays_play_a_whole_game_on_either_server(machine, older, server_is):
-    server = machine.server(env=machine.environment(**older if server_is == "older" else {}))
+def test_todays_client_says_that_an_older_server_needs_upgrading(machine, older):
+    server = machine.server(env=machine.environment(**older))
+    assert "older than this client; upgrade it" in machine.run("nox-client", server.address).stderr
+
+
+def test_an_older_client_and_todays_play_a_whole_game(machine, older):
+    server = machine.server()
     ann = machine.client(server.address, "Ann", "--plain")
     ann.wait_for("Press Enter")
     ann.type(f"open target 40{ENTER}quit{ENTER}")

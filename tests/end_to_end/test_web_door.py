@@ -39,6 +39,7 @@ class Door:
         env = (env or self.machine.environment()) | {"TMPDIR": str(self._temporary)}
         self.server = self.machine.server("--web", 0, *flags, env=env)
         self.link = self.server.wait_for(r"opens (https?://127\.0\.0\.1:\d+)/")[1]
+        self.key = self.server.wait_for(r"opens \S+:\d+/(\d*)")[1]
         self.address = "127.0.0.1", URL(self.link).port
         return self.guest()
 
@@ -82,7 +83,7 @@ async def test_the_wheel_carries_the_page_and_a_first_visit_is_small(door):
     async with door.session.get(f"{door.link}/BCDF") as response:
         page = await response.text()
         assert "default-src 'self'" in response.headers["Content-Security-Policy"]
-    folder, size = re.search(r'"(/-/\w+)/page\.js"', page)[1], len(page)
+    folder, size = re.search(r'"\.(/-/\w+)/page\.js"', page)[1], len(page)
     own = {path.name: path.read_bytes() for path in PAGE.iterdir() if path.suffix != ".html"}
     for name in [*own, "xterm.js", "xterm.css", "mono.ttf"]:
         async with door.session.get(f"{door.link}{folder}/{name}") as response:
@@ -96,9 +97,9 @@ async def test_the_wheel_carries_the_page_and_a_first_visit_is_small(door):
 async def test_another_sites_page_gets_nothing(door):
     ann = door.open()
     await ann.knock(name="Ann")
-    for host in ("localhost:1", "[::1]:1", f"{socket.gethostname().partition('.')[0]}.local"):
+    for host in ("localhost:1", "[::1]:1", "attic", "Attic.local.", "attic.fritz.box:7180"):
         assert await ann.status("GET", "/", Host=host) == 200, host
-    for host in ("other.example", "127.0.0.1.example", "localhost.example", "127.0.0.1:x", "["):
+    for host in ("other.example", "127.0.0.1.example", "localhost.example", "notfritz.box", "127.0.0.1:x", "["):
         assert await ann.status("GET", "/", Host=host) in (400, 403), host
     for method, path in (("POST", "/-/knock"), ("GET", "/-/socket")):
         for origin in (None, "null", "http://other.example", "http://127.0.0.1:1"):
@@ -143,46 +144,64 @@ async def test_the_cookie_is_the_player_and_a_ban_holds_it(door):
     assert "banned" in tab.text
 
 
-async def test_the_password_comes_before_any_process_and_shares_the_games_throttle(door):
+async def test_the_key_comes_before_any_process_and_shares_the_games_throttle(door):
     ann = door.open("--password", "sesame")
-    assert await ann.knock(name="Ann") == ("password", "")
+    assert await ann.knock(name="Ann") == ("key", "")
     began = time.monotonic()
     guesser = await Peer.connect(door.server.address)
     await guesser.ask("hello", "error", protocol=1, name="Bob", password="wrong")
-    assert await ann.knock(password="wrong") == ("password", "That is not this server's password.")
+    assert "not this server's key" in (await ann.knock(key="0" * 12))[1]
     assert time.monotonic() - began >= 1
     assert await refusal(ann.tab()) == 403
     assert not door.folders()
-    await ann.enter("Ann", "sesame")
-    assert "sesame" not in ann.cookie.value
+    await ann.enter("Ann", door.key)
+    assert door.key not in ann.cookie.value
     (client,) = door.machine.clients_running()
     process = psutil.Process(int(client))
     assert "sesame" not in str([process.cmdline(), process.environ()])
 
 
+async def test_the_password_opens_the_page_only_over_https_and_the_key_only_the_page(door):
+    ann = door.open("--password", "sesame")
+    assert (await ann.knock(name="Ann", password="sesame"))[0] == "key"
+    program = await Peer.connect(door.server.address)
+    assert await program.refusal("hello", protocol=1, name="A", password=door.key) == "bad_password"
+    door.restart("--password", "sesame", "--tls")
+    assert await door.guest().knock(name="Ann") == ("password", "")
+    for guess in ("sesame", f" {door.key[:4]} {door.key[4:8]}-{door.key[8:]} "):
+        assert await door.guest().knock(name="Ann", password=guess) == ("", "")
+
+
+async def test_a_proxy_that_was_not_named_is_no_way_round_the_password(door):
+    ann = door.open()
+    assert await ann.status("POST", "/-/knock", "{}", **{"X-Forwarded-For": "11.0.0.2"}) == 403
+
+
 async def test_guesses_that_nobody_waits_for_hold_nobody_up(door):
     ann = door.open("--password", "sesame")
     await ann.knock(name="Ann")
-    guesses = [asyncio.create_task(door.guest().knock(name="X", password="no")) for _ in range(60)]
+    guesses = [asyncio.create_task(door.guest().knock(name="X", key="1")) for _ in range(60)]
     await until(lambda: door.server.log.count("wrong password") >= 2)
     for guess in guesses:
         guess.cancel()
     async with asyncio.timeout(PATIENCE):
-        assert await ann.knock(password="sesame") == ("", "")
+        assert await ann.knock(key=door.key) == ("", "")
     assert door.server.log.count("wrong password") < 10
 
 
 async def test_the_proof_is_one_browsers_and_outlives_a_restart_but_not_a_new_password(door):
     ann = door.open("--password", "sesame")
-    await ann.enter("Ann", "sesame")
+    await ann.enter("Ann", key := door.key)
     door.restart("--password", "sesame")
+    assert door.key == key
     await (await door.guest(like=ann).tab()).wait_for("Welcome to Nox, Ann")
     borrower = door.guest()
     borrower.cookie, value = ann.cookie.copy(), "0" * 64 + ann.cookie.value[64:]
     borrower.cookie.set(ann.cookie.key, value, value)
-    assert await borrower.knock() == ("password", "")
+    assert await borrower.knock() == ("key", "")
     door.restart("--password", "barley")
-    assert await door.guest(like=ann).knock() == ("password", "")
+    assert await door.guest(like=ann).knock() == ("key", "")
+    assert (await door.guest(like=ann).knock(key=key))[0] == "key"
     assert await refusal(door.guest(like=ann).tab()) == 403
 
 
@@ -302,6 +321,10 @@ async def test_tls_covers_the_door_and_its_browsers_are_still_known(door):
     printed = door.server.wait_for(r"SHA-256 is (\w+)")[1]
     certificate = ssl.PEM_cert_to_DER_cert(ssl.get_server_certificate(door.address))
     assert sha256(certificate).hexdigest() == printed
+    # A client that checks names and purpose, as Apple's do, takes it once it is trusted.
+    strict = ssl.create_default_context(cafile=door.machine.folder / "data" / "web.pem")
+    async with door.session.get(door.link, ssl=strict) as response:
+        assert response.status == 200
     ann = door.guest(like=ann)
     await ann.enter("Ann")
     assert (ann.cookie["secure"], ann.cookie.key != plain_cookie.key) == (True, True)
@@ -345,10 +368,13 @@ async def test_the_start_up_text_gives_the_game_then_each_door(door):
 
 
 async def test_the_invitation_has_the_doors_address(door):
-    door.open()
-    ann = await Peer.connect(door.server.address)
-    await ann.hello("Ann")
-    assert (await ann.ask("invitation", "invitation"))["web"] == f"{door.link}/"
+    for flags in ((), ("--password", "sesame")):
+        door.restart(*flags) if flags else door.open()
+        ann = await Peer.connect(door.server.address)
+        await ann.hello(f"Ann {len(flags)}", password="sesame")
+        told = await ann.ask("invitation", "invitation")
+        wanted = (f"{door.link}/{door.key}/", door.key) if flags else (f"{door.link}/", None)
+        assert (told["web"], told.get("key")) == wanted
 
 
 def test_a_server_without_the_door_imports_none_of_it(machine):

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from ipaddress import ip_address
 from math import inf
 from pathlib import Path
 from random import Random
@@ -20,19 +21,24 @@ from nox_client.tui.compat.keyboard import InputCleaner
 from nox_client.tui.compat.parsing import InputParser
 from nox_protocol.game.move import Move
 from nox_protocol.wire import archive, events, party, requests
+from nox_protocol.wire.address import Address
 from nox_protocol.wire.codec import decode_event, decode_request, encode
 from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.exchange import Exchange
 from nox_protocol.wire.frames import FrameReader, frame
 from nox_protocol.wire.message import Ping, Pong
 from nox_protocol.wire.text import clean_name, clean_password, harmless, name_key
-from nox_server.doors.web.browsers import Browser, is_own_host
+from nox_server.doors.messages import Setup
+from nox_server.doors.web.addresses import Addresses
+from nox_server.doors.web.browsers import Browser
 from nox_server.doors.web.forms import Answers, Wishes
 from tests.support.positions import new_game, random_game
 from tests.support.records import random_record
 from tests.support.views import view_of
 
 NOWHERE = Profile(Path(os.devnull))
-_REQUEST = make_mocked_request("GET", "/")
+_REQUEST = make_mocked_request("GET", "/").clone(remote="127.0.0.1", scheme="http")
+_ADDRESSES = Addresses(Setup("web", [], [], Address("::1"), 1, None, False, True, "https://a.b/"))
 PAGE_EXAMPLES = [
     b'{"name":"Zo\\u00eb","password":"sesame"}',
     b"tab=1-2&unasked=true&mode=touch&table=BCDF&columns=46&lines=36",
@@ -65,6 +71,8 @@ def _try(side, fields):
 def _as_server(fields):
     request = decode_request(fields)
     encode(request)
+    if isinstance(request, requests.Prove):
+        Exchange("server", b"", "", Random(0).randbytes).finish(request.share)
     if isinstance(request, requests.Hello):
         name = clean_name(request.name)
         assert clean_name(name) == harmless(name) == name
@@ -96,7 +104,9 @@ def parse_as_the_web_door(data):
         browser = Browser.read(text)
         assert browser.key
         clean_name(browser.name).encode()
-    is_own_host(_REQUEST.clone(host=text), None)
+    with suppress(web.HTTPForbidden):
+        _ADDRESSES.page_of(_REQUEST.clone(host=text, headers={"Origin": f"http://{text}"}))
+    assert ip_address(_ADDRESSES.guest_of(_REQUEST.clone(headers={"X-Forwarded-For": text})))
     try:
         said = msgspec.json.decode(data, type=FromPage)
     except (msgspec.MsgspecError, UnicodeError):
@@ -119,6 +129,8 @@ def examples():
         events.Chat("Клац", "hello\u202e"),
         events.Error("no_table", "No."),
         Ping(identify=True, label="a", challenge="b"),
+        requests.Prove(Exchange("client", b"", "", Random(1).randbytes).share, "Zoë"),
+        events.Proof("0" * 66, "0" * 64),
         Pong(server="0" * 32, tls=True),
         requests.Hello(1, "Zoe\u0308 三\u200d", "token", "password", "code", "x" * 32),
         requests.Create("harsh", 3),

@@ -9,14 +9,16 @@ from nox_protocol.wire.address import Address
 
 
 class Relay:
-    def __init__(self, target, delay=0):
+    def __init__(self, target, delay=0, tls=(None, None)):
+        """`tls` has the contexts towards the client and the server, for a relay that reads it."""
+        self._tls = tls
         self.target, self.delay = target, delay
         self.from_clients = b""
         self.swallowing = set()
         self._writers = []
 
     async def __aenter__(self):
-        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
+        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0, ssl=self._tls[0])
         self.address = Address(*self._server.sockets[0].getsockname())
         return self
 
@@ -31,7 +33,7 @@ class Relay:
     async def _serve(self, reader, writer):
         self._writers.append(writer)
         with suppress(OSError, asyncio.CancelledError):
-            far_reader, far_writer = await asyncio.open_connection(*self.target)
+            far_reader, far_writer = await asyncio.open_connection(*self.target, ssl=self._tls[1])
             self._writers.append(far_writer)
             await asyncio.gather(
                 self._pass(reader, far_writer, "up"), self._pass(far_reader, writer, "down")

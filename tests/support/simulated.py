@@ -127,7 +127,8 @@ class SimulatedArchive:
 class Cable:
     """A TCP connection: in order and without gaps, but late, and it may be cut at any point."""
 
-    address, encrypted, backlogged = "simulated", False, 0
+    address, backlogged = "simulated", 0
+    loopback, outsider, encrypted = True, False, False
 
     def __init__(self, clock, delay, server, receive, closed):
         self.up = True

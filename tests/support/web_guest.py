@@ -3,6 +3,7 @@
 import asyncio
 
 import aiohttp
+from yarl import URL
 
 from tests.support.peer import PATIENCE
 
@@ -14,7 +15,7 @@ class WebGuest:
 
     def headers(self, **changes):
         cookie = self.cookie and f"{self.cookie.key}={self.cookie.coded_value}"
-        usual = {"Origin": self.link, "Cookie": cookie}
+        usual = {"Origin": str(URL(self.link).origin()), "Cookie": cookie}
         return {name: value for name, value in (usual | changes).items() if value is not None}
 
     async def status(self, method, path, data=None, **headers):
@@ -38,8 +39,8 @@ class WebGuest:
             )
         )
 
-    async def enter(self, name, password="", **wishes):
-        assert await self.knock(name=name, password=password) == ("", "")
+    async def enter(self, name, key="", **wishes):
+        assert await self.knock(name=name, key=key) == ("", "")
         tab = await self.tab(**wishes)
         await tab.wait_for("Play now" if "mode" in wishes else f"Welcome to Nox, {name}")
         return tab

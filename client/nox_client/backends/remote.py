@@ -18,7 +18,7 @@ from nox_client.errors import (
     RequestRefusedError,
     UnreachableError,
 )
-from nox_client.net.handshake import ask, reach, recognise
+from nox_client.net.handshake import Reached, ask, prove, reach, recognise
 from nox_client.net.link import GarbledError, Link
 from nox_client.net.reviews import ANY_SERVER_REVIEWS, review_long_game
 from nox_client.profile.identity import Identity
@@ -26,6 +26,7 @@ from nox_client.profile.naming import solo_name, usual_name
 from nox_client.profile.profile import KnownServer, Profile
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error, Welcome
+from nox_protocol.wire.exchange import password_hash, seat_code_hash
 from nox_protocol.wire.limits import PROTOCOL
 from nox_protocol.wire.message import Answer, Message, Request
 from nox_protocol.wire.requests import AskForReview, Hello
@@ -117,7 +118,9 @@ class RemoteServer:
                 wait = min(2 * wait, _LONGEST_RETRY_SECONDS)
 
     async def _connect(self) -> tuple[Link, Welcome, Identity]:
-        link, server = await reach(self._address, self._profile)
+        has_secret = bool(self._login.password or self._login.code)
+        reached = await reach(self._address, self._profile, has_secret=has_secret)
+        link, server = reached.link, reached.server
         try:
             if self._identity is None:
                 self._identity = self._new_identity(server)
@@ -126,7 +129,7 @@ class RemoteServer:
                     f"A different server is now at {link.address}; "
                     "run nox-client again with the address of the one you want."
                 )
-            return link, await self._log_in(link, self._identity), self._identity
+            return link, await self._log_in(reached, self._identity), self._identity
         except BaseException as error:
             link.close()
             if isinstance(error, GarbledError):
@@ -145,19 +148,22 @@ class RemoteServer:
                 return Identity(profile, server, solo_name(profile, server), usual=False)
         return Identity(profile, server, login.name or usual_name(profile, server))
 
-    async def _log_in(self, link: Link, identity: Identity) -> Welcome:
-        login, key = self._login, identity.key
+    async def _log_in(self, reached: Reached, identity: Identity) -> Welcome:
+        login, key, link = self._login, identity.key, reached.link
         if key is not None:
             await recognise(link, key)
         token, attempt = key.token if key else None, None
         if key is None or login.code is not None:
-            attempt = self._profile.secret(f"hello {identity.server} {identity.name} {login.code}")
+            # With the certificate in it, what an impostor is told recovers no real token.
+            purpose = f"hello {identity.server} {identity.name} {login.code}"
+            attempt = self._profile.secret(purpose + (link.fingerprint or ""))
         try:
-            password = clean_password(login.password) if login.password else None
-        except RefusedError as error:
-            raise PasswordNeededError(str(error)) from error
-        hello = Hello(PROTOCOL, identity.name, token, password, login.code, attempt, login.ticket)
-        try:
+            if login.password:
+                known = reached.pinned or key is not None or link.loopback
+                await self._prove_password(reached, login.password, known=known)
+            if login.code is not None:
+                await prove(link, seat_code_hash(login.code), identity.name, login.ticket)
+            hello = Hello(PROTOCOL, identity.name, token, attempt=attempt, ticket=login.ticket)
             welcome = await ask(link, hello)
         except RequestRefusedError as error:
             if error.code == Code.BAD_PASSWORD:
@@ -170,6 +176,24 @@ class RemoteServer:
         # The code has done its work. Sent again, it would take the seat back from its next holder.
         self._login = replace(login, code=None)
         return replace(welcome, code=welcome.code or (key.code if key else None))
+
+    async def _prove_password(self, reached: Reached, typed: str, *, known: bool) -> None:
+        """`known`: it is clear from something else that this server is the one that was meant."""
+        try:
+            secret = password_hash(clean_password(typed))
+        except RefusedError as error:
+            raise PasswordNeededError(str(error)) from error
+        if not reached.has_password:
+            if not known:
+                raise ClientError(
+                    f"The server at {self._address} has no password, so it may not be the one "
+                    "that you mean. To join it anyway, give no password."
+                )
+        elif not await prove(reached.link, secret, None, self._login.ticket):
+            raise ClientError(
+                f"The server at {self._address} does not know the password, so it is an impostor. "
+                "It has learnt nothing; check the address."
+            )
 
     def _known_server(self, link: Link, identity: Identity) -> KnownServer | None:
         # A private server has a new port each time, so there is nothing to remember.

@@ -2,17 +2,18 @@
 
 import asyncio
 import secrets
-from typing import overload
+from typing import NamedTuple, overload
 
 from nox_client.errors import ClientError, RequestRefusedError, UnreachableError
 from nox_client.net.link import GarbledError, Link
-from nox_client.profile.profile import Key, Profile, file_name
+from nox_client.profile.profile import Key, Profile
 from nox_protocol.wire.address import Address
-from nox_protocol.wire.errors import Code
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.exchange import Exchange
 from nox_protocol.wire.limits import HELLO_SECONDS
 from nox_protocol.wire.message import Answer, Message, Ping, Pong, Request
-from nox_protocol.wire.recognition import label_of, proof
-from nox_protocol.wire.requests import Hello
+from nox_protocol.wire.recognition import certificate_proof, label_of, proof
+from nox_protocol.wire.requests import Confirm, Prove
 
 _IDENTIFY_SECONDS = 5.0
 _PASSING_TROUBLE = (Code.SERVER_FULL, Code.TOO_FAST, Code.NOT_SAVED, Code.TIMED_OUT)
@@ -22,6 +23,15 @@ class BusyError(UnreachableError):
     """The server is there but cannot take anyone just now."""
 
 
+class Reached(NamedTuple):
+    link: Link
+    server: str
+    """Its id."""
+    has_password: bool
+    pinned: bool
+    """It has the certificate that it had on an earlier visit."""
+
+
 @overload
 async def ask(link: Link, question: Ping, seconds: float = ...) -> Pong: ...
 @overload
@@ -29,8 +39,8 @@ async def ask(link: Link, question: Request[Answer]) -> Answer: ...
 async def ask(link: Link, question: Message, seconds: float = HELLO_SECONDS) -> object:
     """For a link that nobody reads yet."""
     answer = link.ask(question)
-    # These wait behind the wrong guesses from this address. The link notices a dead server.
-    queued = isinstance(question, Hello) and (question.password or question.code)
+    # It waits behind the wrong guesses from this address. The link notices a dead server.
+    queued = isinstance(question, Prove)
     try:
         async with asyncio.timeout(None if queued else seconds):
             while not answer.done():
@@ -46,19 +56,28 @@ async def ask(link: Link, question: Message, seconds: float = HELLO_SECONDS) -> 
         answer.cancel()
 
 
-async def reach(address: Address, profile: Profile) -> tuple[Link, str]:
-    """A link to the server at `address`, encrypted if it offers that, and the server's id."""
-    link, pong = await _identify(address, tls=False)
-    if pong.tls:
+async def reach(address: Address, profile: Profile, *, has_secret: bool) -> Reached:
+    """The link is encrypted, unless it is on loopback and nothing calls for that."""
+    known = profile.servers()
+    link, pong = await _identify(address, tls=has_secret)
+    pins = [s for s in known if s.fingerprint and (s.id == pong.server or s.address == address)]
+    if link.fingerprint is None and (pong.tls or pins):
         link.close()
         link, pong = await _identify(address, tls=True)
-    server = pong.server or file_name(str(address))
     try:
-        _check_pins(link, server, profile)
+        if pong.server is None or pong.version is None:
+            raise ClientError(f"The server at {address} is older than this client; upgrade it.")
+        for pin in pins:
+            if pin.fingerprint != link.fingerprint:
+                raise ClientError(
+                    f"The server at {address} has a different certificate, so it may be an "
+                    "impostor; if its host made that change, "
+                    f"run nox-client {pin.address.shortest} --forget."
+                )
     except ClientError:
         link.close()
         raise
-    return link, server
+    return Reached(link, pong.server, bool(pong.password), bool(pins))
 
 
 async def recognise(link: Link, key: Key) -> None:
@@ -67,15 +86,31 @@ async def recognise(link: Link, key: Key) -> None:
         return
     challenge = secrets.token_hex(16)
     pong = await ask(link, Ping(label=label_of(key.token), challenge=challenge))
-    if pong.proof != proof(key.seal, challenge):
+    if link.fingerprint is None:
+        proven = pong.proof == proof(key.seal, challenge)
+    else:
+        proven = pong.certificate_proof == certificate_proof(key.seal, link.fingerprint)
+    if not proven:
         raise ClientError(
             f"The server at {link.address} claims to be one that you know but cannot prove it, "
             "so your key was not sent; check the address."
         )
 
 
+async def prove(link: Link, secret: bytes, name: str | None, ticket: str | None) -> bool:
+    """Show the password or, with a name, its seat code. True if the server knew it too."""
+    exchange = Exchange("client", secret, link.fingerprint or "", secrets.token_bytes)
+    answer = await ask(link, Prove(exchange.share, name, ticket))
+    try:
+        expected = exchange.finish(answer.share)
+    except RefusedError as error:
+        raise GarbledError(f"What is listening at {link.address} is not a Nox server.") from error
+    await ask(link, Confirm(expected.client))
+    return answer.confirmation == expected.server
+
+
 async def _identify(address: Address, *, tls: bool) -> tuple[Link, Pong]:
-    link = await Link.open(address, tls=tls)
+    link = await Link.open(address, tls_on_loopback=tls)
     try:
         return link, await ask(link, Ping(identify=True), _IDENTIFY_SECONDS)
     except BaseException as error:
@@ -86,15 +121,3 @@ async def _identify(address: Address, *, tls: bool) -> tuple[Link, Pong]:
                 "check the port that nox-server printed."
             ) from error
         raise
-
-
-def _check_pins(link: Link, server: str, profile: Profile) -> None:
-    for known in profile.servers():
-        if known.id != server and known.address != link.address:
-            continue
-        if known.fingerprint not in (None, link.fingerprint):
-            change = "a different certificate" if link.fingerprint else "stopped using TLS"
-            raise ClientError(
-                f"The server at {link.address} has {change}, so it may be an impostor; if its "
-                f"host made that change, run nox-client {known.address.shortest} --forget."
-            )

@@ -1,9 +1,12 @@
 """One TCP connection to a server: messages in and out, and a check that it is still alive."""
 
 import asyncio
+import errno
 import socket
 import ssl
+import sys
 from hashlib import sha256
+from ipaddress import ip_address
 from typing import Any
 
 from aiohappyeyeballs import start_connection
@@ -44,17 +47,31 @@ class Link:
         self._closed = False
 
     @staticmethod
-    async def open(address: Address, *, tls: bool = False) -> "Link":
+    async def open(address: Address, *, tls_on_loopback: bool = False) -> "Link":
+        """A link to any other address is always encrypted."""
+        connection = None
         try:
             async with asyncio.timeout(_CONNECT_SECONDS):
+                connection = await _first_to_answer(address)
+                tls = tls_on_loopback or not _is_loopback(connection.getpeername())
                 streams = await asyncio.open_connection(
-                    sock=await _first_to_answer(address),
+                    sock=connection,
                     ssl=_any_certificate() if tls else None,
                     server_hostname="" if tls else None,
                 )
         except (OSError, UnicodeError) as error:
-            raise _explain(error, address) from error
+            if connection is None:
+                raise _explain(error, address) from error
+            connection.close()
+            raise UnreachableError(
+                f"What is listening at {address} did not answer with TLS. Check the port that "
+                "nox-server printed; if it is right, upgrade the server."
+            ) from error
         return Link(address, *streams)
+
+    @property
+    def loopback(self) -> bool:
+        return _is_loopback(self._writer.get_extra_info("peername"))
 
     @property
     def fingerprint(self) -> str | None:
@@ -146,6 +163,10 @@ async def _first_to_answer(address: Address) -> socket.socket:
     return await start_connection(routes, happy_eyeballs_delay=_NEXT_ROUTE_SECONDS)
 
 
+def _is_loopback(peer: tuple[Any, ...] | None) -> bool:
+    return peer is not None and ip_address(peer[0]).is_loopback
+
+
 def _any_certificate() -> ssl.SSLContext:
     # No authority vouches for a server on a LAN; the handshake compares fingerprints instead.
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -160,8 +181,11 @@ def _explain(error: Exception, address: Address) -> ClientError:
             f"No machine called {address.host} was found; "
             "check the spelling, or use the address that nox-server printed."
         )
-    if isinstance(error, ssl.SSLError):
-        return GarbledError(f"{address} did not complete the TLS handshake; check its log.")
+    if sys.platform == "darwin" and getattr(error, "errno", None) == errno.EHOSTUNREACH:
+        return UnreachableError(
+            f"{address} cannot be reached. macOS may be keeping your terminal off this network: "
+            "allow it in System Settings, Privacy & Security, Local Network."
+        )
     if isinstance(error, ConnectionRefusedError):
         return UnreachableError(
             f"Nothing is listening at {address}; "

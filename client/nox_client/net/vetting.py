@@ -13,8 +13,9 @@ from nox_protocol.wire.text import harmless
 
 _SENTENCES = {"text", "message", "command", "ssh", "web"}
 _NEVER_SHOWN = {"token", "seal", "server", "proof", "commitment", "secret", "contribution", "next"}
+_NEVER_SHOWN |= {"certificate_proof", "share", "confirmation"}
 _NAME_NO_SEAT = {Pong, events.Welcome, events.Left, events.Error, events.Chat, events.RecentChat}
-_NAME_NO_SEAT |= {events.Tables, events.TableChanged}
+_NAME_NO_SEAT |= {events.Proof, events.Tables, events.TableChanged}
 _NAME_NO_SEAT |= {archive.History, archive.Ladder, archive.PlayerPage}
 _NAME_NO_SEAT |= {party.People, party.Crowd, party.Invitation, party.Tournament}
 _CHECKED_BY_ASKER = {events.Hint, events.Moves, archive.Review, archive.GameRecord}

@@ -25,6 +25,7 @@ class Code(StrEnum):
     SERVER_FULL = "server_full"
     TIMED_OUT = "timed_out"
     TLS_REQUIRED = "tls_required"
+    OUTSIDER = "outsider"
     NOT_SAVED = "not_saved"
     SERVER_ERROR = "server_error"
 
@@ -39,6 +40,7 @@ CLOSING_CODES = frozenset(
         Code.SERVER_FULL,
         Code.TIMED_OUT,
         Code.TLS_REQUIRED,
+        Code.OUTSIDER,
     }
 )
 

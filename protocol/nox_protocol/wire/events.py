@@ -18,6 +18,7 @@ from nox_protocol.wire.message import (
     SeatCount,
     Seconds,
     Secret,
+    Share,
     Speed,
     TableId,
 )
@@ -35,6 +36,11 @@ class Welcome(Event, frozen=True, tag="welcome"):
     """The seat code. It comes only with a new token, because the server keeps just its hash."""
     seal: Secret | None = None
     """With this the client can later check that it has found the same server."""
+
+
+class Proof(Event, frozen=True, tag="proof"):
+    share: Share
+    confirmation: Digest
 
 
 class Listing(Struct, frozen=True, gc=False):

@@ -26,6 +26,8 @@ ENTRANTS = 200
 NAME_CHARACTERS = 20
 CHAT_CHARACTERS = 500
 PASSWORD_CHARACTERS = 500
+# An invitation's key has 40 bits, which no botnet guesses at one try a second for each address.
+KEY_DIGITS = 12
 
 # A connection that never introduces itself only holds a file descriptor.
 HELLO_SECONDS = 10.0

@@ -16,6 +16,7 @@ Chance = Annotated[int, Meta(ge=0, le=1000)]
 Seconds = Annotated[float, Meta(ge=0, le=1e6)]
 TableId = Annotated[str, Meta(max_length=64)]
 Secret = Annotated[str, Meta(max_length=1024)]
+Share = Annotated[str, Meta(pattern=r"\A[0-9a-f]{66}\Z")]
 Answer = TypeVar("Answer", covariant=True)
 
 
@@ -46,5 +47,9 @@ class Pong(Message, frozen=True, tag="pong", omit_defaults=True):
     server: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")] | None = None
     """The server's id, which stays the same when its address changes."""
     proof: Secret | None = None
+    certificate_proof: Secret | None = None
     tls: bool | None = None
-    """True if the server takes a `hello` only inside TLS."""
+    """True if the server takes a `hello` from this address only inside TLS."""
+    password: bool | None = None
+    """True if the server has one."""
+    version: str | None = None

@@ -29,6 +29,8 @@ class Invitation(Event, frozen=True, tag="invitation", omit_defaults=True):
     command: str
     ssh: str | None = None
     web: str | None = None
+    key: str | None = None
+    """What the page takes in place of the password. It is the last part of `web` too."""
 
 
 class Placing(Struct, frozen=True, gc=False):

@@ -14,3 +14,8 @@ def label_of(token: str) -> str:
 
 def proof(seal: str, challenge: str) -> str:
     return hmac.new(seal.encode(), challenge.encode(), sha256).hexdigest()
+
+
+def certificate_proof(seal: str, fingerprint: str) -> str:
+    """Unlike `proof`, it is of no use to somebody in the middle, who has another certificate."""
+    return proof(f"certificate:{seal}", fingerprint)

@@ -10,7 +10,16 @@ from nox_protocol.game.record import Digest, Moves, Record
 from nox_protocol.game.scoring import Target, VariantName
 from nox_protocol.wire import archive, events, party
 from nox_protocol.wire.limits import CHAT_CHARACTERS
-from nox_protocol.wire.message import Count, Level, Request, SeatCount, Secret, Speed, TableId
+from nox_protocol.wire.message import (
+    Count,
+    Level,
+    Request,
+    SeatCount,
+    Secret,
+    Share,
+    Speed,
+    TableId,
+)
 
 TimerSeconds = Annotated[int, Meta(ge=0, le=3600)]
 """For each turn; 0 for no timer."""
@@ -28,6 +37,19 @@ class Hello(Request[events.Welcome], frozen=True, tag="hello"):
     """A random string. Repeating it recovers a new token whose `welcome` never arrived."""
     ticket: Secret | None = None
     """Given by the server's SSH door to a client that it starts."""
+
+
+class Prove(Request[events.Proof], frozen=True, tag="prove"):
+    """Begins an exchange that takes the place of a `hello`'s password or seat code."""
+
+    share: Share
+    name: Name | None = None
+    """Whose seat code it is about. Without a name it is about the password."""
+    ticket: Secret | None = None
+
+
+class Confirm(Request[None], frozen=True, tag="confirm"):
+    confirmation: Digest
 
 
 class ListTables(Request[events.Tables], frozen=True, tag="list"):

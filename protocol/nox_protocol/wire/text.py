@@ -67,6 +67,11 @@ def clean_password(typed: str) -> str:
     raise RefusedError(Code.BAD_PASSWORD, problem)
 
 
+def in_groups(digits: str) -> str:
+    """In fours, to be read out."""
+    return " ".join(digits[start : start + 4] for start in range(0, len(digits), 4))
+
+
 def name_key(name: str) -> str:
     """Equal for two names that differ only in case, spacing, spelling or invisible characters."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())

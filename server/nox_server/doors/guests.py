@@ -10,6 +10,7 @@ from pathlib import Path
 from nox_server.doors import messages
 from nox_server.doors.folders import guest_folder
 from nox_server.doors.forking import ForkServer
+from nox_server.login import outsiders
 
 # Time to type a name and the password. After it the place goes to somebody else.
 _SIGN_IN_SECONDS = 120
@@ -22,10 +23,19 @@ class Guests:
         self.visits: set[asyncio.Task[None]] = set()
         self.forks = ForkServer()
         """Not used on Windows."""
-        self._door = setup.door
+        self._door, self._has_password = setup.door, setup.has_password
         self._deadlines: dict[str, asyncio.TimerHandle] = {}
         self._knocks: dict[int, asyncio.Future[str | None]] = {}
         self._numbers = count()
+
+    def admits(self, peer: str, own: str) -> bool:
+        """`own` is the address that they connected to."""
+        return self._has_password or not outsiders.is_outsider(peer, own)
+
+    def turn_away(self, peer: str) -> str:
+        """Has the server log it, and returns what to tell them."""
+        messages.tell_server(messages.TurnedAway(peer))
+        return outsiders.REFUSAL
 
     def why_full(self) -> str | None:
         if len(self.visits) < self.capacity:
@@ -53,11 +63,13 @@ class Guests:
             self._cancel_deadline(ticket)
             messages.tell_server(messages.Gone(ticket))
 
-    async def knock(self, address: str, key: str, password: str, proof: str) -> str | None:
-        """Has the server check the password, or the proof of it. Returns the proof if it holds."""
+    async def knock(
+        self, address: str, key: str, guess: str, proof: str, *, encrypted: bool
+    ) -> str | None:
+        """Has the server check a guess, or the proof of one. Returns the proof if it holds."""
         number = next(self._numbers)
         answer = self._knocks[number] = asyncio.Future[str | None]()
-        messages.tell_server(messages.Knock(number, address, key, password, proof))
+        messages.tell_server(messages.Knock(number, address, key, encrypted, guess, proof))
         try:
             return await answer
         except asyncio.CancelledError:

@@ -17,7 +17,8 @@ import msgspec
 from nox_protocol.wire.address import Address
 from nox_server.doors import messages
 from nox_server.doors.folders import remove_guest_folders
-from nox_server.login.tickets import Doorman, Ticket, Visitor
+from nox_server.login.guard import Guard
+from nox_server.login.tickets import Ticket, Visitor
 from nox_server.settings import Settings, StartError
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ async def running_door(
     sockets: list[socket.socket],
     game: Address,
     settings: Settings,
-    doorman: Doorman,
+    guard: Guard,
 ) -> AsyncIterator[str]:
     """Yields the fingerprint of its key, if it has one.
 
@@ -50,8 +51,18 @@ async def running_door(
             sockets.pop().close()
     capacity = settings.ssh_sessions if kind == "ssh" else settings.web_sessions
     listeners = [each.fileno() for each in sockets]
-    setup = messages.Setup(kind, listeners, addresses, game, capacity, settings.host, settings.tls)
-    door = _Door(setup, settings, doorman)
+    setup = messages.Setup(
+        kind,
+        listeners,
+        addresses,
+        game,
+        capacity,
+        settings.host,
+        settings.tls,
+        settings.password is not None,
+        settings.public_url,
+    )
+    door = _Door(setup, settings, guard)
     try:
         fingerprint = await door.open()
         keeping = asyncio.create_task(_keep_open(door))
@@ -66,11 +77,11 @@ async def running_door(
 
 
 class _Door:
-    def __init__(self, setup: messages.Setup, settings: Settings, doorman: Doorman) -> None:
+    def __init__(self, setup: messages.Setup, settings: Settings, guard: Guard) -> None:
         self.title = messages.TITLES[setup.door]
         self._setup = setup
         self._data = settings.data
-        self._doorman = doorman
+        self._guard = guard
         self._tickets: set[str] = set()
         self._knocks: set[tuple[object, int]] = set()
         """Those that wait, each with its process: a new door counts from the start."""
@@ -114,18 +125,20 @@ class _Door:
             match message:
                 case messages.Arrived(ticket, address, key, vouched):
                     signed_in = partial(self._tell, messages.SignedIn(ticket))
-                    self._doorman.tickets[ticket] = Ticket(address, key, signed_in, vouched)
+                    self._guard.tickets[ticket] = Ticket(address, key, signed_in, vouched)
                     self._tickets.add(ticket)
                 case messages.Gone(ticket):
                     self._take_back(ticket)
-                case messages.Knock(number, address, key, password, proof):
+                case messages.Knock(number, address, key, encrypted, guess, proof):
                     knock = self._process, number
                     self._knocks.add(knock)
                     waits = partial(self._knocks.__contains__, knock)
                     answer = partial(self._answer, knock)
-                    self._doorman.vouch(Visitor(address, key, waits), password, proof, answer)
+                    self._guard.vouch(Visitor(address, key, encrypted, waits), guess, proof, answer)
                 case messages.Withdrawn(number):
                     self._knocks.discard((self._process, number))
+                case messages.TurnedAway(address):
+                    self._guard.outsider_log.turned_away(address)
                 case messages.Problem(text):
                     log.error("%s", text)
                 case None:
@@ -169,7 +182,7 @@ class _Door:
 
     def _take_back(self, ticket: str) -> None:
         self._tickets.remove(ticket)
-        del self._doorman.tickets[ticket]
+        del self._guard.tickets[ticket]
 
     def _answer(self, knock: tuple[object, int], proof: str | None) -> None:
         self._knocks.discard(knock)

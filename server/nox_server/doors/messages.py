@@ -26,6 +26,8 @@ class Setup(Struct, frozen=True):
     capacity: int
     host: str | None
     tls: bool
+    has_password: bool
+    public_url: str | None
 
 
 class Opened(Struct, frozen=True, tag=True):
@@ -45,7 +47,9 @@ class Knock(Struct, frozen=True, tag=True):
     number: int
     address: str
     key: str
-    password: str
+    encrypted: bool
+    guess: str
+    """At the invitation's key or, if the link is encrypted, at the password."""
     proof: str
 
 
@@ -57,6 +61,10 @@ class Withdrawn(Struct, frozen=True, tag=True):
 
 class Gone(Struct, frozen=True, tag=True):
     ticket: str
+
+
+class TurnedAway(Struct, frozen=True, tag=True):
+    address: str
 
 
 class Problem(Struct, frozen=True, tag=True):
@@ -82,7 +90,7 @@ class Answer(Struct, frozen=True, tag=True):
     proof: str | None
 
 
-FromDoor = Opened | Arrived | Knock | Withdrawn | Gone | Problem | Alive
+FromDoor = Opened | Arrived | Knock | Withdrawn | Gone | TurnedAway | Problem | Alive
 ToDoor = Probe | SignedIn | Answer
 from_door = msgspec.json.Decoder(FromDoor).decode
 to_door = msgspec.json.Decoder(ToDoor).decode

@@ -5,6 +5,7 @@ import sqlite3
 from hashlib import sha256
 from random import Random
 
+from nox_protocol.wire.limits import KEY_DIGITS
 from nox_server.state import seat_codes
 
 
@@ -34,6 +35,10 @@ class ServerSecret:
 
     def browser_proof(self, key: str, password: str) -> str:
         return self._derive("browser", f"{key}:{password}")
+
+    def invitation_key(self, password: str) -> str:
+        """Digits, which any keyboard has, and which no table's code and few passwords are."""
+        return str(int(self._derive("key", password), 16))[-KEY_DIGITS:]
 
     def _derive(self, purpose: str, text: str) -> str:
         return hmac.new(self._secret, f"{purpose}:{text}".encode(), sha256).hexdigest()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 
 @dataclass(slots=True)
@@ -13,7 +13,7 @@ class Ticket:
     signed_in: Callable[[], None]
     """Tells the door, which would otherwise give the guest's place to somebody else."""
     vouched: bool = False
-    """The guest has given the password at the door."""
+    """The guest has given the password or the key at the door."""
     used: bool = False
 
 
@@ -26,13 +26,5 @@ class Visitor(NamedTuple):
 
     address: str
     key: str
+    encrypted: bool
     is_waiting: Callable[[], bool]
-
-
-class Doorman(Protocol):
-    tickets: Tickets
-
-    def vouch(
-        self, visitor: Visitor, password: str, proof: str, done: Callable[[str | None], None]
-    ) -> None:
-        """Calls `done` with the proof that they knew the password, or None, unless they left."""

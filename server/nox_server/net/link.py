@@ -10,6 +10,7 @@ from typing import cast
 
 from nox_protocol.wire.frames import HEADER_BYTES
 from nox_protocol.wire.limits import UNSENT_BYTES
+from nox_server.login.outsiders import is_outsider, parse_address
 from nox_server.net.backlog import Backlog
 from nox_server.net.tls import HANDSHAKE, TlsLayer
 from nox_server.server import Server
@@ -30,13 +31,17 @@ _FOR_BROWSERS = (
 class SocketLink(asyncio.Protocol):
     _server: Server
     _backlog: Backlog
-    _context: ssl.SSLContext | None
-    address: str = "an unknown address"
+    _context: ssl.SSLContext
+    address: str
+    loopback: bool = False
+    outsider: bool = True
     encrypted: bool = False
     backlogged: int = 0
     _tls: TlsLayer | None = None
     _opening: bytes | None = b""
     """The first bytes, until there are enough of them to judge."""
+    _refusal: bytes = b""
+    """Said before it was known whether the peer speaks TLS, and kept until it is."""
     _reading: bool = True
     """What the session wants."""
     _closing: bool = False
@@ -47,8 +52,9 @@ class SocketLink(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(high=UNSENT_BYTES)
-        if peer := transport.get_extra_info("peername"):
-            self.address = peer[0]
+        self.loopback = parse_address(self.address).is_loopback
+        if own := transport.get_extra_info("sockname"):
+            self.outsider = is_outsider(self.address, own[0])
         self._session = self._server.accept(self)
 
     def data_received(self, data: bytes) -> None:
@@ -71,11 +77,11 @@ class SocketLink(asyncio.Protocol):
         self._in_turn(self._session.close)
 
     def write(self, data: bytes) -> None:
-        if self._tls is not None:
-            self._tls.write(data)
-        # A ping in the clear would break a handshake that is still on its way.
-        elif self._opening is None or self._context is None or data != PING:
-            self._send(data)
+        if self._opening is None or (self._tls and self._tls.ready):
+            self._deliver(data)
+        # Anything in the clear would break a handshake that is still on its way.
+        elif data != PING:
+            self._refusal += data
 
     def set_reading(self, reading: bool) -> None:
         self._reading = reading
@@ -85,14 +91,21 @@ class SocketLink(asyncio.Protocol):
         closing, self._closing = self._closing, True
         if closing or self._transport.is_closing():
             return
+        self.set_reading(True)
+        asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._transport.abort)
+        # On loopback, even a client that goes on to TLS asks in the clear first.
+        if not self._refusal or self.loopback or self._peer_finished:
+            self._hang_up()
+
+    def _hang_up(self) -> None:
+        self._deliver(self._refusal)
+        self._refusal = b""
         if self._peer_finished:
             self._transport.close()
         # Closing with input unread resets the connection, which can destroy the last frame on
         # its way. So half-close, and go on reading until the peer hangs up.
-        self.set_reading(True)
         with suppress(OSError, RuntimeError):
             self._transport.write_eof()
-        asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._transport.abort)
 
     def _in_turn(self, step: Callable[[], None]) -> None:
         def take_turn() -> None:
@@ -117,7 +130,7 @@ class SocketLink(asyncio.Protocol):
             self._transport.pause_reading()
 
     def _take(self, data: bytes) -> None:
-        if self._closing:
+        if self._closing and not self._refusal:
             return
         if self._tls is not None:
             try:
@@ -134,15 +147,23 @@ class SocketLink(asyncio.Protocol):
         if len(opening) < HEADER_BYTES:
             self._opening = opening
         elif opening.startswith(_HTTP_METHODS):
-            self.write(_FOR_BROWSERS)
+            self._deliver(_FOR_BROWSERS)
             self._session.close()
-        elif opening.startswith(HANDSHAKE) and self._context is not None and self._tls is None:
+        elif opening.startswith(HANDSHAKE) and self._tls is None:
             self._tls, self._opening = TlsLayer(self._context, self._send), b""
             self.encrypted = True
             self._take(opening)
+        elif self._closing:
+            self._hang_up()
         else:
             self._opening = None
             self._session.receive(opening)
+
+    def _deliver(self, data: bytes) -> None:
+        if self._tls is None:
+            self._send(data)
+        elif data:
+            self._tls.write(data)
 
     def _send(self, data: bytes) -> None:
         if not self._transport.is_closing():

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 
 from nox_protocol.wire.address import Address
 from nox_server.settings import StartError
@@ -56,6 +57,13 @@ def _explain(error: Exception, host: str | None, port: int, flag: str) -> str:
     number = getattr(error, "errno", None)
     if number == errno.EADDRINUSE:
         return f"Port {port} is already in use; stop what is on it, or choose another with {flag}."
+    if number == errno.EACCES and sys.platform == "win32":
+        return (
+            f"Windows keeps port {port} for something else, often Hyper-V, WSL or Docker; "
+            f"choose another with {flag}."
+        )
+    if number == errno.EACCES and port > 1023:
+        return f"A policy of this system forbids port {port}; choose another with {flag}."
     if number == errno.EACCES:
         return f"This user may not listen on port {port}; choose one above 1023 with {flag}."
     if isinstance(error, socket.gaierror | UnicodeError) or number == errno.EADDRNOTAVAIL:

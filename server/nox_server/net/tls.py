@@ -12,22 +12,22 @@ HANDSHAKE = b"\x16\x03"
 
 
 class TlsLayer:
-    __slots__ = ("_incoming", "_outgoing", "_ready", "_send", "_tls")
+    __slots__ = ("_incoming", "_outgoing", "_send", "_tls", "ready")
 
     def __init__(self, context: ssl.SSLContext, send: Callable[[bytes], None]) -> None:
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
         self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
         self._send = send
-        self._ready = False
+        self.ready = False
 
     def decrypt(self, data: bytes) -> bytes:
         """Raises ssl.SSLError."""
         self._incoming.write(data)
         plain = b""
         try:
-            if not self._ready:
+            if not self.ready:
                 self._tls.do_handshake()
-                self._ready = True
+                self.ready = True
             while chunk := self._tls.read(64 * 1024):
                 plain += chunk
             raise ssl.SSLZeroReturnError
@@ -35,7 +35,7 @@ class TlsLayer:
             return plain
         except ssl.SSLZeroReturnError:
             # The peer said goodbye. What came before it still counts.
-            self._ready = False
+            self.ready = False
             if not plain:
                 raise
             return plain
@@ -43,7 +43,7 @@ class TlsLayer:
             self._flush()
 
     def write(self, data: bytes) -> None:
-        if self._ready:
+        if self.ready:
             self._tls.write(data)
             self._flush()
 

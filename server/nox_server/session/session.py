@@ -32,6 +32,9 @@ class Link(Protocol):
     """The socket's side. None of these calls back into the session before it returns."""
 
     address: str
+    loopback: bool
+    outsider: bool
+    """It comes from the internet."""
     encrypted: bool
     backlogged: int
     """How many pieces of its input wait for their turn."""

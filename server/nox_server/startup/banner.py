@@ -1,33 +1,23 @@
 """What the server prints when it is ready."""
 
 import io
-import shlex
 from ipaddress import ip_address
 
-from nox_protocol.wire.address import Address
-from nox_protocol.wire.party import Invitation
+from nox_protocol.wire.text import in_groups
 from nox_server.net.interfaces import Reach, reachable_addresses
+from nox_server.startup.ways_in import WaysIn
 
 _MOST_ALTERNATIVES = 3
 _ALTERNATIVES = {Reach.NETWORK: "This machine is also at", Reach.TUNNEL: "Through a VPN it is at"}
 CLOSING_LINE = "Ctrl+C stops the server. Games go on when it starts again."
 
 
-def invitation(bound: dict[str, Address], *, tls: bool = False) -> Invitation:
-    """`bound` has the game's address and each open door's. The machine's may have changed."""
-    host = reachable_addresses(bound["game"].host)[0].host
-    return Invitation(
-        command=f"nox-client {shlex.quote(Address(host, bound['game'].port).shortest)}",
-        ssh=f"ssh -p {bound['ssh'].port} NAME@{host}" if "ssh" in bound else None,
-        web=f"http{'s' * tls}://{Address(host, bound['web'].port)}/" if "web" in bound else None,
-    )
-
-
-def game_lines(bound: Address) -> list[str]:
+def game_lines(ways_in: WaysIn) -> list[str]:
+    bound = ways_in.game
     (best, _), *others = reachable_addresses(bound.host)
     local = ip_address(best).is_loopback
     who = "To play on this machine, type:" if local else "To play, everyone on this network types:"
-    command = invitation({"game": bound}).command
+    command = ways_in.invitation().command
     lines = [f"Nox is listening on {bound}\n", f"{who}\n\n    {command}\n"]
     for reach, opening in _ALTERNATIVES.items():
         if hosts := [other.host for other in others if other.reach is reach]:
@@ -35,23 +25,41 @@ def game_lines(bound: Address) -> list[str]:
     return lines
 
 
-def ssh_lines(bound: dict[str, Address], fingerprint: str) -> list[str]:
+def ssh_lines(ways_in: WaysIn, fingerprint: str) -> list[str]:
     return [
-        f"The SSH door is listening on {bound['ssh']}",
-        f"With nothing installed, a guest types:\n\n    {invitation(bound).ssh}\n",
+        f"The SSH door is listening on {ways_in.ssh}",
+        f"With nothing installed, a guest types:\n\n    {ways_in.invitation().ssh}\n",
         f"The door's key fingerprint is {fingerprint}",
     ]
 
 
-def web_lines(bound: dict[str, Address], *, tls: bool) -> list[str]:
+def web_lines(ways_in: WaysIn, fingerprint: str) -> list[str]:
     # Imported here, so that a server without this door does not pay for it.
     import segno
 
-    link, code = invitation(bound, tls=tls).web or "", io.StringIO()
-    segno.make_qr(link).terminal(code, border=2, compact=True)
-    return [
-        f"The web door is listening on {bound['web']}",
-        f"With a phone, a guest scans this code or opens {link}\n",
+    invitation, code = ways_in.invitation(), io.StringIO()
+    segno.make_qr(invitation.web or "").terminal(code, border=2, compact=True)
+    lines = [
+        f"The web door is listening on {ways_in.web}",
+        f"With a phone, a guest scans this code or opens {invitation.web}\n",
         *(f"    {row}" for row in code.getvalue().splitlines()),
         "",
     ]
+    if invitation.key:
+        lines.append(f"If the page asks for a key, it is {in_groups(invitation.key)}")
+    if fingerprint:
+        lines.append(f"The web door's certificate's SHA-256 is {fingerprint}")
+    return lines
+
+
+def safety_lines(ways_in: WaysIn, fingerprint: str) -> list[str]:
+    lines = [f"The game's TLS certificate's SHA-256 is {fingerprint}"]
+    best = ip_address(reachable_addresses(ways_in.game.host)[0].host)
+    if ways_in.settings.password is not None:
+        lines.append("Players will be asked for the password.")
+    elif best.version == 4 and best.is_global:
+        lines.append(
+            f"{best} is an internet address. If your players have such addresses too, "
+            "start with --password, or they will be turned away."
+        )
+    return lines

@@ -3,7 +3,9 @@
 import argparse
 import math
 import os
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -45,13 +47,14 @@ def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace
     add("--pace", "how long a bot waits before it moves (default: %(default)s)", **seconds)
     add("--grace", "time away before a bot stands in (default: %(default)s)", **seconds)
     add("--password", "needed to enter; NOX_PASSWORD hides it", metavar="TEXT", type=_password)
-    add("--tls", "encrypt, with a certificate made on first start", action="store_true")
+    add("--tls", "also encrypt on loopback, and at the web door", action="store_true")
     door = {"metavar": "PORT", "type": _port, "nargs": "?", "const": 7122}
     add("--ssh", "let guests in with plain ssh (default port: %(const)s)", **door)
     add("--ssh-sessions", "the most guests (default: %(default)s)", metavar="N", type=_count)
     door |= {"const": 7180}
     add("--web", "let guests in with a phone or any browser (default port: %(const)s)", **door)
     add("--web-sessions", "the most of those (default: %(default)s)", metavar="N", type=_count)
+    add("--public-url", "the web door's address behind a proxy", metavar="URL", type=_url)
     add("--no-announce", "do not tell the network that this server is here", action="store_true")
     add("--connections", "the most at once (default: %(default)s)", metavar="N", type=_count)
     _add_commands(parser)
@@ -68,6 +71,8 @@ def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace
             chosen = parser.parse_args([f"{flag}={os.environ[variable]}"], chosen)
     if chosen.data is None:
         parser.error("this user has no home folder; choose where to store games with --data")
+    if chosen.public_url and (chosen.web is None or chosen.password is None):
+        parser.error("--public-url needs --web, and --password to keep the internet out")
     return Settings(**{name: getattr(chosen, name) for name in usual.__struct_fields__}), chosen
 
 
@@ -131,6 +136,21 @@ def _value(flag: argparse.Action, typed: str) -> object:
 
 def _host(typed: str) -> str | None:
     return typed.strip().strip("[]") or None
+
+
+def _url(typed: str) -> str:
+    """As a browser writes it in a request, ending in a slash."""
+    from yarl import URL
+
+    with suppress(ValueError):
+        url = URL(typed.strip())
+        extras = url.user or url.password or url.query_string or url.fragment
+        plain = re.fullmatch(r"[\w.:-]+(/[\w.~-]+)*/?", f"{url.raw_host or ''}{url.raw_path}")
+        if url.scheme in ("http", "https") and plain and not extras:
+            return f"{str(url).rstrip('/')}/"
+    raise argparse.ArgumentTypeError(
+        f"{typed!r} is not an address such as https://nox.example.org/ or http://attic:8080/nox/"
+    )
 
 
 def _whole_number(allowed: range, wanted: str, typed: str) -> int:

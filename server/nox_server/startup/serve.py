@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import socket
 import sys
 import threading
 from collections.abc import AsyncIterator, Callable
@@ -21,19 +22,21 @@ from nox_protocol.wire.text import harmless
 from nox_server.bots.runner import BotRunner
 from nox_server.clock import LoopClock
 from nox_server.login.server_secret import ServerSecret
+from nox_server.net.accepting import accepting
 from nox_server.net.announcing import keep_announcing
 from nox_server.net.backlog import Backlog
 from nox_server.net.certificate import load_certificate
 from nox_server.net.control.listener import taking_orders
 from nox_server.net.descriptors import affordable_connections
 from nox_server.net.link import SocketLink
-from nox_server.net.listening import BACKLOG, bound_address, listen
+from nox_server.net.listening import bound_address, listen
 from nox_server.orphans import wake_when_orphaned
 from nox_server.server import Server
 from nox_server.services import Services
 from nox_server.settings import FolderInUseError, Settings, StartError
 from nox_server.startup import banner
 from nox_server.startup.data import own_database
+from nox_server.startup.ways_in import WaysIn
 from nox_server.storage.archive import ThreadedArchive
 from nox_server.storage.store import ThreadedStore
 from nox_stdio import take_input
@@ -54,33 +57,41 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
     async with AsyncExitStack() as stack:
         sockets = list(map(stack.enter_context, listen(settings.host, settings.port, "--port")))
         address = bound_address(sockets[0])
-        lines = banner.game_lines(address)
         database = stack.enter_context(own_database(settings.data))
         entropy = SystemRandom()
         secret = ServerSecret.load(database, entropy)
         store = stack.enter_context(closing(ThreadedStore(database)))
         archive = stack.enter_context(closing(ThreadedArchive(settings.data)))
         bots = await stack.enter_async_context(aclosing(BotRunner(Random())))
-        bound = {"game": address}
-        invitation = partial(banner.invitation, bound, tls=settings.tls)
-        services = Services(settings, LoopClock(), store, archive, bots, entropy, invitation)
+        certificate = load_certificate(settings.data)
+        ways_in = WaysIn(settings, secret, address)
+        lines = banner.game_lines(ways_in)
+        services = Services(
+            settings,
+            LoopClock(),
+            store,
+            archive,
+            bots,
+            entropy,
+            certificate.fingerprint,
+            ways_in.invitation,
+        )
         server = stack.enter_context(closing(Server(services, secret, database)))
         if not settings.attached:
             await stack.enter_async_context(taking_orders(settings.data, server.moderator))
-        certificate = load_certificate(settings.data) if settings.tls else None
-        link = partial(SocketLink, server, Backlog(), certificate.context if certificate else None)
-        for each in sockets:
-            stack.callback((await loop.create_server(link, sock=each, backlog=BACKLOG)).close)
+        link = partial(SocketLink, server, Backlog(), certificate.context)
+
+        async def take(connection: socket.socket, peer: str) -> None:
+            await loop.connect_accepted_socket(partial(link, peer), connection)
+
+        await stack.enter_async_context(accepting(sockets, take))
         if settings.ssh is not None:
-            key = await _open_door(stack, settings, "ssh", settings.ssh, bound, server)
-            lines += banner.ssh_lines(bound, key)
+            ways_in.ssh, key = await _open_door(stack, settings, "ssh", address, server)
+            lines += banner.ssh_lines(ways_in, key)
         if settings.web is not None:
-            await _open_door(stack, settings, "web", settings.web, bound, server)
-            lines += banner.web_lines(bound, tls=settings.tls)
-        if certificate is not None:
-            lines.append(f"The TLS certificate's SHA-256 is {certificate.fingerprint}")
-        if settings.password is not None:
-            lines.append("Players will be asked for the password.")
+            ways_in.web, key = await _open_door(stack, settings, "web", address, server)
+            lines += banner.web_lines(ways_in, key)
+        lines += banner.safety_lines(ways_in, certificate.fingerprint)
         if not settings.no_announce:
             stack.callback(asyncio.create_task(keep_announcing(address, secret.server_id)).cancel)
         yield Running(server, address, "\n".join([*lines, banner.CLOSING_LINE]))
@@ -139,18 +150,17 @@ async def _open_door(
     stack: AsyncExitStack,
     settings: Settings,
     kind: Literal["ssh", "web"],
-    port: int,
-    bound: dict[str, Address],
+    game: Address,
     server: Server,
-) -> str:
-    """Adds its address to `bound`. Returns the fingerprint of its key."""
+) -> tuple[Address, str]:
+    """Returns its address, and the fingerprint of its key or certificate."""
     from nox_server.doors.launch import running_door
 
     if kind == "ssh" and sys.platform == "win32":
         raise StartError("The SSH door needs Unix pseudo-terminals; leave out --ssh here.")
+    port = getattr(settings, kind)
     sockets = list(map(stack.enter_context, listen(settings.host, port, f"--{kind}")))
-    game = bound["game"]
     inside = Address(_LOOPBACK_FOR.get(game.host, game.host), game.port)
-    bound[kind] = bound_address(sockets[0])
-    door = running_door(kind, sockets, inside, settings, server.handshake)
-    return await stack.enter_async_context(door)
+    bound = bound_address(sockets[0])
+    door = running_door(kind, sockets, inside, settings, server.handshake.guard)
+    return bound, await stack.enter_async_context(door)

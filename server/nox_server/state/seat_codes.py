@@ -14,7 +14,3 @@ def make(randomness: bytes) -> str:
         # One question takes a name or a code, and MARG-ARET could be either.
         return make(sha256(randomness).digest())
     return "".join([*symbols[:4], "-", *symbols[4:]])
-
-
-def canonical(typed: str) -> str:
-    return "".join(character for character in typed.upper() if character.isalnum())

@@ -7,8 +7,8 @@ from hashlib import sha256
 from msgspec import Struct
 
 from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.exchange import seat_code_hash
 from nox_protocol.wire.text import name_key
-from nox_server.state import seat_codes
 from nox_server.state.player import Player
 from nox_server.storage import bans
 from nox_server.storage.names import owner_of
@@ -19,7 +19,7 @@ class Claim(Struct, frozen=True):
 
     name: str
     token: str | None
-    code: str | None
+    code_hash: bytes | None
     fresh_token: str
     fresh_code: str
     ssh_key: str | None = None
@@ -27,7 +27,7 @@ class Claim(Struct, frozen=True):
     """The guest has only just come in, so their key counts for more than their user name."""
 
     def fresh_hashes(self) -> tuple[bytes, bytes]:
-        return _hash(self.fresh_token), _code_hash(self.fresh_code)
+        return _hash(self.fresh_token), seat_code_hash(self.fresh_code)
 
 
 class Admitted(Struct, frozen=True):
@@ -70,8 +70,8 @@ def _identify_by_secret(
     if owner is not None and owner == _holder_of(claim.fresh_token, database):
         # The same attempt again: its welcome was lost.
         player = owner
-    elif claim.code is not None:
-        player = _redeem(claim, owner, claim.code, database)
+    elif claim.code_hash is not None:
+        player = _redeem(claim, owner, database)
     elif owner is None:
         player = _register(claim, date, database)
     else:
@@ -103,9 +103,15 @@ def expire(before: float, keep: Iterable[int], database: sqlite3.Connection) -> 
     database.executemany("DELETE FROM players WHERE id = ?", [(number,) for number in doomed])
 
 
+def code_hash_of(name: str, database: sqlite3.Connection) -> bytes | None:
+    owner = owner_of(name, database)
+    query = "SELECT code_hash FROM players WHERE id = ?"
+    return database.execute(query, (owner.id,)).fetchone()[0] if owner else None
+
+
 def set_code(name: str, code: str, database: sqlite3.Connection) -> bool:
     query = "UPDATE players SET code_hash = ? WHERE name_key = ?"
-    return database.execute(query, (_code_hash(code), name_key(name))).rowcount > 0
+    return database.execute(query, (seat_code_hash(code), name_key(name))).rowcount > 0
 
 
 def release(name: str, database: sqlite3.Connection) -> bool:
@@ -130,11 +136,11 @@ def _register(claim: Claim, date: float, database: sqlite3.Connection) -> Player
     return Player(cursor.lastrowid or 0, claim.name)
 
 
-def _redeem(claim: Claim, owner: Player | None, code: str, database: sqlite3.Connection) -> Player:
+def _redeem(claim: Claim, owner: Player | None, database: sqlite3.Connection) -> Player:
     """The old token, code and key stop working: their machine may be in other hands."""
     row = database.execute(
         "SELECT id, name FROM players WHERE id = ? AND code_hash = ?",
-        (owner and owner.id, _code_hash(code)),
+        (owner and owner.id, claim.code_hash),
     ).fetchone()
     if row is None:
         raise RefusedError(
@@ -150,10 +156,6 @@ def _holder_of(token: str, database: sqlite3.Connection) -> Player | None:
     query = "SELECT id, name FROM players WHERE token_hash = ?"
     row = database.execute(query, (_hash(token),)).fetchone()
     return None if row is None else Player(*row)
-
-
-def _code_hash(code: str) -> bytes:
-    return _hash(seat_codes.canonical(code))
 
 
 def _hash(secret: str) -> bytes:

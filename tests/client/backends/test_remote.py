@@ -69,19 +69,17 @@ async def test_tls_needs_no_flag_and_hides_the_password(host, profile):
     assert await host.peers[-1].hello("Bob", password="sesame")
 
 
-@pytest.mark.parametrize(
-    ("tls", "cause"), [(True, "different certificate"), (False, "stopped using TLS")]
-)
-async def test_a_pinned_server_may_not_change_until_it_is_forgotten(host, profile, tls, cause):
+@pytest.mark.parametrize("tls", [True, False])
+async def test_a_pinned_server_may_not_change_until_it_is_forgotten(host, profile, tls):
     await host.start(tls=True)
     token = (await visit(host.address, profile)).token
-    await host.start(tls=True)
+    await host.start(tls=tls)
     await visit(host.address, profile)
     (host.data / "tls.pem").unlink()
     await host.start(tls=tls)
     async with Relay(host.address) as moved:
         for address in (host.address, moved.address):
-            with pytest.raises(ClientError, match=cause):
+            with pytest.raises(ClientError, match="different certificate"):
                 await visit(address, profile)
     profile.forget(host.address)
     assert (await visit(host.address, profile)).token == token

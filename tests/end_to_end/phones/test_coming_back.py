@@ -44,10 +44,6 @@ def test_a_broken_link_mends_with_no_tap(phone, machine, cut):
 def test_a_killed_server_is_rejoined_without_asking_for_the_password_again(phone, machine):
     server, link = open_web_door(machine, "--password", "pässe")
     ann = phone().arrive(link, "Ann")
-    ann.page.wait_for_selector("[type=password]").fill("passe")
-    ann.press("Play")
-    ann.page.get_by_text("That is not this server's password.").wait_for()
-    ann.page.keyboard.type("pässe\n")
     start_against_bots(ann)
     server.kill()
     ann.wait_until(lambda: ann.reconnecting)

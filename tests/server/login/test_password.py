@@ -6,6 +6,7 @@ from nox_client.backends.backend import Login
 from nox_client.backends.remote import RemoteServer
 from nox_client.net import handshake
 from nox_client.profile.profile import Profile
+from nox_protocol.wire import limits
 from tests.support.world import World
 
 
@@ -84,8 +85,11 @@ def test_guesses_whose_connection_has_gone_hold_nobody_up():
 
 async def test_the_client_waits_for_its_turn_however_long_that_takes(host, tmp_path, monkeypatch):
     monkeypatch.setattr(handshake.ask, "__defaults__", (0.3,))
+    monkeypatch.setattr(limits, "HELLO_SECONDS", 1.5)
     await host.start(password="open")
-    await (await host.connect()).refusal("hello", protocol=1, name="Typo", password="opne")
+    for typo in [await host.connect() for _ in range(3)]:
+        typo.send("hello", protocol=1, name="Typo", password="opne")
+    await host.peers[0].expect("error")
     reports = RemoteServer(Login(host.address, "Ann", "open"), Profile(tmp_path)).reports()
     assert (await anext(reports)).name == "Ann"
     await reports.aclose()

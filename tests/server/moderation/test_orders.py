@@ -21,7 +21,7 @@ def order(world, verb, subject=""):
 
 def guest(world, name, key):
     ticket = world.random.randbytes(16).hex()
-    world.server.handshake.tickets[ticket] = Ticket("192.0.2.1", key, lambda: None)
+    world.server.handshake.guard.tickets[ticket] = Ticket("192.0.2.1", key, lambda: None)
     return world.visitor(name, ticket=ticket)
 
 
@@ -69,7 +69,9 @@ def test_a_ban_holds_a_doors_key_with_all_its_names_and_no_other_key():
     world = World()
     guest(world, "Ann", "hers")
     guest(world, "Bob", "his")
-    world.server.handshake.tickets["a" * 32] = Ticket("192.0.2.1", "hers", lambda: None, used=True)
+    world.server.handshake.guard.tickets["a" * 32] = Ticket(
+        "192.0.2.1", "hers", lambda: None, used=True
+    )
     annie = world.visitor("Annie", ticket="a" * 32)
     assert order(world, "ban", "Ann").text.endswith("Annie was disconnected.")
     assert guest(world, "Cy", "hers").errors() == annie.errors() == ["banned"]

@@ -1,11 +1,15 @@
 import asyncio
 import socket
 import ssl
+from ipaddress import ip_address
 
 import pytest
 
 from nox_protocol.wire import limits
-from tests.support.peer import framed
+from nox_server.moderation.orders import Order
+from nox_server.net import link
+from nox_server.net.control.caller import give
+from tests.support.peer import Peer, framed
 from tests.support.waiting import until
 
 
@@ -35,7 +39,7 @@ async def test_a_browser_is_told_what_this_port_is(host):
     assert b"card game Nox" in page
 
 
-async def test_a_tls_client_on_a_plain_port_disturbs_nobody(host):
+async def test_a_client_that_refuses_the_certificate_disturbs_nobody(host):
     ann = await host.player("Ann")
     with pytest.raises(ssl.SSLError):
         await asyncio.open_connection(*host.address, ssl=ssl.create_default_context())
@@ -79,3 +83,33 @@ async def test_a_tls_handshake_that_is_slow_to_begin_is_not_spoiled_by_a_ping(ho
     assert await prompt.reader.read(1), "everybody has been due a ping"
     await slow.writer.start_tls(ssl._create_unverified_context())
     assert await slow.ask("ping", "pong")
+
+
+@pytest.mark.parametrize("tls", [None, ssl._create_unverified_context()], ids=["plain", "tls"])
+async def test_a_full_server_says_so_in_the_way_that_it_is_spoken_to(host, monkeypatch, tls):
+    monkeypatch.setattr(link, "parse_address", lambda _: ip_address("192.168.1.2"))
+    await host.start(connections=1)
+    await (await host.connect()).ask("ping", "pong")
+    host.peers.append(late := await Peer.connect(host.address, ssl=tls))
+    assert await late.refusal("ping") == "server_full"
+    assert await late.receive() is None
+
+
+async def test_a_failed_accept_closes_neither_the_game_port_nor_the_operators(host, monkeypatch):
+    loop, failed = asyncio.get_running_loop(), set()
+    real = loop.sock_accept
+
+    async def accept_as_on_windows(listener):
+        connection, peer = await real(listener)
+        if listener in failed:
+            return connection, peer
+        failed.add(listener)
+        connection.close()
+        raise OSError(22, "The specified network name is no longer available")
+
+    monkeypatch.setattr(loop, "sock_accept", accept_as_on_windows)
+    await host.start()
+    assert await (await host.connect()).receive() is None
+    await host.player("Ann")
+    assert await asyncio.to_thread(give, Order("who"), host.data) is None
+    assert "Ann" in (await asyncio.to_thread(give, Order("who"), host.data)).text

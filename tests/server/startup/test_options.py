@@ -32,3 +32,32 @@ def test_the_commands_of_the_first_release_still_come_from_the_environment(monke
     monkeypatch.setenv("NOX_RELEASE", " Ann ")
     order = options.parse([])[1].order
     assert (order.verb, options.parse(["--who"])[1].order.verb) == ("release", "who")
+
+
+@pytest.mark.parametrize(
+    ("typed", "url"),
+    [
+        (" HTTPS://Nox.Example.org:443 ", "https://nox.example.org/"),
+        ("http://[fd00::1]:8080/Games/nox", "http://[fd00::1]:8080/Games/nox/"),
+        ("https://bücher.example/", "https://xn--bcher-kva.example/"),
+    ],
+)
+def test_a_public_url_is_read_as_a_browser_would(typed, url):
+    assert options.parse(["--web", "--password", "x", "--public-url", typed])[0].public_url == url
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--web", "--public-url", "https://a.example"],
+        ["--password", "x", "--public-url", "https://a.example"],
+        *(
+            ["--web", "--password", "x", "--public-url", url]
+            for url in ("a.example", "ftp://a/", "http://a:x/", "http://a/?b", "http://u@a/", "http://a/{b}")
+        ),
+    ],
+)
+def test_a_public_url_that_cannot_work_is_bad_usage(flags, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        options.parse(flags)
+    assert "--public-url" in capsys.readouterr().err.splitlines()[-1]

@@ -7,6 +7,7 @@ from nox_client.tui.drawing.canvas import Canvas, Line
 from nox_client.tui.drawing.qr import draw_qr, qr_size
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_protocol.wire.party import Invitation
+from nox_protocol.wire.text import in_groups
 
 
 def to_table(invitation: Invitation, code: str) -> Invitation:
@@ -20,6 +21,7 @@ class WaysIn(CanvasWidget[Invitation]):
         canvas.panel("Scan to play" if link else "To join")
         ways = {
             "In a browser": link,
+            "If it asks for a key": invitation.key and in_groups(invitation.key),
             "In a terminal": invitation.command,
             "With only ssh": invitation.ssh,
         }

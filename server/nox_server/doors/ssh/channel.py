@@ -45,7 +45,9 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         guests, channel = self._guests, self._channel
-        if channel.get_command() is not None:
+        if not guests.admits(self._address, self._ssh.get_extra_info("sockname")[0]):
+            self._refuse(guests.turn_away(self._address))
+        elif channel.get_command() is not None:
             self._refuse("This door gives the game Nox and runs no commands. Connect without one.")
         elif refusal := guests.why_full():
             self._refuse(refusal)

@@ -43,12 +43,17 @@ class _SshServer(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
+        peer, own = (conn.get_extra_info(end) for end in ("peername", "sockname"))
+        self._admitted = bool(peer and own) and self._guests.admits(peer[0], own[0])
         self._connections[conn] = self
         if len(self._connections) > self._guests.capacity + _SPARE_CONNECTIONS:
-            # The oldest goes, so that connections which say nothing cannot shut the door.
-            oldest = next(each for each, server in self._connections.items() if server.idle)
+            # An outsider goes, or the oldest, so that silent connections cannot shut the door.
+            idle = (server for server in self._connections.values() if server.idle)
+            first = min(idle, key=lambda server: server._admitted)
+            oldest = first._connection
             del self._connections[oldest]
-            log.error("too many are waiting to log in, so the earliest was dropped.")
+            if first._admitted:
+                log.error("too many are waiting to log in, so the earliest was dropped.")
             oldest.disconnect(
                 asyncssh.DISC_TOO_MANY_CONNECTIONS, "Too many are waiting at this door; try again."
             )

@@ -43,8 +43,12 @@ class Assets:
         bodies["xterm.css"] = (theirs / "css/xterm.css").read_bytes()
         bodies["mono.ttf"] = (theirs / "fonts/RobotoMono-VariableFont_wght.ttf").read_bytes()
         self.edition = sha256(b"".join(bodies.values())).hexdigest()[:12]
-        page = Template(bodies.pop("index.html").decode()).substitute(assets=f"/-/{self.edition}")
-        self.page = Asset("index.html", page.encode())
+        page = Template(bodies.pop("index.html").decode())
+        # Addresses are relative, because a proxy may put the door under any path.
+        self.page, self.page_after_key = (
+            Asset("index.html", page.substitute(assets=f"{up}-/{self.edition}").encode())
+            for up in ("./", "../")
+        )
         self.files = {name: Asset(name, body) for name, body in bodies.items()}
 
 

@@ -1,24 +1,22 @@
-"""Recognises a browser, and keeps other sites' pages out."""
+"""Recognises a browser by its cookie."""
 
 import re
 import secrets
-import socket
-from contextlib import suppress
 from hashlib import sha256
-from ipaddress import ip_address
 from urllib.parse import quote, unquote
 
 from aiohttp import web
 from msgspec import Struct
+from yarl import URL
 
 _COOKIE = "nox"
 # A name of its own, because a page without TLS may not replace a secure cookie.
 _SECURE_COOKIE = "__Host-nox"
+# Browsers send a `__Host-` cookie to every path, and so to whatever else shares the host.
+_SUB_PATH_COOKIE = "__Secure-nox"
 _COOKIE_PARTS = re.compile(r"([0-9a-f]{64})\.([0-9a-f]{0,64})\.(.*)")
 # Browsers keep no cookie for longer.
 _COOKIE_SECONDS = 400 * 24 * 3600
-# What routers and mDNS put after a machine's name. Nobody outside can register one of these.
-_HOME_DOMAINS = ("", "local", "lan", "home", "home.arpa", "internal", "localdomain")
 
 
 class Browser(Struct, frozen=True):
@@ -30,8 +28,8 @@ class Browser(Struct, frozen=True):
 
     @staticmethod
     def of(request: web.Request) -> "Browser":
-        cookies = request.cookies
-        return Browser.read(cookies.get(_SECURE_COOKIE) or cookies.get(_COOKIE, ""))
+        found = map(request.cookies.get, (_SECURE_COOKIE, _SUB_PATH_COOKIE, _COOKIE))
+        return Browser.read(next(filter(None, found), ""))
 
     @staticmethod
     def read(cookie: str) -> "Browser":
@@ -43,24 +41,16 @@ class Browser(Struct, frozen=True):
     def key(self) -> str:
         return f"browser:{sha256(self.secret.encode()).hexdigest()}"
 
-    def remember(self, response: web.Response, *, secure: bool) -> None:
-        name = _SECURE_COOKIE if secure else _COOKIE
-        value = f"{self.secret}.{self.proof}.{quote(self.name, safe='')}"
+    def remember(self, response: web.Response, page: URL) -> None:
+        name, secure = _COOKIE, page.scheme == "https"
+        if secure:
+            name = _SECURE_COOKIE if page.path == "/" else _SUB_PATH_COOKIE
         response.set_cookie(
-            name, value, max_age=_COOKIE_SECONDS, httponly=True, samesite="Strict", secure=secure
+            name,
+            f"{self.secret}.{self.proof}.{quote(self.name, safe='')}",
+            max_age=_COOKIE_SECONDS,
+            path=page.path,
+            httponly=True,
+            samesite="Strict",
+            secure=secure,
         )
-
-
-def is_own_host(request: web.Request, bound_to: str | None) -> bool:
-    """A stranger's domain can be made to lead here, and its pages would then count as ours."""
-    own = socket.gethostname().lower()
-    names = {f"{own.partition('.')[0]}.{domain}".rstrip(".") for domain in _HOME_DOMAINS}
-    names |= {own, "localhost", (bound_to or own).lower()}
-    with suppress(ValueError):
-        host = (request.url.host or "").lower().rstrip(".")
-        return host in names or bool(ip_address(host))
-    return False
-
-
-def is_own_page(request: web.Request) -> bool:
-    return request.headers.get("Origin", "").lower() == f"{request.scheme}://{request.host}".lower()

@@ -1,4 +1,4 @@
-"""Accepts connections for aiohttp, which by itself would hold any number of them."""
+"""Holds connections for aiohttp, which by itself would hold any number of them."""
 
 import asyncio
 import socket
@@ -12,42 +12,20 @@ from aiohttp import web
 # Enough for a hall of phones to load the page, within the usual 1024 open files.
 _SPARE_CONNECTIONS = 256
 _HANDSHAKE_SECONDS = 10
-_RETRY_SECONDS = 0.1
 
 
 class Connections:
     def __init__(self) -> None:
         self._spare: dict[int, socket.socket] = {}
         """Those that carry no visit, oldest first, by descriptor."""
-        self._handshakes: set[asyncio.Task[None]] = set()
 
-    async def accept(
-        self, listener: socket.socket, server: web.Server, tls: ssl.SSLContext | None
+    async def take(
+        self, server: web.Server, tls: ssl.SSLContext | None, connection: socket.socket, peer: str
     ) -> None:
-        loop = asyncio.get_running_loop()
-
-        async def hand_over(connection: socket.socket) -> None:
-            seconds = _HANDSHAKE_SECONDS if tls else None
-            # A browser hangs up here until its guest has accepted the certificate.
-            with suppress(OSError):
-                await loop.connect_accepted_socket(
-                    server, connection, ssl=tls, ssl_handshake_timeout=seconds
-                )
-
-        listener.setblocking(False)
-        listener.listen(socket.SOMAXCONN)
-        while True:
-            try:
-                connection, _ = await loop.sock_accept(listener)
-            except OSError:
-                await asyncio.sleep(_RETRY_SECONDS)
-                continue
-            self._add(connection)
-            handshake = asyncio.create_task(hand_over(connection))
-            self._handshakes.add(handshake)
-            handshake.add_done_callback(self._handshakes.discard)
-            # A queue of newcomers must not hold up the guests, nor the closing of those dropped.
-            await asyncio.sleep(0)
+        self._add(connection)
+        await asyncio.get_running_loop().connect_accepted_socket(
+            server, connection, ssl=tls, ssl_handshake_timeout=_HANDSHAKE_SECONDS if tls else None
+        )
 
     def cutter(self, request: web.Request) -> Callable[[], None]:
         return partial(_cut, self._of(request))

@@ -12,6 +12,7 @@ class Answers(Struct, frozen=True):
     """The body of a knock."""
 
     name: str | None = None
+    key: str = ""
     password: str = ""
 
     @staticmethod

@@ -1,20 +1,21 @@
 """Opens the web door on its sockets, and closes it."""
 
-import asyncio
 import logging
 import socket
-import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from nox_server.doors.guests import Guests
 from nox_server.doors.messages import Setup
+from nox_server.doors.web.addresses import Addresses
 from nox_server.doors.web.connections import Connections
 from nox_server.doors.web.site import Site
-from nox_server.settings import CERTIFICATE_FILE
+from nox_server.net.accepting import accepting
+from nox_server.net.certificate import load_web_certificate
 
 _CLOSING_SECONDS = 1
 _IDLE_SECONDS = 30
@@ -24,15 +25,15 @@ _IDLE_SECONDS = 30
 async def open_door(
     sockets: list[socket.socket], guests: Guests, setup: Setup
 ) -> AsyncIterator[str]:
-    tls = None
+    """Yields the fingerprint of its certificate, if it has one."""
+    addresses, tls, fingerprint = Addresses(setup), None, ""
     if setup.tls:
-        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        tls.minimum_version = ssl.TLSVersion.TLSv1_3
-        tls.load_cert_chain(guests.data / CERTIFICATE_FILE)
+        hosts = addresses.for_certificate(sockets[0].getsockname()[0])
+        tls, fingerprint = load_web_certificate(guests.data, hosts)
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     connections = Connections()
     runner = web.AppRunner(
-        Site(guests, connections, setup.host).application(),
+        Site(guests, connections, addresses).application(),
         access_log=None,
         auto_decompress=False,
         # So that a knock is withdrawn, and a visit lingers, as soon as the connection is lost.
@@ -42,15 +43,11 @@ async def open_door(
     )
     await runner.setup()
     assert runner.server is not None
-    accepting = [asyncio.create_task(connections.accept(s, runner.server, tls)) for s in sockets]
     try:
-        yield ""
+        # It ends first, so that the port is free for the next server.
+        async with accepting(sockets, partial(connections.take, runner.server, tls)):
+            yield fingerprint
     finally:
-        # First, so that the port is free for the next server.
-        for task, listener in zip(accepting, sockets, strict=True):
-            task.cancel()
-            await asyncio.wait([task])
-            listener.close()
         connections.cut_spare()
         await guests.end_visits()
         await runner.cleanup()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ import msgspec
 
 from nox_server.moderation.moderator import Moderator
 from nox_server.moderation.orders import Order, Outcome
+from nox_server.net.accepting import accepting
 from nox_server.net.control.channel import FILE_NAME, LINE_BYTES, LOOPBACK, Contact, Signer, nonce
 
 log = logging.getLogger(__name__)
@@ -25,14 +27,11 @@ _ORDER_SECONDS = 60.0
 async def taking_orders(folder: Path, moderator: Moderator) -> AsyncIterator[None]:
     listener = _Listener(moderator)
     async with AsyncExitStack() as stack:
-        stack.callback(listener.hang_up)
         try:
-            server = await asyncio.start_server(
-                listener.accept, LOOPBACK, 0, limit=LINE_BYTES, backlog=_MOST_UNPROVEN
-            )
-            stack.callback(server.close)
+            port = stack.enter_context(socket.create_server((LOOPBACK, 0)))
+            await stack.enter_async_context(accepting([port], listener.take))
             stack.callback(_remove, folder / FILE_NAME)
-            Contact(server.sockets[0].getsockname()[1], listener.secret).write(folder)
+            Contact(port.getsockname()[1], listener.secret).write(folder)
         except OSError as error:
             # A full disk must not keep the games from coming back.
             log.warning("The operator's commands will not work until a restart: %s.", error)
@@ -43,24 +42,20 @@ class _Listener:
     def __init__(self, moderator: Moderator) -> None:
         self.secret = secrets.token_bytes(32)
         self._moderator = moderator
-        self._tasks: set[asyncio.Task[None]] = set()
         self._unproven: dict[asyncio.StreamWriter, None] = {}
 
-    def accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    async def take(self, connection: socket.socket, address: str) -> None:
+        reader, writer = await asyncio.open_connection(sock=connection, limit=LINE_BYTES)
         if len(self._unproven) >= _MOST_UNPROVEN:
             # The oldest goes, so that idle connections cannot lock the operator out.
             oldest = next(iter(self._unproven))
             del self._unproven[oldest]
             oldest.transport.abort()
         self._unproven[writer] = None
-        task = asyncio.create_task(self._serve(reader, writer))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: writer.transport.abort())
-
-    def hang_up(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+        try:
+            await self._serve(reader, writer)
+        finally:
+            writer.transport.abort()
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         # uvloop raises RuntimeError for a write to a connection that has closed.

@@ -9,7 +9,12 @@ const [gate, question, answer, go, problem, otherMode] = [
   "other-mode",
 ]
   .map((id) => document.getElementById(id));
-const QUESTIONS = { name: "What is your name?", password: "What is this server's password?" };
+const QUESTIONS = {
+  name: "What is your name?",
+  key: "What is the key? It is the 12 digits beside the QR code.",
+  password: "What is this server's password, or the key beside the QR code?",
+};
+const KEY = /^[ -]*(\d[ -]*){12}$/;
 
 // The name can be typed before the server has said that it needs one.
 let typedAhead = null;
@@ -45,9 +50,13 @@ export async function ask(need, complaint) {
   answer.hidden = answer.disabled = false;
   answer.type = need === "password" ? "password" : "text";
   answer.autocomplete = need === "password" ? "current-password" : "nickname";
-  if (need === "password") answer.value = "";
+  answer.inputMode = need === "key" ? "numeric" : "text";
+  if (need !== "name") answer.value = "";
   await nextSubmission();
-  return answer.value;
+  if (need !== "key") return answer.value;
+  // Anything else may be the password, which must not be sent without https.
+  const key = answer.value.normalize("NFKC").trim();
+  return KEY.test(key) ? key : ask(need, "The key is 12 digits. It is not the password.");
 }
 
 export async function halt(reason, again) {

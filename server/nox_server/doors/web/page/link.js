@@ -6,6 +6,8 @@ const OPEN_MS = 4000;
 const BEAT_MS = 500;
 const MISSED_BEATS = 2;
 
+export const ROOT = new URL("../../", import.meta.url);
+
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** A reload keeps the name, and with it the running client. A copy of the tab must not. */
@@ -54,16 +56,22 @@ export class Link {
 
   // Browsers put off a WebSocket that has failed a few times, but never a fetch.
   async #getIn() {
-    for (let form = {}, tries = 0;; tries++) {
+    for (let form = { key: this.#page.key }, tries = 0;; tries++) {
       try {
-        // A password waits its turn, and a slow network gets a longer try now and then.
-        const patience = form.password ? 60_000 : KNOCK_MS * (tries % 16 === 15 ? 5 : 1);
+        // A guess waits its turn, and a slow network gets a longer try now and then.
+        const patience = form.password || form.key ? 60_000 : KNOCK_MS * (tries % 16 === 15 ? 5 : 1);
         const request = {
           method: "POST",
           body: JSON.stringify(form),
           signal: AbortSignal.timeout(patience),
         };
-        const { need, problem } = await (await fetch("/-/knock", request)).json();
+        const response = await fetch(`${ROOT}-/knock`, request);
+        if (response.status === 403) {
+          this.#status.textContent = "";
+          await this.#page.refused(await response.text());
+          continue;
+        }
+        const { need, problem } = await response.json();
         this.#status.textContent = "";
         const answer = await this.#page.ask(need, problem);
         if (!need) return;
@@ -79,7 +87,7 @@ export class Link {
   async #stay(unasked) {
     const query = new URLSearchParams({ tab: this.#tab, unasked, ...await this.#page.wishes() });
     const socket = this.#socket = new WebSocket(
-      `${location.origin.replace("http", "ws")}/-/socket?${query}`,
+      `${ROOT.href.replace("http", "ws")}-/socket?${query}`,
     );
     let missed = -OPEN_MS / BEAT_MS;
     let heart;

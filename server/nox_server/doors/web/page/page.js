@@ -1,7 +1,7 @@
 // Puts the page together: the gate, the link, and the screen or plain text.
 
 import { ask, halt } from "./gate.js";
-import { Link } from "./link.js";
+import { Link, ROOT } from "./link.js";
 import { plainText } from "./plain.js";
 import { screen } from "./screen.js";
 
@@ -33,20 +33,22 @@ function download(name, text) {
   link.click();
 }
 
-let table = location.pathname.slice(1);
+let [, key, table] = location.pathname.slice(ROOT.pathname.length).match(/(?:(\d+)\/)?(.*)/);
 let lastWords = "";
 const link = new Link({
   ask,
+  key,
+  refused: (reason) => halt(reason, "Try again"),
   async wishes() {
     lastWords = "";
     return { mode, table, ...await view.size() };
   },
   opened: () => view.opened(),
   heard(line) {
-    if (table) {
+    if (table || key) {
       // A reload or a reconnection must not go back to a table that they have left.
-      table = "";
-      history.replaceState(null, "", `/${location.search}`);
+      table = key = "";
+      history.replaceState(null, "", `${ROOT}${location.search}`);
     }
     if (line.startsWith(MESSAGE)) {
       const message = JSON.parse(line.slice(1));

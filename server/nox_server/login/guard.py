@@ -1,0 +1,185 @@
+"""Who may get as far as giving a name: the address, TLS and the password."""
+
+import hmac
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Proof
+from nox_protocol.wire.exchange import Exchange, password_hash, seat_code_hash
+from nox_protocol.wire.requests import Confirm, Hello, Prove
+from nox_server.login import outsiders
+from nox_server.login.server_secret import ServerSecret
+from nox_server.login.throttle import Excuse, Throttle
+from nox_server.login.tickets import Tickets, Visitor
+from nox_server.services import Services
+from nox_server.session.reply import Reply
+from nox_server.session.session import Session
+from nox_server.storage import players
+
+log = logging.getLogger(__name__)
+
+_NO_CODE = b"a hash that no seat code has"
+
+
+@dataclass(slots=True)
+class _Proving:
+    """An exchange that waits for the client's confirmation."""
+
+    confirmation: str
+    excuse: Excuse
+    code_hash: bytes | None
+    """None if it is about the password."""
+
+
+class Guard:
+    def __init__(self, services: Services, secret: ServerSecret) -> None:
+        self.tickets: Tickets = {}
+        self.outsider_log = outsiders.OutsiderLog(services.clock)
+        self._services = services
+        self._password = services.settings.password
+        self._secret = secret
+        self._throttle = Throttle(services.clock)
+        self._proving: dict[Session, _Proving] = {}
+        self._proven_codes: dict[Session, bytes] = {}
+
+    def needs_tls(self, session: Session) -> bool:
+        return self._services.settings.tls or not session.link.loopback
+
+    def admit(
+        self,
+        session: Session,
+        hello: Hello,
+        reply: Reply,
+        admitted: Callable[[bytes | None, Excuse], None],
+    ) -> None:
+        """Calls `admitted` with the hash of any seat code, and what to call if that is right."""
+        self._check_link(session, hello.ticket)
+        if not hello.password:
+            self._require_password(session)
+
+        def check(excuse: Excuse) -> None:
+            if session.stage == "closed":
+                excuse()
+                return
+            if hello.password and not self._is_password(hello.password):
+                raise self._wrong_password(session)
+            session.stage = "naming"
+            if hello.code is None:
+                excuse()
+                admitted(self._proven_codes.pop(session, None), excuse)
+            else:
+                admitted(seat_code_hash(hello.code), excuse)
+
+        if hello.code is not None or (hello.password and self._password):
+            self._throttle.in_turn(session.link.address, reply.later(check))
+        else:
+            check(lambda: None)
+
+    def prove(self, session: Session, request: Prove, reply: Reply) -> None:
+        self._check_link(session, request.ticket)
+        if not session.link.encrypted:
+            raise RefusedError(Code.TLS_REQUIRED, "A secret can be proven only inside TLS.")
+        if request.name is not None:
+            self._require_password(session)
+        elif self._password is None:
+            raise RefusedError(Code.NOT_ALLOWED, "This server has no password.")
+        services, asked = self._services, self._services.clock.now()
+
+        def answer(excuse: Excuse, secret: bytes | None) -> None:
+            if session.stage == "closed":
+                excuse()
+                return
+            session.forgive(services.clock.now() - asked)
+            # A name that nobody has looks like a wrong code.
+            secret = secret or services.entropy.randbytes(32)
+            exchange = Exchange("server", secret, services.fingerprint, services.entropy.randbytes)
+            expected = exchange.finish(request.share)
+            code_hash = None if request.name is None else secret
+            self._proving[session] = _Proving(expected.client, excuse, code_hash)
+            reply.send(Proof(exchange.share, expected.server))
+
+        def find_secret(excuse: Excuse) -> None:
+            if request.name is None:
+                answer(excuse, password_hash(self._password or ""))
+            else:
+                look_up = partial(players.code_hash_of, request.name)
+                services.store.run(look_up, reply.later(partial(answer, excuse)))
+
+        # The answer tells whether the guess was right, so it is this that waits its turn.
+        self._throttle.in_turn(session.link.address, reply.later(find_secret))
+
+    def confirm(self, session: Session, request: Confirm) -> None:
+        if (proving := self._proving.pop(session, None)) is None:
+            raise RefusedError(Code.NOT_ALLOWED, "Send `prove` first.")
+        if right := hmac.compare_digest(request.confirmation, proving.confirmation):
+            proving.excuse()
+        if proving.code_hash is not None:
+            # The `hello` refuses a wrong one, unless it repeats an attempt that used the code up.
+            self._proven_codes[session] = proving.code_hash if right else _NO_CODE
+        elif right:
+            session.stage = "naming"
+        else:
+            raise self._wrong_password(session)
+
+    def forget(self, session: Session) -> None:
+        self._proving.pop(session, None)
+        self._proven_codes.pop(session, None)
+
+    def vouch(
+        self, visitor: Visitor, guess: str, proof: str, done: Callable[[str | None], None]
+    ) -> None:
+        """Calls `done` with a browser's proof that it may enter, or None, unless it has left."""
+        password = self._password
+        # The proof outlives a restart, but not a change of the password.
+        own = self._secret.browser_proof(visitor.key, password_hash(password or "").hex())
+
+        def check(excuse: Excuse) -> None:
+            if not visitor.is_waiting():
+                excuse()
+            elif self._is_key(guess) or (visitor.encrypted and self._is_password(guess)):
+                excuse()
+                done(own)
+            else:
+                log.warning("A wrong password or key came from %s.", visitor.address)
+                done(None)
+
+        if password is None or hmac.compare_digest(proof.encode(), own.encode()):
+            done(own)
+        elif guess:
+            self._throttle.in_turn(visitor.address, check)
+        else:
+            done(None)
+
+    def _check_link(self, session: Session, ticket_secret: str | None) -> None:
+        link = session.link
+        if ticket := self.tickets.get(ticket_secret or ""):
+            # The door has judged the guest's address.
+            link.address = ticket.address
+        elif link.outsider and self._password is None:
+            self.outsider_log.turned_away(link.address)
+            raise RefusedError(Code.OUTSIDER, outsiders.REFUSAL)
+        if self.needs_tls(session) and not link.encrypted:
+            raise RefusedError(Code.TLS_REQUIRED, "Connect to this port again, with TLS.")
+        if ticket and ticket.vouched:
+            session.stage = "naming"
+
+    def _require_password(self, session: Session) -> None:
+        if self._password is not None and session.stage == "connected":
+            raise RefusedError(Code.BAD_PASSWORD, "This server needs its password.")
+
+    def _is_password(self, guess: str) -> bool:
+        # Hashes have one length, so the comparison does not tell how long the password is.
+        return self._password is None or hmac.compare_digest(
+            password_hash(guess), password_hash(self._password)
+        )
+
+    def _is_key(self, guess: str) -> bool:
+        key = self._secret.invitation_key(self._password or "")
+        return hmac.compare_digest(guess.replace(" ", "").replace("-", "").encode(), key.encode())
+
+    def _wrong_password(self, session: Session) -> RefusedError:
+        log.warning("A wrong password came from %s.", session.link.address)
+        return RefusedError(Code.BAD_PASSWORD, "That is not this server's password.")
