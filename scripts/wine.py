@@ -155,7 +155,7 @@ class Host:
         self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         self.server = stack.enter_context(closing(Piped(self.serving("data", "--web", 0))))
         self.address = self.server.hear(r"Nox is listening on (\S+)")[1]
-        self.link = self.server.hear(r"opens (http\S+)/")[1]
+        self.link, self.key = self.server.hear(r"opens (http\S+)/(\d+)/").groups()
 
     def path(self, name: str) -> str:
         return f"Z:{self.folder / name}"
@@ -238,7 +238,7 @@ def web(host: Host) -> None:
             host.link, cookie_jar=jar, headers={"Origin": host.link}, raise_for_status=True
         ) as browser:
             await browser.get("/")
-            await browser.post("/-/knock", json={"name": "Gäst Ж", "key": key})
+            await browser.post("/-/knock", json={"name": "Gäst Ж", "key": host.key})
             socket = await browser.ws_connect("/-/socket")
 
             async def draw() -> None:

@@ -77,7 +77,9 @@ def test_every_way_in_judges_the_address(machine, lan, own, theirs, password, ad
     (on_server, on_player), host = lan, own.partition("/")[0]
     env = machine.environment(NOX_PASSWORD=password)
     server = machine.server("--ssh", 0, "--web", 0, host=None, prefix=on_server, env=env)
-    ssh_port, web_port = (server.wait_for(rf"{x} door is listening on .*:(\d+)")[1] for x in ("SSH", "web"))
+    ssh_port, web_port = (
+        server.wait_for(rf"{x} door is listening on .*:(\d+)")[1] for x in ("SSH", "web")
+    )
     at = f"[{host}]" if ":" in host else host
     client = [*on_player, "nox-client", f"{at}:{server.address.port}", "--name", "Ann"]
     guest = [each.replace("127.0.0.1", host) for each in map(str, ssh(ssh_port, "Bob", "-T"))]

@@ -99,7 +99,14 @@ async def test_another_sites_page_gets_nothing(door):
     await ann.knock(name="Ann")
     for host in ("localhost:1", "[::1]:1", "attic", "Attic.local.", "attic.fritz.box:7180"):
         assert await ann.status("GET", "/", Host=host) == 200, host
-    for host in ("other.example", "127.0.0.1.example", "localhost.example", "notfritz.box", "127.0.0.1:x", "["):
+    for host in (
+        "other.example",
+        "127.0.0.1.example",
+        "localhost.example",
+        "notfritz.box",
+        "127.0.0.1:x",
+        "[",
+    ):
         assert await ann.status("GET", "/", Host=host) in (400, 403), host
     for method, path in (("POST", "/-/knock"), ("GET", "/-/socket")):
         for origin in (None, "null", "http://other.example", "http://127.0.0.1:1"):

@@ -25,9 +25,9 @@ from nox_client.tui.compat.keyboard import InputCleaner
 from nox_client.tui.compat.parsing import InputParser
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.exchange import seat_code_hash
 from nox_protocol.wire.text import clean_name
 from nox_server.net.control.channel import ForgedError, Signer
-from nox_server.state import seat_codes
 from nox_server.state.lookalikes import shapes_of
 from tests.support import fuzzing
 from tests.support.positions import new_game, random_game
@@ -80,7 +80,7 @@ def parse_a_typed_line(data):
         assert read_move(spell(move, _VIEW), _VIEW) == move
     with suppress(RefusedError):
         "".join(shapes_of(clean_name(typed))).encode()
-    as_code(typed), as_seat_code(typed), seat_codes.canonical(typed)
+    as_code(typed), as_seat_code(typed), seat_code_hash(typed)
     for character in typed:
         as_command_key(character)
 

@@ -49,10 +49,16 @@ async def yes_man(folder, **identity):
     async def serve(reader, writer):
         peer = Peer(reader, writer)
         while header := await reader.read(4):
-            heard.append(message := msgpack.unpackb(await reader.readexactly(int.from_bytes(header))))
+            heard.append(
+                message := msgpack.unpackb(await reader.readexactly(int.from_bytes(header)))
+            )
             if message["type"] == "prove":
-                own = Exchange("server", password_hash("guess"), certificate.fingerprint, os.urandom)
-                peer.send("proof", share=own.share, confirmation=own.finish(message["share"]).server)
+                own = Exchange(
+                    "server", password_hash("guess"), certificate.fingerprint, os.urandom
+                )
+                peer.send(
+                    "proof", share=own.share, confirmation=own.finish(message["share"]).server
+                )
             elif message["type"] == "hello":
                 peer.send("welcome", protocol=1, name="Ann", token="mine")
             elif "id" in message and message["type"] != "ping":

@@ -33,7 +33,11 @@ async def odd_server(profile, **answers):
         connections.append(peer := Peer(reader, writer))
         while header := await reader.read(4):
             request = msgpack.unpackb(await reader.readexactly(int.from_bytes(header, "big")))
-            writer.write((USUAL | answers).get(request["type"], framed({"type": "pong"})))
+            writer.write(
+                (USUAL | answers).get(
+                    request["type"], framed({"type": "pong", "server": "0" * 32, "version": "9"})
+                )
+            )
         peer.close()
 
     async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:

@@ -39,7 +39,10 @@ def test_who_types_the_bare_address_is_asked_for_the_key_and_sends_no_password(p
 @contextmanager
 def nginx(folder, listener, location):
     load_web_certificate(folder, ["localhost"])
-    temporary = (f"{each}_temp_path {folder};" for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    temporary = (
+        f"{each}_temp_path {folder};"
+        for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
     (folder / "nginx.conf").write_text(
         f"""daemon off; master_process off; pid {folder}/nginx.pid; events {{}}
         http {{ access_log off; {" ".join(temporary)}
@@ -68,7 +71,9 @@ def listener():
 
 @needs_nginx
 @pytest.mark.parametrize("path_is", ["taken off", "left on"])
-def test_the_manuals_proxy_leads_to_a_table_and_tells_guests_apart(phone, machine, listener, path_is):
+def test_the_manuals_proxy_leads_to_a_table_and_tells_guests_apart(
+    phone, machine, listener, path_is
+):
     public = f"https://nox.localhost:{listener.getsockname()[1]}/nox/"
     server = machine.server("--web", 0, "--password", "sesame", "--public-url", public)
     door = server.wait_for(r"web door is listening on (\S+)")[1]

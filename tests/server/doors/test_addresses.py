@@ -40,7 +40,9 @@ def test_only_the_proxy_is_believed(public_url, peer, scheme, believed):
 
 def test_the_public_name_has_only_the_public_origin():
     public = door("https://nox.example/")
-    assert public.page_of(request(Host="nox.example", Origin="https://nox.example")) == public.public
+    assert (
+        public.page_of(request(Host="nox.example", Origin="https://nox.example")) == public.public
+    )
     with pytest.raises(web.HTTPForbidden):
         public.page_of(request(Host="nox.example", Origin="http://nox.example"))
 

@@ -33,7 +33,10 @@ def prove(visitor, secret, **fields):
         ("::ffff:192.168.1.2", "::ffff:192.168.1.20", False),
         ("11.0.0.2", "11.0.0.1", True),
         ("::ffff:11.0.0.2", "::ffff:192.168.1.20", True),
-        *((peer, "2a00:1:2:3::1", True) for peer in ("2a00:1:2:4::1", "2001:0:1::1", "2002:b00::1")),
+        *(
+            (peer, "2a00:1:2:3::1", True)
+            for peer in ("2a00:1:2:4::1", "2001:0:1::1", "2002:b00::1")
+        ),
     ],
 )
 def test_who_is_on_the_internet(peer, own, outside):
@@ -100,7 +103,11 @@ def test_a_seat_code_is_proven_after_the_password_and_opens_only_its_own_name():
     assert arriving(world).ask("prove", share="0" * 66, name="Ann")["code"] == "bad_password"
     ann = arriving(world)
     prove(ann, password_hash("sesame"))
-    for name, secret, hello_as in (("Nobody", code, "Nobody"), ("Ann", "X", "Ann"), ("Ann", code, "Bob")):
+    for name, secret, hello_as in (
+        ("Nobody", code, "Nobody"),
+        ("Ann", "X", "Ann"),
+        ("Ann", code, "Bob"),
+    ):
         assert prove(ann, seat_code_hash(secret), name=name) == ((name, secret) == ("Ann", code))
         assert ann.hello(hello_as)["code"] == "bad_code"
         ann.received.clear()

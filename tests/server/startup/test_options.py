@@ -53,7 +53,14 @@ def test_a_public_url_is_read_as_a_browser_would(typed, url):
         ["--password", "x", "--public-url", "https://a.example"],
         *(
             ["--web", "--password", "x", "--public-url", url]
-            for url in ("a.example", "ftp://a/", "http://a:x/", "http://a/?b", "http://u@a/", "http://a/{b}")
+            for url in (
+                "a.example",
+                "ftp://a/",
+                "http://a:x/",
+                "http://a/?b",
+                "http://u@a/",
+                "http://a/{b}",
+            )
         ),
     ],
 )

@@ -59,7 +59,9 @@ export class Link {
     for (let form = { key: this.#page.key }, tries = 0;; tries++) {
       try {
         // A guess waits its turn, and a slow network gets a longer try now and then.
-        const patience = form.password || form.key ? 60_000 : KNOCK_MS * (tries % 16 === 15 ? 5 : 1);
+        const patience = form.password || form.key
+          ? 60_000
+          : KNOCK_MS * (tries % 16 === 15 ? 5 : 1);
         const request = {
           method: "POST",
           body: JSON.stringify(form),
