@@ -54,7 +54,8 @@ class Addresses:
             return self.public
         direct = self._is_own(host) or not self._is_public(host)
         if direct and origin == f"{request.scheme}://{request.host}".lower():
-            return URL(f"{origin}/")
+            with suppress(ValueError):
+                return URL(f"{origin}/")
         raise web.HTTPForbidden(
             text="Only Nox's own page can connect here. "
             "Behind a proxy, its host gives this address to nox-server as --public-url."
