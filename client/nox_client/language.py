@@ -1,0 +1,173 @@
+"""Sentences that are put into a language only when somebody reads them.
+
+`_("{name} has left.", name=Who("Ann"))` makes a `Text`: the English message and its values. Any
+layer can make one, keep it or raise it. A face hands it to its reader's `Language`, which looks
+the message up with gettext and gives back parts for the face to style.
+"""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from gettext import NullTranslations
+from string import Formatter
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from nox_protocol.game.cards import COLOUR_OF, Colour
+
+
+class Who(Struct, frozen=True):
+    """A player's name."""
+
+    name: str
+    seat: int | None = None
+
+
+class CardName(Struct, frozen=True):
+    card: int
+
+
+class Figure(Struct, frozen=True):
+    """A number that should stand out."""
+
+    value: int
+
+
+class Change(Struct, frozen=True):
+    """A kitty's worth before and after a move."""
+
+    before: int
+    after: int
+
+
+class Percent(Struct, frozen=True):
+    thousandths: float
+    decimals: int = 0
+
+
+class Date(Struct, frozen=True):
+    unix_time: float
+
+
+class Listed(Struct, frozen=True):
+    """Items in a list, with "and" or "or" before the last, or with commas alone."""
+
+    items: tuple["Words", ...]
+    last: Literal["and", "or", "comma"]
+
+
+class Text(Struct, frozen=True):
+    """A message from the catalogue, with a value for each of its placeholders."""
+
+    message: str
+    values: tuple[tuple[str, "Words"], ...] = ()
+    plural: tuple[str, int] | None = None
+    """The message for more than one, and the count."""
+    context: str | None = None
+
+    def __str__(self) -> str:
+        return ENGLISH.plain(self)
+
+
+Part: TypeAlias = str | Who | CardName | Figure | Change | Colour
+"""What a face styles. A `str` is never translated: it is a name, a code, chat or punctuation."""
+Words: TypeAlias = Part | int | Percent | Date | Listed | Text | tuple["Words", ...]
+"""Anything that can be read out. A tuple's members follow each other with nothing between."""
+
+
+def _(message: str, /, **values: Words) -> Text:
+    return Text(message, tuple(values.items()))
+
+
+def ngettext(one: str, many: str, count: int, /, **values: Words) -> Text:
+    """The count is also the value of `{count}`."""
+    return Text(one, tuple(({"count": count} | values).items()), (many, count))
+
+
+def pgettext(context: str, message: str, /, **values: Words) -> Text:
+    """For a message that is too short to translate without knowing where it stands."""
+    return Text(message, tuple(values.items()), context=context)
+
+
+def all_of(items: Iterable[Words]) -> Listed:
+    return Listed(tuple(items), "and")
+
+
+def one_of(items: Iterable[Words]) -> Listed:
+    return Listed(tuple(items), "or")
+
+
+def commas(items: Iterable[Words]) -> Listed:
+    return Listed(tuple(items), "comma")
+
+
+def joined(items: Iterable[Words], separator: str = " ") -> tuple[Words, ...]:
+    """Whole sentences or labels, one after another. Empty ones are left out."""
+    return tuple(each for item in items if item or item == 0 for each in (separator, item))[1:]
+
+
+def colour_name(colour: Colour) -> Text:
+    return {Colour.BLUE: _("blue"), Colour.GREEN: _("green"), Colour.ORANGE: _("orange")}[colour]
+
+
+class Language(NamedTuple):
+    """One reader's. A process may serve readers of several."""
+
+    catalogue: NullTranslations
+
+    def parts(self, words: Words) -> Iterator[Part]:
+        match words:
+            case Text():
+                values = dict(words.values)
+                for literal, name, *_format in Formatter().parse(self._look_up(words)):
+                    if literal:
+                        yield literal
+                    if name is not None:
+                        yield from self.parts(values[name])
+            case tuple():
+                for each in words:
+                    yield from self.parts(each)
+            case Listed(items, last) if last != "comma" and len(items) > 1:
+                ends: dict[str, Words] = {"others": commas(items[:-1]), "last": items[-1]}
+                both, either = _("{others} and {last}", **ends), _("{others} or {last}", **ends)
+                yield from self.parts(both if last == "and" else either)
+            case Listed(items):
+                yield from self.parts(joined(items, ", "))
+            case Percent(thousandths, decimals):
+                yield f"{thousandths / 10:.{decimals}f}%"
+            case Date(unix_time):
+                yield f"{datetime.fromtimestamp(unix_time):%d %b %H:%M}"
+            case int():
+                yield str(words)
+            case _:
+                yield words
+
+    def plain(self, words: Words) -> str:
+        """With no styles, and cards as they are spoken."""
+        return "".join(map(self._spoken, self.parts(words)))
+
+    def _spoken(self, part: Part) -> str:
+        match part:
+            case Who(name):
+                return name
+            case CardName(card):
+                return self.plain(_("{colour} {number}", colour=COLOUR_OF[card], number=card))
+            case Figure(value):
+                return str(value)
+            case Change(before, after) if before == after:
+                return self.plain(_("still worth {worth}", worth=after))
+            case Change(before, after):
+                return self.plain(_("worth {before} to {after}", before=before, after=after))
+            case Colour():
+                return self.plain(colour_name(part))
+        return part
+
+    def _look_up(self, text: Text) -> str:
+        if text.plural is not None:
+            return self.catalogue.ngettext(text.message, *text.plural)
+        if text.context is not None:
+            return self.catalogue.pgettext(text.context, text.message)
+        return self.catalogue.gettext(text.message)
+
+
+ENGLISH = Language(NullTranslations())
