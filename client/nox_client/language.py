@@ -56,6 +56,13 @@ class Listed(Struct, frozen=True):
     last: Literal["and", "or", "comma"]
 
 
+class Worded(Struct, frozen=True):
+    """Advice that differs between a keyboard and a finger."""
+
+    keys: "Words"
+    touch: "Words" = ""
+
+
 class Text(Struct, frozen=True):
     """A message from the catalogue, with a value for each of its placeholders."""
 
@@ -71,7 +78,7 @@ class Text(Struct, frozen=True):
 
 Part: TypeAlias = str | Who | CardName | Figure | Change | Colour
 """What a face styles. A `str` is never translated: it is a name, a code, chat or punctuation."""
-Words: TypeAlias = Part | int | Percent | Date | Listed | Text | tuple["Words", ...]
+Words: TypeAlias = Part | int | Percent | Date | Listed | Worded | Text | tuple["Words", ...]
 """Anything that can be read out. A tuple's members follow each other with nothing between."""
 
 
@@ -114,6 +121,7 @@ class Language(NamedTuple):
     """One reader's. A process may serve readers of several."""
 
     catalogue: NullTranslations
+    touch: bool = False
 
     def parts(self, words: Words) -> Iterator[Part]:
         match words:
@@ -124,6 +132,8 @@ class Language(NamedTuple):
                         yield literal
                     if name is not None:
                         yield from self.parts(values[name])
+            case Worded(keys, touch):
+                yield from self.parts(touch if self.touch else keys)
             case tuple():
                 for each in words:
                     yield from self.parts(each)
