@@ -59,9 +59,10 @@ async def ask(link: Link, question: Message, seconds: float = HELLO_SECONDS) -> 
 async def reach(address: Address, profile: Profile, *, has_secret: bool) -> Reached:
     """The link is encrypted, unless it is on loopback and nothing calls for that."""
     known = profile.servers()
-    link, pong = await _identify(address, tls=has_secret)
+    # A full server says so to loopback at once and in the clear, which TLS would not understand.
+    link, pong = await _identify(address, tls=False)
     pins = [s for s in known if s.fingerprint and (s.id == pong.server or s.address == address)]
-    if link.fingerprint is None and (pong.tls or pins):
+    if link.fingerprint is None and (has_secret or pong.tls or pins):
         link.close()
         link, pong = await _identify(address, tls=True)
     try:

@@ -10,6 +10,9 @@ from ipaddress import IPv6Network
 from nox_server.clock import Clock, Timer
 
 _SECONDS_FOR_A_GUESS = 1.0
+# Addresses can be had in thousands, or made up behind a tunnel that passes headers on.
+_MOST_SOURCES = 20
+_ALL_OTHERS = "all others"
 
 Excuse = Callable[[], None]
 """Call it if the guess was right, or was never looked at: then the next one need not wait."""
@@ -37,6 +40,8 @@ class Throttle:
     def in_turn(self, address: str, check: Check) -> None:
         """Run `check`, now or after the earlier guesses from this address."""
         source = _source(address)
+        if source not in self._queues and len(self._queues) >= _MOST_SOURCES:
+            source = _ALL_OTHERS
         self._queues.setdefault(source, _Queue()).checks.append(check)
         self._advance(source)
 

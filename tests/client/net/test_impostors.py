@@ -136,6 +136,13 @@ async def test_another_machine_is_never_spoken_to_in_the_clear(profile, far_away
     assert [each[:2] for each in heard] == [b"\x16\x03"]
 
 
+async def test_a_full_server_is_called_that_by_a_client_with_a_password(host, profile):
+    await host.start(connections=1)
+    await host.player("Bob")
+    with pytest.raises(ClientError, match="full"):
+        await visit(host.address, profile, password="sesame")
+
+
 async def test_an_older_server_is_called_that(profile, tmp_path, far_away):
     async with yes_man(tmp_path) as (address, _):
         with pytest.raises(ClientError, match="older than this client; upgrade it"):

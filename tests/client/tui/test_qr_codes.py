@@ -4,7 +4,7 @@ import segno
 from nox_protocol.wire.events import Chat, Tables
 from tests.support.scenes import ON_TURN, WAITING, WATCHING
 
-LONGEST = "https://192.168.178.123:7180/"
+LONGEST = "https://192.168.178.123:7180/123456789012/"
 SIZES = [(80, 24), (100, 30), (120, 36), (200, 55)]
 
 

@@ -85,7 +85,7 @@ class GameOverScreen(PracticePage):
             then = (
                 worded(". Press r to join.", ". Tap rematch to join.")
                 if view.you is not None
-                else ". You will watch it too."
+                else "."
             )
             invitation = ("Waiting for a rematch: ", *joined(keen, ", "), then)
             return Advice(invitation, failure, "accent", "bad")
