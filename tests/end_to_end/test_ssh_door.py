@@ -162,3 +162,22 @@ def test_the_door_works_for_a_user_with_no_home(machine):
     (machine.folder / "sitecustomize.py").write_text("import pwd; pwd.getpwuid = {}.__getitem__")
     _, port = open_door(machine, env=machine.environment(HOME=None, PYTHONPATH=str(machine.folder)))
     machine.terminal(*ssh(port, "Ann")).wait_for("You are Ann")
+
+
+@pytest.mark.parametrize(
+    ("locale", "in_ascii"),
+    [
+        ("LC_ALL=en_US.ISO-8859-1 LC_CTYPE=en_US.UTF-8", True),
+        ("LC_CTYPE=ru_RU.KOI8-R LANG=en_US.UTF-8", True),
+        ("LANG=C", True),
+        ("LC_CTYPE=UTF-8 LANG=C", False),
+        ("LANG=de_DE.utf8@euro", False),
+        ("LANG=", False),
+    ],
+)
+def test_a_guest_whose_locale_is_not_utf8_is_sent_ascii(machine, locale, in_ascii):
+    _, port = open_door(machine)
+    guest = start_against_a_bot(machine.terminal(*ssh(port, "Zoë", f"-oSetEnv={locale}")))
+    assert guest.output.isascii() == in_ascii
+    plain = machine.run(*ssh(port, "Chloë", "-T", f"-oSetEnv={locale}"), input="quit\n")
+    assert f"Welcome to Nox, {'Chloe' if in_ascii else 'Chloë'}." in plain.stdout

@@ -84,7 +84,7 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
     async def _run_client(self) -> None:
         guests, channel, status = self._guests, self._channel, 1
         try:
-            flags, choices = self._wishes()
+            flags, choices = self._client_options()
             with guests.place(self._address, self._key, self._client.hang_up) as (ticket, home):
                 arguments = client_arguments(guests.game, self._name(), *flags)
                 launch = Launch(arguments, client_environment(ticket, home, **choices), home)
@@ -100,15 +100,16 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
             self._client.close()
             self._leave(status)
 
-    def _wishes(self) -> tuple[list[str], dict[str, str]]:
-        """The client's flags and environment."""
-        wishes, term = self._channel.get_environment_bytes(), self._channel.get_terminal_type()
+    def _client_options(self) -> tuple[list[str], dict[str, str]]:
+        """The client's flags and environment, chosen to suit the guest's terminal."""
+        sent, term = self._channel.get_environment_bytes(), self._channel.get_terminal_type()
         drawing = "xterm" if term in _BASIC_TERMINALS else "xterm-256color"
         choices = {"TERM": "dumb" if term in (None, "", "dumb") else drawing}
-        if wishes.get(b"NO_COLOR"):
+        if sent.get(b"NO_COLOR"):
             choices["NO_COLOR"] = "1"
-        locale = wishes.get(b"LC_ALL") or wishes.get(b"LANG")
-        return ["--ascii"] * (locale in (b"C", b"POSIX")), choices
+        # Many SSH clients name no locale, on a UTF-8 terminal.
+        locale = sent.get(b"LC_ALL") or sent.get(b"LC_CTYPE") or sent.get(b"LANG") or b"utf8"
+        return [] if b"utf8" in locale.lower().replace(b"-", b"") else ["--ascii"], choices
 
     def _name(self) -> str:
         try:
