@@ -4,11 +4,10 @@ import asyncio
 import gc
 import logging
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 
 from nox_server.settings import Settings, StartError
-from nox_server.startup import operator_commands, options
+from nox_server.startup import options
 from nox_server.startup.logs import ConsoleLog
 from nox_server.startup.serve import serve_until_stopped
 from nox_server.storage.folder import ERRORS_FILE
@@ -17,20 +16,13 @@ from nox_stdio import prepare_output
 log = logging.getLogger(__name__)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main() -> int:
     prepare_output(errors="backslashreplace")
-    settings, chosen = options.parse(arguments)
+    settings, command = options.parse(sys.argv[1:])
     try:
-        if chosen.seat_code is not None:
-            print(
-                operator_commands.new_seat_code(settings.data, chosen.seat_code, settings.attached)
-            )
-        elif chosen.backup is not None:
-            print(operator_commands.back_up(settings.data, chosen.backup))
-        elif chosen.order is not None:
-            print(operator_commands.carry_out(settings.data, chosen.order))
-        else:
+        if command is None:
             return _serve(settings)
+        print(command())
     except StartError as error:
         print(error, file=sys.stderr)
         return 1
@@ -45,7 +37,7 @@ def _serve(settings: Settings) -> int:
     gc.freeze()
     gc.set_threshold(10_000)
     try:
-        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop) as runner:
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_event_loop) as runner:
             runner.run(serve_until_stopped(settings, console.may_write.set))
     except StartError:
         raise
@@ -57,7 +49,7 @@ def _serve(settings: Settings) -> int:
     return 0
 
 
-def _fastest_loop() -> asyncio.AbstractEventLoop:
+def _new_event_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
         return asyncio.new_event_loop()
     import uvloop

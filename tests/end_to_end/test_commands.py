@@ -10,7 +10,7 @@ from nox_protocol import __version__
 def test_help_and_version(machine, program):
     assert machine.run(program, "--version").stdout == f"{program} {__version__}\n"
     helped = machine.run(program, "--help")
-    assert (helped.returncode, helped.stdout.split()[:2]) == (0, ["usage:", program])
+    assert (helped.returncode, helped.stdout.lower().split()[:2]) == (0, ["usage:", program])
 
 
 @pytest.mark.parametrize(

@@ -1,108 +1,152 @@
-"""The flags of `nox-server`. Each setting can also come from a NOX_ environment variable."""
+"""The flags of `nox-server`, and the NOX_ environment variable of each setting."""
 
-import argparse
 import math
 import os
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import click
 from platformdirs import user_data_path
 
 from nox_protocol import __version__
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.text import clean_name, clean_password, harmless
-from nox_server.moderation.orders import Order, Verb
+from nox_server.moderation.orders import Order
 from nox_server.settings import Settings
+from nox_server.startup import operator_commands
 
-_SWITCH = {"1": True, "true": True, "yes": True, "on": True}
-_SWITCH |= {"0": False, "false": False, "no": False, "off": False}
 _LONGEST_CODE = 20
-# Release 0.1.0 took these two from there. The later commands need their flag.
-_COMMANDS_IN_ENVIRONMENT = {"--seat-code": "NOX_SEAT_CODE", "--release": "NOX_RELEASE"}
+_N = TypeVar("_N", int, float)
+
+OperatorCommand = Callable[[], str]
+"""A command that runs in place of the server, and returns the text to print."""
 
 
-def parse(arguments: Sequence[str] | None) -> tuple[Settings, argparse.Namespace]:
-    parser = argparse.ArgumentParser(
-        prog="nox-server",
-        description="Host games of Nox for everyone on this network.",
-        epilog="Each option can also come from the environment: NOX_PORT=7200, NOX_TLS=yes.",
-        allow_abbrev=False,
+def parse(arguments: Sequence[str]) -> tuple[Settings, OperatorCommand | None]:
+    """The settings, and the operator's command if there is one. Exits on bad usage or --help."""
+    parser = _Parser(
+        "nox-server",
+        help="Host games of Nox for everyone on this network.",
+        epilog="--who to --backup are commands: each acts on the server that uses --data, and "
+        "exits. The variable of a switch or a door takes yes or no, as in NOX_TLS=yes.",
+        params=[*_settings(), *_commands()],
+        callback=_interpret,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
     )
-    flags: list[argparse.Action] = []
-
-    def add(name: str, help: str, **details: Any) -> None:
-        flags.append(parser.add_argument(name, help=help, **details))
-
-    usual = Settings(Path())
-    parser.set_defaults(**{name: getattr(usual, name) for name in usual.__struct_fields__})
-    parser.set_defaults(data=_usual_folder())
-    add("--host", "listen only here (default: everywhere)", metavar="ADDRESS", type=_host)
-    add("--port", "0 picks a free one (default: %(default)s)", type=_port)
-    add("--data", "all that is stored (default: %(default)s)", metavar="DIR", type=_folder)
-    seconds = {"metavar": "SECONDS", "type": _seconds}
-    add("--pace", "how long a bot waits before it moves (default: %(default)s)", **seconds)
-    add("--grace", "time away before a bot stands in (default: %(default)s)", **seconds)
-    add("--password", "needed to enter; NOX_PASSWORD hides it", metavar="TEXT", type=_password)
-    add("--tls", "also encrypt on loopback, and at the web door", action="store_true")
-    door = {"metavar": "PORT", "type": _port, "nargs": "?", "const": 7122}
-    add("--ssh", "let guests in with plain ssh (default port: %(const)s)", **door)
-    add("--ssh-sessions", "the most guests (default: %(default)s)", metavar="N", type=_count)
-    door |= {"const": 7180}
-    add("--web", "let guests in with a phone or any browser (default port: %(const)s)", **door)
-    add("--web-sessions", "the most of those (default: %(default)s)", metavar="N", type=_count)
-    add("--public-url", "the web door's address behind a proxy", metavar="URL", type=_url)
-    add("--no-announce", "do not tell the network that this server is here", action="store_true")
-    add("--connections", "the most at once (default: %(default)s)", metavar="N", type=_count)
-    _add_commands(parser)
-    parser.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    chosen = parser.parse_args(arguments, _from_environment(parser, flags))
-    for flag, variable in _COMMANDS_IN_ENVIRONMENT.items():
-        if (
-            chosen.order is None
-            and chosen.seat_code is None
-            and chosen.backup is None
-            and os.environ.get(variable, "").strip()
-        ):
-            chosen = parser.parse_args([f"{flag}={os.environ[variable]}"], chosen)
-    if chosen.data is None:
-        parser.error("this user has no home folder; choose where to store games with --data")
-    if chosen.public_url and (chosen.web is None or chosen.password is None):
-        parser.error("--public-url needs --web, and --password to keep the internet out")
-    return Settings(**{name: getattr(chosen, name) for name in usual.__struct_fields__}), chosen
+    click.version_option(__version__, message="%(prog)s %(version)s")(parser)
+    try:
+        result = parser.main(arguments, parser.name, standalone_mode=False)
+    except click.UsageError as error:
+        error.show()
+        result = error.exit_code
+    if not isinstance(result, tuple):
+        raise SystemExit(result)
+    return result
 
 
-def _add_commands(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("commands", "Act on the server that uses --data, and exit.")
-    add = group.add_mutually_exclusive_group().add_argument
+def _settings() -> list[click.Option]:
+    defaults = Settings(Path())
 
-    def add_order(verb: Verb, metavar: str, clean: Callable[[str], str], help: str) -> None:
-        def order(typed: str) -> Order:
-            return Order(verb, clean(typed))
+    def flag(name: str, help: str, kind: type[_Setting] = _Setting, **details: Any) -> _Setting:
+        field = name[2:].replace("-", "_")
+        details.setdefault("default", getattr(defaults, field))
+        details |= {"envvar": f"NOX_{field.upper()}", "show_envvar": True, "show_default": True}
+        return kind([name], help=help, **details)
 
-        add(f"--{verb}", dest="order", metavar=metavar, type=order, help=help)
+    seconds = partial(flag, metavar="SECONDS", type=_seconds)
+    count = partial(flag, metavar="N", type=_count)
+    door = partial(flag, kind=_DoorSetting, metavar="[PORT]", type=_port, is_flag=False)
+    return [
+        flag("--host", "Listen only here, not everywhere.", metavar="ADDRESS", type=_host),
+        flag("--port", "0 picks a free one.", metavar="PORT", type=_port),
+        flag("--data", "All that is stored.", metavar="DIR", type=_path, default=_default_folder()),
+        seconds("--pace", "How long a bot waits before it moves."),
+        seconds("--grace", "Time away before a bot stands in."),
+        flag("--password", "Needed to enter.", metavar="TEXT", type=_password),
+        flag("--tls", "Also encrypt on loopback, and at the web door.", is_flag=True),
+        door("--ssh", "Let guests in with plain ssh, by default on 7122.", flag_value=7122),
+        count("--ssh-sessions", "The most SSH guests."),
+        door("--web", "Let guests in with a browser, by default on 7180.", flag_value=7180),
+        count("--web-sessions", "The most browser guests."),
+        flag("--public-url", "The web door's address behind a proxy.", metavar="URL", type=_url),
+        flag("--no-announce", "Do not tell the network that this server is here.", is_flag=True),
+        count("--connections", "The most at once."),
+        click.Option(["--attached"], is_flag=True, hidden=True),
+    ]
 
-    add("--who", dest="order", action="store_const", const=Order("who"), help="list who is here")
-    add_order("ban", "NAME", _name, "disconnect a player and keep them out")
-    add_order("unban", "NAME", _name, "let them in again")
-    add_order("close", "TABLE", _code, "close a table, or end a tournament, by its code")
-    add_order("release", "NAME", _name, "free a name, and unseat its player")
-    add("--seat-code", metavar="NAME", type=_name, help="give a player a new seat code")
-    add("--backup", metavar="FILE", type=_folder, help="write all that a restore needs to one file")
+
+def _commands() -> list[click.Option]:
+    """The operator's commands. They have no variables, which would run them at every start."""
+    with_name = partial(click.Option, metavar="NAME", type=_name)
+    return [
+        click.Option(["--who"], is_flag=True, help="List who is here."),
+        with_name(["--ban"], help="Disconnect a player and keep them out."),
+        with_name(["--unban"], help="Let them in again."),
+        click.Option(["--close"], metavar="TABLE", type=_code, help="Close a table or tournament."),
+        with_name(["--release"], help="Free a name, and unseat its player."),
+        with_name(["--seat-code"], help="Give a player a new seat code."),
+        click.Option(["--backup"], metavar="FILE", type=_path, help="Write a backup to one file."),
+    ]
 
 
-def _code(typed: str) -> str:
-    code = harmless(typed)
-    if not 0 < len(code) <= _LONGEST_CODE:
-        raise argparse.ArgumentTypeError(f"{code[:_LONGEST_CODE]!r} is not a code, such as BCDF")
-    return code
+def _interpret(**values: Any) -> tuple[Settings, OperatorCommand | None]:
+    settings = Settings(**{name: values.pop(name) for name in Settings.__struct_fields__})
+    commands = {name: value for name, value in values.items() if value}
+    if settings.data is None:
+        raise click.UsageError("This user has no home folder; choose a folder with --data.")
+    if settings.public_url and (settings.web is None or settings.password is None):
+        raise click.UsageError("--public-url needs --web, and --password to keep the internet out.")
+    if len(commands) > 1:
+        flags = ", ".join(f"--{name.replace('_', '-')}" for name in commands)
+        raise click.UsageError(f"Give one command at a time, not all of {flags}.")
+    return settings, _command(settings, *commands.popitem()) if commands else None
 
 
-def _usual_folder() -> Path | None:
+def _command(settings: Settings, name: Any, value: Any) -> OperatorCommand:
+    if name == "seat_code":
+        return partial(operator_commands.new_seat_code, settings.data, value, settings.attached)
+    if name == "backup":
+        return partial(operator_commands.back_up, settings.data, value)
+    order = Order(name) if name == "who" else Order(name, value)
+    return partial(operator_commands.carry_out, settings.data, order)
+
+
+class _Parser(click.Command):
+    """A command that refuses `--password --tls`, where Click would take --tls for the password."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        options = (each for each in self.params if not isinstance(each, _DoorSetting))
+        need_values = {each.opts[0] for each in options if each.metavar}
+        for flag, following in pairwise(args):
+            if flag in need_values and following.startswith("--"):
+                ctx.fail(f"Option '{flag}' requires an argument.")
+        return super().parse_args(ctx, args)
+
+
+class _Setting(click.Option):
+    """An option whose variable may have stray spaces, or the CR of a file from Windows."""
+
+    def resolve_envvar_value(self, ctx: click.Context) -> str | None:
+        return (super().resolve_envvar_value(ctx) or "").strip() or None
+
+
+class _DoorSetting(_Setting):
+    """A door's option, whose variable is a port, or yes or no."""
+
+    def resolve_envvar_value(self, ctx: click.Context) -> str | None:
+        typed = super().resolve_envvar_value(ctx)
+        if typed not in (None, "0"):
+            with suppress(click.BadParameter):
+                return str(self.flag_value) if click.BOOL(typed) else None
+        return typed
+
+
+def _default_folder() -> Path | None:
     try:
         folder = user_data_path("nox-cardgame", appauthor=False) / "server"
     except RuntimeError:
@@ -111,35 +155,16 @@ def _usual_folder() -> Path | None:
     return folder if folder.is_absolute() else None
 
 
-def _from_environment(
-    parser: argparse.ArgumentParser, flags: list[argparse.Action]
-) -> argparse.Namespace:
-    found = argparse.Namespace()
-    for flag in flags:
-        variable = "NOX_" + flag.option_strings[0][2:].upper().replace("-", "_")
-        if typed := os.environ.get(variable, "").strip():
-            try:
-                setattr(found, flag.dest, _value(flag, typed))
-            except argparse.ArgumentTypeError as error:
-                parser.error(f"{variable}: {error}")
-    return found
-
-
-def _value(flag: argparse.Action, typed: str) -> object:
-    switch = _SWITCH.get(typed.lower())
-    if flag.const is not None and switch is not None and not (flag.type and typed == "0"):
-        return flag.const if switch else flag.default
-    if not callable(flag.type):
-        raise argparse.ArgumentTypeError(f"{typed!r} is neither yes nor no")
-    return flag.type(typed)
-
-
 def _host(typed: str) -> str | None:
     return typed.strip().strip("[]") or None
 
 
+def _path(typed: str | Path) -> Path:
+    return Path(os.path.expanduser(str(typed).strip()))  # noqa: PTH111 - it never raises
+
+
 def _url(typed: str) -> str:
-    """As a browser writes it in a request, ending in a slash."""
+    """The URL as a browser writes it in a request, ending in a slash."""
     from yarl import URL
 
     with suppress(ValueError):
@@ -148,39 +173,47 @@ def _url(typed: str) -> str:
         plain = re.fullmatch(r"[\w.:-]+(/[\w.~-]+)*/?", f"{url.raw_host or ''}{url.raw_path}")
         if url.scheme in ("http", "https") and plain and not extras:
             return f"{str(url).rstrip('/')}/"
-    raise argparse.ArgumentTypeError(
+    raise ValueError(
         f"{typed!r} is not an address such as https://nox.example.org/ or http://attic:8080/nox/"
     )
 
 
-def _whole_number(allowed: range, wanted: str, typed: str) -> int:
-    if not typed.strip().isdecimal() or int(typed) not in allowed:
-        raise argparse.ArgumentTypeError(f"{typed!r} is not {wanted}")
-    return int(typed)
+def _port(typed: str | int) -> int:
+    return _number(typed, int, 0, 65536, "a port from 0 to 65535")
 
 
-def _folder(typed: str) -> Path:
-    return Path(os.path.expanduser(typed.strip()))  # noqa: PTH111 - it never raises
+def _count(typed: str | int) -> int:
+    return _number(typed, int, 1, 2**63, "a whole number above 0")
+
+
+def _seconds(typed: str | float) -> float:
+    return _number(typed, float, 0, math.inf, "a number of seconds, such as 0 or 1.5")
+
+
+def _number(typed: str | _N, kind: type[_N], least: float, below: float, wanted: str) -> _N:
+    with suppress(ValueError):
+        if least <= (number := kind(typed)) < below:
+            return number
+    raise ValueError(f"{typed!r} is not {wanted}")
+
+
+def _code(typed: str) -> str:
+    code = harmless(typed)
+    if not 0 < len(code) <= _LONGEST_CODE:
+        raise ValueError(f"{code[:_LONGEST_CODE]!r} is not a code, such as BCDF")
+    return code
+
+
+def _password(typed: str) -> str:
+    return _cleaned(clean_password, typed)
+
+
+def _name(typed: str) -> str:
+    return _cleaned(clean_name, typed.strip())
 
 
 def _cleaned(clean: Callable[[str], str], typed: str) -> str:
     try:
         return clean(typed)
     except RefusedError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
-
-
-_port = partial(_whole_number, range(65536), "a port from 0 to 65535")
-_count = partial(_whole_number, range(1, 2**63), "a whole number above 0")
-_password = partial(_cleaned, clean_password)
-_name = partial(_cleaned, lambda typed: clean_name(typed.strip()))
-
-
-def _seconds(typed: str) -> float:
-    try:
-        seconds = float(typed)
-    except ValueError:
-        seconds = math.nan
-    if not 0 <= seconds < math.inf:
-        raise argparse.ArgumentTypeError(f"{typed!r} is not a number of seconds, such as 0 or 1.5")
-    return seconds
+        raise ValueError(str(error)) from error
