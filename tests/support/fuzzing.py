@@ -37,7 +37,7 @@ from tests.support.records import random_record
 from tests.support.views import view_of
 
 NOWHERE = Profile(Path(os.devnull))
-_REQUEST = make_mocked_request("GET", "/").clone(remote="127.0.0.1", scheme="http")
+_REQUEST = make_mocked_request("GET", "/")
 _ADDRESSES = Addresses(Setup("web", [], [], Address("::1"), 1, None, False, True, "https://a.b/"))
 PAGE_EXAMPLES = [
     b'{"name":"Zo\\u00eb","password":"sesame"}',
@@ -95,7 +95,8 @@ def parse_as_the_web_door(data):
     text = data.decode(errors="surrogateescape")
     with suppress(web.HTTPBadRequest, RefusedError):
         answers = Answers.read(data)
-        Browser("0" * 64, name=clean_name(answers.name or "")).remember(web.Response(), secure=True)
+        browser = Browser("0" * 64, name=clean_name(answers.name or ""))
+        browser.remember(web.Response(), _ADDRESSES.public)
         clean_password(answers.password).encode()
     with suppress(web.HTTPBadRequest):
         wishes = Wishes.read(URL.build(query_string=text, encoded=True).query)
@@ -104,9 +105,14 @@ def parse_as_the_web_door(data):
         browser = Browser.read(text)
         assert browser.key
         clean_name(browser.name).encode()
+    request = _REQUEST.clone(remote="127.0.0.1", scheme="http", host=text, headers={})
+    # Put in afterwards, because `clone` refuses what is not UTF-8.
+    headers = request.headers.copy()
+    headers.update({"Origin": f"http://{text}", "X-Forwarded-For": text})
+    request._headers = headers
     with suppress(web.HTTPForbidden):
-        _ADDRESSES.page_of(_REQUEST.clone(host=text, headers={"Origin": f"http://{text}"}))
-    assert ip_address(_ADDRESSES.guest_of(_REQUEST.clone(headers={"X-Forwarded-For": text})))
+        _ADDRESSES.page_of(request)
+    assert ip_address(_ADDRESSES.guest_of(request))
     try:
         said = msgspec.json.decode(data, type=FromPage)
     except (msgspec.MsgspecError, UnicodeError):
