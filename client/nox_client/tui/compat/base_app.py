@@ -10,7 +10,7 @@ from textual.app import App
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
-from nox_client.tui.compat.painting import SparingCompositor, SparingUpdate
+from nox_client.tui.compat.painting import CanvasCompositor, CompactUpdate
 
 
 class BaseApp(App[None], inherit_bindings=False):
@@ -50,12 +50,12 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def _get_screen(self, screen: Screen[Any] | str) -> tuple[Screen[Any], AwaitMount]:
         if isinstance(screen, Screen) and not screen.is_running:
-            screen._compositor = SparingCompositor()
+            screen._compositor = CanvasCompositor()
         return super()._get_screen(screen)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if type(renderable) is ChopsUpdate:
-            renderable = SparingUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+            renderable = CompactUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
         super()._display(screen, renderable)
 
     def _handle_exception(self, error: Exception) -> None:

@@ -1,8 +1,7 @@
 """Sends the terminal only the cells that changed, and of their styles only what differs.
 
-Textual writes each changed row from its widget's left edge, with every style in full. On a table
-that is one widget, that is five times the bytes. It also renders those rows whole, and every widget
-beneath them, which takes longer than all the rest that follows a key.
+Textual renders each changed row whole, with every widget beneath it, and writes it from its
+widget's left edge with every style in full. docs/performance.md has what each piece here saves.
 """
 
 from collections.abc import Iterable, Iterator
@@ -25,14 +24,16 @@ Piece = tuple[int, int, Iterable[Segment]]
 """A column, a row, and what to write there."""
 
 
-class SparingUpdate(ChopsUpdate):
+class CompactUpdate(ChopsUpdate):
+    """A screen update that is cropped to the changed cells and repeats no style."""
+
     def render_segments(self, console: Console) -> str:
         system = console._color_system or ColorSystem.TRUECOLOR
         output, current = [], _PLAIN
         for x, y, segments in self.pieces():
             output.append(f"\x1b[{y + 1};{x + 1}H")
             for text, style, _ in segments:
-                output += _switch(current, current := style or _PLAIN, system), text
+                output += _style_change(current, current := style or _PLAIN, system), text
         return "".join(output) + "\x1b[0m"
 
     def pieces(self) -> Iterator[Piece]:
@@ -47,7 +48,9 @@ class SparingUpdate(ChopsUpdate):
                 yield x + start, y, strip.crop(start, stop)
 
 
-class _CanvasUpdate(SparingUpdate):
+class _CanvasUpdate(CompactUpdate):
+    """A screen update whose pieces come straight from canvases."""
+
     def __init__(self, pieces: list[Piece]) -> None:
         super().__init__([], [], [])
         self._pieces = pieces
@@ -56,7 +59,9 @@ class _CanvasUpdate(SparingUpdate):
         return iter(self._pieces)
 
 
-class SparingCompositor(Compositor):
+class CanvasCompositor(Compositor):
+    """A compositor that copies changed cells from canvases, without rendering their widgets."""
+
     def render_partial_update(self) -> ChopsUpdate | None:
         if not (pieces := self._from_canvases()):
             return super().render_partial_update()
@@ -64,7 +69,7 @@ class SparingCompositor(Compositor):
         return _CanvasUpdate(pieces)
 
     def _from_canvases(self) -> list[Piece] | None:
-        """None unless all that has changed is on canvases that are in front."""
+        """The changed pieces, or None if any of them is not on a canvas that is in front."""
         canvas_of = cache(lambda widget: (widget.canvas, widget.app.get_line_filters()))
         layers, cuts = self.layers_visible, self.cuts
         pieces: list[Piece] = []
@@ -92,7 +97,8 @@ class SparingCompositor(Compositor):
 
 
 @lru_cache(maxsize=2048)
-def _switch(old: Style, new: Style, system: ColorSystem) -> str:
+def _style_change(old: Style, new: Style, system: ColorSystem) -> str:
+    """The escape sequence that turns the terminal's `old` style into `new`."""
     pairs = (old.color, new.color), (old.bgcolor, new.bgcolor)
     if str(old.without_color) != str(new.without_color) or any(a and not b for a, b in pairs):
         return f"\x1b[0;{Strip.render_ansi(new, system)}m"
