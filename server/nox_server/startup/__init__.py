@@ -1,1 +1,1 @@
-"""From the command line to a running server, with real sockets, a real disk and a real clock."""
+"""The server's start-up: its flags, the operator's commands, its assembly, banner and log."""

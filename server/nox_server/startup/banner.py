@@ -5,19 +5,19 @@ from ipaddress import ip_address
 
 from nox_protocol.wire.text import in_groups
 from nox_server.net.interfaces import Reach, reachable_addresses
-from nox_server.startup.ways_in import WaysIn
+from nox_server.startup.addresses import Addresses
 
 _MOST_ALTERNATIVES = 3
 _ALTERNATIVES = {Reach.NETWORK: "This machine is also at", Reach.TUNNEL: "Through a VPN it is at"}
 CLOSING_LINE = "Ctrl+C stops the server. Games go on when it starts again."
 
 
-def game_lines(ways_in: WaysIn) -> list[str]:
-    bound = ways_in.game
+def game_lines(addresses: Addresses) -> list[str]:
+    bound = addresses.game
     (best, _), *others = reachable_addresses(bound.host)
     local = ip_address(best).is_loopback
     who = "To play on this machine, type:" if local else "To play, everyone on this network types:"
-    command = ways_in.invitation().command
+    command = addresses.invitation().command
     lines = [f"Nox is listening on {bound}\n", f"{who}\n\n    {command}\n"]
     for reach, opening in _ALTERNATIVES.items():
         if hosts := [other.host for other in others if other.reach is reach]:
@@ -25,22 +25,22 @@ def game_lines(ways_in: WaysIn) -> list[str]:
     return lines
 
 
-def ssh_lines(ways_in: WaysIn, fingerprint: str) -> list[str]:
+def ssh_lines(addresses: Addresses, fingerprint: str) -> list[str]:
     return [
-        f"The SSH door is listening on {ways_in.ssh}",
-        f"With nothing installed, a guest types:\n\n    {ways_in.invitation().ssh}\n",
+        f"The SSH door is listening on {addresses.ssh}",
+        f"With nothing installed, a guest types:\n\n    {addresses.invitation().ssh}\n",
         f"The door's key fingerprint is {fingerprint}",
     ]
 
 
-def web_lines(ways_in: WaysIn, fingerprint: str) -> list[str]:
+def web_lines(addresses: Addresses, fingerprint: str) -> list[str]:
     # Imported here, so that a server without this door does not pay for it.
     import segno
 
-    invitation, code = ways_in.invitation(), io.StringIO()
+    invitation, code = addresses.invitation(), io.StringIO()
     segno.make_qr(invitation.web or "").terminal(code, border=2, compact=True)
     lines = [
-        f"The web door is listening on {ways_in.web}",
+        f"The web door is listening on {addresses.web}",
         f"With a phone, a guest scans this code or opens {invitation.web}\n",
         *(f"    {row}" for row in code.getvalue().splitlines()),
         "",
@@ -52,10 +52,10 @@ def web_lines(ways_in: WaysIn, fingerprint: str) -> list[str]:
     return lines
 
 
-def safety_lines(ways_in: WaysIn, fingerprint: str) -> list[str]:
+def safety_lines(addresses: Addresses, fingerprint: str) -> list[str]:
     lines = [f"The game's TLS certificate's SHA-256 is {fingerprint}"]
-    best = ip_address(reachable_addresses(ways_in.game.host)[0].host)
-    if ways_in.settings.password is not None:
+    best = ip_address(reachable_addresses(addresses.game.host)[0].host)
+    if addresses.settings.password is not None:
         lines.append("Players will be asked for the password.")
     elif best.version == 4 and best.is_global:
         lines.append(

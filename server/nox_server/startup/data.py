@@ -1,4 +1,4 @@
-"""Takes the data folder over for a server that is starting."""
+"""Locks the data folder and opens its database, for a server that is starting."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from nox_server.storage.folder import DATABASE_FILE, claim_folder, make_private
 
 @contextmanager
 def own_database(folder: Path) -> Iterator[sqlite3.Connection]:
-    """Also explains a failure of the database that the rest of the start meets."""
+    """The database, with its folder locked. An SQLite error in the block becomes a StartError."""
     with claim_folder(folder):
         make_private(folder)
         with closing(open_database(folder)) as database:

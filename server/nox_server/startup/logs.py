@@ -15,7 +15,7 @@ _FLUSH_SECONDS = 1.0
 
 
 class ConsoleLog(logging.Handler):
-    """Writes from a thread, so that a paused terminal or a full pipe never stops a game.
+    """A log handler that writes from a thread, so that a paused terminal never stops a game.
 
     A QueueListener would wait for such a terminal for ever when the server stops.
     """
@@ -23,7 +23,7 @@ class ConsoleLog(logging.Handler):
     def __init__(self, details: Path) -> None:
         super().__init__()
         self.may_write = threading.Event()
-        """Set it once the server has printed what must come first."""
+        """An event to set once the banner is printed. Until then, lines are held back."""
         self._records: Queue[logging.LogRecord | None] = Queue(_BACKLOG_LINES)
         self._thread = threading.Thread(target=self._write, args=[details], name="log", daemon=True)
         self._thread.start()

@@ -25,7 +25,7 @@ from nox_server.storage.folder import DATABASE_FILE, borrow_folder
 from nox_server.storage.store import Job
 
 # Whoever holds the folder may be a server that is still starting, or another command.
-_PATIENCE_SECONDS = 5.0
+_LOCK_WAIT_SECONDS = 5.0
 _RETRY_SECONDS = 0.05
 
 
@@ -39,7 +39,7 @@ def back_up(data: Path, target: Path) -> str:
 
 
 def new_seat_code(data: Path, name: str, attached: bool = False) -> str:
-    """A running server reads the code from the database, and so need not be told."""
+    """Stores a new seat code for `name`. A running server reads it from the database."""
     _require_database(data)
     code = seat_codes.make(secrets.token_bytes(16))
     sentence = _change_beside_any_server(data, partial(names.set_code, code, name))
@@ -47,8 +47,9 @@ def new_seat_code(data: Path, name: str, attached: bool = False) -> str:
 
 
 def carry_out(data: Path, order: Order) -> str:
+    """Runs `order` on the running server, or else on the database. Returns the text to print."""
     _require_database(data)
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + _LOCK_WAIT_SECONDS
     while time.monotonic() < deadline:
         # The lock says whether a server runs; a killed one leaves its other files behind.
         with suppress(FolderInUseError), borrow_folder(data):

@@ -35,8 +35,8 @@ from nox_server.server import Server
 from nox_server.services import Services
 from nox_server.settings import FolderInUseError, Settings, StartError
 from nox_server.startup import banner
+from nox_server.startup.addresses import Addresses
 from nox_server.startup.data import own_database
-from nox_server.startup.ways_in import WaysIn
 from nox_server.storage.archive import ThreadedArchive
 from nox_server.storage.store import ThreadedStore
 from nox_stdio import take_input
@@ -45,6 +45,8 @@ _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class Running(NamedTuple):
+    """A started server, its game address and its start-up text."""
+
     server: Server
     address: Address
     banner: str
@@ -64,8 +66,8 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         archive = stack.enter_context(closing(ThreadedArchive(settings.data)))
         bots = await stack.enter_async_context(aclosing(BotRunner(Random())))
         certificate = load_certificate(settings.data)
-        ways_in = WaysIn(settings, secret, address)
-        lines = banner.game_lines(ways_in)
+        addresses = Addresses(settings, secret, address)
+        lines = banner.game_lines(addresses)
         services = Services(
             settings,
             LoopClock(),
@@ -74,7 +76,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
             bots,
             entropy,
             certificate.fingerprint,
-            ways_in.invitation,
+            addresses.invitation,
         )
         server = stack.enter_context(closing(Server(services, secret, database)))
         if not settings.attached:
@@ -86,18 +88,18 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
 
         await stack.enter_async_context(accepting(sockets, take))
         if settings.ssh is not None:
-            ways_in.ssh, key = await _open_door(stack, settings, "ssh", address, server)
-            lines += banner.ssh_lines(ways_in, key)
+            addresses.ssh, key = await _open_door(stack, settings, "ssh", address, server)
+            lines += banner.ssh_lines(addresses, key)
         if settings.web is not None:
-            ways_in.web, key = await _open_door(stack, settings, "web", address, server)
-            lines += banner.web_lines(ways_in, key)
-        lines += banner.safety_lines(ways_in, certificate.fingerprint)
+            addresses.web, key = await _open_door(stack, settings, "web", address, server)
+            lines += banner.web_lines(addresses, key)
+        lines += banner.safety_lines(addresses, certificate.fingerprint)
         if not settings.no_announce:
             stack.callback(asyncio.create_task(keep_announcing(address, secret.server_id)).cancel)
         yield Running(server, address, "\n".join([*lines, banner.CLOSING_LINE]))
 
 
-async def serve_until_stopped(settings: Settings, announced: Callable[[], None]) -> None:
+async def serve_until_stopped(settings: Settings, banner_printed: Callable[[], None]) -> None:
     loop = asyncio.get_running_loop()
     stopped = asyncio.Event()
     serving = asyncio.current_task()
@@ -115,12 +117,14 @@ async def serve_until_stopped(settings: Settings, announced: Callable[[], None])
         except asyncio.CancelledError:
             return
         except Exception as error:
-            _report(settings, NotStarted(harmless(str(error)), isinstance(error, FolderInUseError)))
+            _tell_parent(
+                settings, NotStarted(harmless(str(error)), isinstance(error, FolderInUseError))
+            )
             raise
         _on_stop_signal(stopped.set)
-        _report(settings, Started(started.address))
+        _tell_parent(settings, Started(started.address))
         print(started.banner, flush=True)
-        announced()
+        banner_printed()
         await stopped.wait()
 
 
@@ -133,7 +137,7 @@ def _on_stop_signal(stop: Callable[[], object]) -> None:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
 
 
-def _report(settings: Settings, outcome: Started | NotStarted) -> None:
+def _tell_parent(settings: Settings, outcome: Started | NotStarted) -> None:
     if settings.attached:
         os.write(sys.stdout.fileno(), msgspec.json.encode(outcome) + b"\n")
 
@@ -153,7 +157,7 @@ async def _open_door(
     game: Address,
     server: Server,
 ) -> tuple[Address, str]:
-    """Returns its address, and the fingerprint of its key or certificate."""
+    """Starts a door. Returns its address, and the fingerprint of its key or certificate."""
     from nox_server.doors.launch import running_door
 
     if kind == "ssh" and sys.platform == "win32":

@@ -18,10 +18,12 @@ log = logging.getLogger(__name__)
 # Three of these without an answer, and the guest is taken to be gone.
 _PING_SECONDS = 5
 _BASIC_TERMINALS = ("xterm", "screen", "tmux", "linux", "ansi", "vt100", "vt220", "rxvt")
-_FAREWELL = b"The Nox server has stopped. Your seat is kept: connect again when it is back.\r\n"
+_STOPPED = b"The Nox server has stopped. Your seat is kept: connect again when it is back.\r\n"
 
 
 class GuestChannel(asyncssh.SSHServerSession[bytes]):
+    """A guest's SSH session, joined to the client process that is started for it."""
+
     def __init__(self, guests: Guests, key: str | None, ssh: asyncssh.SSHServerConnection) -> None:
         self.visit: asyncio.Task[None] | None = None
         self._guests = guests
@@ -94,11 +96,11 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
             self._say("The game could not be started for you; the server's log says why.")
         except asyncio.CancelledError:
             with suppress(OSError):
-                channel.write(_FAREWELL)
+                channel.write(_STOPPED)
             raise
         finally:
             self._client.close()
-            self._leave(status)
+            self._exit(status)
 
     def _client_options(self) -> tuple[list[str], dict[str, str]]:
         """The client's flags and environment, chosen to suit the guest's terminal."""
@@ -124,9 +126,9 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
 
     def _refuse(self, reason: str) -> None:
         self._say(reason)
-        self._leave(1)
+        self._exit(1)
 
-    def _leave(self, status: int) -> None:
+    def _exit(self, status: int) -> None:
         with suppress(OSError):
             self._channel.exit(status)
         asyncio.get_running_loop().call_later(5, self._ssh.close)

@@ -26,7 +26,7 @@ class _NoCredentials(ServerAuth):
 
 
 class _LoginRequest(SSHPacket):
-    """Its user name may be in a Windows code page, for which asyncssh would hang up."""
+    """A login packet whose user name may be in Windows-1252, for which asyncssh would hang up."""
 
     def get_string(self) -> bytes:
         is_name = len(self.get_consumed_payload()) == 1
@@ -37,23 +37,23 @@ class _LoginRequest(SSHPacket):
             return text.decode("cp1252", "replace").encode()
 
 
-def _take_login(conn: SSHServerConnection, kind: int, number: int, packet: SSHPacket) -> Any:
+def _handle_login(conn: SSHServerConnection, kind: int, number: int, packet: SSHPacket) -> Any:
     request = _LoginRequest(packet.get_full_payload())
     request.get_byte()
     return conn._process_userauth_request(kind, number, request)
 
 
-def _take_service(conn: SSHServerConnection, kind: int, number: int, packet: SSHPacket) -> None:
-    """paramiko asks for the login service before each attempt, and asyncssh grants it once."""
+def _handle_service(conn: SSHServerConnection, kind: int, number: int, packet: SSHPacket) -> None:
+    """Grants the login service again: paramiko asks before each attempt, asyncssh allows one."""
     if conn._auth_in_progress:
         conn._next_service = b"ssh-userauth"
     conn._process_service_request(kind, number, packet)
 
 
-def adapt_asyncssh() -> None:
+def patch_asyncssh() -> None:
     handlers: dict[int, Any] = {
-        MSG_SERVICE_REQUEST: _take_service,
-        MSG_USERAUTH_REQUEST: _take_login,
+        MSG_SERVICE_REQUEST: _handle_service,
+        MSG_USERAUTH_REQUEST: _handle_login,
     }
     SSHServerConnection._packet_handlers = SSHServerConnection._packet_handlers | handlers
     # SASLprep knows only Unicode 3.2 and refuses mixed directions. The game judges names itself.

@@ -12,23 +12,23 @@ import asyncssh
 
 from nox_server.doors.guests import Guests
 from nox_server.doors.ssh.channel import GuestChannel
-from nox_server.doors.ssh.compat import adapt_asyncssh
+from nox_server.doors.ssh.compat import patch_asyncssh
 from nox_server.storage.key_files import load_key
 
 log = logging.getLogger(__name__)
 
 # A person may be asking the host about the fingerprint, or looking for a key's passphrase.
 _LOGIN_SECONDS = 600
-_LAST_WORDS_SECONDS = 1
+_CLOSING_SECONDS = 1
 # Enough to tell a hall of latecomers that the door is full, within the usual 1024 open files.
 _SPARE_CONNECTIONS = 256
 
 _Connections = dict[asyncssh.SSHServerConnection, "_SshServer"]
-"""Oldest first."""
+"""The open connections, oldest first."""
 
 
 class _SshServer(asyncssh.SSHServer):
-    """Whatever is not overridden here is refused: every kind of forwarding and tunnel."""
+    """One SSH connection's login. It allows one session, and no forwarding or tunnel."""
 
     def __init__(self, guests: Guests, connections: _Connections) -> None:
         self._guests = guests
@@ -106,8 +106,8 @@ class _SshServer(asyncssh.SSHServer):
 
 @asynccontextmanager
 async def open_door(sockets: list[socket.socket], guests: Guests) -> AsyncIterator[str]:
-    """Yields the fingerprint of the host key."""
-    adapt_asyncssh()
+    """Serves SSH on `sockets`, and yields the fingerprint of the host key."""
+    patch_asyncssh()
     key = load_key(guests.data / "ssh_host_key", _new_host_key, asyncssh.read_private_key)
     connections: _Connections = {}
     async with AsyncExitStack() as stack:
@@ -130,9 +130,9 @@ async def open_door(sockets: list[socket.socket], guests: Guests) -> AsyncIterat
             )
             stack.callback(listener.close)
         yield key.get_fingerprint()
-    # Each ssh hangs up by itself once it has shown the last words.
+    # Each ssh hangs up by itself once it has shown the closing message.
     with suppress(TimeoutError):
-        async with asyncio.timeout(_LAST_WORDS_SECONDS):
+        async with asyncio.timeout(_CLOSING_SECONDS):
             for connection in list(connections):
                 await connection.wait_closed()
     for connection in list(connections):

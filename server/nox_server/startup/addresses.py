@@ -9,7 +9,9 @@ from nox_server.net.interfaces import reachable_addresses
 from nox_server.settings import Settings
 
 
-class WaysIn:
+class Addresses:
+    """The addresses of the game port and of each door that is open."""
+
     def __init__(self, settings: Settings, secret: ServerSecret, game: Address) -> None:
         self.settings = settings
         self.game = game
@@ -18,7 +20,7 @@ class WaysIn:
         self._key = secret.invitation_key(settings.password) if settings.password else None
 
     def invitation(self) -> Invitation:
-        """Made anew each time, because the machine's address may have changed."""
+        """What players type or scan. Not cached, because the machine's address may change."""
         host = reachable_addresses(self.game.host)[0].host
         command = f"nox-client {shlex.quote(Address(host, self.game.port).shortest)}"
         ssh = f"ssh -p {self.ssh.port} NAME@{host}" if self.ssh else None
