@@ -325,7 +325,7 @@ async def test_tls_covers_the_door_and_its_browsers_are_still_known(door):
     await ann.enter("Ann")
     plain_cookie = ann.cookie
     door.restart("--tls")
-    printed = door.server.wait_for(r"SHA-256 is (\w+)")[1]
+    printed = door.server.wait_for(r"door's certificate's SHA-256 is (\w+)")[1]
     certificate = ssl.PEM_cert_to_DER_cert(ssl.get_server_certificate(door.address))
     assert sha256(certificate).hexdigest() == printed
     # A client that checks names and purpose, as Apple's do, takes it once it is trusted.
@@ -370,8 +370,17 @@ async def test_the_servers_end_leaves_no_process_and_no_folder(door, ending):
 
 async def test_the_start_up_text_gives_the_game_then_each_door(door):
     door.open("--ssh", 0, "--tls", "--password", "sesame")
-    order = ["Nox is listening", "nox-client 127", "SSH door is", "web door is", "https://", "█"]
-    door.server.wait_for("(?s)" + ".*".join([*order, "SHA-256 is", "password", r"Ctrl\+C"]))
+    game = ["Nox is listening", "nox-client 127", "SHA-256 is", "password"]
+    doors = ["SSH door is", "web door is", "SHA-256 is", "█", "https://"]
+    door.server.wait_for("(?s)" + ".*".join([*game, *doors, r"Ctrl\+C"]))
+
+
+@pytest.mark.parametrize("flags", [["--tls"], ["--public-url", "https://games.example.org/nox/"]])
+def test_a_small_window_shows_the_whole_code_with_its_address_and_key(machine, flags):
+    place = ["--host", "127.0.0.1", "--port", "0", "--web", "0", "--password", "sesame"]
+    server = machine.terminal("nox-server", *place, *flags, size=(80, 24))
+    server.wait_for(r"Ctrl\+C stops")
+    assert re.search(r"(?s)█{29}.*opens https://\S+.*it is \d{4} \d{4} \d{4}", server.text)
 
 
 async def test_the_invitation_has_the_doors_address(door):

@@ -39,16 +39,14 @@ def web_lines(addresses: Addresses, fingerprint: str) -> list[str]:
 
     invitation, code = addresses.invitation(), io.StringIO()
     segno.make_qr(invitation.web or "").terminal(code, border=2, compact=True)
-    lines = [
-        f"The web door is listening on {addresses.web}",
-        f"With a phone, a guest scans this code or opens {invitation.web}\n",
-        *(f"    {row}" for row in code.getvalue().splitlines()),
-        "",
-    ]
-    if invitation.key:
-        lines.append(f"If the page asks for a key, it is {in_groups(invitation.key)}")
+    lines = [f"The web door is listening on {addresses.web}"]
     if fingerprint:
         lines.append(f"The web door's certificate's SHA-256 is {fingerprint}")
+    # These come last, so that a window of 24 lines still shows them all.
+    lines += ["", *(f"    {row}" for row in code.getvalue().splitlines())]
+    lines.append(f"A guest scans this code or opens {invitation.web}")
+    if invitation.key:
+        lines.append(f"If the page asks for a key, it is {in_groups(invitation.key)}")
     return lines
 
 

@@ -68,6 +68,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         certificate = load_certificate(settings.data)
         addresses = Addresses(settings, secret, address)
         lines = banner.game_lines(addresses)
+        lines += banner.safety_lines(addresses, certificate.fingerprint)
         services = Services(
             settings,
             LoopClock(),
@@ -93,7 +94,6 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         if settings.web is not None:
             addresses.web, key = await _open_door(stack, settings, "web", address, server)
             lines += banner.web_lines(addresses, key)
-        lines += banner.safety_lines(addresses, certificate.fingerprint)
         if not settings.no_announce:
             stack.callback(asyncio.create_task(keep_announcing(address, secret.server_id)).cancel)
         yield Running(server, address, "\n".join([*lines, banner.CLOSING_LINE]))
