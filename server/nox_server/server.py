@@ -4,8 +4,9 @@ import logging
 import sqlite3
 
 from nox_protocol.wire import requests
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.message import Message, Ping, Pong
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import Confirm, Hello, Prove
 from nox_server.handlers.caller import HANDLERS, Caller
 from nox_server.lobby.crowd import CrowdNews
@@ -56,7 +57,7 @@ class Server:
         session = Session(link, self, self._services.clock)
         self._sessions[session] = None
         if len(self._sessions) > self._services.settings.connections:
-            session.refuse(RefusedError(Code.SERVER_FULL, "The server is full; try again later."))
+            session.refuse(RefusedError(Reason.SERVER_FULL))
         if self._beaten is None:
             self._heartbeat()
         return session
@@ -77,7 +78,7 @@ class Server:
             reply.send(self.handshake.answer_ping(session, message))
         elif isinstance(message, Hello | Prove | Confirm):
             if session.player is not None:
-                raise RefusedError(Code.NOT_ALLOWED, "You have already said hello.")
+                raise RefusedError(Reason.HELLO_TWICE)
             match message:
                 case Hello():
                     self.handshake.greet(session, message, reply)
@@ -86,7 +87,7 @@ class Server:
                 case Confirm():
                     self.handshake.guard.confirm(session, message)
         elif not isinstance(message, Pong):
-            raise RefusedError(Code.BAD_MESSAGE, "Send `hello` first and wait for `welcome`.")
+            raise RefusedError(Reason.HELLO_FIRST)
 
     def session_ended(self, session: Session) -> None:
         del self._sessions[session]
@@ -102,7 +103,7 @@ class Server:
         for session in self._sessions:
             session.abandon()
         for table in self.lobby.tables.values():
-            table.close(RefusedError(Code.NOT_ALLOWED, "The server is stopping."))
+            table.close(RefusedError(Reason.STOPPING))
         self._sessions.clear()
 
     def _heartbeat(self) -> None:

@@ -30,7 +30,9 @@ def frames_for(game, names=NAMES):
         presence.admit(number, receiver)
     presence.refresh(header, playing=False)
     timing = Timing(None, None, None)
-    send_views(state, presence, public_view(state, presence, base_view(state, presence), timing))
+    send_views(
+        state, presence, public_view(state, presence, base_view(state, presence, {}), timing)
+    )
     return {number: receiver.frame for number, receiver in receivers.items()}
 
 

@@ -6,8 +6,9 @@ from random import Random
 import msgpack
 
 from nox_protocol.game.move import Move
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Hint
+from nox_protocol.wire.reasons import Reason
 from nox_server.login.server_secret import ServerSecret
 from nox_server.server import Server
 from nox_server.services import Services
@@ -33,7 +34,7 @@ class HastyBots:
         self.choose("hard", position, lambda move: advised(Hint(turn, move)))
 
     def review(self, record, seat, reviewed):
-        reviewed(RefusedError(Code.TOO_FAST, "These bots have no time for a review."))
+        reviewed(RefusedError(Reason.EXPERT_BUSY))
 
 
 class World:

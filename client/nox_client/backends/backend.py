@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
+from nox_client.language import Words
 from nox_client.wording.narration import Phrase
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
@@ -49,7 +50,7 @@ class Disconnected(Struct, frozen=True):
 
 
 class Notice(Struct, frozen=True):
-    text: str
+    text: Words
 
 
 class Lesson(Struct, frozen=True):

@@ -13,6 +13,7 @@ from nox_protocol.wire.events import Error, Tables, View, Welcome
 from nox_protocol.wire.frames import HEADER_BYTES
 from nox_protocol.wire.limits import CLIENT_FRAME_BYTES
 from nox_protocol.wire.message import Message, Ping, Pong, Request
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import Hello, Play
 
 ANSWER_TO: dict[type, type] = {Ping: Pong} | {
@@ -76,7 +77,7 @@ class Answers:
             if not first.fenced or message.code == Code.TOO_FAST:
                 self._waiting.popleft()
             if not first.answer.done():
-                first.answer.set_exception(RequestRefusedError(message.code, message.message))
+                first.answer.set_exception(RequestRefusedError.of(message))
                 return True
         elif first and first.ends_with(message) and not self._waiting.popleft().answer.done():
             first.answer.set_result(None if first.fenced or isinstance(message, View) else message)
@@ -102,7 +103,7 @@ class Answers:
 
     def _give_up_on_first(self) -> None:
         if ANSWER_TO[type(self._waiting[0].request)] in ESSENTIAL:
-            raise RefusedError(Code.BAD_MESSAGE, "An answer is of an unknown type.")
+            raise RefusedError(Reason.NO_TYPE)
         if not (answer := self._waiting.popleft().answer).done():
             answer.set_exception(RequestRefusedError(Code.SERVER_ERROR, _UNREADABLE))
 

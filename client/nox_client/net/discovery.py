@@ -8,6 +8,7 @@ from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 
 from nox_client.errors import ClientError
+from nox_client.language import Text, _
 from nox_client.profile.profile import Profile
 from nox_protocol.wire.address import SERVICE_TYPE, Address
 from nox_protocol.wire.text import harmless
@@ -28,10 +29,10 @@ def recent_addresses(profile: Profile) -> list[Address]:
     return []
 
 
-def servers_to_offer(found: list[Found], recent: list[Address]) -> dict[Address, str]:
+def servers_to_offer(found: list[Found], recent: list[Address]) -> dict[Address, Text]:
     """Likeliest first, each with a note on how it is known."""
-    nearby = {each.address: f"{each.name}, on this network" for each in found}
-    return nearby | {each: "recent" for each in recent if each not in nearby}
+    nearby = {each.address: _("{name}, on this network", name=each.name) for each in found}
+    return nearby | {each: _("recent") for each in recent if each not in nearby}
 
 
 async def search(changed: Callable[[list[Found]], None]) -> None:
@@ -43,7 +44,7 @@ async def search(changed: Callable[[list[Found]], None]) -> None:
     news: asyncio.Queue[tuple[str, bool]] = asyncio.Queue(_MOST_SERVERS)
     found: dict[str, Found] = {}
 
-    def heard(name: str, state_change: ServiceStateChange, **_: object) -> None:
+    def heard(name: str, state_change: ServiceStateChange, **others: object) -> None:
         with suppress(asyncio.QueueFull):
             news.put_nowait((name, state_change is not ServiceStateChange.Removed))
 

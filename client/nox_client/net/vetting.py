@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nox_protocol.wire import archive, events, party
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.limits import CHAT_CHARACTERS, NAME_CHARACTERS
 from nox_protocol.wire.message import Message, Pong
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import harmless
 
-_SENTENCES = {"text", "message", "command", "ssh", "web"}
+_SENTENCES = {"text", "message", "command", "ssh", "web", "reason", "details"}
 _NEVER_SHOWN = {"token", "seal", "server", "proof", "commitment", "secret", "contribution", "next"}
 _NEVER_SHOWN |= {"certificate_proof", "share", "confirmation"}
 _NAME_NO_SEAT = {Pong, events.Welcome, events.Left, events.Error, events.Chat, events.RecentChat}
@@ -60,4 +61,4 @@ def _check_seats(view: events.View) -> None:
         or (view.phase == "playing") != (view.active is not None)
         or (view.phase == "over") != bool(view.winners)
     ):
-        raise RefusedError(Code.BAD_MESSAGE, "a view that contradicts itself.")
+        raise RefusedError(Reason.CONTRADICTORY_VIEW)

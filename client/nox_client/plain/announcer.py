@@ -6,6 +6,7 @@ from typing import assert_never
 
 from nox_client import browser
 from nox_client.backends.backend import Challenge, Lesson, Notice
+from nox_client.language import ENGLISH
 from nox_client.plain import reports, tournament_news
 from nox_client.plain.console import Console
 from nox_client.plain.lobby_news import LobbyNews
@@ -69,7 +70,7 @@ class Announcer:
             case Verdict():
                 self._tell_verdict(change)
             case Notice():
-                say(change.text)
+                say(ENGLISH.plain(change.text))
             case Challenge(title, phrase, standing=standing, attempt=attempt):
                 if attempt is None:
                     say(f"{title}. {standing}", phrase)

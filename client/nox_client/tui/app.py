@@ -11,6 +11,7 @@ from textual.widgets import Input
 from nox_client import browser
 from nox_client.backends.backend import Login, Notice
 from nox_client.errors import ClientError
+from nox_client.language import ENGLISH
 from nox_client.session import arrival
 from nox_client.session.client import Client, Interface
 from nox_client.session.prompts import Prompt
@@ -92,7 +93,7 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         self.action_update()
         match change:
             case Notice(text) | Arrived(Choosing(str(text))):
-                self.front.complain(text)
+                self.front.complain(ENGLISH.plain(text))
             case NoSeat(code, reason):
                 choices = [(f"{reason} Watch it", Watch(code)), ("Stay here", None)]
                 self.call_later(

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 
 from nox_protocol.game.cards import Card
 from nox_protocol.game.kitty import Kitty
-from nox_protocol.game.move import MAX_SEATS, MIN_SEATS, IllegalMoveError, Move, Played
+from nox_protocol.game.move import (
+    AFTER_THE_END,
+    MAX_SEATS,
+    MIN_SEATS,
+    IllegalMoveError,
+    Move,
+    Played,
+)
 from nox_protocol.game.position import Position
 from nox_protocol.game.round import Round, ends_round
 from nox_protocol.game.scoring import VARIANTS, Points, VariantName, add_points, winners
@@ -54,7 +61,7 @@ class Game(Struct, frozen=True, gc=False):
     def play(self, move: Move) -> "Game":
         """The game after the active seat makes `move`. Raises IllegalMoveError."""
         if self.winners:
-            raise IllegalMoveError("The game is over.")
+            raise IllegalMoveError(AFTER_THE_END)
         after = self.round.play(move)
         old, new = self.round.kitties[move.seat], after.kitties[move.seat]
         merged = old.merges(move.card, move.onto)

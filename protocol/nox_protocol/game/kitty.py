@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from nox_protocol.game.cards import COLOUR_OF, Card, Colour
-from nox_protocol.game.move import IllegalMoveError
+from nox_protocol.game.move import NO_SUCH_STACK, WRONG_COLOUR, IllegalMoveError
 
 FULL_KITTY = 6
 
@@ -52,7 +52,7 @@ class Kitty(Struct, frozen=True, gc=False):
     def receive(self, card: Card, onto: Card | None) -> "Kitty":
         """The kitty after `card` covers `onto` or starts a stack, and any merge that follows."""
         if onto is not None and onto not in self.places(card):
-            raise IllegalMoveError(self._objection(card, onto))
+            raise self._objection(card, onto)
         stacks = list(self.stacks)
         if onto is None:
             if card not in self.tops:
@@ -67,10 +67,8 @@ class Kitty(Struct, frozen=True, gc=False):
             del stacks[twin]
         return Kitty.of(stacks)
 
-    def _objection(self, card: Card, onto: Card | None) -> str:
-        if onto is None or onto not in self.tops:
-            return f"That kitty has no stack with {onto} on top."
-        return (
-            f"The {COLOUR_OF[card]} {card} cannot cover the {COLOUR_OF[onto]} {onto}: "
-            "a card covers only its own colour."
-        )
+    def _objection(self, card: Card, onto: Card) -> IllegalMoveError:
+        if onto not in self.tops:
+            return IllegalMoveError(NO_SUCH_STACK, onto=onto)
+        colours = {"colour": str(COLOUR_OF[card]), "onto_colour": str(COLOUR_OF[onto])}
+        return IllegalMoveError(WRONG_COLOUR, card=card, onto=onto, **colours)

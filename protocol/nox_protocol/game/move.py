@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from nox_protocol.game.cards import Card
+from nox_protocol.sentences import N_, SentenceError
 
 MIN_SEATS = 2
 MAX_SEATS = 6
@@ -13,7 +14,16 @@ PACKED_BYTES = 2
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 
 
-class IllegalMoveError(ValueError):
+NOT_IN_HAND = N_("You have no {card} in your hand.")
+NO_SUCH_SEAT = N_("Nobody sits in that seat.")
+NO_SUCH_STACK = N_("That kitty has no stack with {onto} on top.")
+WRONG_COLOUR = N_(
+    "The {colour} {card} cannot cover the {onto_colour} {onto}: a card covers only its own colour."
+)
+AFTER_THE_END = N_("The game is over.")
+
+
+class IllegalMoveError(SentenceError):
     """A move against the rules. Its text tells the player why."""
 
 

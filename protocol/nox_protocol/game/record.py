@@ -10,6 +10,7 @@ from nox_protocol.game.game import Game, Setup
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS, IllegalMoveError, Move, SeatNumber
 from nox_protocol.game.scoring import Target, VariantName
 from nox_protocol.game.shuffle import seed_of
+from nox_protocol.sentences import N_
 
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 """32 bytes in hexadecimal."""
@@ -44,4 +45,4 @@ class Record(Struct, frozen=True):
         for move in self.moves:
             yield (game := game.play(Move(*move)))
         if not game.winners:
-            raise IllegalMoveError("The moves stop before the game is over.")
+            raise IllegalMoveError(N_("The moves stop before the game is over."))

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from nox_protocol.game.cards import HAND_SIZE, Card
 from nox_protocol.game.kitty import Kitty
-from nox_protocol.game.move import IllegalMoveError, Move
+from nox_protocol.game.move import NO_SUCH_SEAT, NOT_IN_HAND, IllegalMoveError, Move
 
 
 class Round(Struct, frozen=True, gc=False):
@@ -36,9 +36,9 @@ class Round(Struct, frozen=True, gc=False):
 def place_card(move: Move, hand: Sequence[Card], kitties: Sequence[Kitty]) -> tuple[Kitty, ...]:
     """The kitties after `move`. Raises IllegalMoveError if the holder of `hand` may not make it."""
     if move.card not in hand:
-        raise IllegalMoveError(f"You have no {move.card} in your hand.")
+        raise IllegalMoveError(NOT_IN_HAND, card=move.card)
     if not 0 <= move.seat < len(kitties):
-        raise IllegalMoveError("Nobody sits in that seat.")
+        raise IllegalMoveError(NO_SUCH_SEAT)
     after = list(kitties)
     after[move.seat] = kitties[move.seat].receive(move.card, move.onto)
     return tuple(after)

@@ -5,12 +5,20 @@ import unicodedata
 from ipaddress import IPv6Address
 from typing import NamedTuple
 
+from nox_protocol.sentences import N_, SentenceError
 from nox_protocol.wire.limits import DEFAULT_PORT
 
 SERVICE_TYPE = "_nox._tcp.local."
 """What servers announce themselves as, with multicast DNS."""
 
-_FORMS = "Write it as attic, 192.168.1.20:7150 or [fd00::20]:7150."
+_SSH_ADDRESS = N_("{typed} leads to an SSH door; use it with ssh, in a shell.")
+_NO_ADDRESS = N_(
+    "{typed} is not an address. Write it as attic, 192.168.1.20:7150 or [fd00::20]:7150."
+)
+_NO_PORT = N_(
+    "{typed} is not a port from 1 to 65535. "
+    "Write it as attic, 192.168.1.20:7150 or [fd00::20]:7150."
+)
 _NAME_AND_PORT = re.compile(r"(?P<host>\w[\w.-]*)(:(?P<port>.*))?")
 _BRACKETS_AND_PORT = re.compile(r"\[(?P<host>[^]]+)\](:(?P<port>.*))?")
 # What a chat program, a sentence or a shell puts around an address.
@@ -22,16 +30,20 @@ _URL = re.compile(r"(?:(?:[a-z][a-z0-9+.-]*:)?//)?(?:[^@/ ]+@)?([^/\\?#]*).*", r
 _SSH = re.compile(r"(?:^|[^\w.-])ssh(?: -| \S+@|://)", re.IGNORECASE)
 
 
+class AddressError(SentenceError):
+    """What was typed is not an address."""
+
+
 class Address(NamedTuple):
     host: str
     port: int = DEFAULT_PORT
 
     @staticmethod
     def parse(typed: str) -> "Address":
-        """Raises ValueError with a sentence for the person who typed it."""
+        """Raises AddressError."""
         text = _plainly(typed)
         if _SSH.search(text):
-            raise ValueError(f"{typed!r} leads to an SSH door; use it with ssh, in a shell.")
+            raise AddressError(_SSH_ADDRESS, typed=repr(typed))
         text = _unwrapped(text)
         if _is_ipv6(text):
             return Address(text)
@@ -41,10 +53,10 @@ class Address(NamedTuple):
         elif (match := _BRACKETS_AND_PORT.fullmatch(text)) and _is_ipv6(match["host"]):
             host = match["host"]
         else:
-            raise ValueError(f"{typed!r} is not an address. {_FORMS}")
+            raise AddressError(_NO_ADDRESS, typed=repr(typed))
         port = str(DEFAULT_PORT) if match["port"] is None else match["port"].strip()
         if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) < 65536:
-            raise ValueError(f"{port!r} is not a port from 1 to 65535. {_FORMS}")
+            raise AddressError(_NO_PORT, typed=repr(port))
         return Address(host, int(port))
 
     def __str__(self) -> str:

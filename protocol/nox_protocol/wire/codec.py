@@ -3,11 +3,12 @@
 import msgspec
 
 from nox_protocol.wire import requests  # noqa: F401 - it declares messages
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import View
 from nox_protocol.wire.frames import Fields, frame
 from nox_protocol.wire.limits import PROTOCOL
 from nox_protocol.wire.message import Event, Message, Ping, Pong, Request
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import harmless
 
 
@@ -33,7 +34,7 @@ def decode_request(fields: Fields) -> Message:
         # First, because another version's hello may have other fields.
         _check_version(fields.get("protocol"))
     if name not in REQUESTS:
-        raise RefusedError(Code.BAD_MESSAGE, f"There is no message of type {name[:40]!r}.")
+        raise RefusedError(Reason.UNKNOWN_TYPE, type=repr(name[:40]))
     return _validate(fields, REQUESTS[name])
 
 
@@ -49,7 +50,7 @@ def decode_event(fields: Fields) -> Message | None:
 def _type_of(fields: Fields) -> str:
     name = fields.get("type")
     if not isinstance(name, str):
-        raise RefusedError(Code.BAD_MESSAGE, "A message needs a `type` that is a string.")
+        raise RefusedError(Reason.NO_TYPE)
     return name
 
 
@@ -58,14 +59,10 @@ def _validate(fields: Fields, kind: type[Message]) -> Message:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
         reason = harmless(str(error)[:200])
-        raise RefusedError(Code.BAD_MESSAGE, f"Bad `{fields['type']}`: {reason}.") from error
+        raise RefusedError(Reason.BAD_FIELD, type=str(fields["type"]), problem=reason) from error
 
 
 def _check_version(version: object) -> None:
     if type(version) is int and version != PROTOCOL:
-        older = "server" if version > PROTOCOL else "client"
-        raise RefusedError(
-            Code.BAD_PROTOCOL,
-            f"The server speaks protocol {PROTOCOL} and the client speaks {version}, "
-            f"so upgrade the {older}.",
-        )
+        reason = Reason.SERVER_TOO_OLD if version > PROTOCOL else Reason.CLIENT_TOO_OLD
+        raise RefusedError(reason, server=PROTOCOL, client=version)

@@ -1,34 +1,10 @@
-"""The ways in which a message is refused."""
+"""A refusal as an exception, and as the event that reports it."""
 
-from enum import StrEnum
-
-
-class Code(StrEnum):
-    BAD_FRAME = "bad_frame"
-    BAD_PROTOCOL = "bad_protocol"
-    BAD_PASSWORD = "bad_password"
-    REPLACED = "replaced"
-    BANNED = "banned"
-    RELEASED = "released"
-    BAD_MESSAGE = "bad_message"
-    BAD_NAME = "bad_name"
-    NAME_TAKEN = "name_taken"
-    BAD_CODE = "bad_code"
-    NO_TABLE = "no_table"
-    TABLE_FULL = "table_full"
-    NOT_ALLOWED = "not_allowed"
-    REMOVED = "removed"
-    STALE_TURN = "stale_turn"
-    NOT_YOUR_TURN = "not_your_turn"
-    ILLEGAL_MOVE = "illegal_move"
-    TOO_FAST = "too_fast"
-    SERVER_FULL = "server_full"
-    TIMED_OUT = "timed_out"
-    TLS_REQUIRED = "tls_required"
-    OUTSIDER = "outsider"
-    NOT_SAVED = "not_saved"
-    SERVER_ERROR = "server_error"
-
+from nox_protocol.game.move import IllegalMoveError
+from nox_protocol.sentences import Details
+from nox_protocol.wire.events import Error
+from nox_protocol.wire.reasons import Code as Code
+from nox_protocol.wire.reasons import Reason
 
 CLOSING_CODES = frozenset(
     {
@@ -37,6 +13,7 @@ CLOSING_CODES = frozenset(
         Code.BAD_PASSWORD,
         Code.REPLACED,
         Code.BANNED,
+        Code.RELEASED,
         Code.SERVER_FULL,
         Code.TIMED_OUT,
         Code.TLS_REQUIRED,
@@ -46,8 +23,22 @@ CLOSING_CODES = frozenset(
 
 
 class RefusedError(Exception):
-    """A message that was not accepted and changed nothing. Its text is a sentence for a person."""
+    """A message that was not accepted and changed nothing. Its text is an English sentence."""
 
-    def __init__(self, code: Code, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+    def __init__(self, reason: Reason, /, **details: str | int) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.code = reason.code
+        self.details: Details = details
+
+    @staticmethod
+    def of_move(error: IllegalMoveError) -> "RefusedError":
+        reason = next(each for each in Reason if each.template == error.template)
+        return RefusedError(reason, **error.details)
+
+    def __str__(self) -> str:
+        plural = None if self.details.get("count") == 1 else self.reason.plural
+        return (plural or self.reason.template).format_map(self.details)
+
+    def event(self) -> Error:
+        return Error(self.code, str(self), self.reason.name.lower(), self.details or None)

@@ -58,12 +58,16 @@ class Tables(Event, frozen=True, tag="tables"):
     tables: tuple[Listing, ...]
     next: TableId | None = None
     """Set if there is another page."""
+    barred: tuple[TableId, ...] = ()
+    """The tables on this page whose host has removed the reader."""
 
 
 class TableChanged(Event, frozen=True, tag="table_changed"):
     table: TableId
     listing: Listing | None = None
     """Nil if the table is gone."""
+    barred: bool = False
+    """True if the reader is now among those removed from it. False takes nothing back."""
 
 
 class SeatView(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -147,6 +151,20 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
     applicant: Applicant | None = None
     reserved: Count = 0
     """Seats that a rematch is keeping for the last game's players."""
+    reserved_offline: Count = 0
+    """How many of those players are not connected. A bot can take their seats."""
+    pause_from: Count = 0
+    """The first turn in which the host may pause, after the clock was called."""
+    you_left: bool = False
+    """The reader is watching a game in which they have left their seat."""
+    you_were_declined: bool = False
+    """The host has refused the reader a seat."""
+    tournament_goes_on: bool = False
+    """The game is over and its tournament is not."""
+    rematch_to_watch: bool = False
+    """A rematch is open to this table's spectators."""
+    rematch_closed: bool = False
+    """The rematch has started, or has no seat left."""
     wins: dict[str, Count] | None = None
     """The evening's tally, once there has been a rematch."""
 
@@ -199,7 +217,11 @@ class Left(Event, frozen=True, tag="left"):
     pass
 
 
-class Error(Event, frozen=True, tag="error"):
+class Error(Event, frozen=True, tag="error", omit_defaults=True):
     code: str
     """A string, not a `Code`: a newer server may know more of them."""
     message: str
+    reason: str | None = None
+    """The name of a `Reason`, in lower case."""
+    details: dict[str, str | int] | None = None
+    """The values in its sentence."""

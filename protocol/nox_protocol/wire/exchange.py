@@ -10,7 +10,8 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 
 
 class Confirmations(NamedTuple):
@@ -40,7 +41,7 @@ class Exchange:
             key = self._spake.finish(bytes.fromhex(other_share))
         except Exception as error:
             # The library's errors for a bad share have no common class.
-            raise RefusedError(Code.BAD_MESSAGE, "That is not a share of SPAKE2.") from error
+            raise RefusedError(Reason.BAD_SHARE) from error
         return Confirmations(
             *(hmac.digest(key, end, sha256).hex() for end in (b"client", b"server"))
         )

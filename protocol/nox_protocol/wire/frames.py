@@ -4,7 +4,8 @@ from typing import Any
 
 import msgpack
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 
 Fields = dict[str, Any]
 
@@ -40,9 +41,7 @@ class FrameReader:
             return None
         length = int.from_bytes(buffer[:HEADER_BYTES], "big")
         if length > self._limit:
-            raise RefusedError(
-                Code.BAD_FRAME, f"A frame may hold {self._limit} bytes, not {length}."
-            )
+            raise RefusedError(Reason.FRAME_TOO_LONG, most=self._limit, length=length)
         end = HEADER_BYTES + length
         if len(buffer) < end:
             return None
@@ -57,9 +56,9 @@ def _unpack(body: bytes) -> Fields:
             _check_declared_lengths(body)
         fields = msgpack.unpackb(body, strict_map_key=False)
     except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
-        raise RefusedError(Code.BAD_FRAME, "A frame must hold valid msgpack.") from error
+        raise RefusedError(Reason.NOT_MSGPACK) from error
     if not isinstance(fields, dict) or not _STRINGS.issuperset(map(type, fields)):
-        raise RefusedError(Code.BAD_FRAME, "A frame must hold one map with string keys.")
+        raise RefusedError(Reason.NOT_A_MAP)
     return fields
 
 

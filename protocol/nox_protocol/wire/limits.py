@@ -16,6 +16,8 @@ CHANCES_PER_REVIEW = 200_000
 NAMES_IN_TALLY = 100
 # Longer than nearly every game, and a millisecond of the server's time.
 MOVES_PER_PAGE = 1000
+# Far more than any real game has, and few enough to replay without holding up other tables.
+PRACTICE_MOVES = 2000
 PEOPLE_PER_PAGE = 2000
 # More than a screen shows.
 PEOPLE_IN_LOBBY = 60

@@ -55,6 +55,10 @@ class Tournament(Event, frozen=True, tag="tournament"):
     """Those that are still playing."""
     next_in: Seconds | None = None
     """Until the next game, when this was sent."""
+    last_game: bool = False
+    """Its last game has begun, so it takes no new entrant."""
+    busy: Count = 0
+    """How many of those who are in are playing another game. Counted only between games."""
 
 
 class TournamentListing(Struct, frozen=True, gc=False):
@@ -66,6 +70,7 @@ class TournamentListing(Struct, frozen=True, gc=False):
     entrants: Count
     leaders: Annotated[tuple[str, ...], Meta(max_length=3)]
     date: Annotated[int, Meta(ge=0, lt=2**35)] = 0
+    last_game: bool = False
 
 
 class Crowd(Event, frozen=True, tag="crowd"):

@@ -2,8 +2,9 @@
 
 import unicodedata
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.limits import NAME_CHARACTERS, PASSWORD_CHARACTERS
+from nox_protocol.wire.reasons import Reason
 
 _CONTROL_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 # Format characters, but Persian spelling and many emoji need them.
@@ -42,29 +43,25 @@ def clean_name(typed: str) -> str:
     # Composing shrinks text at most fourfold, and is slow on a long pile of marks.
     name = unicodedata.normalize("NFC", spaced[: 4 * NAME_CHARACTERS + 1])
     if len(name) > NAME_CHARACTERS:
-        problem = f"A name may have at most {NAME_CHARACTERS} characters."
-    elif any(map(_is_control, name)):
-        problem = "A name may not contain control characters."
-    elif not is_visible(name):
-        problem = "A name needs at least one visible character."
-    elif harmless(name) != name:
-        problem = "A name may not pile up accents on one letter."
-    else:
-        return name
-    raise RefusedError(Code.BAD_NAME, problem)
+        raise RefusedError(Reason.NAME_TOO_LONG, most=NAME_CHARACTERS)
+    if any(map(_is_control, name)):
+        raise RefusedError(Reason.NAME_WITH_CONTROLS)
+    if not is_visible(name):
+        raise RefusedError(Reason.NAME_INVISIBLE)
+    if harmless(name) != name:
+        raise RefusedError(Reason.NAME_WITH_PILED_ACCENTS)
+    return name
 
 
 def clean_password(typed: str) -> str:
     """Trimmed and composed. Refuses one that no server can have with `bad_password`."""
     password = typed.strip()
     if not 0 < len(password) <= PASSWORD_CHARACTERS:
-        problem = f"A password has 1 to {PASSWORD_CHARACTERS} characters."
-    elif any(unicodedata.category(character) == "Cs" for character in password):
+        raise RefusedError(Reason.PASSWORD_LENGTH, most=PASSWORD_CHARACTERS)
+    if any(unicodedata.category(character) == "Cs" for character in password):
         # That is how Python passes on bytes that it could not decode, and msgpack refuses them.
-        problem = "That password is not text in this terminal's encoding."
-    else:
-        return unicodedata.normalize("NFC", password)
-    raise RefusedError(Code.BAD_PASSWORD, problem)
+        raise RefusedError(Reason.PASSWORD_NOT_TEXT)
+    return unicodedata.normalize("NFC", password)
 
 
 def in_groups(digits: str) -> str:

@@ -8,9 +8,10 @@ from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.game.position import Position
 from nox_protocol.game.record import Record
 from nox_protocol.wire.archive import Review
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Hint
 from nox_protocol.wire.message import Level
+from nox_protocol.wire.reasons import Reason
 from nox_server.bots.levels import BOTS
 from nox_server.bots.workers import Workers
 
@@ -55,9 +56,9 @@ class BotRunner:
     ) -> None:
         def finished(result: Review | IllegalMoveError | None) -> None:
             if isinstance(result, IllegalMoveError):
-                done(RefusedError(Code.ILLEGAL_MOVE, f"That game cannot be replayed. {result}"))
+                done(RefusedError(Reason.CANNOT_REPLAY, problem=str(result)))
             else:
-                done(result or RefusedError(Code.SERVER_ERROR, "The review failed; try it again."))
+                done(result or RefusedError(Reason.REVIEW_FAILED))
 
         _require_room(self._reviews.pending, _MOST_REVIEWS)
         self._reviews.run(partial(_review, record, seat), finished)
@@ -69,7 +70,7 @@ class BotRunner:
 
 def _require_room(waiting: int, most: int) -> None:
     if waiting >= most:
-        raise RefusedError(Code.TOO_FAST, "The expert is busy; ask again in a moment.")
+        raise RefusedError(Reason.EXPERT_BUSY)
 
 
 def _choose(level: Level, position: Position) -> Move:

@@ -9,14 +9,13 @@ from nox_protocol.game.move import PACKED_BYTES, Move, pack_move, unpack_moves
 from nox_protocol.game.record import MOST_MOVES, Moves
 from nox_protocol.wire import requests
 from nox_protocol.wire.archive import GameRecord
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 from nox_server.handlers.caller import Caller, handles
 from nox_server.state.player import Player
 from nox_server.state.table import TableState
 from nox_server.storage import games, results
 from nox_server.storage.failures import DamageError
-
-_NO_SUCH_GAME = "There is no finished game of that number for you."
 
 
 @handles
@@ -36,7 +35,7 @@ def record(caller: Caller, request: requests.AskForRecord) -> None:
             return _record_for(caller.player, state, date)
         if games.is_finished(request.game, database):
             raise DamageError(f"game {request.game} cannot be replayed")
-        raise RefusedError(Code.NOT_ALLOWED, _NO_SUCH_GAME)
+        raise RefusedError(Reason.NO_SUCH_GAME)
 
     caller.answer_from_archive(look_up)
 
@@ -51,7 +50,7 @@ def review_moves(caller: Caller, request: requests.ReviewMoves) -> None:
 @handles
 def review(caller: Caller, request: requests.AskForReview) -> None:
     if request.seat >= len(request.record.players):
-        raise RefusedError(Code.BAD_MESSAGE, "Nobody sat in that seat.")
+        raise RefusedError(Reason.SEAT_NOT_IN_RECORD)
     earlier = unpack_moves(_sent_before(caller, request.earlier or 0, request.record.moves))
     moves = (*((move.card, move.seat, move.onto) for move in earlier), *request.record.moves)
     answer = caller.reply.later(caller.reply.send)
@@ -71,17 +70,17 @@ def player(caller: Caller, request: requests.AskForPlayer) -> None:
 
 def _record_for(reader: Player, state: TableState, date: float) -> GameRecord:
     if state.header.options.private and not state.header.has_played(reader.id):
-        raise RefusedError(Code.NOT_ALLOWED, _NO_SUCH_GAME)
+        raise RefusedError(Reason.NO_SUCH_GAME)
     record = state.record(date)
     if len(record.moves) > MOST_MOVES:
-        raise RefusedError(Code.NOT_ALLOWED, f"A game of over {MOST_MOVES} moves has no record.")
+        raise RefusedError(Reason.NO_RECORD, most=MOST_MOVES)
     return GameRecord(state.id, record)
 
 
 def _sent_before(caller: Caller, count: int, following: Moves) -> bytes:
     packed = caller.session.moves_to_review if count else b""
     if count != (held := len(packed) // PACKED_BYTES):
-        raise RefusedError(Code.BAD_MESSAGE, f"{held} moves came before, not {count}.")
+        raise RefusedError(Reason.MOVES_MISCOUNTED, held=held, claimed=count)
     if count + len(following) > MOST_MOVES:
-        raise RefusedError(Code.BAD_MESSAGE, f"No record has more than {MOST_MOVES} moves.")
+        raise RefusedError(Reason.RECORD_TOO_LONG, most=MOST_MOVES)
     return packed

@@ -5,8 +5,12 @@ from typing import Any, TypeVar, get_type_hints
 
 from msgspec import Struct
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire import why_not
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.events import View
 from nox_protocol.wire.message import Message
+from nox_protocol.wire.reasons import Reason
+from nox_protocol.wire.why_not import require
 from nox_server.lobby.crowd import CrowdNews
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
@@ -33,22 +37,20 @@ class Caller(Struct, frozen=True, gc=False):
     def table(self) -> Table:
         table = self.lobby.table_of(self.player)
         if table is None:
-            raise RefusedError(Code.NOT_ALLOWED, "You are not at a table.")
+            raise RefusedError(Reason.NOT_AT_A_TABLE)
         return table
 
-    def act(self, action: Action) -> None:
-        self.table.submit(action, self.reply.when_settled())
-
-    def act_as_host(self, action: Action) -> None:
-        presence = self.table.presence
+    def act(self, action: Action, *conditions: Callable[[View], why_not.Refusal]) -> None:
+        """Queue `action` at the caller's table. The conditions are checked when its turn comes."""
+        table = self.table
 
         def checked(state: TableState) -> TableState:
-            host = presence.host(state.header)
-            if host is None or state.header.seats[host].player != self.player.id:
-                raise RefusedError(Code.NOT_ALLOWED, "Only the table's host can do that.")
+            view = table.view_for(self.player)
+            for condition in conditions:
+                require(condition(view))
             return action(state)
 
-        self.act(checked)
+        table.submit(checked if conditions else action, self.reply.when_settled())
 
     def answer_from_archive(self, job: Job[Message]) -> None:
         self.services.archive.read(job, self.reply.later(self.reply.send))

@@ -3,8 +3,9 @@
 from functools import partial
 
 from nox_protocol.wire import requests
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Chat
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import harmless, is_visible
 from nox_server.handlers.caller import Caller, handles
 from nox_server.storage import chat
@@ -14,10 +15,10 @@ from nox_server.storage import chat
 def say(caller: Caller, request: requests.Say) -> None:
     line = Chat(caller.player.name, harmless(request.text), lobby=bool(request.lobby))
     if not is_visible(line.text):
-        raise RefusedError(Code.BAD_MESSAGE, "A chat line needs at least one visible character.")
+        raise RefusedError(Reason.CHAT_INVISIBLE)
     feed = caller.lobby.listings.followers if request.lobby else caller.table.presence.watchers
     if feed.is_behind:
-        raise RefusedError(Code.TOO_FAST, "Everybody is talking at once; say it again in a moment.")
+        raise RefusedError(Reason.CHAT_BUSY)
     room = chat.LOBBY if request.lobby else caller.table.state.room
     tell = caller.lobby.listings.tell_all if request.lobby else caller.table.tell_all
     job = partial(chat.append, room, line, caller.services.clock.date())

@@ -3,10 +3,10 @@
 from functools import partial
 
 from nox_protocol.game.move import PACKED_BYTES, Move, unpack_moves
-from nox_protocol.wire import requests
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.events import Hint, Moves
 from nox_protocol.wire.limits import MOVES_PER_PAGE
+from nox_protocol.wire.why_not import require
 from nox_server.handlers.caller import Caller, handles
 from nox_server.tables import actions
 
@@ -14,7 +14,8 @@ from nox_server.tables import actions
 @handles
 def configure(caller: Caller, request: requests.Configure) -> None:
     code = caller.lobby.new_code(private=True)
-    caller.act_as_host(partial(actions.configure, wish=request, private_code=code))
+    condition = why_not.configure if request.speed is None else why_not.set_speed
+    caller.act(partial(actions.configure, wish=request, private_code=code), condition)
 
 
 @handles
@@ -24,21 +25,18 @@ def contribute(caller: Caller, request: requests.Contribute) -> None:
 
 @handles
 def start(caller: Caller, request: requests.Start) -> None:
-    caller.act_as_host(actions.start)
+    caller.act(actions.start, why_not.start)
 
 
 @handles
 def pause(caller: Caller, request: requests.Pause) -> None:
-    header = caller.table.state.header
-    if header.adjourned and not request.paused and caller.player.id in header.members():
-        caller.act(actions.resume)
-    else:
-        caller.act_as_host(partial(actions.pause, paused=request.paused))
+    condition = why_not.pause if request.paused else why_not.resume
+    caller.act(partial(actions.pause, paused=request.paused), condition)
 
 
 @handles
 def call_clock(caller: Caller, request: requests.CallClock) -> None:
-    caller.act(partial(caller.table.clock_calls.call, caller=caller.player.id))
+    caller.act(caller.table.clock_calls.call, partial(why_not.call_clock, waited=0))
 
 
 @handles
@@ -52,16 +50,15 @@ def play(caller: Caller, request: requests.Play) -> None:
 
 @handles
 def hint(caller: Caller, request: requests.AskForHint) -> None:
-    state = caller.table.state
-    game = actions.require_turn(state, caller.player, request.turn)
-    if not state.header.hints:
-        raise RefusedError(Code.NOT_ALLOWED, "Hints are off at this table.")
-    bots, position = caller.services.bots, game.seen_from(game.round.active)
+    view = caller.table.view_for(caller.player)
+    actions.require_turn(caller.table.state, request.turn)
+    require(why_not.hint(view))
+    bots, position = caller.services.bots, view.position()
 
     def answer(advice: Hint | None) -> None:
-        caller.reply.send(advice or Hint(game.turn, bots.fallback(position)))
+        caller.reply.send(advice or Hint(view.turn, bots.fallback(position)))
 
-    bots.advise(position, game.turn, caller.reply.later(answer))
+    bots.advise(position, view.turn, caller.reply.later(answer))
 
 
 @handles

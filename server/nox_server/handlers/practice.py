@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from nox_protocol.wire import requests
+from nox_protocol.wire import requests, why_not
 from nox_server.handlers.caller import Caller, handles
 from nox_server.state.table import Header, Options, TableState
 from nox_server.tables import actions, practice
@@ -20,12 +20,15 @@ def play_on(caller: Caller, request: requests.PlayOn) -> None:
 
 @handles
 def take_back(caller: Caller, request: requests.TakeBack) -> None:
-    caller.act(partial(practice.taken_back, player=caller.player, number=caller.lobby.new_id()))
+    caller.act(
+        partial(practice.taken_back, player=caller.player, number=caller.lobby.new_id()),
+        why_not.take_back,
+    )
 
 
 @handles
 def abandon(caller: Caller, request: requests.Abandon) -> None:
-    caller.act(partial(practice.abandoned, player=caller.player, secret=caller.lobby.new_secret()))
+    caller.act(partial(practice.abandoned, secret=caller.lobby.new_secret()), why_not.abandon)
 
 
 def _begin(caller: Caller, first_state: actions.Action) -> None:
@@ -34,6 +37,6 @@ def _begin(caller: Caller, first_state: actions.Action) -> None:
     header = Header(lobby.new_code(private=True), options, (), lobby.new_secret())
     if lobby.is_playing(player) and caller.table.state.header.practice:
         new = first_state(TableState(lobby.new_id(), header))
-        caller.act(partial(practice.replaced, player=player, new=new))
+        caller.act(partial(practice.replaced, new=new), why_not.abandon)
     else:
         lobby.join(player, lobby.create(player, header), caller.reply, action=first_state)

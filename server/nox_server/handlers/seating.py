@@ -2,9 +2,11 @@
 
 from functools import partial
 
-from nox_protocol.wire import requests
-from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.events import Left
+from nox_protocol.wire import requests, why_not
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.events import Left, View
+from nox_protocol.wire.reasons import Reason
+from nox_protocol.wire.why_not import require
 from nox_server.handlers.caller import Caller, handles
 from nox_server.state.table import Header, Options, TableState
 from nox_server.storage.store import ignore
@@ -53,7 +55,7 @@ def watch(caller: Caller, request: requests.Watch) -> None:
 def leave(caller: Caller, request: requests.Leave) -> None:
     table = caller.lobby.table_of(caller.player)
     if table is not None and request.table not in (None, table.code):
-        raise RefusedError(Code.NOT_ALLOWED, f"You are at table {table.code} by now.")
+        raise RefusedError(Reason.MOVED_ON, table=table.code)
     if table is None or caller.lobby.stop_watching(caller.player):
         caller.reply.send(Left())
     else:
@@ -62,19 +64,25 @@ def leave(caller: Caller, request: requests.Leave) -> None:
 
 @handles
 def add_bot(caller: Caller, request: requests.AddBot) -> None:
-    caller.act_as_host(partial(seating.add_bot, level=request.level, online=caller.lobby.online))
+    caller.act(
+        partial(seating.add_bot, level=request.level, online=caller.lobby.online), why_not.add_bot
+    )
 
 
 @handles
 def remove(caller: Caller, request: requests.Remove) -> None:
     presence = caller.table.presence
-    caller.act_as_host(lambda state: hosting.remove(state, caller.player, request.name, presence))
+    caller.act(
+        lambda state: hosting.remove(state, caller.player, request.name, presence),
+        why_not.host,
+        partial(why_not.remove_named, name=request.name),
+    )
 
 
 @handles
 def ask_for_seat(caller: Caller, request: requests.AskForSeat) -> None:
-    presence = caller.table.presence
-    caller.act(lambda state: hosting.ask_for_seat(state, caller.player, request.seat, presence))
+    ask = partial(hosting.ask_for_seat, player=caller.player, seat=request.seat)
+    caller.act(ask, why_not.ask_for_seat, partial(why_not.take_over, seat=request.seat))
 
 
 @handles
@@ -88,20 +96,19 @@ def answer_applicant(caller: Caller, request: requests.AnswerApplicant) -> None:
             state, request.name, presence, agree=request.agree, free=free
         )
 
-    caller.act_as_host(answer)
+    def seat_taken_back(view: View) -> why_not.Refusal:
+        agreed = request.agree and view.applicant
+        return why_not.take_over(view, agreed.seat) if agreed else None
+
+    caller.act(answer, why_not.answer_applicant, seat_taken_back)
 
 
 @handles
 def rematch(caller: Caller, request: requests.Rematch) -> None:
     lobby, player, finished = caller.lobby, caller.player, caller.table
-    actions.require_phase(finished.state, "over")
-    if caller.tournaments.is_running(finished.state.header.tournament):
-        raise RefusedError(Code.NOT_ALLOWED, "The tournament seats you for its next game.")
+    require(why_not.rematch(finished.view_for(player)))
     table = lobby.rematch_of(finished)
-    if finished.state.header.seat_of(player.id) is None:
-        if table is None or not table.state.header.may_follow(player.id):
-            message = "If they play again, you will watch that too, unless they make it private."
-            raise RefusedError(Code.NOT_ALLOWED, message)
+    if table is not None and finished.state.header.seat_of(player.id) is None:
         lobby.watch(player, table)
         return
     private = finished.state.header.options.private

@@ -3,13 +3,15 @@
 import sqlite3
 from functools import partial
 
-from nox_protocol.wire import requests
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire import requests, why_not
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.party import Tournament
+from nox_protocol.wire.reasons import Reason
+from nox_protocol.wire.why_not import require
 from nox_server.handlers.caller import Caller, handles
 from nox_server.storage import tournaments
 from nox_server.tournaments import actions
-from nox_server.tournaments.director import Director, summary
+from nox_server.tournaments.director import summary
 
 
 @handles
@@ -33,13 +35,15 @@ def withdraw(caller: Caller, request: requests.Withdraw) -> None:
 
 @handles
 def begin(caller: Caller, request: requests.Begin) -> None:
-    director = _organised_by(caller, request.tournament)
+    director = caller.tournaments.find(request.tournament)
+    require(why_not.begin(director.event(), caller.player.name))
     director.stored.submit(director.next_game, caller.reply.when_settled())
 
 
 @handles
 def end_tournament(caller: Caller, request: requests.EndTournament) -> None:
-    director = _organised_by(caller, request.tournament)
+    director = caller.tournaments.find(request.tournament)
+    require(why_not.end_tournament(director.event(), caller.player.name))
     director.stored.submit(actions.end, caller.reply.when_settled())
 
 
@@ -54,13 +58,6 @@ def follow_tournament(caller: Caller, request: requests.FollowTournament) -> Non
     def look_up(database: sqlite3.Connection) -> Tournament:
         for state, _ in tournaments.with_code(code, database):
             return summary(state)
-        raise RefusedError(Code.NO_TABLE, "There is no tournament with that code.")
+        raise RefusedError(Reason.NO_SUCH_TOURNAMENT)
 
     caller.answer_from_archive(look_up)
-
-
-def _organised_by(caller: Caller, code: str) -> Director:
-    director = caller.tournaments.find(code)
-    actions.require_live(director.state)
-    director.require_organiser(caller.player)
-    return director

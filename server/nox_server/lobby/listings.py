@@ -16,6 +16,7 @@ class Listings:
     def __init__(self, clock: Clock) -> None:
         self._listings: dict[str, tuple[Listing, Set[int] | None]] = {}
         """With a private table come the only players who are told of it."""
+        self._barred: dict[str, tuple[int, ...]] = {}
         self.followers = Feed(clock)
         self.crowd_followers = Feed(clock)
         self._following: dict[int, Session] = {}
@@ -28,7 +29,9 @@ class Listings:
         }
         keys = sorted(key for key in keyed if after is None or key > after)
         shown = keys[:TABLES_PER_PAGE]
-        return Tables(tuple(keyed[key] for key in shown), shown[-1] if keys != shown else None)
+        page = tuple(keyed[key] for key in shown)
+        barred = tuple(each.table for each in page if reader.id in self._barred[each.table])
+        return Tables(page, shown[-1] if keys != shown else None, barred)
 
     def follow(self, player: Player, session: Session, *, crowd: bool) -> None:
         self._following[player.id] = session
@@ -41,14 +44,19 @@ class Listings:
             self.followers.remove(session)
             self.crowd_followers.remove(session)
 
-    def publish(self, listing: Listing, audience: Set[int] | None) -> None:
+    def publish(self, listing: Listing, audience: Set[int] | None, barred: tuple[int, ...]) -> None:
         """Tell followers of this one table, and only if it looks different."""
         if self._listings.get(listing.table) != (listing, audience):
             self._listings[listing.table] = listing, audience
             self.tell_all(TableChanged(listing.table, listing), audience)
+        newly_barred = set(barred).difference(self._barred.get(listing.table, ()))
+        self._barred[listing.table] = barred
+        if told := newly_barred if audience is None else newly_barred & audience:
+            self.tell_all(TableChanged(listing.table, listing, barred=True), told)
 
     def withdraw(self, code: str) -> None:
         if listed := self._listings.pop(code, None):
+            del self._barred[code]
             self.tell_all(TableChanged(code), audience=listed[1])
 
     def tell_all(self, event: Event, audience: Set[int] | None = None) -> None:

@@ -5,8 +5,11 @@ from functools import partial
 from typing import Protocol
 
 from nox_protocol.game.shuffle import SEED_BYTES
-from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.events import Error, Left
+from nox_protocol.wire import why_not
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.events import Left
+from nox_protocol.wire.reasons import Reason
+from nox_protocol.wire.why_not import require
 from nox_server.lobby import game_log
 from nox_server.lobby.listings import Listings
 from nox_server.services import Services
@@ -31,6 +34,9 @@ class Listener(Protocol):
     def came(self, player: Player, session: Session) -> None: ...
     def went(self, player: Player) -> None: ...
     def game_ended(self, table: Table) -> None: ...
+
+    def is_running(self, code: str | None) -> bool:
+        """Whether the tournament with this code is being played."""
 
 
 class Lobby:
@@ -67,7 +73,7 @@ class Lobby:
     def find(self, typed: str) -> Table:
         table = self.tables.get(typed.strip().upper())
         if table is None:
-            raise RefusedError(Code.NO_TABLE, seating.NO_SUCH_TABLE)
+            raise RefusedError(Reason.NO_SUCH_TABLE)
         return table
 
     def revive(self, player: Player, finished: Dated) -> None:
@@ -122,7 +128,7 @@ class Lobby:
         """An empty table, for `player` to join at once."""
         self._require_free(player, None)
         if len(self.tables) >= _MOST_TABLES:
-            raise RefusedError(Code.SERVER_FULL, "The server has no room for another table.")
+            raise RefusedError(Reason.TOO_MANY_TABLES)
         return self.open(TableState(self.new_id(), header))
 
     def open(self, state: TableState) -> Table:
@@ -160,7 +166,7 @@ class Lobby:
         self._require_free(player, table)
         seating.require_welcome(table.state, player)
         if player.id in table.state.header.members():
-            raise RefusedError(Code.NOT_ALLOWED, "You sit at that table; leave it to watch.")
+            raise RefusedError(Reason.LEAVE_TO_WATCH)
         self._move_to(player, table)
         table.attach(player, self.online[player.id])
 
@@ -172,6 +178,18 @@ class Lobby:
         table.detach(player)
         return True
 
+    def beyond(self, table: Table) -> views.Beyond:
+        header, over = table.state.header, table.state.phase == "over"
+        rematch = self.rematch_of(table)
+        following = rematch.state.header if rematch else None
+        return views.Beyond(
+            reserved_offline=sum(player not in self.online for player in header.awaited()),
+            tournament_goes_on=over
+            and any(e.is_running(header.tournament) for e in self.listeners),
+            rematch_to_watch=following is not None and following.may_follow(0),
+            rematch_closed=following is not None and following.started,
+        )
+
     def seats_changed(self, table: Table, before: TableState) -> None:
         header = table.state.header
         if header.code != before.header.code:
@@ -181,11 +199,9 @@ class Lobby:
         for number in sorted(former - members | table.presence.receivers.keys() & header.barred):
             if (session := self.online.get(number)) and self._whereabouts.get(number) is table:
                 if number in header.barred:
-                    session.send(Error(Code.REMOVED, "The host has removed you from the table."))
+                    session.send(RefusedError(Reason.REMOVED_BY_HOST).event())
                 elif header.started and header.seat_of(number) is None:
-                    session.send(
-                        Error(Code.REMOVED, "The host has given your seat to a latecomer.")
-                    )
+                    session.send(RefusedError(Reason.SEAT_GIVEN_AWAY).event())
             self._send_away(number, table)
             if before.phase == "over" and (rematch := self.rematch_of(table)):
                 keep_out = seating.bar if number in header.barred else seating.uninvite
@@ -212,7 +228,8 @@ class Lobby:
         elif not emptied:
             players = {seat.player for seat in state.header.seats if seat.player is not None}
             audience = players if state.header.options.private else None
-            self.listings.publish(views.listing(state, table.presence), audience)
+            listing = views.listing(state, table.presence)
+            self.listings.publish(listing, audience, state.header.barred)
 
     def close(self, table: Table, refusal: RefusedError | None = None) -> None:
         """Take a table out of memory. What is stored of it stays."""
@@ -224,7 +241,7 @@ class Lobby:
         for number in sorted({*table.state.header.members(), *table.presence.receivers}):
             self._send_away(number, table)
         self.listings.withdraw(table.code)
-        table.close(refusal or RefusedError(Code.NO_TABLE, "That table has closed."))
+        table.close(refusal or RefusedError(Reason.TABLE_CLOSED))
 
     def _restore(self, state: TableState, changed: float) -> Table:
         if state.header.code in self.tables:
@@ -258,17 +275,15 @@ class Lobby:
     def _send_spectators_away(self, table: Table) -> None:
         for number in sorted(table.presence.receivers.keys() - table.state.header.members()):
             if session := self.online.get(number):
-                session.send(Error(Code.REMOVED, "The host has made the table private."))
+                session.send(RefusedError(Reason.MADE_PRIVATE).event())
             self._send_away(number, table)
 
     def _require_free(self, player: Player, wanted: Table | None) -> None:
         if player.id in self._on_their_way:
-            raise RefusedError(Code.NOT_ALLOWED, "You are being seated; try again in a moment.")
+            raise RefusedError(Reason.BEING_SEATED)
         table = self.table_of(player)
-        if table is None or table is wanted or table.state.phase == "over":
-            return
-        if player.id in table.state.header.members():
-            raise RefusedError(Code.NOT_ALLOWED, f"You are at table {table.code}; leave it first.")
+        if table is not None and table is not wanted and table.state.header.seats:
+            require(why_not.sit_elsewhere(table.view_for(player)))
 
     def _move_to(self, player: Player, table: Table) -> None:
         previous = self._whereabouts.get(player.id)

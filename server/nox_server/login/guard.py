@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Proof
 from nox_protocol.wire.exchange import Exchange, password_hash, seat_code_hash
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import Confirm, Hello, Prove
 from nox_server.login import outsiders
 from nox_server.login.server_secret import ServerSecret
@@ -81,11 +82,11 @@ class Guard:
     def prove(self, session: Session, request: Prove, reply: Reply) -> None:
         self._check_link(session, request.ticket)
         if not session.link.encrypted:
-            raise RefusedError(Code.TLS_REQUIRED, "A secret can be proven only inside TLS.")
+            raise RefusedError(Reason.PROOF_NEEDS_TLS)
         if request.name is not None:
             self._require_password(session)
         elif self._password is None:
-            raise RefusedError(Code.NOT_ALLOWED, "This server has no password.")
+            raise RefusedError(Reason.NO_PASSWORD)
         services, asked = self._services, self._services.clock.now()
 
         def answer(excuse: Excuse, secret: bytes | None) -> None:
@@ -113,7 +114,7 @@ class Guard:
 
     def confirm(self, session: Session, request: Confirm) -> None:
         if (proving := self._proving.pop(session, None)) is None:
-            raise RefusedError(Code.NOT_ALLOWED, "Send `prove` first.")
+            raise RefusedError(Reason.PROVE_FIRST)
         if right := hmac.compare_digest(request.confirmation, proving.confirmation):
             proving.excuse()
         if proving.code_hash is not None:
@@ -160,15 +161,15 @@ class Guard:
             link.address = ticket.address
         elif link.outsider and self._password is None:
             self.outsider_log.turned_away(link.address)
-            raise RefusedError(Code.OUTSIDER, outsiders.REFUSAL)
+            raise RefusedError(Reason.OUTSIDER)
         if self.needs_tls(session) and not link.encrypted:
-            raise RefusedError(Code.TLS_REQUIRED, "Connect to this port again, with TLS.")
+            raise RefusedError(Reason.TLS_REQUIRED)
         if ticket and ticket.vouched:
             session.stage = "naming"
 
     def _require_password(self, session: Session) -> None:
         if self._password is not None and session.stage == "connected":
-            raise RefusedError(Code.BAD_PASSWORD, "This server needs its password.")
+            raise RefusedError(Reason.PASSWORD_NEEDED)
 
     def _is_password(self, guess: str) -> bool:
         # Hashes have one length, so the comparison does not tell how long the password is.
@@ -182,4 +183,4 @@ class Guard:
 
     def _wrong_password(self, session: Session) -> RefusedError:
         log.warning("A wrong password came from %s.", session.link.address)
-        return RefusedError(Code.BAD_PASSWORD, "That is not this server's password.")
+        return RefusedError(Reason.WRONG_PASSWORD)

@@ -7,10 +7,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from nox_protocol import __version__
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Welcome
 from nox_protocol.wire.limits import PROTOCOL
 from nox_protocol.wire.message import Ping, Pong
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.recognition import certificate_proof, label_of, proof
 from nox_protocol.wire.requests import Hello
 from nox_protocol.wire.text import clean_name, name_key
@@ -94,7 +95,7 @@ class Handshake:
         if previous := self._lobby.online.get(player.id):
             # Disowned first, so that its clean-up leaves the seat to the new connection.
             previous.player = None
-            previous.refuse(RefusedError(Code.REPLACED, "You connected from somewhere else."))
+            previous.refuse(RefusedError(Reason.REPLACED))
             self._lobby.stop_watching(player)
         if finished is not None:
             self._lobby.revive(player, finished)

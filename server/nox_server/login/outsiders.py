@@ -4,14 +4,12 @@ import logging
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from math import inf
 
+from nox_protocol.wire.reasons import Reason
 from nox_server.clock import Clock
 
 log = logging.getLogger(__name__)
 
-REFUSAL = (
-    "This Nox server has no password, so it admits only its own network, and your address is "
-    "on the internet. Ask its host to start nox-server with --password."
-)
+REFUSAL = Reason.OUTSIDER.template
 _QUIET_SECONDS = 60
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.events import Error
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import name_key
 from nox_server.lobby.lobby import Lobby
 from nox_server.moderation.orders import Outcome
@@ -67,9 +67,8 @@ def _close_table(
         if refusal is not None:
             done(Outcome(f"Table {code} was not closed. {refusal}", failed=True))
             return
-        why = f"The server's operator has closed table {code}."
-        table.tell_all(Error(Code.REMOVED, why))
-        lobby.close(table, RefusedError(Code.NO_TABLE, why))
+        table.tell_all(RefusedError(Reason.CLOSED_BY_OPERATOR, table=code).event())
+        lobby.close(table)
         done(Outcome(f"Table {code} is closed."))
 
     # Held meanwhile, or its next move would store it again.

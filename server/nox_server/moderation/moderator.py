@@ -4,22 +4,19 @@ import logging
 import sqlite3
 from functools import partial
 
-from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.events import Error
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 from nox_server.lobby.lobby import Lobby
 from nox_server.moderation import names
 from nox_server.moderation.closing import Done, close
 from nox_server.moderation.orders import Order, Outcome
 from nox_server.moderation.ousting import oust
 from nox_server.moderation.roll import roll
-from nox_server.session.session import Session
 from nox_server.storage import bans, players
 from nox_server.storage.store import Store, ignore
 from nox_server.tournaments.registry import Tournaments
 
 log = logging.getLogger(__name__)
-
-_RELEASED = "The server's operator has freed your name. Connect again to start anew."
 
 
 class Moderator:
@@ -57,7 +54,9 @@ class Moderator:
         lines = [change.text]
         for player in change.ousted:
             if session := self._lobby.online.get(player.id):
-                _disconnect(session, order)
+                session.refuse(
+                    RefusedError(Reason.BANNED if order.verb == "ban" else Reason.RELEASED)
+                )
                 lines.append(f"{player.name} was disconnected.")
 
         def settled(refusal: RefusedError | None) -> None:
@@ -66,12 +65,3 @@ class Moderator:
             done(Outcome(" ".join(lines), failed=refusal is not None))
 
         oust(change.ousted, self._lobby, self._tournaments, settled)
-
-
-def _disconnect(session: Session, order: Order) -> None:
-    if order.verb == "ban":
-        session.refuse(bans.refusal())
-    else:
-        session.send(Error(Code.RELEASED, _RELEASED))
-        # Only this stops a 0.1.0 client, which would otherwise come back and take the name again.
-        session.refuse(RefusedError(Code.REPLACED, _RELEASED))

@@ -4,7 +4,8 @@ import sqlite3
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 from nox_server.state.player import Player
 from nox_server.storage import bans, players
 from nox_server.storage.names import owner_of
@@ -30,9 +31,9 @@ def ban(typed: str, database: sqlite3.Connection) -> Change:
 
 def unban(typed: str, database: sqlite3.Connection) -> Change:
     if (name := bans.on_name(typed, database)) is None:
-        banned = ", ".join(bans.names(database))
-        others = f"These are: {banned}." if banned else "Nobody is."
-        raise RefusedError(Code.NOT_ALLOWED, f"{typed} is not banned. {others}")
+        if banned := ", ".join(bans.names(database)):
+            raise RefusedError(Reason.NOT_BANNED, name=typed, banned=banned)
+        raise RefusedError(Reason.NOBODY_BANNED, name=typed)
     bans.lift(name, database)
     return Change(f"{name} is no longer banned.")
 
@@ -53,10 +54,9 @@ def set_code(code: str, typed: str, database: sqlite3.Connection) -> Change:
 def _unbanned_owner(typed: str, database: sqlite3.Connection) -> Player:
     # A release would take the token and the key out of the ban, and a code would open nothing.
     if name := bans.on_name(typed, database):
-        raise RefusedError(Code.NOT_ALLOWED, f"{name} is banned; use --unban first.")
+        raise RefusedError(Reason.UNBAN_FIRST, name=name)
     if (owner := owner_of(typed, database)) is None:
-        message = f"Nobody is called {typed} on this server; check the spelling."
-        raise RefusedError(Code.NOT_ALLOWED, message)
+        raise RefusedError(Reason.UNKNOWN_NAME, name=typed)
     return owner
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, Protocol, TypeVar
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.message import Message
+from nox_protocol.wire.reasons import Reason
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ class Reply:
             self._end(refusal)
         except Exception:
             log.exception("A request could not be handled.")
-            self._end(RefusedError(Code.SERVER_ERROR, "The server hit a bug; see its log."))
+            self._end(RefusedError(Reason.BUG))
         if self._state == "running":
             self._end(None)
 

@@ -5,10 +5,10 @@ from typing import Literal, Protocol
 
 from nox_protocol.wire import limits
 from nox_protocol.wire.codec import decode_request, encode
-from nox_protocol.wire.errors import CLOSING_CODES, Code, RefusedError
-from nox_protocol.wire.events import Error
+from nox_protocol.wire.errors import CLOSING_CODES, RefusedError
 from nox_protocol.wire.frames import Fields, FrameReader
 from nox_protocol.wire.message import Message, Ping
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import Play
 from nox_server.clock import Clock
 from nox_server.feed import Feed
@@ -18,7 +18,6 @@ from nox_server.state.player import Player
 PING = encode(Ping())
 # Room for the largest frame; more than that waits in the kernel, which slows the sender down.
 _BACKLOG_BYTES = 2 * limits.CLIENT_FRAME_BYTES
-_TOO_FAST = f"Slow down: the server takes {limits.MESSAGES_PER_SECOND} messages a second."
 
 
 Stage = Literal["connected", "naming", "welcomed", "closed"]
@@ -97,7 +96,7 @@ class Session:
             self.link.write(frames)
 
     def refuse(self, refusal: RefusedError) -> None:
-        self.send(Error(refusal.code, str(refusal)))
+        self.send(refusal.event())
         if refusal.code in CLOSING_CODES or self._allowance <= -limits.MESSAGE_BURST:
             self.close()
 
@@ -112,9 +111,9 @@ class Session:
             return
         idle = self._work == "idle"
         if idle and self.stage == "connected" and now - self._opened >= limits.HELLO_SECONDS:
-            self._time_out(f"Say hello within {limits.HELLO_SECONDS:g} seconds of connecting.")
+            self.refuse(RefusedError(Reason.NO_HELLO, seconds=round(limits.HELLO_SECONDS)))
         elif idle and now - max(self._heard, self._resumed) >= limits.DEAD_AFTER_SECONDS:
-            self._time_out(f"Nothing came from you for {limits.DEAD_AFTER_SECONDS:g} seconds.")
+            self.refuse(RefusedError(Reason.SILENT, seconds=round(limits.DEAD_AFTER_SECONDS)))
         elif now - max(self._heard, self._pinged) >= limits.PING_AFTER_SECONDS:
             self._pinged = now
             self.send_frame(PING)
@@ -136,7 +135,7 @@ class Session:
         if refusal is None:
             self._allowance += self._refund
         else:
-            self.refuse(refusal if self._allowance >= 0 else RefusedError(Code.TOO_FAST, _TOO_FAST))
+            self.refuse(refusal if self._allowance >= 0 else _too_fast())
         if work == "waiting" and (len(self._reader) or self._input == "ended"):
             self._drain()
 
@@ -169,8 +168,9 @@ class Session:
         # A legal move is never limited, so it is let through and then costs nothing.
         self._refund = 1 if isinstance(message, Play) else 0
         if self._allowance < 0 and not self._refund:
-            raise RefusedError(Code.TOO_FAST, _TOO_FAST)
+            raise _too_fast()
         self._router.handle(self, message, reply)
 
-    def _time_out(self, reason: str) -> None:
-        self.refuse(RefusedError(Code.TIMED_OUT, reason))
+
+def _too_fast() -> RefusedError:
+    return RefusedError(Reason.TOO_FAST, most=limits.MESSAGES_PER_SECOND)

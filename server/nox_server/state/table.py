@@ -130,6 +130,13 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
         """One person's choice does not bind others who join them."""
         return self.options.speed if self.practice else "normal"
 
+    @property
+    def pause_from(self) -> int:
+        """The first turn in which the host may pause. A pause must not undo a call of the clock."""
+        if (called := self.called) is None or called.kind == "start":
+            return 0
+        return called.turn + (1 if called.kind == "move" else len(self.seats))
+
     def setup(self) -> Setup:
         added = [bytes.fromhex(seat.contribution) for seat in self.seats if seat.contribution]
         seed = seed_of(self.secret, added)
@@ -140,6 +147,11 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
             if seat.player == player:
                 return number
         return None
+
+    def seat_held_by(self, player: int) -> int | None:
+        """Their seat, unless they have left it."""
+        number = self.seat_of(player)
+        return None if number is None or self.seats[number].left else number
 
     def reserve_left(self, seat: Seat) -> float:
         return max(self.options.reserve - seat.overtime, 0)

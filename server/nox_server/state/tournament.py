@@ -56,6 +56,11 @@ class TournamentState(Struct, frozen=True, gc=False):
         return len(self.draws) - bool(self.open_heats)
 
     @property
+    def last_game(self) -> bool:
+        """Whether it has begun."""
+        return len(self.draws) == self.games
+
+    @property
     def phase(self) -> Phase:
         if self.ended or self.played == self.games:
             return "over"
@@ -86,4 +91,6 @@ class TournamentState(Struct, frozen=True, gc=False):
     def listing(self, date: float) -> TournamentListing:
         leaders = tuple(each.name for each in self.standings().values())[:3]
         progress = self.games, self.played, len(self.entrants)
-        return TournamentListing(self.code, self.phase, self.variant, *progress, leaders, int(date))
+        return TournamentListing(
+            self.code, self.phase, self.variant, *progress, leaders, int(date), self.last_game
+        )

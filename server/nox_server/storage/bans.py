@@ -3,7 +3,8 @@
 import sqlite3
 from typing import NamedTuple
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 from nox_server.state.lookalikes import look_alike
 from nox_server.state.player import Player
 from nox_server.storage.names import owner_of
@@ -18,7 +19,7 @@ class Held(NamedTuple):
 
 
 def refusal() -> RefusedError:
-    return RefusedError(Code.BANNED, "The operator has banned you from this server.")
+    return RefusedError(Reason.BANNED)
 
 
 def add(name: str, owner: Player | None, database: sqlite3.Connection) -> None:

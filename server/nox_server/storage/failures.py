@@ -8,7 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 
 log = logging.getLogger(__name__)
 
@@ -46,26 +47,21 @@ def explain(error: OSError | sqlite3.Error, path: Path) -> str:
 def refusal_to_save(error: Exception) -> RefusedError:
     """For a player. The operator gets a line in the log."""
     if is_damage(error):
-        return _refusal_for_damage(Code.NOT_SAVED, error)
+        return _refusal_for_damage(Reason.DAMAGED_ON_SAVING, error)
     if not isinstance(error, sqlite3.DatabaseError):
         return _refusal_for_a_bug(error)
     log.error("Nothing can be saved: %s.", error)
-    cure = (
-        "the program that holds its database lets go" if is_locked(error) else "its disk is fixed"
-    )
-    return RefusedError(
-        Code.NOT_SAVED,
-        f"The server could not save ({error}). Nothing is lost; try again when {cure}.",
-    )
+    reason = Reason.DATABASE_LOCKED if is_locked(error) else Reason.DISK_FAILED
+    return RefusedError(reason, problem=str(error))
 
 
 def refusal_to_read(error: Exception) -> RefusedError:
     if is_damage(error):
-        return _refusal_for_damage(Code.SERVER_ERROR, error)
+        return _refusal_for_damage(Reason.DAMAGED_ON_READING, error)
     if not isinstance(error, sqlite3.DatabaseError):
         return _refusal_for_a_bug(error)
     log.error("The database cannot be read: %s.", error)
-    return RefusedError(Code.SERVER_ERROR, f"The server could not read its database ({error}).")
+    return RefusedError(Reason.CANNOT_READ, problem=str(error))
 
 
 def is_damage(error: Exception) -> bool:
@@ -86,15 +82,15 @@ def primary_code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
-def _refusal_for_damage(code: Code, error: Exception) -> RefusedError:
+def _refusal_for_damage(reason: Reason, error: Exception) -> RefusedError:
     log.error("The database is damaged (%s); stop the server and restore a backup.", error)
     # Without the error's text, which may quote what is stored.
-    return RefusedError(code, "The server's database is damaged; its host has to restore a backup.")
+    return RefusedError(reason)
 
 
 def _refusal_for_a_bug(error: Exception) -> RefusedError:
     log.error("A database job failed.", exc_info=error)
-    return RefusedError(Code.SERVER_ERROR, "The server hit a bug, and nothing was changed.")
+    return RefusedError(Reason.BUG_IN_STORAGE)
 
 
 def _is_out_of_room(error: OSError | sqlite3.Error, path: Path) -> bool:

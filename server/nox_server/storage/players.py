@@ -6,8 +6,9 @@ from hashlib import sha256
 
 from msgspec import Struct
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.exchange import seat_code_hash
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import name_key
 from nox_server.state.player import Player
 from nox_server.storage import bans
@@ -75,14 +76,9 @@ def _identify_by_secret(
     elif owner is None:
         player = _register(claim, date, database)
     else:
-        alike = (
-            ""
-            if name_key(owner.name) == name_key(claim.name)
-            else f" looks like {owner.name}, which"
-        )
-        raise RefusedError(
-            Code.NAME_TAKEN, f"The name {claim.name}{alike} belongs to someone else here."
-        )
+        if name_key(owner.name) == name_key(claim.name):
+            raise RefusedError(Reason.NAME_TAKEN, name=claim.name)
+        raise RefusedError(Reason.NAME_LOOKS_TAKEN, name=claim.name, other=owner.name)
     return Admitted(player, claim.fresh_token, claim.fresh_code)
 
 
@@ -143,10 +139,7 @@ def _redeem(claim: Claim, owner: Player | None, database: sqlite3.Connection) ->
         (owner and owner.id, claim.code_hash),
     ).fetchone()
     if row is None:
-        raise RefusedError(
-            Code.BAD_CODE,
-            f"That is not the seat code of {claim.name}; the operator can make a new one.",
-        )
+        raise RefusedError(Reason.WRONG_SEAT_CODE, name=claim.name)
     query = "UPDATE players SET token_hash = ?, code_hash = ?, ssh_key = NULL WHERE id = ?"
     database.execute(query, (*claim.fresh_hashes(), row[0]))
     return Player(*row)

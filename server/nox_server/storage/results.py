@@ -3,7 +3,8 @@
 import sqlite3
 
 from nox_protocol.wire.archive import History, Ladder, PlayerPage, Standing, Summary
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import name_key
 from nox_server.state.player import Player, bot_name
 from nox_server.state.rating import PROVISIONAL_GAMES, YARDSTICKS, Skill, after_game
@@ -85,7 +86,7 @@ def player_page(name: str, database: sqlite3.Connection) -> PlayerPage:
         (name_key(name),),
     ).fetchone()
     if row is None:
-        raise RefusedError(Code.NOT_ALLOWED, "Nobody of that name has been on this server.")
+        raise RefusedError(Reason.NO_SUCH_PLAYER)
     career = database.execute(
         "SELECT played, won, best_kitty FROM careers WHERE player = ?", row[:1]
     )

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from nox_protocol.game.game import Game
-from nox_protocol.game.move import MIN_SEATS, IllegalMoveError, Move, pack_move
+from nox_protocol.game.move import IllegalMoveError, Move, pack_move
 from nox_protocol.game.shuffle import commitment_to
-from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.message import Phase
+from nox_protocol.wire import why_not
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import Configure, Contribute, Create
+from nox_protocol.wire.why_not import require
 from nox_server.state.player import Player
 from nox_server.state.table import Options, Seat, TableState
 
@@ -18,11 +21,14 @@ Settled = Callable[[RefusedError | None], None]
 """Called once for each action: with None after its views went out, or with why it was refused."""
 
 _WISHES = ("variant", "target", "timer", "private", "hints", "reserve")
-_NOT_NOW = {
-    "waiting": "The game has not started yet.",
-    "playing": "That game has already started.",
-    "over": "That game is over.",
-}
+
+
+class _Turn(Struct, gc=False):
+    you: int | None
+    active: int | None
+    seats: tuple[Seat, ...]
+    paused: bool
+    adjourned: bool
 
 
 def with_wishes(options: Options, wish: Create | Configure) -> Options:
@@ -38,15 +44,14 @@ def configure(state: TableState, wish: Configure, private_code: str) -> TableSta
         state.phase != "playing"
         or replace(wish, timer=None, reserve=None, speed=None) != Configure()
     ):
-        require_phase(state, "waiting")
+        require(why_not.in_phase(state.phase, "waiting"))
     header = state.header
     options = with_wishes(header.options, wish)
     if wish.speed is not None:
-        require_practice(state)
         options = replace(options, speed=wish.speed)
     taken = len(header.seats) + len(header.awaited())
     if options.capacity < taken:
-        raise RefusedError(Code.NOT_ALLOWED, f"{taken} seats are taken; free one first.")
+        raise RefusedError(Reason.SEATS_TAKEN, count=taken)
     return with_options(state, options, private_code)
 
 
@@ -63,7 +68,7 @@ def with_options(state: TableState, options: Options, private_code: str) -> Tabl
 def contribute(state: TableState, player: Player, request: Contribute) -> TableState:
     header, own = state.header, state.header.seat_of(player.id)
     if own is None or request.commitment != commitment_to(header.secret):
-        raise RefusedError(Code.NOT_ALLOWED, "You have no seat at a table with that commitment.")
+        raise RefusedError(Reason.WRONG_COMMITMENT)
     if header.started or header.seats[own].contribution is not None:
         return state
     state = amend_own_seat(state, player, contribution=request.randomness)
@@ -75,12 +80,7 @@ def contribute(state: TableState, player: Player, request: Contribute) -> TableS
 
 
 def start(state: TableState) -> TableState:
-    require_phase(state, "waiting")
     seated = len(state.header.seats)
-    if seated < MIN_SEATS:
-        raise RefusedError(
-            Code.NOT_ALLOWED, "A game needs two players: wait for a friend or add a bot."
-        )
     options = replace(state.header.options, capacity=seated, hints=state.header.hints)
     alone = sum(seat.bot is None for seat in state.header.seats) == 1
     practice = alone and state.header.hints
@@ -89,13 +89,7 @@ def start(state: TableState) -> TableState:
 
 
 def pause(state: TableState, *, paused: bool) -> TableState:
-    require_phase(state, "playing")
-    header, called, turn = state.header, state.header.called, state.game.turn if state.game else 0
-    if paused and not header.paused and called is not None:
-        lasts = {"start": 0, "move": 1, "pause": len(header.seats)}[called.kind]
-        if turn < called.turn + lasts:
-            raise RefusedError(Code.NOT_ALLOWED, "The clock was called, so there is no pause yet.")
-    return amend(state, paused=paused, adjourned=header.adjourned and paused)
+    return amend(state, paused=paused, adjourned=state.header.adjourned and paused)
 
 
 def resume(state: TableState) -> TableState:
@@ -106,11 +100,13 @@ def resume(state: TableState) -> TableState:
 def play_as(
     state: TableState, player: Player, turn: int, move: Move, overtime: float
 ) -> TableState:
-    game = require_turn(state, player, turn)
-    if state.header.adjourned:
-        raise RefusedError(Code.NOT_ALLOWED, "The game is adjourned; resume it first.")
-    if state.header.paused:
-        raise RefusedError(Code.NOT_ALLOWED, "The host has paused the game.")
+    require_turn(state, turn)
+    header, game = state.header, state.game
+    active = None if game is None or game.winners else game.round.active
+    you = header.seat_held_by(player.id)
+    if refusal := why_not.play(_Turn(you, active, header.seats, header.paused, header.adjourned)):
+        raise refusal
+    assert game is not None
     return play(state, game, move, overtime)
 
 
@@ -122,34 +118,13 @@ def play(state: TableState, game: Game, move: Move, overtime: float = 0) -> Tabl
     try:
         after = game.play(move)
     except IllegalMoveError as error:
-        raise RefusedError(Code.ILLEGAL_MOVE, str(error)) from error
+        raise RefusedError.of_move(error) from error
     return TableState(state.id, state.header, state.moves + pack_move(move), after)
 
 
-def require_turn(state: TableState, player: Player, turn: int) -> Game:
-    game = state.game
-    if turn != (game.turn if game else 0):
-        raise RefusedError(Code.STALE_TURN, "The table has moved on, so that came too late.")
-    if game is None or game.winners:
-        raise RefusedError(Code.NOT_YOUR_TURN, "No game is running at this table.")
-    active = state.header.seats[game.round.active]
-    if active.player != player.id or active.left:
-        raise RefusedError(Code.NOT_YOUR_TURN, f"It is {active.name}'s turn.")
-    return game
-
-
-def require_practice(state: TableState) -> None:
-    require_phase(state, "playing")
-    if not state.header.practice:
-        raise RefusedError(Code.NOT_ALLOWED, "That is for one person against bots, with hints on.")
-
-
-def require_phase(state: TableState, phase: Phase) -> None:
-    if state.phase != phase:
-        early = (state.phase, phase) == ("playing", "over")
-        raise RefusedError(
-            Code.NOT_ALLOWED, "Finish this game first." if early else _NOT_NOW[state.phase]
-        )
+def require_turn(state: TableState, turn: int) -> None:
+    if turn != (state.game.turn if state.game else 0):
+        raise RefusedError(Reason.STALE_TURN)
 
 
 def amend(state: TableState, **changes: object) -> TableState:

@@ -124,5 +124,5 @@ class Autoplay:
             return
         if refusal.code is not Code.NOT_SAVED:
             raise refusal
-        self._table.tell_all(Error(refusal.code, str(refusal)))
+        self._table.tell_all(refusal.event())
         self._think_after(RETRY_SECONDS)

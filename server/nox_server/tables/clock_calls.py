@@ -81,19 +81,9 @@ class ClockCalls:
             self._timer.cancel()
             self._timer = None
 
-    def call(self, state: TableState, caller: int | None) -> TableState:
-        """An action. `caller` is None for a tournament whose other tables are waiting."""
-        holdup, wait = self._holdup, self.callable_in()
-        if caller is not None and caller not in state.header.members():
-            raise RefusedError(Code.NOT_ALLOWED, "Only somebody seated can call the clock.")
-        if holdup is None:
-            raise RefusedError(Code.NOT_ALLOWED, "Nobody is holding the table up.")
-        if holdup.player == caller:
-            raise RefusedError(Code.NOT_ALLOWED, "The table is waiting for you.")
-        if wait:
-            when = f"{wait:.0f} seconds" if wait >= 2 else "a moment"
-            raise RefusedError(Code.NOT_ALLOWED, f"The clock can be called in {when}.")
-        return amend(state, called=holdup)
+    def call(self, state: TableState) -> TableState:
+        """The action that calls the clock on whoever holds the table up."""
+        return amend(state, called=self._holdup) if self.callable_in() == 0 else state
 
     def _start_waiting(self, holdup: Holdup) -> None:
         restarts = self._waits[1] + 1 if self._waits and self._waits[0] == holdup.turn else 0

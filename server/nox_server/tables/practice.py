@@ -10,17 +10,18 @@ from typing import get_args
 from msgspec.structs import replace
 
 from nox_protocol.game.game import Game
-from nox_protocol.game.move import PACKED_BYTES, IllegalMoveError, Move, pack_move, unpack_moves
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.game.move import IllegalMoveError, Move, pack_move, unpack_moves
+from nox_protocol.wire import why_not
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.message import Level
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import PlayOn, Practise
+from nox_protocol.wire.why_not import require
 from nox_server.state.player import Player
 from nox_server.state.table import Header, Options, Seat, TableState
 from nox_server.tables import actions, seating
 
 _IN_PLACE_OF_A_PERSON: Level = "hard"
-# Far more than any real game has, and few enough to replay without holding up other tables.
-_MOST_MOVES = 2000
 
 
 def dealt(empty: TableState, player: Player, wish: Practise) -> TableState:
@@ -35,7 +36,7 @@ def dealt(empty: TableState, player: Player, wish: Practise) -> TableState:
 def played_on(empty: TableState, player: Player, wish: PlayOn) -> TableState:
     record, seats = wish.record, list[Seat]()
     if wish.seat >= len(record.players):
-        raise RefusedError(Code.BAD_MESSAGE, "That game has no such seat.")
+        raise RefusedError(Reason.SEAT_NOT_IN_RECORD)
     for number, each in enumerate(record.players):
         level = next((bot for bot in get_args(Level) if bot == each.bot), _IN_PLACE_OF_A_PERSON)
         name = seating.name_for(level, [player.name, *(seat.name for seat in seats)])
@@ -47,51 +48,34 @@ def played_on(empty: TableState, player: Player, wish: PlayOn) -> TableState:
     return _after(empty.id, header, [Move(*move) for move in record.moves])
 
 
-def replaced(old: TableState, player: Player, new: TableState) -> TableState:
-    _require_own(old, player)
+def replaced(old: TableState, new: TableState) -> TableState:
     header = actions.with_options(old, new.header.options, new.header.code).header
     return actions.amend(new, code=header.code, barred=header.barred, series=header.series)
 
 
 def taken_back(old: TableState, player: Player, number: int) -> TableState:
     """Up to the person's latest move."""
-    _require_own(old, player)
-    _require_short(len(old.moves) // PACKED_BYTES)
-    turn, own, moves = None, old.header.seat_of(player.id), list(unpack_moves(old.moves))
+    turn, own, moves = 0, old.header.seat_of(player.id), list(unpack_moves(old.moves))
     game = Game.begin(old.header.setup())
     for move in moves:
         turn = game.turn if game.round.active == own else turn
         game = game.play(move)
-    if turn is None:
-        raise RefusedError(Code.NOT_ALLOWED, "You have not made a move yet.")
     return _after(number, replace(old.header, called=None, forfeited=None), moves[:turn])
 
 
-def abandoned(old: TableState, player: Player, secret: bytes) -> TableState:
+def abandoned(old: TableState, secret: bytes) -> TableState:
     """An empty table, which is deleted and closed like any other."""
-    _require_own(old, player)
     header = old.header
     return TableState(old.id, Header(header.code, header.options, (), secret, series=header.series))
 
 
-def _require_own(state: TableState, player: Player) -> None:
-    actions.require_practice(state)
-    if player.id not in state.header.members():
-        raise RefusedError(Code.NOT_ALLOWED, "That is somebody else's game.")
-
-
 def _after(number: int, header: Header, moves: Sequence[Move]) -> TableState:
-    _require_short(len(moves))
+    require(why_not.practice_length(len(moves)))
     header = replace(header, started=True, practice=True, altered=True)
     try:
         game = Game.replay(header.setup(), moves)
     except IllegalMoveError as error:
-        raise RefusedError(Code.ILLEGAL_MOVE, f"That game cannot be replayed. {error}") from error
+        raise RefusedError(Reason.CANNOT_REPLAY, problem=str(error)) from error
     if game.winners:
-        raise RefusedError(Code.NOT_ALLOWED, "That game is over; go back a move to play on.")
+        raise RefusedError(Reason.NOTHING_TO_PLAY_ON)
     return TableState(number, header, b"".join(map(pack_move, moves)), game)
-
-
-def _require_short(moves: int) -> None:
-    if moves > _MOST_MOVES:
-        raise RefusedError(Code.NOT_ALLOWED, f"That works only in the first {_MOST_MOVES} moves.")

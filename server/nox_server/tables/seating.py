@@ -5,14 +5,15 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire import why_not
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.message import Level
+from nox_protocol.wire.reasons import Reason
+from nox_protocol.wire.why_not import require
 from nox_server.state.lookalikes import look_alike, shapes_of
 from nox_server.state.player import Player, bot_name
 from nox_server.state.table import Header, Seat, Series, TableState
-from nox_server.tables.actions import amend, amend_own_seat, require_phase, with_seat
-
-NO_SUCH_TABLE = "There is no table with that code."
+from nox_server.tables.actions import amend, amend_own_seat, with_seat
 
 
 def join(state: TableState, player: Player) -> TableState:
@@ -33,19 +34,18 @@ def join(state: TableState, player: Player) -> TableState:
 def join_by_code(state: TableState, player: Player, code: str) -> TableState:
     # It may have been made private while this waited for its turn.
     if state.header.code != code:
-        raise RefusedError(Code.NO_TABLE, NO_SUCH_TABLE)
+        raise RefusedError(Reason.NO_SUCH_TABLE)
     return join(state, player)
 
 
 def join_rematch(state: TableState, player: Player) -> TableState:
     if not state.header.may_follow(player.id):
-        raise RefusedError(Code.NOT_ALLOWED, "The rematch is private; ask its host for the code.")
+        raise RefusedError(Reason.PRIVATE_REMATCH)
     return join(state, player)
 
 
 def require_welcome(state: TableState, player: Player) -> None:
-    if player.id in state.header.barred:
-        raise RefusedError(Code.NOT_ALLOWED, "The host has removed you from that table.")
+    require(why_not.come_to_table(player.id in state.header.barred))
 
 
 def leave(state: TableState, player: Player) -> TableState:
@@ -64,7 +64,7 @@ def abandon(state: TableState) -> TableState:
 def add_bot(state: TableState, level: Level, online: Container[int]) -> TableState:
     """If need be, the bot takes a seat that a rematch keeps for somebody who has gone."""
     gone = [player for player in state.header.awaited() if player not in online]
-    if gone and not _has_room(state.header, None):
+    if gone and _free_seats(state.header, None) < 1:
         state = uninvite(state, max(gone))
     name = name_for(level, (seat.name for seat in state.header.seats))
     return _with_newcomer(state, Seat(name, bot=level))
@@ -110,15 +110,13 @@ def freeing(name: str, state: TableState) -> TableState:
     return state
 
 
-def _has_room(header: Header, player: int | None) -> bool:
-    return len(header.seats) + len(header.awaited() - {player}) < header.options.capacity
+def _free_seats(header: Header, player: int | None) -> int:
+    return header.options.capacity - len(header.seats) - len(header.awaited() - {player})
 
 
 def _with_newcomer(state: TableState, seat: Seat) -> TableState:
-    require_phase(state, "waiting")
     header = state.header
-    if not _has_room(header, seat.player):
-        raise RefusedError(Code.TABLE_FULL, "Every seat at that table is taken.")
+    require(why_not.new_seat(state.phase, _free_seats(header, seat.player)))
     return amend(state, seats=(*header.seats, seat))
 
 

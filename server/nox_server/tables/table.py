@@ -5,9 +5,10 @@ from functools import partial
 from typing import Protocol
 
 from nox_protocol.wire.codec import encode
-from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.events import Error, View
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.events import View
 from nox_protocol.wire.message import Event
+from nox_protocol.wire.reasons import Reason
 from nox_server.feed import FEW
 from nox_server.services import Services
 from nox_server.state.player import Player
@@ -19,13 +20,12 @@ from nox_server.tables.actions import Action, Settled, amend, resume
 from nox_server.tables.autoplay import Autoplay
 from nox_server.tables.clock_calls import ClockCalls, wake
 from nox_server.tables.presence import Presence, Receiver
-from nox_server.tables.views import Timing, base_view, public_view, send_views
+from nox_server.tables.views import Beyond, Timing, base_view, own_view, public_view, send_views
 
 log = logging.getLogger(__name__)
 
 _GRACES_TO_ADJOURN = 10
 _RECOUNT_SECONDS = 1.0
-_FAILED = "This table hit a bug in the server. It is saved and comes back after a restart."
 
 
 class Owner(Protocol):
@@ -34,6 +34,8 @@ class Owner(Protocol):
 
     def table_settled(self, table: "Table") -> None:
         """The listing may have changed, or the table may no longer be needed."""
+
+    def beyond(self, table: "Table") -> Beyond: ...
 
     def close(self, table: "Table", refusal: RefusedError) -> None: ...
 
@@ -66,7 +68,7 @@ class Table(ActionQueue[TableState]):
     def submit(self, action: Action | Hold, settled: Settled) -> None:
         """The one way in for moves, bots, joiners and leavers."""
         if self.closed:
-            settled(RefusedError(Code.NO_TABLE, "That table has closed."))
+            settled(RefusedError(Reason.TABLE_CLOSED))
             return
         if not self.presence.attended:
             self._adjourn_if_forgotten()
@@ -81,6 +83,11 @@ class Table(ActionQueue[TableState]):
     def detach(self, player: Player) -> None:
         if self.presence.dismiss(player.id):
             self.guard(self._came_or_went, player, None)
+
+    def view_for(self, player: Player) -> View:
+        """What `player` would be sent now, for `why_not` to judge."""
+        self._base_view = None
+        return own_view(self.state, self._public_view(), player.id)
 
     def heard_from(self, player: Player) -> None:
         for seat in self.state.header.seats:
@@ -105,9 +112,9 @@ class Table(ActionQueue[TableState]):
 
     def _fail(self, bug: Exception) -> None:
         log.error("Table %s failed and is set aside until the next start.", self.code, exc_info=bug)
-        refusal = RefusedError(Code.SERVER_ERROR, _FAILED)
+        refusal = RefusedError(Reason.BUG_AT_TABLE)
         try:
-            self.tell_all(Error(refusal.code, _FAILED))
+            self.tell_all(refusal.event())
             self._owner.close(self, refusal)
         finally:
             # The bug may be the owner's, and those who wait are still owed an answer.
@@ -187,7 +194,9 @@ class Table(ActionQueue[TableState]):
 
     def _public_view(self) -> View:
         calls = self.clock_calls
-        self._base_view = self._base_view or base_view(self.state, self.presence)
+        self._base_view = self._base_view or base_view(
+            self.state, self.presence, self._owner.beyond(self)
+        )
         left, called = self.autoplay.seconds_left(), calls.seconds_left()
         if called is not None and (left is None or called < left):
             left = called

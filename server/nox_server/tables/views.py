@@ -1,6 +1,6 @@
 """What a table tells people about itself."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from msgspec.structs import replace
 
@@ -19,6 +19,15 @@ class Timing(NamedTuple):
     """A player."""
 
 
+class Beyond(TypedDict):
+    """The fields of a view that depend on other tables."""
+
+    reserved_offline: int
+    tournament_goes_on: bool
+    rematch_to_watch: bool
+    rematch_closed: bool
+
+
 def listing(state: TableState, presence: Presence) -> Listing:
     header = state.header
     return Listing(
@@ -32,7 +41,7 @@ def listing(state: TableState, presence: Presence) -> Listing:
     )
 
 
-def base_view(state: TableState, presence: Presence) -> View:
+def base_view(state: TableState, presence: Presence, beyond: Beyond) -> View:
     """The part of a view that no move changes, in the form of a waiting room's view."""
     header, options = state.header, state.header.options
     applicant, members = header.applicant, header.members()
@@ -70,8 +79,18 @@ def base_view(state: TableState, presence: Presence) -> View:
         more_watchers=len(presence.watchers) - len(watchers),
         applicant=Applicant(applicant.name, header.wanted_seat) if applicant and asking else None,
         reserved=len(header.awaited()),
+        pause_from=header.pause_from,
+        **beyond,
         wins=state.wins() if header.series else None,
     )
+
+
+def own_view(state: TableState, public: View, player: int) -> View:
+    header, game = state.header, state.game
+    if (seat := header.seat_held_by(player)) is not None:
+        return replace(public, you=seat, hand=game.hand_of(seat) if game else ())
+    left = header.seat_of(player) is not None
+    return replace(public, you_left=left, you_were_declined=player in header.declined)
 
 
 def send_views(state: TableState, presence: Presence, public: View) -> None:

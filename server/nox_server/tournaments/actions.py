@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from nox_protocol.game.move import MIN_SEATS
-from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.limits import ENTRANTS
+from nox_protocol.wire import why_not
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
+from nox_protocol.wire.why_not import require
 from nox_server.state.player import Player
 from nox_server.state.tournament import Entrant, Heat, TournamentState
 from nox_server.tournaments import draw
@@ -23,13 +25,10 @@ class Result(NamedTuple):
 
 
 def enter(state: TournamentState, player: Player) -> TournamentState:
-    require_live(state)
-    if len(state.draws) == state.games and player not in state.players("in", "out", "gone"):
-        raise RefusedError(Code.NOT_ALLOWED, "That tournament's last game has begun.")
+    require(why_not.tournament_live(state.phase))
     if any(each.player.id == player.id for each in state.entrants):
         return _with_status(state, {player.id}, "in")
-    if len(state.entrants) >= ENTRANTS:
-        raise RefusedError(Code.TABLE_FULL, f"A tournament takes {ENTRANTS} people at most.")
+    require(why_not.new_entrant(state.phase, len(state.entrants), last_game=state.last_game))
     return replace(state, entrants=(*state.entrants, Entrant(player)))
 
 
@@ -49,14 +48,14 @@ def next_game(
     random: Random,
 ) -> TournamentState:
     """Whoever is in the middle of another game sits this one out."""
-    require_live(state)
+    require(why_not.tournament_live(state.phase))
     if state.open_heats:
-        raise RefusedError(Code.NOT_ALLOWED, "A game of this tournament is being played.")
+        raise RefusedError(Reason.TOURNAMENT_GAME_RUNNING)
     if state.draws and len(state.players("in")) < MIN_SEATS:
         return end(state)
     free = {player.id for player in state.players("in") if is_free(player)}
     if len(free) < MIN_SEATS:
-        raise RefusedError(Code.NOT_ALLOWED, "It takes two entrants who are not in another game.")
+        raise RefusedError(Reason.TOO_FEW_ENTRANTS)
     ranked = [player for player in state.standings() if player in free]
     if state.draws and len(state.draws) == state.games - 1:
         tables = draw.in_order(ranked)
@@ -83,13 +82,8 @@ def take_results(state: TournamentState, results: Mapping[int, Result]) -> Tourn
 
 def end(state: TournamentState) -> TournamentState:
     """Tables that are still playing go on as ordinary games."""
-    require_live(state)
+    require(why_not.tournament_live(state.phase))
     return replace(state, ended=True)
-
-
-def require_live(state: TournamentState) -> None:
-    if state.phase == "over":
-        raise RefusedError(Code.NOT_ALLOWED, "That tournament is over.")
 
 
 def _with_status(

@@ -7,7 +7,6 @@ from random import Random
 from msgspec.structs import replace
 
 from nox_protocol.wire.codec import encode
-from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.party import Tournament
 from nox_server.clock import Timer
 from nox_server.feed import Feed
@@ -31,7 +30,15 @@ _LOOK_SECONDS = 1.0
 
 def summary(state: TournamentState) -> Tournament:
     standings = tuple(state.standings().values())
-    return Tournament(state.code, state.phase, state.games, state.played, standings, state.variant)
+    return Tournament(
+        state.code,
+        state.phase,
+        state.games,
+        state.played,
+        standings,
+        state.variant,
+        last_game=state.last_game,
+    )
 
 
 class Director:
@@ -64,10 +71,6 @@ class Director:
         """The first entrant who is connected, so that it never depends on one person."""
         candidates = (*self.state.players("in"), *self.state.players("out"))
         return next((each for each in candidates if each.id in self._lobby.online), None)
-
-    def require_organiser(self, player: Player) -> None:
-        if (organiser := self.organiser()) is None or organiser.id != player.id:
-            raise RefusedError(Code.NOT_ALLOWED, "Only the tournament's organiser can do that.")
 
     def next_game(self, state: TournamentState) -> TournamentState:
         """An action."""
@@ -144,7 +147,11 @@ class Director:
         organiser = self.organiser() if self.state.phase != "over" else None
         tables = self.heats.codes(self.state) if self.state.phase == "playing" else ()
         name = organiser.name if organiser else None
-        return replace(self._summary, organiser=name, tables=tables, next_in=self._next_game)
+        between = self.state.phase != "over" and not self.state.open_heats
+        busy = sum(map(self._lobby.is_playing, self.state.players("in"))) if between else 0
+        return replace(
+            self._summary, busy=busy, organiser=name, tables=tables, next_in=self._next_game
+        )
 
     def _tell_changes(self) -> None:
         if (event := self._lasting_event()) == self._told:

@@ -1,7 +1,7 @@
 """The tables of a tournament's current game: opens them, keeps them moving, collects results."""
 
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import reduce
 
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
@@ -81,4 +81,4 @@ class Heats:
         if gathered and awaited and table.presence.attended:
             table.submit(actions.resume, ignore)
             if table.clock_calls.callable_in() == 0:
-                table.submit(partial(table.clock_calls.call, caller=None), ignore)
+                table.submit(table.clock_calls.call, ignore)

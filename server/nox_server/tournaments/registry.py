@@ -6,9 +6,12 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire import why_not
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.party import TournamentListing
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import OpenTournament
+from nox_protocol.wire.why_not import require
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
 from nox_server.session.session import Session
@@ -54,7 +57,7 @@ class Tournaments:
     def find(self, typed: str) -> Director:
         director = self.directors.get(typed.strip().upper())
         if director is None:
-            raise RefusedError(Code.NO_TABLE, "There is no tournament with that code.")
+            raise RefusedError(Reason.NO_SUCH_TOURNAMENT)
         return director
 
     def listings(self) -> tuple[TournamentListing, ...]:
@@ -117,11 +120,8 @@ class Tournaments:
 
     def _require_free(self, player: Player, wanted: Director | None) -> None:
         other = self._entered.get(player.id)
-        if other is None or other is wanted or other.state.phase == "over":
-            return
-        if player in other.state.players("in"):
-            message = f"You are in tournament {other.state.code}; withdraw from it first."
-            raise RefusedError(Code.NOT_ALLOWED, message)
+        if other is not None and other is not wanted:
+            require(why_not.open_tournament(other.event(), player.name))
 
     def _changed(self, director: Director, before: TournamentState) -> None:
         now, earlier = (set(each.players("in", "out")) for each in (director.state, before))

@@ -4,7 +4,8 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 from nox_server.services import Services
 from nox_server.state.tournament import TournamentState
 from nox_server.storage import tournaments
@@ -37,4 +38,4 @@ class StoredTournament(ActionQueue[TournamentState]):
 
     def _fail(self, bug: Exception) -> None:
         log.error("Tournament %s hit a bug, and goes on.", self.state.code, exc_info=bug)
-        self._refuse_all(RefusedError(Code.SERVER_ERROR, "The server hit a bug; see its log."))
+        self._refuse_all(RefusedError(Reason.BUG))

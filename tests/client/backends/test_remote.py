@@ -114,4 +114,4 @@ async def test_a_profile_that_cannot_be_written_warns_and_plays_on(host, tmp_pat
     async with aclosing(connection.reports()) as happenings, asyncio.timeout(30):
         welcome, warning = await anext(happenings), await anext(happenings)
     assert isinstance(warning, Notice)
-    assert welcome.seat_code in warning.text
+    assert welcome.seat_code in str(warning.text)

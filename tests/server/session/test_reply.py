@@ -5,7 +5,8 @@ import msgspec
 import pytest
 
 from nox_protocol.game.game import Game
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Reason
 from nox_server.bots import workers
 from nox_server.lobby.listings import Listings
 from nox_server.lobby.lobby import Lobby
@@ -103,7 +104,7 @@ def test_a_table_that_closes_answers_whoever_waits_for_it():
 
 
 def test_only_the_first_outcome_counts():
-    told, refusal = [], RefusedError(Code.NOT_ALLOWED, "No.")
+    told, refusal = [], RefusedError(Reason.NOT_HOST)
     requester = SimpleNamespace(send=told.append, request_ended=told.append)
     reply = Reply(requester)
     reply.run(lambda _: (reply.send("first"), reply.send("second"), bug()), None)

@@ -51,7 +51,9 @@ class HomeScreen(Page):
 
     def update_body(self) -> None:
         entries = [
-            Entry(str(address), f"{address.shortest:24} {note}", partial(self._go, address=address))
+            Entry(
+                str(address), f"{address.shortest:24} {note!s}", partial(self._go, address=address)
+            )
             for address, note in servers_to_offer(self._found, self._recent).items()
         ]
         # The first line is always the likeliest server, so that Enter means the same throughout.
