@@ -85,7 +85,8 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         link = partial(SocketLink, server, Backlog(), certificate.context)
 
         async def take(connection: socket.socket, peer: str) -> None:
-            await loop.connect_accepted_socket(partial(link, peer), connection)
+            # Cancelled halfway, uvloop closes the socket and does not tell its protocol.
+            await asyncio.shield(loop.connect_accepted_socket(partial(link, peer), connection))
 
         await stack.enter_async_context(accepting(sockets, take))
         if settings.ssh is not None:

@@ -78,7 +78,7 @@ async def test_a_stranger_on_the_port_gets_only_a_nonce(tmp_path, monkeypatch, a
 
 
 async def test_a_private_server_has_no_channel_and_its_data_is_left_alone(host, monkeypatch):
-    monkeypatch.setattr(operator_commands, "_PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(operator_commands, "_LOCK_WAIT_SECONDS", 0.1)
     await host.start(attached=True)
     assert not (host.data / FILE_NAME).exists()
     with pytest.raises(StartError, match="nothing was changed"):
