@@ -60,7 +60,7 @@ async def main():
             await asyncio.wait_for(console.listen(), 0.05)
         os.write(keys, b"\\n")
     sys.platform, getpass.getpass = "win32", stand_in
-    print(await console.prompt(Prompt(PasswordNeededError(), "Type it.", str)))
+    print(await console.prompt(Prompt(PasswordNeededError(""), "Type it.", str)))
 
 asyncio.run(main())
 """
