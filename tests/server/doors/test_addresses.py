@@ -38,6 +38,20 @@ def test_only_the_proxy_is_believed(public_url, peer, scheme, believed):
     assert door(public_url).guest_of(forwarded) == ("11.0.0.2" if believed else peer)
 
 
+@pytest.mark.parametrize(
+    ("page", "peer", "scheme", "encrypted"),
+    [
+        ("https://nox.example", "127.0.0.1", "http", True),
+        ("https://nox.example", "10.0.0.2", "https", True),
+        ("https://nox.example", "10.0.0.2", "http", False),
+        ("http://nox.example", "127.0.0.1", "https", False),
+    ],
+)
+def test_a_password_needs_https_on_every_network_that_it_crosses(page, peer, scheme, encrypted):
+    knock = request(peer, scheme, Host="nox.example", Origin=page)
+    assert door(f"{page}/").is_encrypted(knock) == encrypted
+
+
 def test_the_public_name_has_only_the_public_origin():
     public = door("https://nox.example/")
     assert (

@@ -63,15 +63,18 @@ class Addresses:
 
     def guest_of(self, request: web.Request) -> str:
         """The guest's address. Only a proxy on this machine is believed about that."""
-        peer = request.remote or ""
         # With TLS that ends here, it is a tunnel, which passes on whatever the guest claims.
-        if self.public is not None and not request.secure:
+        if self.public is not None and not request.secure and _is_from_this_machine(request):
             with suppress(ValueError):
-                if parse_address(peer).is_loopback or peer == own_address(request):
-                    # A proxy adds its entry after any that the guest has made up.
-                    entries = ",".join(request.headers.getall("X-Forwarded-For", []))
-                    return str(parse_address(entries.rpartition(",")[2].strip().partition("%")[0]))
-        return peer
+                # A proxy adds its entry after any that the guest has made up.
+                entries = ",".join(request.headers.getall("X-Forwarded-For", []))
+                return str(parse_address(entries.rpartition(",")[2].strip().partition("%")[0]))
+        return request.remote or ""
+
+    def is_encrypted(self, request: web.Request) -> bool:
+        """All the way: a proxy on another machine sends on in the clear what it got by https."""
+        https = self.page_of(request).scheme == "https"
+        return https and (request.secure or _is_from_this_machine(request))
 
     def _is_public(self, host: str) -> bool:
         return self.public is not None and host == (self.public.raw_host or "").rstrip(".")
@@ -88,6 +91,13 @@ def own_address(request: web.Request) -> str:
     if (own := request.get_extra_info("sockname")) is None:
         raise ConnectionResetError
     return str(own[0])
+
+
+def _is_from_this_machine(request: web.Request) -> bool:
+    peer = request.remote or ""
+    with suppress(ValueError):
+        return parse_address(peer).is_loopback or peer == own_address(request)
+    return False
 
 
 def _host_of(request: web.Request) -> str:

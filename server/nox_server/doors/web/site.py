@@ -83,7 +83,7 @@ class Site:
             if form.name is not None or browser.name:
                 typed = browser.name if form.name is None else form.name
                 browser = replace(browser, name=clean_name(typed.strip()))
-                need = "password" if page.scheme == "https" else "key"
+                need = "password" if self._addresses.is_encrypted(request) else "key"
                 guess = clean_password(given) if (given := form.password or form.key) else ""
                 if proof := await self._proof_for(request, browser, guess):
                     browser, need = replace(browser, proof=proof), ""
@@ -120,7 +120,7 @@ class Site:
 
     async def _proof_for(self, request: web.Request, browser: Browser, guess: str) -> str | None:
         address = self._addresses.guest_of(request)
-        encrypted = self._addresses.page_of(request).scheme == "https"
+        encrypted = self._addresses.is_encrypted(request)
         return await self._guests.knock(
             address, browser.key, guess, browser.proof, encrypted=encrypted
         )
