@@ -44,13 +44,14 @@ def nginx(folder, listener, location):
         for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (folder / "nginx.conf").write_text(
-        f"""daemon off; master_process off; pid {folder}/nginx.pid; events {{}}
-        http {{ access_log off; {" ".join(temporary)}
+        f"""daemon off; pid {folder}/nginx.pid; events {{}}
+        http {{ access_log off; proxy_max_temp_file_size 0; {" ".join(temporary)}
             server {{ listen 127.0.0.1:{listener.getsockname()[1]} ssl;
                 ssl_certificate {folder}/web.pem; ssl_certificate_key {folder}/web.pem;
                 {location} }} }}"""
     )
     # It takes over a socket that listens already, so there is nothing to wait for.
+    # Some builds crash on that without their master process.
     with subprocess.Popen(
         [NGINX, "-e", folder / "nginx.log", "-c", folder / "nginx.conf"],
         env={"NGINX": f"{listener.fileno()};"},
@@ -59,7 +60,7 @@ def nginx(folder, listener, location):
         try:
             yield
         finally:
-            process.kill()
+            process.terminate()
 
 
 @pytest.fixture
