@@ -22,7 +22,7 @@ from nox_client.tui.compat.parsing import InputParser
 from nox_protocol.game.move import Move
 from nox_protocol.wire import archive, events, party, requests
 from nox_protocol.wire.address import Address
-from nox_protocol.wire.codec import decode_event, decode_request, encode
+from nox_protocol.wire.codec import decode_event, decode_request, encode, request_id_of
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.exchange import Exchange
 from nox_protocol.wire.frames import FrameReader, frame
@@ -70,7 +70,7 @@ def _try(side, fields):
 
 def _as_server(fields):
     request = decode_request(fields)
-    encode(request)
+    encode(request, request_id_of(fields))
     if isinstance(request, requests.Prove):
         Exchange("server", b"", "", Random(0).randbytes).finish(request.share)
     if isinstance(request, requests.Hello):
@@ -154,6 +154,7 @@ def examples():
         requests.AskForMoves(3),
         events.Moves(((1, 0, None), (4, 0, 1))),
         events.Left(),
+        events.Done(),
         events.RecentChat((events.Chat("Zoë", "hi"),), lobby=True),
         requests.OpenTournament("harsh", 3, 100),
         party.Tournament("BCDFG", "playing", 3, 1, placings, "harsh", "Zoë", ("BCDF",), 2.5),

@@ -21,10 +21,22 @@ REQUESTS = _by_type(Request)
 EVENTS = _by_type(Event)
 
 _pack = msgspec.msgpack.Encoder().encode
+_packed_fields = msgspec.msgpack.Decoder(dict[str, msgspec.Raw]).decode
 
 
-def encode(message: Message) -> bytes:
-    return frame(_pack(message))
+def encode(message: Message, request_id: int | None = None) -> bytes:
+    body = _pack(message)
+    if request_id is not None:
+        body = _pack({**_packed_fields(body), "id": request_id})
+    return frame(body)
+
+
+def request_id_of(fields: Fields) -> int | None:
+    """The `id` that any request may carry, and that its answer repeats."""
+    request_id = fields.get("id")
+    if request_id is not None and type(request_id) is not int:
+        raise RefusedError(Reason.BAD_ID)
+    return request_id
 
 
 def decode_request(fields: Fields) -> Message:

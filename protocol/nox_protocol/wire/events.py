@@ -217,6 +217,10 @@ class Left(Event, frozen=True, tag="left"):
     pass
 
 
+class Done(Event, frozen=True, tag="done"):
+    """Answers a request that has an `id` and no answer of its own."""
+
+
 class Error(Event, frozen=True, tag="error", omit_defaults=True):
     code: str
     """A string, not a `Code`: a newer server may know more of them."""

@@ -27,7 +27,7 @@ class Message(Struct, frozen=True, gc=False, tag_field="type"):
 class Request(Message, Generic[Answer], frozen=True):
     """From a client. Declaring a subclass is all it takes to have it decoded and validated.
 
-    `Answer` is the event that answers it, or None if its effect shows in what a whole room is sent.
+    `Answer` is the event that answers it, or None if it has no answer of its own and gets `done`.
     """
 
 

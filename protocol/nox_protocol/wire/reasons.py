@@ -53,6 +53,7 @@ class Reason(Enum):
     NOT_A_MAP = Code.BAD_FRAME, N_("A frame must hold one map with string keys.")
     NO_TYPE = Code.BAD_MESSAGE, N_("A message needs a `type` that is a string.")
     UNKNOWN_TYPE = Code.BAD_MESSAGE, N_("There is no message of type {type}.")
+    BAD_ID = Code.BAD_MESSAGE, N_("An `id` must be an integer.")
     BAD_FIELD = Code.BAD_MESSAGE, N_("Bad `{type}`: {problem}.")
     CONTRADICTORY_VIEW = Code.BAD_MESSAGE, N_("A view contradicts itself.")
     SERVER_TOO_OLD = (

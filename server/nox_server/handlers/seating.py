@@ -57,7 +57,7 @@ def leave(caller: Caller, request: requests.Leave) -> None:
     if table is not None and request.table not in (None, table.code):
         raise RefusedError(Reason.MOVED_ON, table=table.code)
     if table is None or caller.lobby.stop_watching(caller.player):
-        caller.reply.send(Left())
+        caller.session.send(Left())
     else:
         caller.act(partial(seating.leave, player=caller.player))
 

@@ -52,7 +52,7 @@ def follow_tournament(caller: Caller, request: requests.FollowTournament) -> Non
     code = request.tournament.strip().upper()
     if director := caller.tournaments.directors.get(code):
         caller.tournaments.follow(caller.session, director)
-        caller.reply.send(director.event())
+        caller.session.send(director.event())
         return
 
     def look_up(database: sqlite3.Connection) -> Tournament:
@@ -60,4 +60,4 @@ def follow_tournament(caller: Caller, request: requests.FollowTournament) -> Non
             return summary(state)
         raise RefusedError(Reason.NO_SUCH_TOURNAMENT)
 
-    caller.answer_from_archive(look_up)
+    caller.services.archive.read(look_up, caller.reply.later(caller.session.send))

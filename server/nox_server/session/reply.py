@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class Requester(Protocol):
-    def send(self, message: Message) -> None: ...
+    def answer(self, message: Message) -> None: ...
     def request_ended(self, refusal: RefusedError | None) -> None: ...
 
 
@@ -32,7 +32,7 @@ class Reply:
     def send(self, answer: Message) -> None:
         """Only the first answer goes out, and no refusal follows it."""
         if not self._answered:
-            self._requester.send(answer)
+            self._requester.answer(answer)
             self._answered = True
 
     def later(self, step: Callable[[T], None]) -> Callable[[T | RefusedError], None]:

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from nox_protocol.wire import limits
-from nox_protocol.wire.codec import decode_request, encode
+from nox_protocol.wire.codec import decode_request, encode, request_id_of
 from nox_protocol.wire.errors import CLOSING_CODES, RefusedError
+from nox_protocol.wire.events import Done
 from nox_protocol.wire.frames import Fields, FrameReader
 from nox_protocol.wire.message import Message, Ping
 from nox_protocol.wire.reasons import Reason
@@ -59,6 +60,8 @@ class Session:
     moves_to_review: bytes = b""
     feeds: tuple[Feed, ...] = ()
     _work: _Work = "idle"
+    _request_id: int | None = None
+    """The `id` of the request that is being handled, until a message has carried it back."""
     _input: _Input = "flowing"
     _reader: FrameReader = field(default_factory=lambda: FrameReader(limits.CLIENT_FRAME_BYTES))
     _allowance: float = limits.MESSAGE_BURST
@@ -84,6 +87,11 @@ class Session:
     def send(self, message: Message) -> None:
         self.send_frame(encode(message))
 
+    def answer(self, message: Message) -> None:
+        """Send the answer to the request that is being handled."""
+        self.send_frame(encode(message, self._request_id))
+        self._request_id = None
+
     def send_frame(self, frame: bytes) -> None:
         for feed in self.feeds:
             feed.catch_up(self)
@@ -96,7 +104,11 @@ class Session:
             self.link.write(frames)
 
     def refuse(self, refusal: RefusedError) -> None:
+        """Send an error that answers no request, and hang up if it is of that kind."""
         self.send(refusal.event())
+        self._close_if_fatal(refusal)
+
+    def _close_if_fatal(self, refusal: RefusedError) -> None:
         if refusal.code in CLOSING_CODES or self._allowance <= -limits.MESSAGE_BURST:
             self.close()
 
@@ -134,8 +146,12 @@ class Session:
         self._resumed = self._clock.now()
         if refusal is None:
             self._allowance += self._refund
+            if self._request_id is not None:
+                self.answer(Done())
         else:
-            self.refuse(refusal if self._allowance >= 0 else _too_fast())
+            refusal = refusal if self._allowance >= 0 else _too_fast()
+            self.answer(refusal.event())
+            self._close_if_fatal(refusal)
         if work == "waiting" and (len(self._reader) or self._input == "ended"):
             self._drain()
 
@@ -164,6 +180,7 @@ class Session:
         earned = (now - self._heard) * limits.MESSAGES_PER_SECOND
         self._allowance = min(self._allowance + earned, limits.MESSAGE_BURST) - 1
         self._heard = now
+        self._request_id = request_id_of(fields)
         message = decode_request(fields)
         # A legal move is never limited, so it is let through and then costs nothing.
         self._refund = 1 if isinstance(message, Play) else 0

@@ -105,7 +105,7 @@ def test_a_table_that_closes_answers_whoever_waits_for_it():
 
 def test_only_the_first_outcome_counts():
     told, refusal = [], RefusedError(Reason.NOT_HOST)
-    requester = SimpleNamespace(send=told.append, request_ended=told.append)
+    requester = SimpleNamespace(answer=told.append, request_ended=told.append)
     reply = Reply(requester)
     reply.run(lambda _: (reply.send("first"), reply.send("second"), bug()), None)
     assert told == ["first", None]
