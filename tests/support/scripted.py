@@ -3,44 +3,66 @@
 import asyncio
 
 from nox_client.backends.backend import Disconnected
-from nox_client.net.answers import Answers
-from nox_protocol.wire.events import Moves, RecentChat, Tables
-from nox_protocol.wire.message import Message, Ping, Pong
+from nox_client.net.answers import ANSWER_TO, Answers
+from nox_protocol.wire.events import Done, Error, Moves, RecentChat, Tables, View
 from nox_protocol.wire.party import Invitation
-from nox_protocol.wire.requests import AskForInvitation, AskForMoves, ListTables, Recall
+from nox_protocol.wire.requests import AskForInvitation, AskForMoves, ListTables, Play, Recall
 
 
 class ScriptedServer:
+    """What the test says answers the oldest request, if it is an error or that one's answer."""
+
     def __init__(self):
         self.sent, self.tables = [], Tables(())
         self.moves = Moves(())
         """The answer to a request for the game's moves."""
         self.invitation = Invitation("nox-client attic")
         self.slow = False
-        """Even a ping is left unanswered."""
+        """Nothing is answered unless the test says it."""
         self._arrivals = asyncio.Queue()
+        self._unanswered = {}
         self._answers = Answers(self._hear)
         self.ask = self._answers.ask
 
     async def reports(self):
         while True:
-            report = await self._arrivals.get()
+            report, request_id = await self._arrivals.get()
             if isinstance(report, Disconnected):
                 self._answers.abandon()
-            if not (isinstance(report, Message) and self._answers.claim(report)):
+                self._unanswered.clear()
+            if request_id is None:
                 yield report
+            elif self._answers.expected(request_id):
+                self._answers.resolve(request_id, report)
             await asyncio.sleep(0)
             self._arrivals.task_done()
 
     async def say(self, *reports):
         for report in reports:
-            self._arrivals.put_nowait(report)
+            request_id, request = next(iter(self._unanswered.items()), (None, None))
+            if request and isinstance(report, Error | ANSWER_TO[type(request)]):
+                self._answer(request_id, report)
+            else:
+                self._arrivals.put_nowait((report, None))
+            if (
+                isinstance(request, Play)
+                and isinstance(report, View)
+                and report.turn != request.turn
+            ):
+                self._answer(request_id, Done())
             await self._arrivals.join()
 
-    def _hear(self, request):
-        usual = {Ping: Pong(), Recall: RecentChat(()), ListTables: self.tables}
+    def _answer(self, request_id, answer):
+        del self._unanswered[request_id]
+        self._arrivals.put_nowait((answer, request_id))
+
+    def _hear(self, request, request_id):
+        self._unanswered[request_id] = request
+        usual = {Recall: RecentChat(()), ListTables: self.tables}
         usual |= {AskForMoves: self.moves, AskForInvitation: self.invitation}
         if type(request) not in usual:
             self.sent.append(request)
-        elif not self.slow:
-            self._arrivals.put_nowait(usual[type(request)])
+        if ANSWER_TO[type(request)] is Done and not isinstance(request, Play):
+            usual[type(request)] = Done()
+        if type(request) in usual and not self.slow:
+            self._answer(request_id, usual[type(request)])

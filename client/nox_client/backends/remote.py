@@ -20,16 +20,15 @@ from nox_client.errors import (
 )
 from nox_client.net.handshake import Reached, ask, prove, reach, recognise
 from nox_client.net.link import GarbledError, Link
-from nox_client.net.reviews import ANY_SERVER_REVIEWS, review_long_game
 from nox_client.profile.identity import Identity
 from nox_client.profile.naming import solo_name, usual_name
 from nox_client.profile.profile import KnownServer, Profile
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error, Welcome
 from nox_protocol.wire.exchange import password_hash, seat_code_hash
-from nox_protocol.wire.limits import PROTOCOL
+from nox_protocol.wire.limits import MOVES_PER_FRAME, PROTOCOL
 from nox_protocol.wire.message import Answer, Message, Request
-from nox_protocol.wire.requests import AskForReview, Hello
+from nox_protocol.wire.requests import AskForReview, Hello, ReviewMoves
 from nox_protocol.wire.text import clean_password
 
 _FIRST_RETRY_SECONDS = 0.2
@@ -50,7 +49,7 @@ class RemoteServer:
     def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
         if self._link is None:
             raise OfflineError
-        if isinstance(request, AskForReview) and len(request.record.moves) > ANY_SERVER_REVIEWS:
+        if isinstance(request, AskForReview) and len(request.record.moves) > MOVES_PER_FRAME:
             return self._review_long_game(request)
         return self._link.ask(request)
 
@@ -95,10 +94,14 @@ class RemoteServer:
                 self._identity.release()
 
     async def _review_long_game(self, request: AskForReview) -> Any:
+        """Sends the moves in parts. One game at a time, since the server joins them as they come."""
+        moves, sent = request.record.moves, 0
         async with self._reviewing:
-            if self._link is None:
-                raise OfflineError
-            return await review_long_game(self._link, request)
+            while len(moves) - sent > MOVES_PER_FRAME:
+                await self.ask(ReviewMoves(sent, moves[sent : sent + MOVES_PER_FRAME]))
+                sent += MOVES_PER_FRAME
+            rest = replace(request.record, moves=moves[sent:])
+            return await self.ask(AskForReview(rest, request.seat, sent))
 
     def _allow_one_garble(self, error: UnreachableError) -> None:
         """Once may be an accident. After that, reconnecting would only fetch the same again."""

@@ -5,10 +5,11 @@ import secrets
 from typing import NamedTuple, overload
 
 from nox_client.errors import ClientError, RequestRefusedError, UnreachableError
-from nox_client.net.link import GarbledError, Link
+from nox_client.net.link import GarbledError, Link, OlderServerError
 from nox_client.profile.profile import Key, Profile
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.events import Error
 from nox_protocol.wire.exchange import Exchange
 from nox_protocol.wire.limits import HELLO_SECONDS
 from nox_protocol.wire.message import Answer, Message, Ping, Pong, Request
@@ -44,7 +45,9 @@ async def ask(link: Link, question: Message, seconds: float = HELLO_SECONDS) -> 
     try:
         async with asyncio.timeout(None if queued else seconds):
             while not answer.done():
-                await link.receive()
+                # An error with no id, such as `server_full`, is about the whole connection.
+                if isinstance(news := await link.receive(), Error):
+                    raise RequestRefusedError.of(news)
         return answer.result()
     except TimeoutError as error:
         raise UnreachableError(f"{link.address} does not answer; try again.") from error
@@ -66,8 +69,8 @@ async def reach(address: Address, profile: Profile, *, has_secret: bool) -> Reac
         link.close()
         link, pong = await _identify(address, tls=True)
     try:
-        if pong.server is None or pong.version is None:
-            raise ClientError(f"The server at {address} is older than this client; upgrade it.")
+        if pong.server is None:
+            raise OlderServerError(address)
         for pin in pins:
             if pin.fingerprint != link.fingerprint:
                 raise ClientError(

@@ -11,15 +11,16 @@ from typing import Any
 
 from aiohappyeyeballs import start_connection
 
-from nox_client.errors import ClientError, UnreachableError
-from nox_client.net.answers import ESSENTIAL, Answers
+from nox_client.errors import ClientError, UnreachableError, text_of
+from nox_client.language import Words, _
+from nox_client.net.answers import ANSWER_TO, Answers
 from nox_client.net.pacing import Pacer
 from nox_client.net.vetting import vetted
 from nox_protocol.wire import limits
 from nox_protocol.wire.address import Address
-from nox_protocol.wire.codec import EVENTS, decode_event, encode
-from nox_protocol.wire.errors import Code, RefusedError
-from nox_protocol.wire.events import Error
+from nox_protocol.wire.codec import EVENTS, decode_event, encode, request_id_of
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.events import Error, Tables, View, Welcome
 from nox_protocol.wire.frames import Fields, FrameReader
 from nox_protocol.wire.message import Message, Ping, Pong
 
@@ -27,10 +28,21 @@ _CONNECT_SECONDS = 6.0
 _NEXT_ROUTE_SECONDS = 0.25
 # A little early, so that the person has been told by the time the limit is up.
 _GIVE_UP_SECONDS = limits.DEAD_AFTER_SECONDS - 1
+_ESSENTIAL = (Pong, Welcome, Tables, View)
+"""Without one of these there is nothing to show, so it cannot just be skipped."""
+_ANSWERS = frozenset(ANSWER_TO.values())
 
 
 class GarbledError(UnreachableError):
     """What arrived is not the Nox protocol."""
+
+
+class OlderServerError(ClientError):
+    def __init__(self, address: Address) -> None:
+        text = _(
+            "The server at {address} is older than this client; upgrade it.", address=str(address)
+        )
+        super().__init__(text)
 
 
 class Link:
@@ -85,35 +97,49 @@ class Link:
             self._answers.abandon()
         return answer
 
-    def _send(self, message: Message) -> None:
+    def _send(self, message: Message, request_id: int | None = None) -> None:
         transport = self._writer.transport
         if transport.is_closing():
             return
-        self._writer.write(encode(message))
+        self._writer.write(encode(message, request_id))
         if transport.get_write_buffer_size() > limits.UNSENT_BYTES:
             transport.abort()
 
     async def receive(self) -> Message | None:
-        """The next message, or None if it was an answer. Raises UnreachableError."""
-        while True:
-            try:
-                fields = self._frames.read()
-                if fields is None:
-                    await self._read_more()
-                    continue
-                self._heard = self._loop.time()
-                message = _understood(fields)
-                if isinstance(message, Ping):
-                    self._send(Pong())
-                elif isinstance(message, Message):
-                    return None if self._answers.claim(message) else message
-                elif self._answers.miss(message):
-                    return None
-            except RefusedError as error:
-                raise GarbledError(
-                    f"{self.address} sent something that this client cannot read; "
-                    f"install the server's version of Nox. ({error})"
-                ) from error
+        """The next message, or None if it was an answer or is skipped. Raises UnreachableError."""
+        try:
+            while (fields := self._frames.read()) is None:
+                await self._read_more()
+            self._heard = self._loop.time()
+            return self._route(fields)
+        except RefusedError as error:
+            raise self._garbled(text_of(error)) from error
+
+    def _route(self, fields: Fields) -> Message | None:
+        message, request_id = _decode(fields), request_id_of(fields)
+        if request_id is not None and (expected := self._answers.expected(request_id)):
+            if expected in _ESSENTIAL and not isinstance(message, expected | Error):
+                raise self._garbled(_("The answer is not the one that was asked for."))
+            if self._answers.resolve(request_id, message) or not isinstance(message, Error):
+                return None
+        elif isinstance(message, Ping):
+            self._send(Pong())
+            return None
+        elif isinstance(message, Pong) and request_id is None:
+            # Every ping has an id, so this server is from before they were repeated.
+            raise OlderServerError(self.address)
+        # Only an asker knows how to check an answer, so one that nobody asked for is dropped.
+        return None if type(message) in _ANSWERS else message
+
+    def _garbled(self, problem: Words) -> GarbledError:
+        return GarbledError(
+            _(
+                "{address} sent something that this client cannot read; "
+                "install the server's version of Nox. ({problem})",
+                address=str(self.address),
+                problem=problem,
+            )
+        )
 
     def close(self) -> None:
         self._closed = True
@@ -140,20 +166,16 @@ class Link:
         self._frames.feed(data)
 
 
-def _understood(fields: Fields) -> Message | type[Message] | None:
-    """The message, or just its kind if its fields make no sense, or None for an unknown kind."""
+def _decode(fields: Fields) -> Message | None:
+    """None for a message of an unknown kind, or one that is unreadable and can be done without."""
     try:
         message = decode_event(fields)
         return message if message is None or isinstance(message, Ping) else vetted(message)
     except RefusedError:
         kind = EVENTS.get(str(fields.get("type")))
-        if kind in ESSENTIAL:
+        if kind in _ESSENTIAL:
             raise
-        if kind is Error:
-            return Error(
-                Code.SERVER_ERROR, "The server refused that, for a reason that is unreadable."
-            )
-        return Ping() if kind is Ping else kind
+        return Ping() if kind is Ping else None
 
 
 async def _first_to_answer(address: Address) -> socket.socket:

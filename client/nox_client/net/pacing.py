@@ -14,14 +14,14 @@ _PER_SECOND = 0.9 * limits.MESSAGES_PER_SECOND
 
 
 class Pacer:
-    def __init__(self, send: Callable[[Message], None]) -> None:
+    def __init__(self, send: Callable[[Message, int], None]) -> None:
         self._send = send
         self._loop = asyncio.get_running_loop()
-        self._queue: deque[Message] = deque()
+        self._queue: deque[tuple[Message, int]] = deque()
         self._allowance, self._counted = _BURST, self._loop.time()
 
-    def send(self, message: Message) -> None:
-        self._queue.append(message)
+    def send(self, message: Message, request_id: int) -> None:
+        self._queue.append((message, request_id))
         if len(self._queue) == 1:
             self._flush()
 
@@ -30,9 +30,9 @@ class Pacer:
         self._allowance = min(self._allowance + (now - self._counted) * _PER_SECOND, _BURST)
         self._counted = now
         while self._queue:
-            cost = not isinstance(self._queue[0], Play)
+            cost = not isinstance(self._queue[0][0], Play)
             if self._allowance < cost:
                 self._loop.call_later(1 / _PER_SECOND, self._flush)
                 return
             self._allowance -= cost
-            self._send(self._queue.popleft())
+            self._send(*self._queue.popleft())

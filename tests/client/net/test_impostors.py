@@ -56,11 +56,10 @@ async def yes_man(folder, **identity):
                 own = Exchange(
                     "server", password_hash("guess"), certificate.fingerprint, os.urandom
                 )
-                peer.send(
-                    "proof", share=own.share, confirmation=own.finish(message["share"]).server
-                )
+                confirmation = own.finish(message["share"]).server
+                peer.send("proof", share=own.share, confirmation=confirmation, id=message["id"])
             elif message["type"] == "hello":
-                peer.send("welcome", protocol=1, name="Ann", token="mine")
+                peer.send("welcome", protocol=1, name="Ann", token="mine", id=message["id"])
             elif "id" in message and message["type"] != "ping":
                 peer.send("done", id=message["id"])
             elif message["type"] == "ping":
@@ -127,7 +126,7 @@ async def test_another_machine_is_never_spoken_to_in_the_clear(profile, far_away
 
     async def serve(reader, writer):
         heard.append(await reader.read(4096))
-        Peer(reader, writer).send("pong", server="0" * 32, tls=False, version="9")
+        Peer(reader, writer).send("pong", server="0" * 32, tls=False, version="9", id=1)
         writer.close()
 
     async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
@@ -141,12 +140,6 @@ async def test_a_full_server_is_called_that_by_a_client_with_a_password(host, pr
     await host.player("Bob")
     with pytest.raises(ClientError, match="full"):
         await visit(host.address, profile, password="sesame")
-
-
-async def test_an_older_server_is_called_that(profile, tmp_path, far_away):
-    async with yes_man(tmp_path) as (address, _):
-        with pytest.raises(ClientError, match="older than this client; upgrade it"):
-            await visit(address, profile)
 
 
 async def test_a_mac_is_told_of_its_local_network_permission(profile, monkeypatch):

@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 
 import msgpack
 import pytest
-from msgspec.structs import replace
 
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError, RequestRefusedError
@@ -13,15 +12,17 @@ from nox_client.session.client import Client, Interface
 from nox_protocol.wire import requests
 from nox_protocol.wire.address import Address
 from tests.support.peer import PATIENCE, Peer, framed
-from tests.support.records import random_record
 
-WELCOME = framed({"type": "welcome", "protocol": 1, "name": "Ann", "token": "secret"})
+WELCOME = {"type": "welcome", "protocol": 1, "name": "Ann", "token": "secret"}
 USUAL = {
-    "hello": WELCOME,
-    "list": framed({"type": "tables", "tables": []}),
-    "recall": framed({"type": "recent_chat", "lines": []}),
-    "ladder": framed({"type": "ladder", "standings": []}),
+    "ping": [{"type": "pong", "server": "0" * 32, "version": "9"}],
+    "hello": [WELCOME],
+    "list": [{"type": "tables", "tables": []}],
+    "recall": [{"type": "recent_chat", "lines": []}],
+    "invitation": [{"type": "invitation", "command": "nox-client attic"}],
+    "ladder": [{"type": "ladder", "standings": []}],
 }
+"""What comes back for each request. A map is given the request's id, and bytes go as they are."""
 
 
 @asynccontextmanager
@@ -33,11 +34,10 @@ async def odd_server(profile, **answers):
         connections.append(peer := Peer(reader, writer))
         while header := await reader.read(4):
             request = msgpack.unpackb(await reader.readexactly(int.from_bytes(header, "big")))
-            writer.write(
-                (USUAL | answers).get(
-                    request["type"], framed({"type": "pong", "server": "0" * 32, "version": "9"})
+            for each in (USUAL | answers).get(request["type"], [{"type": "done"}]):
+                writer.write(
+                    each if isinstance(each, bytes) else framed(each | {"id": request["id"]})
                 )
-            )
         peer.close()
 
     async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
@@ -54,12 +54,12 @@ async def odd_server(profile, **answers):
 @pytest.mark.parametrize(
     "answers",
     [
-        {"hello": framed({"type": "welcome", "name": 5})},
-        {"hello": WELCOME + framed({"type": "view", "phase": "overtime"})},
-        {"list": framed({"type": "tables", "tables": 5})},
-        {"list": framed({"type": "tables_v2"})},
-        {"recall": (2**21).to_bytes(4, "big")},
-        {"recall": b"\0\0\0\1\xc1"},
+        {"hello": [{"type": "welcome", "name": 5}]},
+        {"hello": [WELCOME, framed({"type": "view", "phase": "overtime"})]},
+        {"list": [{"type": "tables", "tables": 5}]},
+        {"list": [{"type": "tables_v2"}]},
+        {"recall": [(2**21).to_bytes(4, "big")]},
+        {"recall": [b"\0\0\0\1\xc1"]},
     ],
     ids=["welcome", "view", "tables", "unknown answer", "too long", "not msgpack"],
 )
@@ -73,14 +73,15 @@ async def test_what_play_depends_on_is_fetched_again_once_at_most(profile, answe
 @pytest.mark.parametrize(
     "answer",
     [
-        framed({"type": "record", "game": 1, "record": None}),
-        framed({"type": "record_v2"}),
-        framed({"type": "error", "code": 5}),
+        {"type": "record", "game": 1, "record": None},
+        {"type": "record_v2"},
+        {"type": "error", "code": 5},
+        {"type": "left"},
     ],
-    ids=["bad field", "unknown type", "bad error"],
+    ids=["bad field", "unknown type", "bad error", "wrong kind"],
 )
 async def test_an_unreadable_answer_fails_only_its_request(profile, answer):
-    async with odd_server(profile, record=answer) as (client, _, connections):
+    async with odd_server(profile, record=[answer]) as (client, _, connections):
         await client.until(lambda: client.place is not None)
         record, ladder = client.ask(requests.AskForRecord(1)), client.ask(requests.AskForLadder())
         with pytest.raises(RequestRefusedError, match="read"):
@@ -89,19 +90,16 @@ async def test_an_unreadable_answer_fails_only_its_request(profile, answer):
     assert len(connections) == 1
 
 
-async def test_a_server_that_refuses_a_long_record_is_called_too_old(profile):
-    refusal = framed({"type": "error", "code": "bad_message", "message": "Expected `array`."})
-    async with odd_server(profile, review=refusal, review_moves=refusal) as (client, _, _):
-        await client.until(lambda: client.place is not None)
-        for moves in (10_219, 40_000):
-            record = replace(random_record(), moves=((1, 0, None),) * moves)
-            with pytest.raises(RequestRefusedError, match=f"too old to review {moves:,} moves"):
-                await client.ask(requests.AskForReview(record, 0))
+async def test_a_server_that_repeats_no_id_is_called_older(profile):
+    async with odd_server(profile, ping=[framed(*USUAL["ping"])]) as (_, running, _):
+        with pytest.raises(ClientError, match="older than this client; upgrade it"):
+            await running
 
 
 async def test_unreadable_and_unknown_news_is_skipped(profile):
     news = framed({"type": "chat", "text": 5}) + framed({"type": "weather"}) + framed({})
-    async with odd_server(profile, ladder=news + USUAL["ladder"]) as (client, _, connections):
+    news += framed({"type": "error", "code": 5}) + framed({"type": "done", "id": -1})
+    async with odd_server(profile, ladder=[news, *USUAL["ladder"]]) as (client, _, connections):
         await client.until(lambda: client.place is not None)
         for _ in range(2):
             assert (await client.ask(requests.AskForLadder())).standings == ()

@@ -1,13 +1,18 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 
 from nox_server.moderation.orders import Order
 from nox_server.settings import StartError
 from nox_server.startup.operator_commands import carry_out, new_seat_code
+from nox_server.storage.database import inspect
+from nox_server.storage.folder import DATABASE_FILE, claim_folder
 from tests.support.archive import fill
 
 NOBODY = 65534
+OLDEST = Path(__file__).parents[2] / "releases" / "0.1.0" / DATABASE_FILE
 
 
 def release_name(data, name):
@@ -38,3 +43,11 @@ def test_roots_command_leaves_a_folder_that_its_owner_can_use(tmp_path):
     os.chown(tmp_path / "nox.sqlite3", NOBODY, NOBODY)
     release_name(tmp_path, "P0")
     assert {path.stat().st_uid for path in tmp_path.iterdir()} == {NOBODY}
+
+
+def test_no_command_upgrades_the_database_under_an_older_server(tmp_path):
+    database = Path(shutil.copy(OLDEST, tmp_path))
+    with claim_folder(tmp_path), pytest.raises(StartError, match="An older nox-server is running"):
+        new_seat_code(tmp_path, "North")
+    assert inspect(database) == 1
+    assert "seat code of North" in new_seat_code(tmp_path, "North")

@@ -70,6 +70,31 @@ def test_after_two_clocks_in_a_row_a_bot_stands_in_until_they_do_anything(speaks
     assert not ann.view["seats"][1].get("stand_in")
 
 
+@pytest.mark.parametrize(
+    ("kind", "fields", "is_back"),
+    [
+        ("ping", {}, False),
+        ("pong", {}, False),
+        ("recall", {}, False),
+        ("contribute", {"commitment": "0" * 64, "randomness": "0" * 64}, False),
+        ("moves", {}, False),
+        ("record", {"game": 1}, False),
+        ("player", {"name": "Bob"}, False),
+        ("invitation", {}, False),
+        ("ladder", {}, True),
+    ],
+)
+def test_what_a_client_sends_by_itself_does_not_end_a_stand_in(kind, fields, is_back):
+    world = World(grace=60)
+    ann, bob = waiting_for_bob(world)
+    run_out_the_clock(world, ann)
+    ann.play()
+    run_out_the_clock(world, ann)
+    assert ann.view["seats"][1]["stand_in"]
+    assert bob.ask(kind, **fields, id=1).get("code") != "bad_message"
+    assert ann.view["seats"][1].get("stand_in", False) is not is_back
+
+
 def test_the_clock_ends_a_pause_and_the_host_cannot_pause_again_at_once():
     world = World(grace=60)
     ann, bob = waiting_for_bob(world)
