@@ -1,6 +1,7 @@
 import msgpack
 import pytest
 
+from nox_protocol.wire import archive, events, party
 from nox_protocol.wire.codec import decode_event, decode_request, encode
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.requests import Play
@@ -56,3 +57,54 @@ def test_a_client_ignores_types_that_it_does_not_know():
 def test_a_view_comes_through_whole():
     view = view_of(new_game(3))
     assert decode_event(msgpack.unpackb(encode(view)[4:])) == view
+
+
+LISTING = events.Listing("BCDF", "harsh", "waiting", 3, ("Ann",))
+TOURNAMENT = party.TournamentListing("BCDFG", "over", "harsh", 3, 3, 9, ("Ann",))
+HISTORY = archive.History((archive.Summary(1, 2, "harsh", ("Ann",), (3,)),), 1, (TOURNAMENT,))
+CROWD = party.Crowd(1, (party.Person("Ann"),), (TOURNAMENT,))
+
+
+def fields_of(message):
+    return msgpack.unpackb(encode(message)[4:])
+
+
+@pytest.mark.parametrize(
+    ("message", "rows", "unknown"),
+    [
+        (events.Tables((LISTING,)), "tables", {"variant": "gentle"}),
+        (events.Tables((LISTING,)), "tables", {"phase": "overtime"}),
+        (events.Tables((LISTING,)), "tables", {"seats": 8}),
+        (HISTORY, "games", {"variant": "gentle"}),
+        (HISTORY, "tournaments", {"variant": "gentle"}),
+        (CROWD, "tournaments", {"games": 12}),
+        (CROWD, "people", {"watching": "two tables"}),
+        (party.People(CROWD.people), "people", {"name": None}),
+        (archive.Ladder((archive.Standing("Ann"),)), "standings", {"rating": 1500.5}),
+        (events.RecentChat((events.Chat("Ann", "hi"),)), "lines", {"type": "sticker"}),
+        (
+            party.Tournament("B", "over", 1, 1, (party.Placing("Ann", 0),)),
+            "standings",
+            {"wins": -1},
+        ),
+    ],
+)
+def test_an_unknown_value_costs_only_its_own_row(message, rows, unknown):
+    fields = fields_of(message)
+    fields[rows].insert(0, fields[rows][0] | unknown)
+    assert decode_event(fields) == message
+
+
+def test_a_table_that_changes_to_an_unknown_variant_leaves_the_list():
+    fields = fields_of(events.TableChanged("BCDF", LISTING))
+    fields["listing"]["variant"] = "gentle"
+    assert decode_event(fields) == events.TableChanged("BCDF", None)
+
+
+def test_a_seat_is_never_left_out_of_a_view():
+    fields = fields_of(view := view_of(new_game(3)))
+    fields["seats"][0]["away"] = "asleep"
+    assert decode_event(fields) == view
+    fields["seats"][0]["score"] = "many"
+    with pytest.raises(RefusedError):
+        decode_event(fields)

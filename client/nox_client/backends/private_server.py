@@ -14,6 +14,7 @@ import msgspec
 
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
+from nox_client.language import _
 from nox_protocol.wire.attached import NotStarted, SeatCode, Started
 
 _START_SECONDS = 20
@@ -70,7 +71,9 @@ async def _running(data: Path) -> AsyncIterator[Login]:
             case Started(address):
                 yield Login(address, password=password, mode="solo")
             case NotStarted(folder_in_use=True):
-                raise ClientError("Your solo game is open in another window; quit it there first.")
+                raise ClientError(
+                    _("Your solo game is open in another window; quit it there first.")
+                )
             case NotStarted(problem):
                 raise ClientError(problem)
     finally:
@@ -85,8 +88,8 @@ async def _first_line(process: Process) -> bytes:
                 return line
             why = (await process.communicate())[1].decode(errors="replace").strip()
     except TimeoutError as error:
-        raise _LostError("The solo game's server hangs as it starts; try again.") from error
-    raise _LostError(why.rpartition("\n")[2] or "The solo game could not start.")
+        raise _LostError(_("The solo game's server hangs as it starts; try again.")) from error
+    raise _LostError(why.rpartition("\n")[2] or _("The solo game could not start."))
 
 
 async def _stop(process: Process) -> None:

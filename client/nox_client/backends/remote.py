@@ -17,7 +17,9 @@ from nox_client.errors import (
     PasswordNeededError,
     RequestRefusedError,
     UnreachableError,
+    text_of,
 )
+from nox_client.language import _
 from nox_client.net.handshake import Reached, ask, prove, reach, recognise
 from nox_client.net.link import GarbledError, Link
 from nox_client.profile.identity import Identity
@@ -71,7 +73,7 @@ class RemoteServer:
                     yield Notice(problem)
                 elif with_code:
                     yield Notice(
-                        "That seat code is used up. The help says how to see your new one."
+                        _("That seat code is used up. The help says how to see your new one.")
                     )
                 with_code = False
                 try:
@@ -94,7 +96,7 @@ class RemoteServer:
                 self._identity.release()
 
     async def _review_long_game(self, request: AskForReview) -> Any:
-        """Sends the moves in parts. One game at a time, since the server joins them as they come."""
+        """Sends the moves in parts, one game at a time: the server joins parts as they come."""
         moves, sent = request.record.moves, 0
         async with self._reviewing:
             while len(moves) - sent > MOVES_PER_FRAME:
@@ -107,7 +109,7 @@ class RemoteServer:
         """Once may be an accident. After that, reconnecting would only fetch the same again."""
         if isinstance(error, GarbledError):
             if self._garbled:
-                raise ClientError(str(error)) from error
+                raise ClientError(error.text) from error
             self._garbled = True
 
     async def _reconnect(self) -> tuple[Link, Welcome, Identity]:
@@ -129,8 +131,11 @@ class RemoteServer:
                 self._identity = self._new_identity(server)
             elif self._identity.server != server:
                 raise ClientError(
-                    f"A different server is now at {link.address}; "
-                    "run nox-client again with the address of the one you want."
+                    _(
+                        "A different server is now at {address}; "
+                        "run nox-client again with the address of the one you want.",
+                        address=str(link.address),
+                    )
                 )
             return link, await self._log_in(reached, self._identity), self._identity
         except BaseException as error:
@@ -170,11 +175,11 @@ class RemoteServer:
             welcome = await ask(link, hello)
         except RequestRefusedError as error:
             if error.code == Code.BAD_PASSWORD:
-                raise PasswordNeededError(str(error)) from error
+                raise PasswordNeededError(error.text) from error
             if error.code in (Code.NAME_TAKEN, Code.BAD_CODE):
-                raise NameTakenError(str(error), identity.name) from error
+                raise NameTakenError(error.text, identity.name) from error
             if error.code == Code.BAD_NAME:
-                raise NameNeededError(str(error), "") from error
+                raise NameNeededError(error.text, "") from error
             raise
         # The code has done its work. Sent again, it would take the seat back from its next holder.
         self._login = replace(login, code=None)
@@ -185,17 +190,23 @@ class RemoteServer:
         try:
             secret = password_hash(clean_password(typed))
         except RefusedError as error:
-            raise PasswordNeededError(str(error)) from error
+            raise PasswordNeededError(text_of(error)) from error
         if not reached.has_password:
             if not known:
                 raise ClientError(
-                    f"The server at {self._address} has no password, so it may not be the one "
-                    "that you mean. To join it anyway, give no password."
+                    _(
+                        "The server at {address} has no password, so it may not be the one "
+                        "that you mean. To join it anyway, give no password.",
+                        address=str(self._address),
+                    )
                 )
         elif not await prove(reached.link, secret, None, self._login.ticket):
             raise ClientError(
-                f"The server at {self._address} does not know the password, so it is an impostor. "
-                "It has learnt nothing; check the address."
+                _(
+                    "The server at {address} does not know the password, so it is an impostor. "
+                    "It has learnt nothing; check the address.",
+                    address=str(self._address),
+                )
             )
 
     def _known_server(self, link: Link, identity: Identity) -> KnownServer | None:
@@ -212,9 +223,9 @@ class RemoteServer:
 
 def _stop_if_sent_away(message: Message) -> None:
     if isinstance(message, Error) and message.code in (Code.BANNED, Code.RELEASED):
-        raise ClientError(message.message)
+        raise ClientError(text_of(message))
     # Reconnecting would only replace the other connection in its turn.
     if isinstance(message, Error) and message.code == Code.REPLACED:
         raise ClientError(
-            "Your seat was taken over from another window; run nox-client to take it back."
+            _("Your seat was taken over from another window; run nox-client to take it back.")
         )

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from nox_client.backends.backend import Connected, Disconnected, Login, Report
 from nox_client.backends.private_server import new_seat_code, private_server
 from nox_client.backends.remote import RemoteServer
-from nox_client.errors import ClientError, NameTakenError, OfflineError
+from nox_client.errors import ClientError, NameTakenError, OfflineError, text_of
+from nox_client.language import _
 from nox_client.profile.files import make_private_folder
 from nox_client.profile.profile import Profile
 from nox_protocol.wire.events import Error, Left, View
@@ -45,7 +46,7 @@ class Solo:
                                 break
             except NameTakenError as taken:
                 if login.code is not None:
-                    raise ClientError(str(taken)) from taken
+                    raise ClientError(taken.text) from taken
                 self._name, code = taken.name, await new_seat_code(profile.solo_folder, taken.name)
 
     async def _from_the_game(
@@ -57,7 +58,7 @@ class Solo:
             match report:
                 case _ if self._arrived:
                     yield report
-                case Connected(name, _, seated):
+                case Connected(name, table_follows=seated):
                     if dealing := not seated:
                         server.tell(plan)
                     yield Connected(name)
@@ -67,7 +68,7 @@ class Solo:
                         server.tell(Leave())
                     server.tell(plan)
                 case Error():
-                    raise ClientError(report.message)
+                    raise ClientError(text_of(report))
                 case View() if report.game != saved:
                     self._arrived = True
                     yield report
@@ -81,7 +82,11 @@ def _writable(folder: Path) -> Path:
         TemporaryFile(dir=folder).close()
     except OSError as error:
         raise ClientError(
-            f"Solo games cannot be saved in {folder} ({error.strerror}); "
-            "make it writable, or set NOX_PROFILE to another folder."
+            _(
+                "Solo games cannot be saved in {folder} ({problem}); "
+                "make it writable, or set NOX_PROFILE to another folder.",
+                folder=str(folder),
+                problem=error.strerror or str(error),
+            )
         ) from error
     return folder

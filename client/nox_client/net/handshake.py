@@ -5,6 +5,7 @@ import secrets
 from typing import NamedTuple, overload
 
 from nox_client.errors import ClientError, RequestRefusedError, UnreachableError
+from nox_client.language import _
 from nox_client.net.link import GarbledError, Link, OlderServerError
 from nox_client.profile.profile import Key, Profile
 from nox_protocol.wire.address import Address
@@ -50,10 +51,12 @@ async def ask(link: Link, question: Message, seconds: float = HELLO_SECONDS) -> 
                     raise RequestRefusedError.of(news)
         return answer.result()
     except TimeoutError as error:
-        raise UnreachableError(f"{link.address} does not answer; try again.") from error
+        raise UnreachableError(
+            _("{address} does not answer; try again.", address=str(link.address))
+        ) from error
     except RequestRefusedError as error:
         if error.code in _PASSING_TROUBLE:
-            raise BusyError(str(error)) from error
+            raise BusyError(error.text) from error
         raise
     finally:
         answer.cancel()
@@ -74,9 +77,12 @@ async def reach(address: Address, profile: Profile, *, has_secret: bool) -> Reac
         for pin in pins:
             if pin.fingerprint != link.fingerprint:
                 raise ClientError(
-                    f"The server at {address} has a different certificate, so it may be an "
-                    "impostor; if its host made that change, "
-                    f"run nox-client {pin.address.shortest} --forget."
+                    _(
+                        "The server at {address} has a different certificate, so it may be an "
+                        "impostor; if its host made that change, run nox-client {known} --forget.",
+                        address=str(address),
+                        known=pin.address.shortest,
+                    )
                 )
     except ClientError:
         link.close()
@@ -96,8 +102,11 @@ async def recognise(link: Link, key: Key) -> None:
         proven = pong.certificate_proof == certificate_proof(key.seal, link.fingerprint)
     if not proven:
         raise ClientError(
-            f"The server at {link.address} claims to be one that you know but cannot prove it, "
-            "so your key was not sent; check the address."
+            _(
+                "The server at {address} claims to be one that you know but cannot prove it, "
+                "so your key was not sent; check the address.",
+                address=str(link.address),
+            )
         )
 
 
@@ -108,7 +117,9 @@ async def prove(link: Link, secret: bytes, name: str | None, ticket: str | None)
     try:
         expected = exchange.finish(answer.share)
     except RefusedError as error:
-        raise GarbledError(f"What is listening at {link.address} is not a Nox server.") from error
+        raise GarbledError(
+            _("What is listening at {address} is not a Nox server.", address=str(link.address))
+        ) from error
     await ask(link, Confirm(expected.client))
     return answer.confirmation == expected.server
 
@@ -121,7 +132,10 @@ async def _identify(address: Address, *, tls: bool) -> tuple[Link, Pong]:
         link.close()
         if isinstance(error, UnreachableError) and not isinstance(error, BusyError):
             raise GarbledError(
-                f"What is listening at {address} is not a Nox server; "
-                "check the port that nox-server printed."
+                _(
+                    "What is listening at {address} is not a Nox server; "
+                    "check the port that nox-server printed.",
+                    address=str(address),
+                )
             ) from error
         raise

@@ -12,7 +12,7 @@ from typing import Any
 from aiohappyeyeballs import start_connection
 
 from nox_client.errors import ClientError, UnreachableError, text_of
-from nox_client.language import Words, _
+from nox_client.language import Text, Words, _
 from nox_client.net.answers import ANSWER_TO, Answers
 from nox_client.net.pacing import Pacer
 from nox_client.net.vetting import vetted
@@ -73,11 +73,14 @@ class Link:
                 )
         except (OSError, UnicodeError) as error:
             if connection is None:
-                raise _explain(error, address) from error
+                raise UnreachableError(_explain(error, address)) from error
             connection.close()
             raise UnreachableError(
-                f"What is listening at {address} did not answer with TLS. Check the port that "
-                "nox-server printed; if it is right, upgrade the server."
+                _(
+                    "What is listening at {address} did not answer with TLS. Check the port that "
+                    "nox-server printed; if it is right, upgrade the server.",
+                    address=str(address),
+                )
             ) from error
         return Link(address, *streams)
 
@@ -150,19 +153,20 @@ class Link:
         give_up = self._heard + _GIVE_UP_SECONDS
         ping = max(self._heard, self._pinged) + limits.PING_AFTER_SECONDS
         if self._loop.time() >= give_up:
-            raise UnreachableError(f"{self.address} has gone silent.")
+            raise UnreachableError(_("{address} has gone silent.", address=str(self.address)))
         try:
             async with asyncio.timeout_at(min(ping, give_up)):
                 data = await self._reader.read(64 * 1024)
         except OSError as error:
             # The system's own time-outs are TimeoutErrors too, but they carry a number.
             if not isinstance(error, TimeoutError) or error.errno is not None:
-                raise UnreachableError(f"The connection to {self.address} broke.") from error
+                broke = _("The connection to {address} broke.", address=str(self.address))
+                raise UnreachableError(broke) from error
             self._pinged = self._loop.time()
             self.ask(Ping()).cancel()
             return
         if not data:
-            raise UnreachableError(f"{self.address} closed the connection.")
+            raise UnreachableError(_("{address} closed the connection.", address=str(self.address)))
         self._frames.feed(data)
 
 
@@ -197,23 +201,28 @@ def _any_certificate() -> ssl.SSLContext:
     return context
 
 
-def _explain(error: Exception, address: Address) -> ClientError:
+def _explain(error: Exception, address: Address) -> Text:
     if isinstance(error, socket.gaierror | UnicodeError):
-        return UnreachableError(
-            f"No machine called {address.host} was found; "
-            "check the spelling, or use the address that nox-server printed."
+        return _(
+            "No machine called {host} was found; "
+            "check the spelling, or use the address that nox-server printed.",
+            host=address.host,
         )
     if sys.platform == "darwin" and getattr(error, "errno", None) == errno.EHOSTUNREACH:
-        return UnreachableError(
-            f"{address} cannot be reached. macOS may be keeping your terminal off this network: "
-            "allow it in System Settings, Privacy & Security, Local Network."
+        return _(
+            "{address} cannot be reached. macOS may be keeping your terminal off this network: "
+            "allow it in System Settings, Privacy & Security, Local Network.",
+            address=str(address),
         )
     if isinstance(error, ConnectionRefusedError):
-        return UnreachableError(
-            f"Nothing is listening at {address}; "
-            "start nox-server there, or check the address that it printed."
+        return _(
+            "Nothing is listening at {address}; "
+            "start nox-server there, or check the address that it printed.",
+            address=str(address),
         )
-    return UnreachableError(
-        f"{address} cannot be reached; check that nox-server runs there, that you are on its "
-        f"network, and that its firewall allows port {address.port}."
+    return _(
+        "{address} cannot be reached; check that nox-server runs there, that you are on its "
+        "network, and that its firewall allows port {port}.",
+        address=str(address),
+        port=address.port,
     )

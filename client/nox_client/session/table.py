@@ -125,6 +125,9 @@ class Table:
     def take(self, before: View | None, view: View, *, returned: bool) -> list[Phrase]:
         """Returns what `view` added to the log."""
         earlier, self.view, self.position = self.position, view, view.position()
+        if before is None or before.turn != view.turn:
+            # The move's `done` comes only after this view, which may be the person's turn again.
+            self.sent_move = None
         self.shuffle.observe(view)
         # The server's timer started a moment before this one.
         overdue = self.deadline is not None and time.monotonic() > self.deadline - _LAG_SECONDS

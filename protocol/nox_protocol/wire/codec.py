@@ -1,10 +1,13 @@
 """Messages to frames and back, following their declarations."""
 
+from collections.abc import Iterator
+from typing import Annotated, get_args, get_origin
+
 import msgspec
 
 from nox_protocol.wire import requests  # noqa: F401 - it declares messages
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.events import View
+from nox_protocol.wire.events import Away, Listing, SeatView, TableChanged, View
 from nox_protocol.wire.frames import Fields, frame
 from nox_protocol.wire.limits import PROTOCOL
 from nox_protocol.wire.message import Event, Message, Ping, Pong, Request
@@ -51,12 +54,49 @@ def decode_request(fields: Fields) -> Message:
 
 
 def decode_event(fields: Fields) -> Message | None:
-    """A server's message, or None for a type that this version does not know."""
-    kind = EVENTS.get(_type_of(fields))
+    """A server's message, or None for a type that this version does not know.
+
+    A row that cannot be read, such as a table of an unknown variant, is left out of its list.
+    """
+    if (kind := EVENTS.get(_type_of(fields))) is None:
+        return None
     if kind is View:
         # What may be nil may also be absent.
         fields = dict.fromkeys(("you", "active", "last")) | fields
-    return None if kind is None else _validate(fields, kind)
+    try:
+        return _validate(fields, kind)
+    except RefusedError:
+        return _validate(fields | dict(_readable_parts(fields, kind)), kind)
+
+
+def _readable_parts(fields: Fields, kind: type[Message]) -> Iterator[tuple[str, object]]:
+    if kind is TableChanged and not _fits(fields.get("listing"), Listing):
+        yield "listing", None
+    for field in msgspec.structs.fields(kind):
+        rows = fields.get(field.name)
+        declared = get_args(field.type)[0] if get_origin(field.type) is Annotated else field.type
+        row_type = get_args(declared)[0] if get_origin(declared) is tuple else None
+        if not isinstance(rows, list):
+            continue
+        if row_type is SeatView:
+            # Seats are numbered by their place, so a seat loses only its unknown value.
+            yield field.name, [_without_unknown_away(row) for row in rows]
+        elif isinstance(row_type, type) and issubclass(row_type, msgspec.Struct):
+            yield field.name, [row for row in rows if _fits(row, row_type)]
+
+
+def _without_unknown_away(seat: object) -> object:
+    if isinstance(seat, dict) and not _fits(seat.get("away"), Away):
+        return seat | {"away": None}
+    return seat
+
+
+def _fits(value: object, declared: object) -> bool:
+    try:
+        msgspec.convert(value, declared)
+    except msgspec.ValidationError:
+        return False
+    return True
 
 
 def _type_of(fields: Fields) -> str:

@@ -42,7 +42,7 @@ async def middle(host, tmp_path):
 
 
 @asynccontextmanager
-async def yes_man(folder, **identity):
+async def yes_man(folder, password):
     """It knows no secret, and agrees to everything."""
     certificate, heard = load_certificate(folder), []
 
@@ -60,10 +60,10 @@ async def yes_man(folder, **identity):
                 peer.send("proof", share=own.share, confirmation=confirmation, id=message["id"])
             elif message["type"] == "hello":
                 peer.send("welcome", protocol=1, name="Ann", token="mine", id=message["id"])
-            elif "id" in message and message["type"] != "ping":
+            elif message["type"] != "ping":
                 peer.send("done", id=message["id"])
-            elif message["type"] == "ping":
-                peer.send("pong", server="0" * 32, tls=False, id=message.get("id"), **identity)
+            else:
+                peer.send("pong", server="0" * 32, tls=False, id=message["id"], password=password)
         writer.close()
 
     async with await asyncio.start_server(serve, "127.0.0.1", 0, ssl=certificate.context) as server:
@@ -83,7 +83,7 @@ async def test_the_password_cannot_be_collected_or_passed_on(host, profile, midd
 
 @pytest.mark.parametrize(("claimed", "cause"), [(True, "impostor"), (False, "has no password")])
 async def test_a_server_has_to_show_the_password_too(profile, tmp_path, far_away, claimed, cause):
-    async with yes_man(tmp_path, version="9", password=claimed) as (address, heard):
+    async with yes_man(tmp_path, claimed) as (address, heard):
         with pytest.raises(ClientError, match=cause):
             await visit(address, profile, password="sesame")
     assert "hello" not in [message["type"] for message in heard]
