@@ -30,7 +30,7 @@ class ScriptedServer:
             if isinstance(report, Disconnected):
                 self._answers.abandon()
                 self._unanswered.clear()
-            if request_id is None:
+            if request_id is None and type(report) not in ANSWER_TO.values():
                 yield report
             elif self._answers.expected(request_id):
                 self._answers.resolve(request_id, report)
@@ -44,11 +44,8 @@ class ScriptedServer:
                 self._answer(request_id, report)
             else:
                 self._arrivals.put_nowait((report, None))
-            if (
-                isinstance(request, Play)
-                and isinstance(report, View)
-                and report.turn != request.turn
-            ):
+            moved = isinstance(request, Play) and isinstance(report, View)
+            if moved and report.turn != request.turn and not self.slow:
                 self._answer(request_id, Done())
             await self._arrivals.join()
 
