@@ -15,7 +15,7 @@ from nox_protocol.game.position import Position
 from nox_protocol.game.puzzle import effect_of
 from nox_protocol.game.scoring import VARIANTS, VariantName
 from nox_server.bots.learned.puzzles import solve
-from nox_server.bots.learned.search import best_of, ponder
+from nox_server.bots.learned.search import best_of, evaluate_with_reply
 from nox_server.bots.levels import hard
 from nox_server.bots.simple import easy, medium
 
@@ -63,7 +63,7 @@ def _from_game(number: int, kinds: Counter[str]) -> list[Puzzle]:
         if len(by_round) == _PER_GAME or (rounds := len(game.rounds)) in by_round:
             continue
         position = game.seen_from(game.round.active)
-        kind = kind_of(position, best_of(ponder(position)))
+        kind = kind_of(position, best_of(evaluate_with_reply(position)))
         if kinds[kind] <= MOST_OF.get(kind, 1) * kinds.total() and (solution := solve(position)):
             by_round[rounds] = Puzzle.of(position, rounds, solution)
             kinds[kind] += 1

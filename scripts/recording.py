@@ -3,7 +3,7 @@
 import asyncio
 
 from nox_protocol.wire.limits import MESSAGES_PER_SECOND
-from nox_protocol.wire.recognition import label_of
+from nox_protocol.wire.server_proof import label_of
 from tests.support.peer import Peer, any_move
 
 # Wording, clocks and the bots' judgement are free to change.

@@ -9,7 +9,7 @@ from nox_protocol.wire.message import Message, Ping, Pong
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import Confirm, Hello, Prove
 from nox_server.handlers.caller import HANDLERS, Caller
-from nox_server.lobby.crowd import CrowdNews
+from nox_server.lobby.crowd import CrowdBroadcaster
 from nox_server.lobby.expiry import Expiry
 from nox_server.lobby.lobby import Lobby
 from nox_server.login.handshake import Handshake
@@ -17,7 +17,7 @@ from nox_server.login.server_secret import ServerSecret
 from nox_server.moderation.moderator import Moderator
 from nox_server.services import Services
 from nox_server.session.reply import Reply
-from nox_server.session.session import Link, Session
+from nox_server.session.session import Connection, Session
 from nox_server.storage import games
 from nox_server.tournaments.registry import Tournaments
 
@@ -43,22 +43,22 @@ class Server:
         """`database` is read here, before the store has any job; after that it is the store's."""
         self.lobby = Lobby(services, games.highest_id(database), games.unfinished(database))
         self.tournaments = Tournaments(self.lobby, services, database)
-        self._crowd = CrowdNews(self.lobby, self.tournaments.listings)
+        self._crowd = CrowdBroadcaster(self.lobby, self.tournaments.listings)
         self._services = services
         self.handshake = Handshake(self.lobby, services, secret)
         self._expiry = Expiry(self.lobby, services)
         self._sessions: dict[Session, None] = {}
-        self._beaten: float | None = None
+        self._last_heartbeat: float | None = None
         self.moderator = Moderator(self.lobby, self.tournaments, services.store)
         # Last, because it gives the store its first jobs.
         self.moderator.catch_up(database)
 
-    def accept(self, link: Link) -> Session:
-        session = Session(link, self, self._services.clock)
+    def accept(self, connection: Connection) -> Session:
+        session = Session(connection, self, self._services.clock)
         self._sessions[session] = None
         if len(self._sessions) > self._services.settings.connections:
             session.refuse(RefusedError(Reason.SERVER_FULL))
-        if self._beaten is None:
+        if self._last_heartbeat is None:
             self._heartbeat()
         return session
 
@@ -109,12 +109,12 @@ class Server:
     def _heartbeat(self) -> None:
         """One timer serves every connection, and none runs while nobody is connected."""
         now = self._services.clock.now()
-        passed = 0 if self._beaten is None else now - self._beaten
-        self._beaten = now if self._sessions else None
+        passed = 0 if self._last_heartbeat is None else now - self._last_heartbeat
+        self._last_heartbeat = now if self._sessions else None
         if self._sessions:
             self._services.clock.after(_HEARTBEAT_SECONDS, self._heartbeat)
         self._crowd.tell_changes(now)
         for session in list(self._sessions):
-            if passed > _STALLED_SECONDS or session.link.backlogged:
-                session.forgive(passed)
+            if passed > _STALLED_SECONDS or session.connection.backlogged:
+                session.discount_stall(passed)
             session.check_heartbeat(now)

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec import Struct
 
-from nox_protocol.wire.party import Invitation
+from nox_protocol.wire.people import Invitation
 from nox_server.bots.runner import BotRunner
 from nox_server.clock import Clock
 from nox_server.settings import Settings

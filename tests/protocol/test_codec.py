@@ -1,10 +1,12 @@
 import msgpack
 import pytest
 
-from nox_protocol.wire import archive, events, party
+from nox_protocol.wire import archive, events
 from nox_protocol.wire.codec import decode_event, decode_request, encode
 from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.people import Crowd, People, Person
 from nox_protocol.wire.requests import Play
+from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing
 from tests.support.positions import new_game
 from tests.support.views import view_of
 
@@ -60,9 +62,9 @@ def test_a_view_comes_through_whole():
 
 
 LISTING = events.Listing("BCDF", "harsh", "waiting", 3, ("Ann",))
-TOURNAMENT = party.TournamentListing("BCDFG", "over", "harsh", 3, 3, 9, ("Ann",))
+TOURNAMENT = TournamentListing("BCDFG", "over", "harsh", 3, 3, 9, ("Ann",))
 HISTORY = archive.History((archive.Summary(1, 2, "harsh", ("Ann",), (3,)),), 1, (TOURNAMENT,))
-CROWD = party.Crowd(1, (party.Person("Ann"),), (TOURNAMENT,))
+CROWD = Crowd(1, (Person("Ann"),), (TOURNAMENT,))
 
 
 def fields_of(message):
@@ -79,11 +81,11 @@ def fields_of(message):
         (HISTORY, "tournaments", {"variant": "gentle"}),
         (CROWD, "tournaments", {"games": 12}),
         (CROWD, "people", {"watching": "two tables"}),
-        (party.People(CROWD.people), "people", {"name": None}),
+        (People(CROWD.people), "people", {"name": None}),
         (archive.Ladder((archive.Standing("Ann"),)), "standings", {"rating": 1500.5}),
         (events.RecentChat((events.Chat("Ann", "hi"),)), "lines", {"type": "sticker"}),
         (
-            party.Tournament("B", "over", 1, 1, (party.Placing("Ann", 0),)),
+            Tournament("B", "over", 1, 1, (Placing("Ann", 0),)),
             "standings",
             {"wins": -1},
         ),

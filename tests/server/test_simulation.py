@@ -4,7 +4,7 @@ from nox_protocol.game.game import Game
 from nox_protocol.wire.codec import REQUESTS
 from nox_server.lobby.lobby import Lobby
 from nox_server.state.table import Header
-from nox_server.state.tournament import Heat
+from nox_server.state.tournament import DrawnTable
 from nox_server.storage import chat
 from nox_server.tables.autoplay import Autoplay
 from tests.support.club import DOINGS
@@ -67,7 +67,7 @@ def test_it_catches_a_leaked_hand(monkeypatch):
 
 
 def test_it_catches_standings_that_the_games_do_not_bear_out(monkeypatch):
-    monkeypatch.setattr(Heat, "points", lambda heat: [1] * len(heat.players))
+    monkeypatch.setattr(DrawnTable, "points", lambda heat: [1] * len(heat.players))
     with pytest.raises(AssertionError, match="do not follow"):
         simulate(0)
 

@@ -12,7 +12,7 @@ from aiohttp import web
 from aiohttp.test_utils import make_mocked_request
 from yarl import URL
 
-from nox_client.net.vetting import vetted
+from nox_client.net.sanitising import sanitised
 from nox_client.profile.profile import Profile
 from nox_client.session.shuffle_check import ShuffleCheck
 from nox_client.session.table import Table
@@ -20,14 +20,16 @@ from nox_client.tui.compat.browser_driver import FromPage
 from nox_client.tui.compat.keyboard import InputCleaner
 from nox_client.tui.compat.parsing import InputParser
 from nox_protocol.game.move import Move
-from nox_protocol.wire import archive, events, party, requests
+from nox_protocol.wire import archive, events, requests
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.codec import decode_event, decode_request, encode, request_id_of
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.exchange import Exchange
 from nox_protocol.wire.frames import FrameReader, frame
 from nox_protocol.wire.message import Ping, Pong
+from nox_protocol.wire.people import Crowd, Invitation, People, Person
 from nox_protocol.wire.text import clean_name, clean_password, harmless, name_key
+from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing
 from nox_server.doors.messages import Setup
 from nox_server.doors.web.addresses import Addresses
 from nox_server.doors.web.browsers import Browser
@@ -82,7 +84,7 @@ def _as_server(fields):
 def _as_client(fields):
     if (event := decode_event(fields)) is None:
         return
-    if not isinstance(event, Ping) and isinstance(view := vetted(event), events.View):
+    if not isinstance(event, Ping) and isinstance(view := sanitised(event), events.View):
         Table(view, ShuffleCheck(view, "North", NOWHERE)).take(None, view, returned=False)
         position = view.position()
         for move in position.legal_moves():
@@ -125,8 +127,8 @@ def parse_as_the_web_door(data):
 def examples():
     states = [game for game, _ in random_game(new_game(3), Random(0))]
     listing = events.Listing("BCDF", "harsh", "waiting", 3, ("Zoë",))
-    tournament = party.TournamentListing("BCDFG", "playing", "harsh", 3, 1, 9, ("Zoë",), 2)
-    people, placings = (party.Person("Zoë", "BCDF", True),), (party.Placing("Zoë", 24, 1, 150),)
+    tournament = TournamentListing("BCDFG", "playing", "harsh", 3, 1, 9, ("Zoë",), 2)
+    people, placings = (Person("Zoë", "BCDF", True),), (Placing("Zoë", 24, 1, 150),)
     messages = [
         *(view_of(game) for game in (states[5], states[-1], next(g for g in states if g.rounds))),
         events.Welcome(1, "Zoë", "token", "BCDF", "code", "seal"),
@@ -157,9 +159,9 @@ def examples():
         events.Done(),
         events.RecentChat((events.Chat("Zoë", "hi"),), lobby=True),
         requests.OpenTournament("harsh", 3, 100),
-        party.Tournament("BCDFG", "playing", 3, 1, placings, "harsh", "Zoë", ("BCDF",), 2.5),
-        party.People(people, 1),
-        party.Crowd(1, people, (tournament,)),
-        party.Invitation("nox-client attic", "ssh -p 7122 attic", "http://attic:7180"),
+        Tournament("BCDFG", "playing", 3, 1, placings, "harsh", "Zoë", ("BCDF",), 2.5),
+        People(people, 1),
+        Crowd(1, people, (tournament,)),
+        Invitation("nox-client attic", "ssh -p 7122 attic", "http://attic:7180"),
     ]
     return [encode(message)[4:] for message in messages]

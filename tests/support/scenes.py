@@ -10,7 +10,8 @@ from nox_client.replay.views import local_view
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.archive import GameRecord, Ladder, PlayerPage, Standing
 from nox_protocol.wire.events import Chat, Listing, Tables
-from nox_protocol.wire.party import Crowd, Person, Placing, Tournament, TournamentListing
+from nox_protocol.wire.people import Crowd, Person
+from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing
 from tests.support.positions import game_with, new_game, random_game
 from tests.support.records import random_record
 from tests.support.views import NAMES, view_of, waiting_view

@@ -5,7 +5,7 @@ import asyncio
 from nox_client.backends.backend import Disconnected
 from nox_client.net.answers import ANSWER_TO, Answers
 from nox_protocol.wire.events import Done, Error, Moves, RecentChat, Tables, View
-from nox_protocol.wire.party import Invitation
+from nox_protocol.wire.people import Invitation
 from nox_protocol.wire.requests import AskForInvitation, AskForMoves, ListTables, Play, Recall
 
 

@@ -20,8 +20,8 @@ from nox_client.errors import (
     text_of,
 )
 from nox_client.language import _
+from nox_client.net.connection import GarbledError, ServerConnection
 from nox_client.net.handshake import Reached, ask, prove, reach, recognise
-from nox_client.net.link import GarbledError, Link
 from nox_client.profile.identity import Identity
 from nox_client.profile.naming import solo_name, usual_name
 from nox_client.profile.profile import KnownServer, Profile
@@ -43,17 +43,17 @@ class RemoteServer:
         self._address = login.address
         self._login = login
         self._profile = profile
-        self._link: Link | None = None
+        self._connection: ServerConnection | None = None
         self._identity: Identity | None = None
         self._reviewing = asyncio.Lock()
         self._garbled = False
 
     def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
-        if self._link is None:
+        if self._connection is None:
             raise OfflineError
         if isinstance(request, AskForReview) and len(request.record.moves) > MOVES_PER_FRAME:
             return self._review_long_game(request)
-        return self._link.ask(request)
+        return self._connection.ask(request)
 
     def tell(self, *requests: Request[None]) -> None:
         """Nobody waits for these, so a refusal comes among the reports."""
@@ -64,10 +64,10 @@ class RemoteServer:
         try:
             # In a solo game it was the client that asked for the code.
             with_code = self._login.code is not None and self._login.mode != "solo"
-            link, welcome, identity = await self._connect()
+            connection, welcome, identity = await self._connect()
             while True:
-                self._link = link
-                problem = identity.keep(welcome, self._known_server(link, identity))
+                self._connection = connection
+                problem = identity.keep(welcome, self._known_server(connection, identity))
                 yield Connected(welcome.name, welcome.code, welcome.table is not None)
                 if problem is not None:
                     yield Notice(problem)
@@ -78,7 +78,7 @@ class RemoteServer:
                 with_code = False
                 try:
                     while True:
-                        if (message := await link.receive()) is None:
+                        if (message := await connection.receive()) is None:
                             # The asker takes the answer before anything newer arrives.
                             await asyncio.sleep(0)
                             continue
@@ -89,7 +89,7 @@ class RemoteServer:
                     self._allow_one_garble(error)
                 self._hang_up()
                 yield Disconnected()
-                link, welcome, identity = await self._reconnect()
+                connection, welcome, identity = await self._reconnect()
         finally:
             self._hang_up()
             if self._identity is not None:
@@ -112,7 +112,7 @@ class RemoteServer:
                 raise ClientError(error.text) from error
             self._garbled = True
 
-    async def _reconnect(self) -> tuple[Link, Welcome, Identity]:
+    async def _reconnect(self) -> tuple[ServerConnection, Welcome, Identity]:
         wait = _FIRST_RETRY_SECONDS
         while True:
             # Jitter, so that a room full of clients does not come back in the same instant.
@@ -122,10 +122,10 @@ class RemoteServer:
             except UnreachableError:
                 wait = min(2 * wait, _LONGEST_RETRY_SECONDS)
 
-    async def _connect(self) -> tuple[Link, Welcome, Identity]:
+    async def _connect(self) -> tuple[ServerConnection, Welcome, Identity]:
         has_secret = bool(self._login.password or self._login.code)
         reached = await reach(self._address, self._profile, has_secret=has_secret)
-        link, server = reached.link, reached.server
+        connection, server = reached.connection, reached.server
         try:
             if self._identity is None:
                 self._identity = self._new_identity(server)
@@ -134,12 +134,12 @@ class RemoteServer:
                     _(
                         "A different server is now at {address}; "
                         "run nox-client again with the address of the one you want.",
-                        address=str(link.address),
+                        address=str(connection.address),
                     )
                 )
-            return link, await self._log_in(reached, self._identity), self._identity
+            return connection, await self._log_in(reached, self._identity), self._identity
         except BaseException as error:
-            link.close()
+            connection.close()
             if isinstance(error, GarbledError):
                 self._allow_one_garble(error)
             raise
@@ -157,22 +157,22 @@ class RemoteServer:
         return Identity(profile, server, login.name or usual_name(profile, server))
 
     async def _log_in(self, reached: Reached, identity: Identity) -> Welcome:
-        login, key, link = self._login, identity.key, reached.link
+        login, key, connection = self._login, identity.key, reached.connection
         if key is not None:
-            await recognise(link, key)
+            await recognise(connection, key)
         token, attempt = key.token if key else None, None
         if key is None or login.code is not None:
             # With the certificate in it, what an impostor is told recovers no real token.
             purpose = f"hello {identity.server} {identity.name} {login.code}"
-            attempt = self._profile.secret(purpose + (link.fingerprint or ""))
+            attempt = self._profile.secret(purpose + (connection.fingerprint or ""))
         try:
             if login.password:
-                known = reached.pinned or key is not None or link.loopback
+                known = reached.pinned or key is not None or connection.loopback
                 await self._prove_password(reached, login.password, known=known)
             if login.code is not None:
-                await prove(link, seat_code_hash(login.code), identity.name, login.ticket)
+                await prove(connection, seat_code_hash(login.code), identity.name, login.ticket)
             hello = Hello(PROTOCOL, identity.name, token, attempt=attempt, ticket=login.ticket)
-            welcome = await ask(link, hello)
+            welcome = await ask(connection, hello)
         except RequestRefusedError as error:
             if error.code == Code.BAD_PASSWORD:
                 raise PasswordNeededError(error.text) from error
@@ -200,7 +200,7 @@ class RemoteServer:
                         address=str(self._address),
                     )
                 )
-        elif not await prove(reached.link, secret, None, self._login.ticket):
+        elif not await prove(reached.connection, secret, None, self._login.ticket):
             raise ClientError(
                 _(
                     "The server at {address} does not know the password, so it is an impostor. "
@@ -209,16 +209,16 @@ class RemoteServer:
                 )
             )
 
-    def _known_server(self, link: Link, identity: Identity) -> KnownServer | None:
+    def _known_server(self, connection: ServerConnection, identity: Identity) -> KnownServer | None:
         # A private server has a new port each time, so there is nothing to remember.
         if self._login.mode == "solo":
             return None
-        return KnownServer(identity.server, link.address, link.fingerprint, time.time())
+        return KnownServer(identity.server, connection.address, connection.fingerprint, time.time())
 
     def _hang_up(self) -> None:
-        if self._link is not None:
-            self._link.close()
-            self._link = None
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
 
 
 def _stop_if_sent_away(message: Message) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple, overload
 
 from nox_client.errors import ClientError, RequestRefusedError, UnreachableError
 from nox_client.language import _
-from nox_client.net.link import GarbledError, Link, OlderServerError
+from nox_client.net.connection import GarbledError, OlderServerError, ServerConnection
 from nox_client.profile.profile import Key, Profile
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import Code, RefusedError
@@ -14,8 +14,8 @@ from nox_protocol.wire.events import Error
 from nox_protocol.wire.exchange import Exchange
 from nox_protocol.wire.limits import HELLO_SECONDS
 from nox_protocol.wire.message import Answer, Message, Ping, Pong, Request
-from nox_protocol.wire.recognition import certificate_proof, label_of, proof
 from nox_protocol.wire.requests import Confirm, Prove
+from nox_protocol.wire.server_proof import certificate_proof, label_of, proof
 
 _IDENTIFY_SECONDS = 5.0
 _PASSING_TROUBLE = (Code.SERVER_FULL, Code.TOO_FAST, Code.NOT_SAVED, Code.TIMED_OUT)
@@ -26,7 +26,7 @@ class BusyError(UnreachableError):
 
 
 class Reached(NamedTuple):
-    link: Link
+    connection: ServerConnection
     server: str
     """Its id."""
     has_password: bool
@@ -35,24 +35,26 @@ class Reached(NamedTuple):
 
 
 @overload
-async def ask(link: Link, question: Ping, seconds: float = ...) -> Pong: ...
+async def ask(connection: ServerConnection, question: Ping, seconds: float = ...) -> Pong: ...
 @overload
-async def ask(link: Link, question: Request[Answer]) -> Answer: ...
-async def ask(link: Link, question: Message, seconds: float = HELLO_SECONDS) -> object:
-    """For a link that nobody reads yet."""
-    answer = link.ask(question)
-    # It waits behind the wrong guesses from this address. The link notices a dead server.
+async def ask(connection: ServerConnection, question: Request[Answer]) -> Answer: ...
+async def ask(
+    connection: ServerConnection, question: Message, seconds: float = HELLO_SECONDS
+) -> object:
+    """For a connection that nobody reads yet."""
+    answer = connection.ask(question)
+    # It waits behind the wrong guesses from this address. The connection notices a dead server.
     queued = isinstance(question, Prove)
     try:
         async with asyncio.timeout(None if queued else seconds):
             while not answer.done():
                 # An error with no id, such as `server_full`, is about the whole connection.
-                if isinstance(news := await link.receive(), Error):
+                if isinstance(news := await connection.receive(), Error):
                     raise RequestRefusedError.of(news)
         return answer.result()
     except TimeoutError as error:
         raise UnreachableError(
-            _("{address} does not answer; try again.", address=str(link.address))
+            _("{address} does not answer; try again.", address=str(connection.address))
         ) from error
     except RequestRefusedError as error:
         if error.code in _PASSING_TROUBLE:
@@ -63,19 +65,19 @@ async def ask(link: Link, question: Message, seconds: float = HELLO_SECONDS) -> 
 
 
 async def reach(address: Address, profile: Profile, *, has_secret: bool) -> Reached:
-    """The link is encrypted, unless it is on loopback and nothing calls for that."""
+    """The connection is encrypted, unless it is on loopback and nothing calls for that."""
     known = profile.servers()
     # A full server says so to loopback at once and in the clear, which TLS would not understand.
-    link, pong = await _identify(address, tls=False)
+    connection, pong = await _identify(address, tls=False)
     pins = [s for s in known if s.fingerprint and (s.id == pong.server or s.address == address)]
-    if link.fingerprint is None and (has_secret or pong.tls or pins):
-        link.close()
-        link, pong = await _identify(address, tls=True)
+    if connection.fingerprint is None and (has_secret or pong.tls or pins):
+        connection.close()
+        connection, pong = await _identify(address, tls=True)
     try:
         if pong.server is None:
             raise OlderServerError(address)
         for pin in pins:
-            if pin.fingerprint != link.fingerprint:
+            if pin.fingerprint != connection.fingerprint:
                 raise ClientError(
                     _(
                         "The server at {address} has a different certificate, so it may be an "
@@ -85,51 +87,56 @@ async def reach(address: Address, profile: Profile, *, has_secret: bool) -> Reac
                     )
                 )
     except ClientError:
-        link.close()
+        connection.close()
         raise
-    return Reached(link, pong.server, bool(pong.password), bool(pins))
+    return Reached(connection, pong.server, bool(pong.password), bool(pins))
 
 
-async def recognise(link: Link, key: Key) -> None:
+async def recognise(connection: ServerConnection, key: Key) -> None:
     """Raises ClientError unless the server can show that it issued `key`."""
     if key.seal is None:
         return
     challenge = secrets.token_hex(16)
-    pong = await ask(link, Ping(label=label_of(key.token), challenge=challenge))
-    if link.fingerprint is None:
+    pong = await ask(connection, Ping(label=label_of(key.token), challenge=challenge))
+    if connection.fingerprint is None:
         proven = pong.proof == proof(key.seal, challenge)
     else:
-        proven = pong.certificate_proof == certificate_proof(key.seal, link.fingerprint)
+        proven = pong.certificate_proof == certificate_proof(key.seal, connection.fingerprint)
     if not proven:
         raise ClientError(
             _(
                 "The server at {address} claims to be one that you know but cannot prove it, "
                 "so your key was not sent; check the address.",
-                address=str(link.address),
+                address=str(connection.address),
             )
         )
 
 
-async def prove(link: Link, secret: bytes, name: str | None, ticket: str | None) -> bool:
+async def prove(
+    connection: ServerConnection, secret: bytes, name: str | None, ticket: str | None
+) -> bool:
     """Show the password or, with a name, its seat code. True if the server knew it too."""
-    exchange = Exchange("client", secret, link.fingerprint or "", secrets.token_bytes)
-    answer = await ask(link, Prove(exchange.share, name, ticket))
+    exchange = Exchange("client", secret, connection.fingerprint or "", secrets.token_bytes)
+    answer = await ask(connection, Prove(exchange.share, name, ticket))
     try:
         expected = exchange.finish(answer.share)
     except RefusedError as error:
         raise GarbledError(
-            _("What is listening at {address} is not a Nox server.", address=str(link.address))
+            _(
+                "What is listening at {address} is not a Nox server.",
+                address=str(connection.address),
+            )
         ) from error
-    await ask(link, Confirm(expected.client))
+    await ask(connection, Confirm(expected.client))
     return answer.confirmation == expected.server
 
 
-async def _identify(address: Address, *, tls: bool) -> tuple[Link, Pong]:
-    link = await Link.open(address, tls_on_loopback=tls)
+async def _identify(address: Address, *, tls: bool) -> tuple[ServerConnection, Pong]:
+    connection = await ServerConnection.open(address, tls_on_loopback=tls)
     try:
-        return link, await ask(link, Ping(identify=True), _IDENTIFY_SECONDS)
+        return connection, await ask(connection, Ping(identify=True), _IDENTIFY_SECONDS)
     except BaseException as error:
-        link.close()
+        connection.close()
         if isinstance(error, UnreachableError) and not isinstance(error, BusyError):
             raise GarbledError(
                 _(

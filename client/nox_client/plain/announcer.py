@@ -18,7 +18,7 @@ from nox_client.session.table import WARNING_SECONDS, Table
 from nox_client.wording import holdups, labels, narration
 from nox_client.wording.practice import after_tutorial
 from nox_protocol.wire import events
-from nox_protocol.wire.party import Crowd, Invitation
+from nox_protocol.wire.people import Crowd, Invitation
 
 
 class Announcer:

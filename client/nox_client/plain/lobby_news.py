@@ -6,7 +6,7 @@ from nox_client.plain import reports
 from nox_client.session.client import Client
 from nox_client.wording import party
 from nox_client.wording.narration import Phrase
-from nox_protocol.wire.party import Crowd
+from nox_protocol.wire.people import Crowd
 
 
 class LobbyNews:

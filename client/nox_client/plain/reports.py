@@ -11,7 +11,8 @@ from nox_client.wording.narration import CardName, Phrase, joined
 from nox_protocol.game.cards import NUMBERS
 from nox_protocol.game.kitty import FULL_KITTY
 from nox_protocol.wire.events import View
-from nox_protocol.wire.party import Invitation, Tournament
+from nox_protocol.wire.people import Invitation
+from nox_protocol.wire.tournaments import Tournament
 
 HOSTING = "You are the host. Type bot to add a bot, and start when everyone is here."
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from nox_client.plain import reports
 from nox_client.session.client import Client
-from nox_protocol.wire.party import Tournament
+from nox_protocol.wire.tournaments import Tournament
 
 
 def since(client: Client, before: Tournament | None) -> Iterator[str]:

@@ -24,9 +24,11 @@ from nox_client.session.states import Change, Choosing, LinkState, Place
 from nox_client.session.table import Table
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
-from nox_protocol.wire import events, party, requests
+from nox_protocol.wire import events, requests
 from nox_protocol.wire.errors import Code
 from nox_protocol.wire.message import Answer, Request
+from nox_protocol.wire.people import Crowd
+from nox_protocol.wire.tournaments import Tournament
 
 
 class Interface:
@@ -243,12 +245,12 @@ class Client:
                 self.tell(
                     states.Listed(report.table if self.listings.take_change(report) else None)
                 )
-            case party.Crowd():
+            case Crowd():
                 waiting = (each for each in report.tournaments if each.phase == "waiting")
                 self.party.crowd = report
                 self.listings.gathering = next((each.tournament for each in waiting), None)
                 self.tell(report)
-            case party.Tournament():
+            case Tournament():
                 self.tell(states.TournamentChanged(self.party.take(report)))
             case events.Chat():
                 if report.lobby == (self.table is None) and self.chat.hear(report):

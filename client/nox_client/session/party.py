@@ -2,7 +2,8 @@
 
 import time
 
-from nox_protocol.wire.party import Crowd, Invitation, Placing, Tournament, TournamentListing
+from nox_protocol.wire.people import Crowd, Invitation
+from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing
 
 USUAL_GAMES = 3
 

@@ -10,7 +10,8 @@ from nox_client.session.shuffle_check import Verdict
 from nox_client.session.table import Table
 from nox_client.wording.narration import Phrase
 from nox_protocol.wire.events import Chat, View
-from nox_protocol.wire.party import Crowd, Invitation, Tournament
+from nox_protocol.wire.people import Crowd, Invitation
+from nox_protocol.wire.tournaments import Tournament
 
 
 class LinkState(Enum):

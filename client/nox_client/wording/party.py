@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from nox_client.wording.narration import Phrase
-from nox_protocol.wire.party import Invitation, Person, Placing, Tournament, TournamentListing
+from nox_protocol.wire.people import Invitation, Person
+from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing
 
 
 def whereabouts(people: Iterable[Person], count: int) -> Iterator[Phrase]:

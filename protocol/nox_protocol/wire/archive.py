@@ -10,7 +10,7 @@ from nox_protocol.game.record import Record
 from nox_protocol.game.scoring import Points, VariantName
 from nox_protocol.wire.limits import MOST_AS_GOOD
 from nox_protocol.wire.message import Chance, Count, Event
-from nox_protocol.wire.party import TournamentListing
+from nox_protocol.wire.tournaments import TournamentListing
 
 Rating = Annotated[int, Meta(ge=-100_000, le=100_000)]
 FIRST_RATING = 1500

@@ -8,7 +8,7 @@ from nox_protocol.game.cards import Card
 from nox_protocol.game.move import MAX_SEATS, SeatNumber
 from nox_protocol.game.record import Digest, Moves, Record
 from nox_protocol.game.scoring import Target, VariantName
-from nox_protocol.wire import archive, events, party
+from nox_protocol.wire import archive, events
 from nox_protocol.wire.limits import CHAT_CHARACTERS
 from nox_protocol.wire.message import (
     Count,
@@ -20,6 +20,8 @@ from nox_protocol.wire.message import (
     Speed,
     TableId,
 )
+from nox_protocol.wire.people import Invitation, People
+from nox_protocol.wire.tournaments import GameCount
 
 TimerSeconds = Annotated[int, Meta(ge=0, le=3600)]
 """For each turn; 0 for no timer."""
@@ -224,18 +226,18 @@ class Abandon(Request[None], frozen=True, tag="abandon"):
     pass
 
 
-class AskWho(Request[party.People], frozen=True, tag="who"):
+class AskWho(Request[People], frozen=True, tag="who"):
     after: Count | None = None
     """The `next` of the previous page."""
 
 
-class AskForInvitation(Request[party.Invitation], frozen=True, tag="invitation"):
+class AskForInvitation(Request[Invitation], frozen=True, tag="invitation"):
     pass
 
 
 class OpenTournament(Request[None], frozen=True, tag="open_tournament"):
     variant: VariantName
-    games: party.GameCount
+    games: GameCount
     target: Target | None = None
 
 

@@ -12,9 +12,9 @@ from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Listing, View
 from nox_protocol.wire.limits import ENTRANTS, PRACTICE_MOVES
 from nox_protocol.wire.message import Phase
-from nox_protocol.wire.party import Tournament, TournamentListing
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import name_key
+from nox_protocol.wire.tournaments import Tournament, TournamentListing
 
 Refusal = RefusedError | None
 

@@ -19,12 +19,12 @@ _LAPSES_IN_A_GROUP = {"standard": 0, "harsh": 1 / 3}
 def hard(position: Position, random: Random) -> Move:
     """Judges the table after each move by its chance of winning, roughly and without foresight."""
     from nox_server.bots.learned.network import log_odds
-    from nox_server.bots.learned.search import glance
+    from nox_server.bots.learned.search import evaluate_moves
 
     duel = len(position.kitties) == 2
     if not duel and random.random() < _LAPSES_IN_A_GROUP[position.variant]:
         return medium(position, random)
-    moves, _, chances = glance(position)
+    moves, _, chances = evaluate_moves(position)
     error = _ERROR_IN_A_DUEL if duel else _ERROR_IN_A_GROUP[position.variant]
     judged = [odds + random.gauss(0, error) for odds in log_odds(chances[:, 0])]
     return moves[judged.index(max(judged))]
@@ -32,10 +32,10 @@ def hard(position: Position, random: Random) -> Move:
 
 def expert(position: Position, random: Random) -> Move:
     """Also weighs every reply that the next player could hold, or plays the round out."""
-    from nox_server.bots.learned.sampling import consider
+    from nox_server.bots.learned.sampling import expert_search
     from nox_server.bots.learned.search import best_of
 
-    return best_of(consider(position))
+    return best_of(expert_search(position))
 
 
 BOTS: dict[Level, Callable[[Position, Random], Move]] = {

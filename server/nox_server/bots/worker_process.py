@@ -8,7 +8,7 @@ import time
 import traceback
 from queue import SimpleQueue
 
-from nox_server.orphans import wake_when_orphaned
+from nox_server.parent_death import continue_on_parent_death
 from nox_stdio import take_input
 
 LENGTH_BYTES = 4
@@ -44,7 +44,7 @@ def _main() -> None:
             send(b"")
             time.sleep(_BEAT_SECONDS)
 
-    wake_when_orphaned()
+    continue_on_parent_death()
     for task in (listen, beat):
         threading.Thread(target=task, daemon=True).start()
     while job := jobs.get():

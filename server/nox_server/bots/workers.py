@@ -111,7 +111,9 @@ class Workers:
                     async with asyncio.timeout(self._job_seconds):
                         outcome: T | JobError = await worker.do(work)
                 except (OSError, EOFError) as error:
-                    log.warning("A bot's process %s; it is being replaced.", _fate(error))
+                    log.warning(
+                        "A bot's process %s; it is being replaced.", _describe_failure(error)
+                    )
                     await worker.kill()
                     continue
                 if isinstance(outcome, JobError):
@@ -123,7 +125,7 @@ class Workers:
             self._give_turns()
 
 
-def _fate(error: OSError | EOFError) -> str:
+def _describe_failure(error: OSError | EOFError) -> str:
     if isinstance(error, TimeoutError):
         return "hangs"
     return "has died" if isinstance(error, EOFError | ConnectionError) else f"failed ({error})"

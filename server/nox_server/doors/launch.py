@@ -71,7 +71,7 @@ async def running_door(
         finally:
             keeping.cancel()
             await asyncio.wait([keeping])
-        await door.see_guests_out()
+        await door.stop_gracefully()
     finally:
         await door.kill()
 
@@ -144,7 +144,7 @@ class _Door:
                 case None:
                     return
 
-    async def see_guests_out(self) -> None:
+    async def stop_gracefully(self) -> None:
         if (process := self._process) is not None and process.stdin is not None:
             process.stdin.close()
             with suppress(ProcessLookupError, TimeoutError):

@@ -15,7 +15,7 @@ import msgspec
 from nox_protocol.wire.text import harmless
 from nox_server.doors.guests import Guests
 from nox_server.doors.messages import TITLES, Opened, Problem, Setup, tell_server, to_door
-from nox_server.orphans import wake_when_orphaned
+from nox_server.parent_death import continue_on_parent_death
 from nox_server.settings import StartError
 from nox_stdio import take_input
 
@@ -35,7 +35,7 @@ class _ToServer(logging.Handler):
 
 def run_door(open_door: Opener) -> None:
     setup = msgspec.json.decode(sys.argv[2], type=Setup)
-    wake_when_orphaned()
+    continue_on_parent_death()
     logging.getLogger().addHandler(_ToServer(TITLES[setup.door]))
     try:
         asyncio.run(_serve(open_door, Path(sys.argv[1]), setup))

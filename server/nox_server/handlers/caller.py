@@ -11,7 +11,7 @@ from nox_protocol.wire.events import View
 from nox_protocol.wire.message import Message
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.why_not import require
-from nox_server.lobby.crowd import CrowdNews
+from nox_server.lobby.crowd import CrowdBroadcaster
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
 from nox_server.session.reply import Reply
@@ -31,7 +31,7 @@ class Caller(Struct, frozen=True, gc=False):
     lobby: Lobby
     services: Services
     tournaments: Tournaments
-    crowd: CrowdNews
+    crowd: CrowdBroadcaster
 
     @property
     def table(self) -> Table:

@@ -15,7 +15,7 @@ from nox_server.tables import actions
 def configure(caller: Caller, request: requests.Configure) -> None:
     code = caller.lobby.new_code(private=True)
     condition = why_not.configure if request.speed is None else why_not.set_speed
-    caller.act(partial(actions.configure, wish=request, private_code=code), condition)
+    caller.act(partial(actions.configure, request=request, private_code=code), condition)
 
 
 @handles

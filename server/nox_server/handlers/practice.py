@@ -10,12 +10,12 @@ from nox_server.tables import actions, practice
 
 @handles
 def practise(caller: Caller, request: requests.Practise) -> None:
-    _begin(caller, partial(practice.dealt, player=caller.player, wish=request))
+    _begin(caller, partial(practice.dealt, player=caller.player, request=request))
 
 
 @handles
 def play_on(caller: Caller, request: requests.PlayOn) -> None:
-    _begin(caller, partial(practice.played_on, player=caller.player, wish=request))
+    _begin(caller, partial(practice.played_on, player=caller.player, request=request))
 
 
 @handles

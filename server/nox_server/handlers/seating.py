@@ -34,7 +34,7 @@ def invitation(caller: Caller, request: requests.AskForInvitation) -> None:
 
 @handles
 def create(caller: Caller, request: requests.Create) -> None:
-    options = actions.with_wishes(Options(request.variant, request.seats), request)
+    options = actions.with_requested_options(Options(request.variant, request.seats), request)
     header = Header(caller.lobby.new_code(options.private), options, (), caller.lobby.new_secret())
     caller.lobby.join(caller.player, caller.lobby.create(caller.player, header), caller.reply)
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.party import Tournament
 from nox_protocol.wire.reasons import Reason
+from nox_protocol.wire.tournaments import Tournament
 from nox_protocol.wire.why_not import require
 from nox_server.handlers.caller import Caller, handles
 from nox_server.storage import tournaments

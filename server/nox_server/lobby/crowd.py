@@ -5,14 +5,15 @@ from itertools import islice
 
 from nox_protocol.wire.codec import encode
 from nox_protocol.wire.limits import PEOPLE_IN_LOBBY, PEOPLE_PER_PAGE
-from nox_protocol.wire.party import Crowd, People, Person, TournamentListing
+from nox_protocol.wire.people import Crowd, People, Person
+from nox_protocol.wire.tournaments import TournamentListing
 from nox_server.lobby.lobby import Lobby
 
 # The larger the crowd, the less often it is told, so that the cost in a second has a bound.
 _FRAMES_A_SECOND = 400
 
 
-class CrowdNews:
+class CrowdBroadcaster:
     def __init__(
         self, lobby: Lobby, tournaments: Callable[[], tuple[TournamentListing, ...]]
     ) -> None:

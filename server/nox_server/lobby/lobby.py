@@ -31,8 +31,8 @@ _PRIVATE_CODE_LENGTH = 7
 
 
 class Listener(Protocol):
-    def came(self, player: Player, session: Session) -> None: ...
-    def went(self, player: Player) -> None: ...
+    def player_connected(self, player: Player, session: Session) -> None: ...
+    def player_disconnected(self, player: Player) -> None: ...
     def game_ended(self, table: Table) -> None: ...
 
     def is_running(self, code: str | None) -> bool:
@@ -47,21 +47,21 @@ class Lobby:
         self.listeners: list[Listener] = []
         self._services = services
         self._highest_id = highest_id
-        self._whereabouts: dict[int, Table] = {}
+        self._table_by_player: dict[int, Table] = {}
         """For each player, the table at which they sit or that they watch."""
         self._rematches: dict[int, Table] = {}
         """By the id of the game before."""
-        self._on_their_way: set[int] = set()
+        self._being_seated: set[int] = set()
         # A crash may have come before an entrant had left the table that they were called from.
         for state, changed in sorted(stored, key=lambda dated: not dated[0].header.tournament):
             self.table_settled(table := self._restore(state, changed))
             self._free_stray_seats(table)
 
     def table_of(self, player: Player) -> Table | None:
-        return self._whereabouts.get(player.id)
+        return self._table_by_player.get(player.id)
 
     def is_free(self, player: Player) -> bool:
-        return player.id not in self._on_their_way
+        return player.id not in self._being_seated
 
     def is_playing(self, player: Player) -> bool:
         table = self.table_of(player)
@@ -76,10 +76,10 @@ class Lobby:
             raise RefusedError(Reason.NO_SUCH_TABLE)
         return table
 
-    def revive(self, player: Player, finished: Dated) -> None:
+    def reopen_finished(self, player: Player, finished: Dated) -> None:
         """Bring back a finished table for somebody who has not seen how it ended."""
         state, changed = finished
-        if player.id in self._whereabouts:
+        if player.id in self._table_by_player:
             return
         if all(table.state.id != state.id for table in self.tables.values()):
             self._restore(state, changed)
@@ -91,7 +91,7 @@ class Lobby:
         if table := self.table_of(player):
             table.attach(player, session)
         for listener in self.listeners:
-            listener.came(player, session)
+            listener.player_connected(player, session)
 
     def disconnect(self, player: Player) -> None:
         del self.online[player.id]
@@ -100,7 +100,7 @@ class Lobby:
         if table := self.table_of(player):
             table.detach(player)
         for listener in self.listeners:
-            listener.went(player)
+            listener.player_disconnected(player)
 
     def rematch_of(self, finished: Table) -> Table | None:
         return self._rematches.get(finished.state.id)
@@ -155,11 +155,11 @@ class Lobby:
                 then()
 
         def settled(refusal: RefusedError | None) -> None:
-            self._on_their_way.discard(player.id)
+            self._being_seated.discard(player.id)
             go_on(refusal)
 
         go_on = reply.later(seated)
-        self._on_their_way.add(player.id)
+        self._being_seated.add(player.id)
         table.submit(action or partial(seating.join, player=player), settled)
 
     def watch(self, player: Player, table: Table) -> None:
@@ -174,15 +174,15 @@ class Lobby:
         table = self.table_of(player)
         if table is None or player.id in table.state.header.members():
             return False
-        del self._whereabouts[player.id]
+        del self._table_by_player[player.id]
         table.detach(player)
         return True
 
-    def beyond(self, table: Table) -> views.Beyond:
+    def cross_table_fields(self, table: Table) -> views.CrossTableFields:
         header, over = table.state.header, table.state.phase == "over"
         rematch = self.rematch_of(table)
         following = rematch.state.header if rematch else None
-        return views.Beyond(
+        return views.CrossTableFields(
             reserved_offline=sum(player not in self.online for player in header.awaited()),
             tournament_goes_on=over
             and any(e.is_running(header.tournament) for e in self.listeners),
@@ -197,7 +197,7 @@ class Lobby:
             self.listings.withdraw(before.header.code)
         members, former = header.members(), before.header.members()
         for number in sorted(former - members | table.presence.receivers.keys() & header.barred):
-            if (session := self.online.get(number)) and self._whereabouts.get(number) is table:
+            if (session := self.online.get(number)) and self._table_by_player.get(number) is table:
                 if number in header.barred:
                     session.send(RefusedError(Reason.REMOVED_BY_HOST).event())
                 elif header.started and header.seat_of(number) is None:
@@ -252,13 +252,17 @@ class Lobby:
         for number in state.header.members():
             # Whoever is online without this table has moved on from it.
             if number not in self.online:
-                self._whereabouts.setdefault(number, table)
+                self._table_by_player.setdefault(number, table)
         return table
 
     def _free_stray_seats(self, table: Table) -> None:
         """A commit that was reported as failed may have seated somebody who then sat elsewhere."""
         for seat in table.state.header.seats:
-            if seat.player and not seat.left and self._whereabouts.get(seat.player) is not table:
+            if (
+                seat.player
+                and not seat.left
+                and self._table_by_player.get(seat.player) is not table
+            ):
                 leave = partial(seating.leave, player=Player(seat.player, seat.name))
                 # Not yet, because the store takes no job while the server is starting.
                 self._services.clock.after(0, partial(table.submit, leave, ignore))
@@ -279,15 +283,15 @@ class Lobby:
             self._send_away(number, table)
 
     def _require_free(self, player: Player, wanted: Table | None) -> None:
-        if player.id in self._on_their_way:
+        if player.id in self._being_seated:
             raise RefusedError(Reason.BEING_SEATED)
         table = self.table_of(player)
         if table is not None and table is not wanted and table.state.header.seats:
             require(why_not.sit_elsewhere(table.view_for(player)))
 
     def _move_to(self, player: Player, table: Table) -> None:
-        previous = self._whereabouts.get(player.id)
-        self._whereabouts[player.id] = table
+        previous = self._table_by_player.get(player.id)
+        self._table_by_player[player.id] = table
         self.listings.unfollow(player)
         if previous is not None and previous is not table:
             # It was a finished game or one that they watched, so they need not leave it first.
@@ -295,7 +299,7 @@ class Lobby:
             previous.detach(player)
 
     def _send_away(self, player: int, table: Table) -> None:
-        if self._whereabouts.get(player) is table:
-            del self._whereabouts[player]
+        if self._table_by_player.get(player) is table:
+            del self._table_by_player[player]
         if table.presence.dismiss(player) and player in self.online:
             self.online[player].send(Left())

@@ -13,7 +13,7 @@ from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import Confirm, Hello, Prove
 from nox_server.login import outsiders
 from nox_server.login.server_secret import ServerSecret
-from nox_server.login.throttle import Excuse, Throttle
+from nox_server.login.throttle import SkipDelay, Throttle
 from nox_server.login.tickets import Tickets, Visitor
 from nox_server.services import Services
 from nox_server.session.reply import Reply
@@ -30,7 +30,7 @@ class _Proving:
     """An exchange that waits for the client's confirmation."""
 
     confirmation: str
-    excuse: Excuse
+    skip_delay: SkipDelay
     code_hash: bytes | None
     """None if it is about the password."""
 
@@ -47,41 +47,41 @@ class Guard:
         self._proven_codes: dict[Session, bytes] = {}
 
     def needs_tls(self, session: Session) -> bool:
-        return self._services.settings.tls or not session.link.loopback
+        return self._services.settings.tls or not session.connection.loopback
 
     def admit(
         self,
         session: Session,
         hello: Hello,
         reply: Reply,
-        admitted: Callable[[bytes | None, Excuse], None],
+        admitted: Callable[[bytes | None, SkipDelay], None],
     ) -> None:
         """Calls `admitted` with the hash of any seat code, and what to call if that is right."""
-        self._check_link(session, hello.ticket)
+        self._check_connection(session, hello.ticket)
         if not hello.password:
             self._require_password(session)
 
-        def check(excuse: Excuse) -> None:
+        def check(skip_delay: SkipDelay) -> None:
             if session.stage == "closed":
-                excuse()
+                skip_delay()
                 return
             if hello.password and not self._is_password(hello.password):
                 raise self._wrong_password(session)
             session.stage = "naming"
             if hello.code is None:
-                excuse()
-                admitted(self._proven_codes.pop(session, None), excuse)
+                skip_delay()
+                admitted(self._proven_codes.pop(session, None), skip_delay)
             else:
-                admitted(seat_code_hash(hello.code), excuse)
+                admitted(seat_code_hash(hello.code), skip_delay)
 
         if hello.code is not None or (hello.password and self._password):
-            self._throttle.in_turn(session.link.address, reply.later(check))
+            self._throttle.in_turn(session.connection.address, reply.later(check))
         else:
             check(lambda: None)
 
     def prove(self, session: Session, request: Prove, reply: Reply) -> None:
-        self._check_link(session, request.ticket)
-        if not session.link.encrypted:
+        self._check_connection(session, request.ticket)
+        if not session.connection.encrypted:
             raise RefusedError(Reason.PROOF_NEEDS_TLS)
         if request.name is not None:
             self._require_password(session)
@@ -89,34 +89,34 @@ class Guard:
             raise RefusedError(Reason.NO_PASSWORD)
         services, asked = self._services, self._services.clock.now()
 
-        def answer(excuse: Excuse, secret: bytes | None) -> None:
+        def answer(skip_delay: SkipDelay, secret: bytes | None) -> None:
             if session.stage == "closed":
-                excuse()
+                skip_delay()
                 return
-            session.forgive(services.clock.now() - asked)
+            session.discount_stall(services.clock.now() - asked)
             # A name that nobody has looks like a wrong code.
             secret = secret or services.entropy.randbytes(32)
             exchange = Exchange("server", secret, services.fingerprint, services.entropy.randbytes)
             expected = exchange.finish(request.share)
             code_hash = None if request.name is None else secret
-            self._proving[session] = _Proving(expected.client, excuse, code_hash)
+            self._proving[session] = _Proving(expected.client, skip_delay, code_hash)
             reply.send(Proof(exchange.share, expected.server))
 
-        def find_secret(excuse: Excuse) -> None:
+        def find_secret(skip_delay: SkipDelay) -> None:
             if request.name is None:
-                answer(excuse, password_hash(self._password or ""))
+                answer(skip_delay, password_hash(self._password or ""))
             else:
                 look_up = partial(players.code_hash_of, request.name)
-                services.store.run(look_up, reply.later(partial(answer, excuse)))
+                services.store.run(look_up, reply.later(partial(answer, skip_delay)))
 
         # The answer tells whether the guess was right, so it is this that waits its turn.
-        self._throttle.in_turn(session.link.address, reply.later(find_secret))
+        self._throttle.in_turn(session.connection.address, reply.later(find_secret))
 
     def confirm(self, session: Session, request: Confirm) -> None:
         if (proving := self._proving.pop(session, None)) is None:
             raise RefusedError(Reason.PROVE_FIRST)
         if right := hmac.compare_digest(request.confirmation, proving.confirmation):
-            proving.excuse()
+            proving.skip_delay()
         if proving.code_hash is not None:
             # The `hello` refuses a wrong one, unless it repeats an attempt that used the code up.
             self._proven_codes[session] = proving.code_hash if right else _NO_CODE
@@ -137,11 +137,11 @@ class Guard:
         # The proof outlives a restart, but not a change of the password.
         own = self._secret.browser_proof(visitor.key, password_hash(password or "").hex())
 
-        def check(excuse: Excuse) -> None:
+        def check(skip_delay: SkipDelay) -> None:
             if not visitor.is_waiting():
-                excuse()
+                skip_delay()
             elif self._is_key(guess) or (visitor.encrypted and self._is_password(guess)):
-                excuse()
+                skip_delay()
                 done(own)
             else:
                 log.warning("A wrong password or key came from %s.", visitor.address)
@@ -154,15 +154,15 @@ class Guard:
         else:
             done(None)
 
-    def _check_link(self, session: Session, ticket_secret: str | None) -> None:
-        link = session.link
+    def _check_connection(self, session: Session, ticket_secret: str | None) -> None:
+        connection = session.connection
         if ticket := self.tickets.get(ticket_secret or ""):
             # The door has judged the guest's address.
-            link.address = ticket.address
-        elif link.outsider and self._password is None:
-            self.outsider_log.turned_away(link.address)
+            connection.address = ticket.address
+        elif connection.outsider and self._password is None:
+            self.outsider_log.turned_away(connection.address)
             raise RefusedError(Reason.OUTSIDER)
-        if self.needs_tls(session) and not link.encrypted:
+        if self.needs_tls(session) and not connection.encrypted:
             raise RefusedError(Reason.TLS_REQUIRED)
         if ticket and ticket.vouched:
             session.stage = "naming"
@@ -182,5 +182,5 @@ class Guard:
         return hmac.compare_digest(guess.replace(" ", "").replace("-", "").encode(), key.encode())
 
     def _wrong_password(self, session: Session) -> RefusedError:
-        log.warning("A wrong password came from %s.", session.link.address)
+        log.warning("A wrong password came from %s.", session.connection.address)
         return RefusedError(Reason.WRONG_PASSWORD)

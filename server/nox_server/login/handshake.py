@@ -12,14 +12,14 @@ from nox_protocol.wire.events import Welcome
 from nox_protocol.wire.limits import PROTOCOL
 from nox_protocol.wire.message import Ping, Pong
 from nox_protocol.wire.reasons import Reason
-from nox_protocol.wire.recognition import certificate_proof, label_of, proof
 from nox_protocol.wire.requests import Hello
+from nox_protocol.wire.server_proof import certificate_proof, label_of, proof
 from nox_protocol.wire.text import clean_name, name_key
 from nox_server.lobby.expiry import UNSEEN_FINISH_SECONDS
 from nox_server.lobby.lobby import Lobby
 from nox_server.login.guard import Guard
 from nox_server.login.server_secret import ServerSecret
-from nox_server.login.throttle import Excuse
+from nox_server.login.throttle import SkipDelay
 from nox_server.services import Services
 from nox_server.session.reply import Reply
 from nox_server.session.session import Session
@@ -58,7 +58,12 @@ class Handshake:
         self.guard.admit(session, hello, reply, partial(self._identify, session, hello, reply))
 
     def _identify(
-        self, session: Session, hello: Hello, reply: Reply, code_hash: bytes | None, excuse: Excuse
+        self,
+        session: Session,
+        hello: Hello,
+        reply: Reply,
+        code_hash: bytes | None,
+        skip_delay: SkipDelay,
     ) -> None:
         claim = self._claim(hello, code_hash)
         date = self._services.clock.date()
@@ -70,7 +75,7 @@ class Handshake:
 
         def welcome(found: _Found) -> None:
             # Only now is a seat code known to be right.
-            excuse()
+            skip_delay()
             self._welcome(session, reply, hello, found)
 
         self._services.store.run(look_up, reply.later(welcome))
@@ -98,11 +103,11 @@ class Handshake:
             previous.refuse(RefusedError(Reason.REPLACED))
             self._lobby.stop_watching(player)
         if finished is not None:
-            self._lobby.revive(player, finished)
+            self._lobby.reopen_finished(player, finished)
         table, seal = self._lobby.table_of(player), self._secret.seal(label_of(token))
         code = table.code if table else None
         reply.send(Welcome(PROTOCOL, player.name, token, code, admitted.code, seal))
-        log.info("%s arrived from %s.", player.name, session.link.address)
+        log.info("%s arrived from %s.", player.name, session.connection.address)
         session.player, session.stage = player, "welcomed"
         self._lobby.connect(player, session)
         visit = partial(players.note_visit, player, self._services.clock.date())

@@ -14,9 +14,9 @@ _SECONDS_FOR_A_GUESS = 1.0
 _MOST_SOURCES = 20
 _ALL_OTHERS = "all others"
 
-Excuse = Callable[[], None]
+SkipDelay = Callable[[], None]
 """Call it if the guess was right, or was never looked at: then the next one need not wait."""
-Check = Callable[[Excuse], None]
+Check = Callable[[SkipDelay], None]
 
 
 @dataclass(slots=True)
@@ -53,12 +53,12 @@ class Throttle:
         queue.advancing = True
         while queue.checks and queue.pause is None:
             queue.pause = self._clock.after(_SECONDS_FOR_A_GUESS, partial(self._resume, source))
-            queue.checks.popleft()(partial(self._excuse, source, queue.pause))
+            queue.checks.popleft()(partial(self._skip_delay, source, queue.pause))
         queue.advancing = False
         if queue.pause is None:
             del self._queues[source]
 
-    def _excuse(self, source: str, pause: Timer) -> None:
+    def _skip_delay(self, source: str, pause: Timer) -> None:
         # An excuse that comes late must not end the pause after somebody else's guess.
         if source in self._queues and self._queues[source].pause is pause:
             pause.cancel()

@@ -15,7 +15,7 @@ from nox_server.tables.action_queue import Hold
 from nox_server.tables.actions import Settled
 from nox_server.tables.table import Table
 from nox_server.tournaments import actions
-from nox_server.tournaments.heats import result_so_far
+from nox_server.tournaments.game_tables import result_so_far
 from nox_server.tournaments.registry import Tournaments
 
 Done = Callable[[Outcome], None]

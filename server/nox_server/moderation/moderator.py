@@ -9,9 +9,9 @@ from nox_protocol.wire.reasons import Reason
 from nox_server.lobby.lobby import Lobby
 from nox_server.moderation import names
 from nox_server.moderation.closing import Done, close
+from nox_server.moderation.eviction import evict
 from nox_server.moderation.orders import Order, Outcome
-from nox_server.moderation.ousting import oust
-from nox_server.moderation.roll import roll
+from nox_server.moderation.who import list_connected
 from nox_server.storage import bans, players
 from nox_server.storage.store import Store, ignore
 from nox_server.tournaments.registry import Tournaments
@@ -27,9 +27,12 @@ class Moderator:
 
     def catch_up(self, database: sqlite3.Connection) -> None:
         """Finish the orders that were given while no server ran, or that a crash cut short."""
-        gone = [*players.released(database), *(each.player for each in bans.held(database))]
+        gone = [
+            *players.released(database),
+            *(each.player for each in bans.banned_players(database)),
+        ]
         if gone:
-            oust(gone, self._lobby, self._tournaments, ignore)
+            evict(gone, self._lobby, self._tournaments, ignore)
 
     def carry_out(self, order: Order, done: Done) -> None:
         """`done` is called once, when all that the order changed is on disk."""
@@ -40,7 +43,7 @@ class Moderator:
             done(outcome)
 
         if order.verb == "who":
-            done(Outcome(roll(self._lobby, self._tournaments)))
+            done(Outcome(list_connected(self._lobby, self._tournaments)))
         elif order.verb == "close":
             close(order.subject, self._lobby, self._tournaments, self._store, logged)
         else:
@@ -52,7 +55,7 @@ class Moderator:
             done(Outcome(str(change), failed=True))
             return
         lines = [change.text]
-        for player in change.ousted:
+        for player in change.evicted:
             if session := self._lobby.online.get(player.id):
                 session.refuse(
                     RefusedError(Reason.BANNED if order.verb == "ban" else Reason.RELEASED)
@@ -64,4 +67,4 @@ class Moderator:
                 lines.append(f"They may keep their seat until the next start. {refusal}")
             done(Outcome(" ".join(lines), failed=refusal is not None))
 
-        oust(change.ousted, self._lobby, self._tournaments, settled)
+        evict(change.evicted, self._lobby, self._tournaments, settled)

@@ -13,7 +13,7 @@ from nox_server.storage.names import owner_of
 
 class Change(NamedTuple):
     text: str
-    ousted: tuple[Player, ...] = ()
+    evicted: tuple[Player, ...] = ()
     """Those who may no longer be connected or seated."""
 
 
@@ -26,7 +26,9 @@ def ban(typed: str, database: sqlite3.Connection) -> Change:
     else:
         bans.add(name := typed, None, database)
         text = f"The name {name} is banned. Nobody has it yet, so check the spelling."
-    return Change(text, tuple(each.player for each in bans.held(database) if each.ban == name))
+    return Change(
+        text, tuple(each.player for each in bans.banned_players(database) if each.ban == name)
+    )
 
 
 def unban(typed: str, database: sqlite3.Connection) -> Change:

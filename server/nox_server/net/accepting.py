@@ -14,12 +14,12 @@ from nox_server.net.listening import BACKLOG
 # An error may also mean that no descriptor is free, which trying again at once would not mend.
 _RETRY_SECONDS = 0.02
 
-Taker = Callable[[socket.socket, str], Awaitable[object]]
+AcceptHandler = Callable[[socket.socket, str], Awaitable[object]]
 """Is given a new connection, which it then owns, and its peer's address."""
 
 
 @asynccontextmanager
-async def accepting(listeners: Iterable[socket.socket], take: Taker) -> AsyncIterator[None]:
+async def accepting(listeners: Iterable[socket.socket], take: AcceptHandler) -> AsyncIterator[None]:
     """Afterwards the listeners are closed, and what `take` has not finished is cancelled."""
     loop, tasks = asyncio.get_running_loop(), set[asyncio.Task[None]]()
 

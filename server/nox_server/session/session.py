@@ -28,7 +28,7 @@ _Work = Literal["idle", "handling", "waiting"]
 _Input = Literal["flowing", "paused", "ended"]
 
 
-class Link(Protocol):
+class Connection(Protocol):
     """The socket's side. None of these calls back into the session before it returns."""
 
     address: str
@@ -52,7 +52,7 @@ class Router(Protocol):
 
 @dataclass(slots=True, eq=False)
 class Session:
-    link: Link
+    connection: Connection
     _router: Router
     _clock: Clock
     player: Player | None = None
@@ -96,12 +96,12 @@ class Session:
         for feed in self.feeds:
             feed.catch_up(self)
         if self.stage != "closed":
-            self.link.write(frame)
+            self.connection.write(frame)
 
     def write(self, frames: bytes) -> None:
         """For a feed."""
         if self.stage != "closed":
-            self.link.write(frames)
+            self.connection.write(frames)
 
     def refuse(self, refusal: RefusedError) -> None:
         """Send an error that answers no request, and hang up if it is of that kind."""
@@ -112,7 +112,7 @@ class Session:
         if refusal.code in CLOSING_CODES or self._allowance <= -limits.MESSAGE_BURST:
             self.close()
 
-    def forgive(self, seconds: float) -> None:
+    def discount_stall(self, seconds: float) -> None:
         """The server was not listening for this long, so it does not count as silence."""
         self._opened += seconds
         self._resumed = min(max(self._heard, self._resumed) + seconds, self._clock.now())
@@ -138,7 +138,7 @@ class Session:
     def abandon(self) -> None:
         """Hang up and tell nobody, as when the whole server is stopping."""
         self.stage = "closed"
-        self.link.close()
+        self.connection.close()
 
     def request_ended(self, refusal: RefusedError | None) -> None:
         work, self._work = self._work, "idle"
@@ -172,7 +172,7 @@ class Session:
             self.close()
         elif self._input not in (wanted, "ended") and self.stage != "closed":
             self._input = wanted
-            self.link.set_reading(wanted == "flowing")
+            self.connection.set_reading(wanted == "flowing")
 
     def _take(self, reply: Reply, fields: Fields) -> None:
         # Only a whole frame is a sign of life, so dripping bytes does not keep a connection.

@@ -3,7 +3,7 @@
 import shlex
 
 from nox_protocol.wire.address import Address
-from nox_protocol.wire.party import Invitation
+from nox_protocol.wire.people import Invitation
 from nox_server.login.server_secret import ServerSecret
 from nox_server.net.interfaces import reachable_addresses
 from nox_server.settings import Settings

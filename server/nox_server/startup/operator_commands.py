@@ -14,7 +14,7 @@ from nox_protocol.wire.attached import SeatCode
 from nox_protocol.wire.errors import RefusedError
 from nox_server.moderation import names
 from nox_server.moderation.orders import Order
-from nox_server.net.control.caller import give
+from nox_server.net.control.caller import send_order
 from nox_server.settings import FolderInUseError, StartError
 from nox_server.state import seat_codes
 from nox_server.storage import schema
@@ -56,7 +56,7 @@ def carry_out(data: Path, order: Order) -> str:
             if order.verb not in names.JOBS:
                 raise StartError(f"No server is running on {data}; start it, or check --data.")
             return _change(data, partial(names.JOBS[order.verb], order.subject), holding_lock=True)
-        if outcome := give(order, data):
+        if outcome := send_order(order, data):
             if outcome.failed:
                 raise StartError(outcome.text)
             return outcome.text

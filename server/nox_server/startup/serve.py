@@ -26,11 +26,11 @@ from nox_server.net.accepting import accepting
 from nox_server.net.announcing import keep_announcing
 from nox_server.net.backlog import Backlog
 from nox_server.net.certificate import load_certificate
+from nox_server.net.connection import SocketConnection
 from nox_server.net.control.listener import taking_orders
 from nox_server.net.descriptors import affordable_connections
-from nox_server.net.link import SocketLink
 from nox_server.net.listening import bound_address, listen
-from nox_server.orphans import wake_when_orphaned
+from nox_server.parent_death import continue_on_parent_death
 from nox_server.server import Server
 from nox_server.services import Services
 from nox_server.settings import FolderInUseError, Settings, StartError
@@ -82,11 +82,13 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         server = stack.enter_context(closing(Server(services, secret, database)))
         if not settings.attached:
             await stack.enter_async_context(taking_orders(settings.data, server.moderator))
-        link = partial(SocketLink, server, Backlog(), certificate.context)
+        new_protocol = partial(SocketConnection, server, Backlog(), certificate.context)
 
         async def take(connection: socket.socket, peer: str) -> None:
             # Cancelled halfway, uvloop closes the socket and does not tell its protocol.
-            await asyncio.shield(loop.connect_accepted_socket(partial(link, peer), connection))
+            await asyncio.shield(
+                loop.connect_accepted_socket(partial(new_protocol, peer), connection)
+            )
 
         await stack.enter_async_context(accepting(sockets, take))
         if settings.ssh is not None:
@@ -108,7 +110,7 @@ async def serve_until_stopped(settings: Settings, banner_printed: Callable[[], N
     # The start may be waiting for a door that hangs.
     _on_stop_signal(serving.cancel)
     if settings.attached:
-        wake_when_orphaned()
+        continue_on_parent_death()
         threading.Thread(
             target=_watch_parent, args=[take_input(), stopped, loop], daemon=True
         ).start()

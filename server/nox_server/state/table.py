@@ -63,7 +63,7 @@ class Seat(Struct, frozen=True, gc=False, omit_defaults=True):
         return self.clocks >= CLOCKS_BEFORE_A_STAND_IN
 
     @property
-    def answerable(self) -> int | None:
+    def result_owner(self) -> int | None:
         """The player whose result it is."""
         return self.starter or self.player
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from nox_protocol.game.scoring import VariantName
 from nox_protocol.wire.message import Phase
-from nox_protocol.wire.party import Placing, TournamentListing
+from nox_protocol.wire.tournaments import Placing, TournamentListing
 from nox_server.state.player import Player
 
 WINNERS_POINTS = 24
@@ -20,7 +20,7 @@ class Entrant(Struct, frozen=True, gc=False):
     """Somebody who is out is not seated. Somebody who is gone is not even told."""
 
 
-class Heat(Struct, frozen=True, gc=False):
+class DrawnTable(Struct, frozen=True, gc=False):
     """One table of one game."""
 
     table: int
@@ -42,18 +42,18 @@ class TournamentState(Struct, frozen=True, gc=False):
     games: int
     target: int | None = None
     entrants: tuple[Entrant, ...] = ()
-    draws: tuple[tuple[Heat, ...], ...] = ()
+    draws: tuple[tuple[DrawnTable, ...], ...] = ()
     """One for each game that has begun."""
     ended: bool = False
     """Before its last game."""
 
     @property
-    def open_heats(self) -> list[Heat]:
-        return [heat for draw in self.draws[-1:] for heat in draw if heat.totals is None]
+    def unfinished_tables(self) -> list[DrawnTable]:
+        return [drawn for draw in self.draws[-1:] for drawn in draw if drawn.totals is None]
 
     @property
     def played(self) -> int:
-        return len(self.draws) - bool(self.open_heats)
+        return len(self.draws) - bool(self.unfinished_tables)
 
     @property
     def last_game(self) -> bool:
@@ -72,9 +72,9 @@ class TournamentState(Struct, frozen=True, gc=False):
     def standings(self) -> dict[int, Placing]:
         """By player, best first. Only games that every table has finished count."""
         points, wins, totals = Counter[int](), Counter[int](), Counter[int]()
-        for heat in (heat for draw in self.draws[: self.played] for heat in draw):
-            scores = heat.totals or ()
-            for player, gain, total in zip(heat.players, heat.points(), scores, strict=True):
+        for drawn in (drawn for draw in self.draws[: self.played] for drawn in draw):
+            scores = drawn.totals or ()
+            for player, gain, total in zip(drawn.players, drawn.points(), scores, strict=True):
                 points[player] += gain
                 wins[player] += total == max(scores)
                 totals[player] += total

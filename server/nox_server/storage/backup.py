@@ -12,7 +12,7 @@ from nox_server.settings import StartError
 from nox_server.storage import schema
 from nox_server.storage.database import inspect, open_for_reading
 from nox_server.storage.failures import DamageError, explain, is_damage, is_locked
-from nox_server.storage.folder import DATABASE_FILE, KEY_FILES, LOCK_FILE, OWN_FILES, drafting
+from nox_server.storage.folder import DATABASE_FILE, KEY_FILES, LOCK_FILE, OWN_FILES, atomic_write
 
 FORMAT = 1
 
@@ -46,7 +46,7 @@ def restore_keys(database: sqlite3.Connection, folder: Path) -> None:
         try:
             if path.exists() and path.read_bytes() != keys[path.name]:
                 path.replace(folder / f"{path.name}.replaced")
-            with drafting(path) as draft:
+            with atomic_write(path) as draft:
                 draft.write_bytes(keys[path.name])
         except OSError as error:
             raise StartError(explain(error, path)) from error
@@ -66,7 +66,7 @@ def _read_keys(folder: Path) -> dict[str, bytes]:
 
 def _copy(database: sqlite3.Connection, keys: dict[str, bytes], target: Path, folder: Path) -> None:
     try:
-        with drafting(_safe_place(target, folder)) as draft:
+        with atomic_write(_safe_place(target, folder)) as draft:
             # As bytes, because a file's name need not be UTF-8.
             database.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(draft),))
             _complete(draft, keys)

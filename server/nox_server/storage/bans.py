@@ -10,7 +10,7 @@ from nox_server.state.player import Player
 from nox_server.storage.names import owner_of
 
 
-class Held(NamedTuple):
+class BannedPlayer(NamedTuple):
     player: Player
     key: str | None
     """What a door knows them by."""
@@ -34,7 +34,7 @@ def names(database: sqlite3.Connection) -> list[str]:
     return [name for (name,) in database.execute("SELECT name FROM bans ORDER BY name")]
 
 
-def held(database: sqlite3.Connection) -> list[Held]:
+def banned_players(database: sqlite3.Connection) -> list[BannedPlayer]:
     """The owners of banned names, also under the other names that their key has taken."""
     # CROSS JOIN makes SQLite start from the few bans, and not from the many players.
     rows = database.execute(
@@ -42,7 +42,7 @@ def held(database: sqlite3.Connection) -> list[Held]:
         "CROSS JOIN players AS owner ON owner.id = bans.player "
         "CROSS JOIN players AS alias ON alias.id = owner.id OR alias.ssh_key = owner.ssh_key"
     )
-    return [Held(Player(number, name), key, ban) for number, name, key, ban in rows]
+    return [BannedPlayer(Player(number, name), key, ban) for number, name, key, ban in rows]
 
 
 def on_name(name: str, database: sqlite3.Connection) -> str | None:
@@ -51,7 +51,7 @@ def on_name(name: str, database: sqlite3.Connection) -> str | None:
         return None
     if (owner := owner_of(name, database)) is None:
         return next((each for each in banned if look_alike(each, name)), None)
-    return next((each.ban for each in held(database) if each.player == owner), None)
+    return next((each.ban for each in banned_players(database) if each.player == owner), None)
 
 
 def require_none(
@@ -60,5 +60,5 @@ def require_none(
     """`holder` owns the token that came with the name."""
     if name is not None and on_name(name, database):
         raise refusal()
-    if any(each.player == holder or (key and each.key == key) for each in held(database)):
+    if any(each.player == holder or (key and each.key == key) for each in banned_players(database)):
         raise refusal()

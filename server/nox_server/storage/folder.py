@@ -67,7 +67,7 @@ def make_private(folder: Path) -> None:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[Path]:
+def atomic_write(path: Path) -> Iterator[Path]:
     """An empty file of mode 0600. It replaces `path` only when it is whole and on disk."""
     descriptor, name = tempfile.mkstemp(".tmp", f"{path.name}.", path.parent)
     draft = Path(name)

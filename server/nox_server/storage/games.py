@@ -34,7 +34,7 @@ def save(before: TableState, after: TableState, date: float, database: sqlite3.C
         query = "REPLACE INTO games (header, moves, changed, id, finished) VALUES (?, ?, ?, ?, ?)"
         database.execute(query, row)
         if before.header.practice:
-            _take_the_place(before, after, database)
+            _replace_practice_game(before, after, database)
     if over:
         results.count(after, date, database)
     if header is not before.header:
@@ -93,7 +93,9 @@ def unseen_finish(player: int, since: float, database: sqlite3.Connection) -> Da
     return next(_read(rows), None)
 
 
-def _take_the_place(before: TableState, after: TableState, database: sqlite3.Connection) -> None:
+def _replace_practice_game(
+    before: TableState, after: TableState, database: sqlite3.Connection
+) -> None:
     """A practice game's row is new: it follows another, or is written back after a failure."""
     _delete_strays(before.header.members(), after, database)
     if before.id != after.id:

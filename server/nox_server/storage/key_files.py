@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from nox_server.settings import StartError
 from nox_server.storage.failures import NO_ROOM, explain
-from nox_server.storage.folder import KEY_FILES, drafting
+from nox_server.storage.folder import KEY_FILES, atomic_write
 
 T = TypeVar("T")
 
@@ -16,7 +16,7 @@ def load_key(path: Path, make: Callable[[], bytes], read: Callable[[Path], T]) -
     assert path.name in KEY_FILES, "a backup would leave this key out"
     try:
         if not path.exists():
-            with drafting(path) as draft:
+            with atomic_write(path) as draft:
                 draft.write_bytes(make())
         return read(path)
     except (OSError, ValueError) as error:

@@ -94,7 +94,7 @@ def expire(before: float, keep: Iterable[int], database: sqlite3.Connection) -> 
     stale = database.execute(
         "SELECT id FROM players WHERE NOT played AND seen < ? AND game IS NULL", (before,)
     )
-    banned = (each.player.id for each in bans.held(database))
+    banned = (each.player.id for each in bans.banned_players(database))
     doomed = {number for (number,) in stale}.difference(keep, banned)
     database.executemany("DELETE FROM players WHERE id = ?", [(number,) for number in doomed])
 

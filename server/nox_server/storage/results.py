@@ -32,9 +32,18 @@ def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
         best = 0 if header.altered else max(points[number] for points in game.rounds)
         rating = skills[number].rating if number in skills else None
         won = number in game.winners and not header.altered
-        row = (state.id, number, seat.answerable, seat.name, game.totals[number], won, best, rating)
+        row = (
+            state.id,
+            number,
+            seat.result_owner,
+            seat.name,
+            game.totals[number],
+            won,
+            best,
+            rating,
+        )
         database.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-        if (player := seat.answerable) is None:
+        if (player := seat.result_owner) is None:
             continue
         database.execute(
             "INSERT INTO careers VALUES (?, 1, ?, ?) ON CONFLICT (player) DO UPDATE "
@@ -115,7 +124,7 @@ def _rate(
     before = [
         YARDSTICKS[seat.bot]
         if seat.bot
-        else Skill(*database.execute(query, (seat.answerable,)).fetchone() or ())
+        else Skill(*database.execute(query, (seat.result_owner,)).fetchone() or ())
         for seat in seats.values()
     ]
     # A host gains nothing by handing a leader's seat to a bot.
@@ -128,6 +137,6 @@ def _rate(
     database.executemany(
         "INSERT INTO ratings VALUES (?, ?, ?, 1) ON CONFLICT (player) DO UPDATE "
         "SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1",
-        [(seats[number].answerable, *skill) for number, skill in people.items()],
+        [(seats[number].result_owner, *skill) for number, skill in people.items()],
     )
     return people

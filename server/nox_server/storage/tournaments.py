@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from nox_protocol.wire.party import TournamentListing
+from nox_protocol.wire.tournaments import TournamentListing
 from nox_server.state.tournament import TournamentState
 
 log = logging.getLogger(__name__)

@@ -31,24 +31,24 @@ class _Turn(Struct, gc=False):
     adjourned: bool
 
 
-def with_wishes(options: Options, wish: Create | Configure) -> Options:
-    wished = {name: getattr(wish, name) for name in _WISHES}
-    wished["capacity"] = wish.seats
-    if wish.variant not in (None, options.variant):
+def with_requested_options(options: Options, request: Create | Configure) -> Options:
+    wished = {name: getattr(request, name) for name in _WISHES}
+    wished["capacity"] = request.seats
+    if request.variant not in (None, options.variant):
         options = replace(options, target=None)
     return replace(options, **{name: value for name, value in wished.items() if value is not None})
 
 
-def configure(state: TableState, wish: Configure, private_code: str) -> TableState:
+def configure(state: TableState, request: Configure, private_code: str) -> TableState:
     if (
         state.phase != "playing"
-        or replace(wish, timer=None, reserve=None, speed=None) != Configure()
+        or replace(request, timer=None, reserve=None, speed=None) != Configure()
     ):
         require(why_not.in_phase(state.phase, "waiting"))
     header = state.header
-    options = with_wishes(header.options, wish)
-    if wish.speed is not None:
-        options = replace(options, speed=wish.speed)
+    options = with_requested_options(header.options, request)
+    if request.speed is not None:
+        options = replace(options, speed=request.speed)
     taken = len(header.seats) + len(header.awaited())
     if options.capacity < taken:
         raise RefusedError(Reason.SEATS_TAKEN, count=taken)

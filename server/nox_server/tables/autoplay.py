@@ -30,7 +30,7 @@ class PlayedTable(Protocol):
     def tell_all(self, event: Error) -> None: ...
 
 
-class _Duty(NamedTuple):
+class _PendingMove(NamedTuple):
     game: int
     turn: int
     level: Level
@@ -40,46 +40,46 @@ class _Duty(NamedTuple):
 
 
 class Autoplay:
-    __slots__ = ("_deadline", "_duty", "_services", "_table", "_timer")
+    __slots__ = ("_deadline", "_pending", "_services", "_table", "_timer")
 
     def __init__(self, table: PlayedTable, services: Services) -> None:
         self._table = table
         self._services = services
-        self._duty: _Duty | None = None
+        self._pending: _PendingMove | None = None
         self._timer: Timer | None = None
         self._deadline = 0.0
 
     def seconds_left(self) -> float | None:
-        if self._duty is None or self._duty.timer is None:
+        if self._pending is None or self._pending.timer is None:
             return None
         return round(max(self._deadline - self._services.clock.now(), 0), 1)
 
     def overtime(self) -> float:
         """How much of their reserve the person on turn has used in this turn."""
-        if self._duty is None or not self._duty.reserve:
+        if self._pending is None or not self._pending.reserve:
             return 0
-        return max(self._duty.reserve - (self.seconds_left() or 0), 0)
+        return max(self._pending.reserve - (self.seconds_left() or 0), 0)
 
     def refresh(self) -> None:
         """Call after any change. One that leaves the same move to be made does not delay it."""
-        duty, state = self._current_duty(), self._table.state
-        if duty == self._duty:
+        pending, state = self._pending_move(), self._table.state
+        if pending == self._pending:
             return
         self.stop()
-        if duty is not None and state.game is not None:
+        if pending is not None and state.game is not None:
             pace, game = self._services.settings.pace * _PACES[state.header.speed], state.game
             new_round = game.rounds and game.turn == game.ending_turn
             reading = _PACES_AFTER_A_ROUND * pace if new_round else 0
-            self._duty = duty
-            wait = pace if duty.timer is None else duty.timer + duty.reserve
+            self._pending = pending
+            wait = pace if pending.timer is None else pending.timer + pending.reserve
             self._think_after(wait and reading + wait)
 
     def stop(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
-        self._duty = self._timer = None
+        self._pending = self._timer = None
 
-    def _current_duty(self) -> _Duty | None:
+    def _pending_move(self) -> _PendingMove | None:
         state, presence = self._table.state, self._table.presence
         header, game = state.header, state.game
         if game is None or game.winners:
@@ -93,11 +93,11 @@ class Autoplay:
         if (header.paused or not presence.attended) and (header.members() or not header.rated):
             return None
         if forfeited:
-            return _Duty(state.id, game.turn, _STAND_IN, timer=0)
+            return _PendingMove(state.id, game.turn, _STAND_IN, timer=0)
         if level is None:
             timer, reserve = header.options.timer, header.reserve_left(seat)
-            return _Duty(state.id, game.turn, _STAND_IN, timer, reserve)
-        return _Duty(state.id, game.turn, level)
+            return _PendingMove(state.id, game.turn, _STAND_IN, timer, reserve)
+        return _PendingMove(state.id, game.turn, level)
 
     def _think_after(self, seconds: float) -> None:
         clock = self._services.clock
@@ -105,22 +105,22 @@ class Autoplay:
         self._timer = clock.after(seconds, partial(self._table.guard, self._think))
 
     def _think(self) -> None:
-        duty, game = self._duty, self._table.state.game
-        if duty is not None and game is not None:
+        pending, game = self._pending, self._table.state.game
+        if pending is not None and game is not None:
             position = game.seen_from(game.round.active)
-            self._services.bots.choose(duty.level, position, partial(self._offer, duty))
+            self._services.bots.choose(pending.level, position, partial(self._offer, pending))
 
-    def _offer(self, duty: _Duty, move: Move) -> None:
+    def _offer(self, pending: _PendingMove, move: Move) -> None:
         def play_if_still_due(state: TableState) -> TableState:
             # The seat's person may have come back or moved while the bot thought.
-            if self._duty is not duty or state.game is None:
+            if self._pending is not pending or state.game is None:
                 return state
-            return actions.play(state, state.game, move, duty.reserve)
+            return actions.play(state, state.game, move, pending.reserve)
 
-        self._table.submit(play_if_still_due, partial(self._settled, duty))
+        self._table.submit(play_if_still_due, partial(self._settled, pending))
 
-    def _settled(self, duty: _Duty, refusal: RefusedError | None) -> None:
-        if refusal is None or self._duty is not duty:
+    def _settled(self, pending: _PendingMove, refusal: RefusedError | None) -> None:
+        if refusal is None or self._pending is not pending:
             return
         if refusal.code is not Code.NOT_SAVED:
             raise refusal

@@ -32,7 +32,7 @@ def holdup_of(state: TableState, presence: Presence) -> Holdup | None:
     return Holdup("start", host, 0) if len(header.members()) > 1 else None
 
 
-def wake(state: TableState, player: Player) -> TableState:
+def reset_clock_count(state: TableState, player: Player) -> TableState:
     return amend_own_seat(state, player, clocks=0)
 
 

@@ -9,7 +9,7 @@ from nox_server.state.player import Player
 from nox_server.state.table import Seat, TableState
 from nox_server.tables.actions import amend, with_seat
 from nox_server.tables.presence import Presence
-from nox_server.tables.seating import bar, freeing, without
+from nox_server.tables.seating import bar, with_name_freed, without
 
 
 def remove(state: TableState, host: Player, name: str, presence: Presence) -> TableState:
@@ -50,7 +50,7 @@ def answer_applicant(
         # Whoever let them in stays the host.
         passed_over=1 + max(each.passed_over for each in header.seats),
     )
-    shared = amend(freeing(seat.name, state), applicant=None, practice=False)
+    shared = amend(with_name_freed(seat.name, state), applicant=None, practice=False)
     return with_seat(shared, header.wanted_seat, seat)
 
 

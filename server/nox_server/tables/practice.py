@@ -24,26 +24,28 @@ from nox_server.tables import actions, seating
 _IN_PLACE_OF_A_PERSON: Level = "hard"
 
 
-def dealt(empty: TableState, player: Player, wish: Practise) -> TableState:
-    options = Options(wish.variant, len(wish.bots) + 1, wish.target, private=True, hints=True)
-    options = replace(options, speed=wish.speed or "normal")
+def dealt(empty: TableState, player: Player, request: Practise) -> TableState:
+    options = Options(
+        request.variant, len(request.bots) + 1, request.target, private=True, hints=True
+    )
+    options = replace(options, speed=request.speed or "normal")
     state = seating.join(actions.amend(empty, options=options), player)
-    for level in wish.bots:
+    for level in request.bots:
         state = seating.add_bot(state, level, ())
     return actions.start(state)
 
 
-def played_on(empty: TableState, player: Player, wish: PlayOn) -> TableState:
-    record, seats = wish.record, list[Seat]()
-    if wish.seat >= len(record.players):
+def played_on(empty: TableState, player: Player, request: PlayOn) -> TableState:
+    record, seats = request.record, list[Seat]()
+    if request.seat >= len(record.players):
         raise RefusedError(Reason.SEAT_NOT_IN_RECORD)
     for number, each in enumerate(record.players):
         level = next((bot for bot in get_args(Level) if bot == each.bot), _IN_PLACE_OF_A_PERSON)
         name = seating.name_for(level, [player.name, *(seat.name for seat in seats)])
-        seat = Seat(player.name, player.id) if number == wish.seat else Seat(name, bot=level)
+        seat = Seat(player.name, player.id) if number == request.seat else Seat(name, bot=level)
         seats.append(replace(seat, contribution=each.contribution))
     options = Options(record.variant, len(seats), record.target, private=True, hints=True)
-    options = replace(options, speed=wish.speed or "normal")
+    options = replace(options, speed=request.speed or "normal")
     header = Header(empty.header.code, options, tuple(seats), bytes.fromhex(record.secret))
     return _after(empty.id, header, [Move(*move) for move in record.moves])
 

@@ -96,7 +96,7 @@ class Presence:
         for player in self._waiting_for.keys() - missing:
             self._waiting_for.pop(player)[0].cancel()
         for player in sorted(missing - self._overdue - self._waiting_for.keys()):
-            give_up = partial(self._give_up_on, player)
+            give_up = partial(self._start_stand_in, player)
             timer = self._clock.after(self._grace, give_up)
             self._waiting_for[player] = timer, self._clock.now() + self._grace
 
@@ -105,7 +105,7 @@ class Presence:
         waits = self._waiting_for.items()
         return {player: min(max(end - self._clock.now(), 0), 1e6) for player, (_, end) in waits}
 
-    def _give_up_on(self, player: int) -> None:
+    def _start_stand_in(self, player: int) -> None:
         del self._waiting_for[player]
         self._overdue.add(player)
         self._stood_in()

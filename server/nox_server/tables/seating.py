@@ -22,7 +22,9 @@ def join(state: TableState, player: Player) -> TableState:
     require_welcome(state, player)
     if header.seat_of(player.id) is not None:
         return amend_own_seat(state, player, left=False)
-    seated = _with_newcomer(freeing(player.name, state), Seat(player.name, player=player.id))
+    seated = _with_newcomer(
+        with_name_freed(player.name, state), Seat(player.name, player=player.id)
+    )
     if header.series is None:
         return seated
     # The bots were there first, but a rematch should look like the game before it.
@@ -100,7 +102,7 @@ def name_for(level: Level, taken: Iterable[str]) -> str:
     return next(name for name in names if shapes.isdisjoint(shapes_of(name)))
 
 
-def freeing(name: str, state: TableState) -> TableState:
+def with_name_freed(name: str, state: TableState) -> TableState:
     """Names at a table are unique, so a bot gives up its own to a person who has it too."""
     seats = state.header.seats
     for number, seat in enumerate(seats):

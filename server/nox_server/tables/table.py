@@ -18,9 +18,16 @@ from nox_server.storage.store import Job, ignore
 from nox_server.tables.action_queue import ActionQueue, Hold
 from nox_server.tables.actions import Action, Settled, amend, resume
 from nox_server.tables.autoplay import Autoplay
-from nox_server.tables.clock_calls import ClockCalls, wake
+from nox_server.tables.clock_calls import ClockCalls, reset_clock_count
 from nox_server.tables.presence import Presence, Receiver
-from nox_server.tables.views import Beyond, Timing, base_view, own_view, public_view, send_views
+from nox_server.tables.views import (
+    CrossTableFields,
+    Timing,
+    base_view,
+    own_view,
+    public_view,
+    send_views,
+)
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +42,7 @@ class Owner(Protocol):
     def table_settled(self, table: "Table") -> None:
         """The listing may have changed, or the table may no longer be needed."""
 
-    def beyond(self, table: "Table") -> Beyond: ...
+    def cross_table_fields(self, table: "Table") -> CrossTableFields: ...
 
     def close(self, table: "Table", refusal: RefusedError) -> None: ...
 
@@ -92,7 +99,7 @@ class Table(ActionQueue[TableState]):
     def heard_from(self, player: Player) -> None:
         for seat in self.state.header.seats:
             if seat.clocks and seat.player == player.id:
-                self.submit(partial(wake, player=player), ignore)
+                self.submit(partial(reset_clock_count, player=player), ignore)
 
     def tell_all(self, event: Event) -> None:
         frame = encode(event)
@@ -195,7 +202,7 @@ class Table(ActionQueue[TableState]):
     def _public_view(self) -> View:
         calls = self.clock_calls
         self._base_view = self._base_view or base_view(
-            self.state, self.presence, self._owner.beyond(self)
+            self.state, self.presence, self._owner.cross_table_fields(self)
         )
         left, called = self.autoplay.seconds_left(), calls.seconds_left()
         if called is not None and (left is None or called < left):

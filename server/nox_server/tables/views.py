@@ -19,7 +19,7 @@ class Timing(NamedTuple):
     """A player."""
 
 
-class Beyond(TypedDict):
+class CrossTableFields(TypedDict):
     """The fields of a view that depend on other tables."""
 
     reserved_offline: int
@@ -41,7 +41,7 @@ def listing(state: TableState, presence: Presence) -> Listing:
     )
 
 
-def base_view(state: TableState, presence: Presence, beyond: Beyond) -> View:
+def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTableFields) -> View:
     """The part of a view that no move changes, in the form of a waiting room's view."""
     header, options = state.header, state.header.options
     applicant, members = header.applicant, header.members()
@@ -80,7 +80,7 @@ def base_view(state: TableState, presence: Presence, beyond: Beyond) -> View:
         applicant=Applicant(applicant.name, header.wanted_seat) if applicant and asking else None,
         reserved=len(header.awaited()),
         pause_from=header.pause_from,
-        **beyond,
+        **cross_table_fields,
         wins=state.wins() if header.series else None,
     )
 

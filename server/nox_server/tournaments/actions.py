@@ -12,7 +12,7 @@ from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.why_not import require
 from nox_server.state.player import Player
-from nox_server.state.tournament import Entrant, Heat, TournamentState
+from nox_server.state.tournament import DrawnTable, Entrant, TournamentState
 from nox_server.tournaments import draw
 
 Action = Callable[[TournamentState], TournamentState]
@@ -36,7 +36,7 @@ def withdraw(state: TournamentState, player: Player) -> TournamentState:
     """Points already won stay in the standings."""
     if all(each.id != player.id for each in state.players("in", "out")):
         return state
-    if any(player.id in heat.players for heats in state.draws for heat in heats):
+    if any(player.id in drawn.players for game_tables in state.draws for drawn in game_tables):
         return _with_status(state, {player.id}, "gone")
     return replace(state, entrants=tuple(e for e in state.entrants if e.player.id != player.id))
 
@@ -49,7 +49,7 @@ def next_game(
 ) -> TournamentState:
     """Whoever is in the middle of another game sits this one out."""
     require(why_not.tournament_live(state.phase))
-    if state.open_heats:
+    if state.unfinished_tables:
         raise RefusedError(Reason.TOURNAMENT_GAME_RUNNING)
     if state.draws and len(state.players("in")) < MIN_SEATS:
         return end(state)
@@ -60,24 +60,28 @@ def next_game(
     if state.draws and len(state.draws) == state.games - 1:
         tables = draw.in_order(ranked)
     else:
-        earlier = (heat.players for heats in state.draws for heat in heats)
-        tables = draw.among_strangers(ranked, earlier, random)
-    heats = tuple(Heat(new_table(), tuple(players)) for players in tables)
-    return replace(state, draws=(*state.draws, heats))
+        earlier = (drawn.players for game_tables in state.draws for drawn in game_tables)
+        tables = draw.avoiding_repeats(ranked, earlier, random)
+    game_tables = tuple(DrawnTable(new_table(), tuple(players)) for players in tables)
+    return replace(state, draws=(*state.draws, game_tables))
 
 
 def take_results(state: TournamentState, results: Mapping[int, Result]) -> TournamentState:
     """`results` are by table."""
-    taken = {heat.table: results[heat.table] for heat in state.open_heats if heat.table in results}
+    taken = {
+        drawn.table: results[drawn.table]
+        for drawn in state.unfinished_tables
+        if drawn.table in results
+    }
     if state.ended or not taken:
         return state
-    heats = tuple(
-        replace(heat, totals=taken[heat.table].totals) if heat.table in taken else heat
-        for heat in state.draws[-1]
+    game_tables = tuple(
+        replace(drawn, totals=taken[drawn.table].totals) if drawn.table in taken else drawn
+        for drawn in state.draws[-1]
     )
     absent = {player for result in taken.values() for player in result.absent}
     absent &= {player.id for player in state.players("in")}
-    return _with_status(replace(state, draws=(*state.draws[:-1], heats)), absent, "out")
+    return _with_status(replace(state, draws=(*state.draws[:-1], game_tables)), absent, "out")
 
 
 def end(state: TournamentState) -> TournamentState:

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from nox_protocol.wire.codec import encode
-from nox_protocol.wire.party import Tournament
+from nox_protocol.wire.tournaments import Tournament
 from nox_server.clock import Timer
 from nox_server.feed import Feed
 from nox_server.lobby.lobby import Lobby
@@ -18,7 +18,7 @@ from nox_server.storage.store import ignore
 from nox_server.storage.tournaments import Dated
 from nox_server.tables.table import Table
 from nox_server.tournaments import actions
-from nox_server.tournaments.heats import Heats
+from nox_server.tournaments.game_tables import GameTables
 from nox_server.tournaments.stored import StoredTournament
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ class Director:
         changed: Callable[["Director", TournamentState], None],
     ) -> None:
         self.stored = StoredTournament(*dated, services, self._adopted)
-        self.heats = Heats(lobby, services)
+        self.game_tables = GameTables(lobby, services)
         self.listing = self.state.listing(self.stored.changed)
         self.followers = Feed(services.clock)
         self._lobby = lobby
@@ -58,7 +58,7 @@ class Director:
         self._changed = changed
         self._summary = summary(self.state)
         self._told: Tournament | None = None
-        self._gathered = False
+        self._has_quorum = False
         """False from when nobody is connected until half are back. Meanwhile nothing starts."""
         self._next_game: float | None = None
         self._timer: Timer | None = None
@@ -88,19 +88,19 @@ class Director:
         self.stop()
         state, clock = self.state, self._services.clock
         here = sum(player.id in self._lobby.online for player in state.players("in"))
-        self._gathered = 2 * here >= len(state.players("in")) or (self._gathered and here > 0)
+        self._has_quorum = 2 * here >= len(state.players("in")) or (self._has_quorum and here > 0)
         if state.phase == "playing":
-            self.heats.keep_going(state, gathered=self._gathered)
-        if state.phase != "playing" or state.open_heats or not self._gathered:
+            self.game_tables.advance(state, has_quorum=self._has_quorum)
+        if state.phase != "playing" or state.unfinished_tables or not self._has_quorum:
             self._next_game = None
         elif self._next_game is None:
             self._next_game = clock.now() + _PACES_BETWEEN_GAMES * self._services.settings.pace
         self._tell_changes()
         if state.phase != "playing":
             return
-        if self._gathered:
+        if self._has_quorum:
             self._timer = clock.after(_LOOK_SECONDS, self.step)
-        if self.heats.results and not self.stored.busy:
+        if self.game_tables.results and not self.stored.busy:
             self.stored.submit(self._take_results, ignore)
         elif (
             self._next_game is not None and self._next_game <= clock.now() and not self.stored.busy
@@ -108,9 +108,9 @@ class Director:
             self.stored.submit(self.next_game, ignore)
 
     def game_ended(self, table: Table) -> None:
-        self.heats.take_result(table)
+        self.game_tables.take_result(table)
         # However few they are, people who have played a game out must not wait for the rest.
-        self._gathered |= table.presence.attended
+        self._has_quorum |= table.presence.attended
         self.step_soon()
 
     def step_soon(self) -> None:
@@ -123,7 +123,7 @@ class Director:
             self._timer.cancel()
 
     def _take_results(self, state: TournamentState) -> TournamentState:
-        return actions.take_results(state, self.heats.results)
+        return actions.take_results(state, self.game_tables.results)
 
     def _adopted(self, before: TournamentState) -> None:
         state = self.state
@@ -132,7 +132,7 @@ class Director:
             self._changed(self, before)
             return
         self._summary, self.listing = summary(state), state.listing(self.stored.changed)
-        self._gathered |= len(state.draws) > len(before.draws)
+        self._has_quorum |= len(state.draws) > len(before.draws)
         if state.phase != before.phase:
             leaders = ", ".join(self.listing.leaders)
             news = f"is over: {leaders}" if state.phase == "over" else "has begun"
@@ -140,14 +140,14 @@ class Director:
         self._changed(self, before)
         self._told = None
         self.step()
-        if not self.state.open_heats or self.heats.results:
+        if not self.state.unfinished_tables or self.game_tables.results:
             self.step_soon()
 
     def _lasting_event(self) -> Tournament:
         organiser = self.organiser() if self.state.phase != "over" else None
-        tables = self.heats.codes(self.state) if self.state.phase == "playing" else ()
+        tables = self.game_tables.codes(self.state) if self.state.phase == "playing" else ()
         name = organiser.name if organiser else None
-        between = self.state.phase != "over" and not self.state.open_heats
+        between = self.state.phase != "over" and not self.state.unfinished_tables
         busy = sum(map(self._lobby.is_playing, self.state.players("in"))) if between else 0
         return replace(
             self._summary, busy=busy, organiser=name, tables=tables, next_in=self._next_game

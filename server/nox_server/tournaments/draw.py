@@ -20,7 +20,7 @@ def in_order(players: Sequence[int]) -> list[list[int]]:
     return [list(islice(queue, size)) for size in table_sizes(len(players))]
 
 
-def among_strangers(
+def avoiding_repeats(
     players: Sequence[int], earlier: Iterable[Sequence[int]], random: Random
 ) -> list[list[int]]:
     """Starts from chance, and keeps each swap that makes no more people meet again."""

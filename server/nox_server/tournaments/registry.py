@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from nox_protocol.wire import why_not
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.party import TournamentListing
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import OpenTournament
+from nox_protocol.wire.tournaments import TournamentListing
 from nox_protocol.wire.why_not import require
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
@@ -46,12 +46,12 @@ class Tournaments:
             for player in director.state.players("in", "out"):
                 if director.state.phase != "over" or player.id not in self._entered:
                     self._entered[player.id] = director
-            for heat in director.state.open_heats:
-                lobby.reserve_id(heat.table)
-                if heat.table in tables:
-                    director.heats.tables[heat.table] = tables[heat.table]
-                for state, _ in games.finished(heat.table, database):
-                    director.heats.recover_result(state)
+            for drawn in director.state.unfinished_tables:
+                lobby.reserve_id(drawn.table)
+                if drawn.table in tables:
+                    director.game_tables.tables[drawn.table] = tables[drawn.table]
+                for state, _ in games.finished(drawn.table, database):
+                    director.game_tables.recover_result(state)
         lobby.listeners.append(self)
 
     def find(self, typed: str) -> Director:
@@ -68,13 +68,15 @@ class Tournaments:
     def is_running(self, code: str | None) -> bool:
         return code in self.directors and self.directors[code].state.phase == "playing"
 
-    def open(self, player: Player, wish: OpenTournament) -> Director:
+    def open(self, player: Player, request: OpenTournament) -> Director:
         """An empty one, for `player` to enter at once."""
         self._require_free(player, None)
         while (code := self._lobby.random_code(_CODE_LENGTH)) in self.directors:
             pass
         self._highest_id += 1
-        state = TournamentState(self._highest_id, code, wish.variant, wish.games, wish.target)
+        state = TournamentState(
+            self._highest_id, code, request.variant, request.games, request.target
+        )
         return self._add((state, self._services.clock.date()))
 
     def enter(self, player: Player, director: Director, settled: Settled) -> None:
@@ -91,18 +93,18 @@ class Tournaments:
             self._followed[session] = director
             director.followers.add(session)
 
-    def came(self, player: Player, session: Session) -> None:
+    def player_connected(self, player: Player, session: Session) -> None:
         if director := self._entered.get(player.id):
             session.send(director.event())
             director.step_soon()
 
-    def went(self, player: Player) -> None:
+    def player_disconnected(self, player: Player) -> None:
         if director := self._entered.get(player.id):
             director.step_soon()
 
     def game_ended(self, table: Table) -> None:
         director = self.directors.get(table.state.header.tournament or "")
-        if director is not None and table.state.id in director.heats.tables:
+        if director is not None and table.state.id in director.game_tables.tables:
             director.game_ended(table)
 
     def close(self) -> None:

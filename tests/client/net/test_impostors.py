@@ -13,7 +13,7 @@ import pytest
 from nox_client.backends.backend import Login
 from nox_client.backends.remote import RemoteServer
 from nox_client.errors import ClientError, NameTakenError, PasswordNeededError
-from nox_client.net import link
+from nox_client.net import connection
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.exchange import Exchange, password_hash, seat_code_hash
 from nox_server.net.certificate import load_certificate
@@ -31,7 +31,7 @@ async def visit(address, profile, **login):
 @pytest.fixture
 def far_away(monkeypatch):
     """The client takes loopback for another machine."""
-    monkeypatch.setattr(link, "_is_loopback", lambda _: False)
+    monkeypatch.setattr(connection, "_is_loopback", lambda _: False)
 
 
 @pytest.fixture
@@ -114,7 +114,7 @@ async def test_a_token_from_before_any_pin_is_not_relayed(host, profile, middle,
     await visit(host.address, profile)
     (server,) = profile.servers()
     assert server.fingerprint is None
-    monkeypatch.setattr(link, "_is_loopback", lambda _: False)
+    monkeypatch.setattr(connection, "_is_loopback", lambda _: False)
     with pytest.raises(ClientError, match="cannot prove it"):
         await visit(middle.address, profile)
     assert profile.key(server.id, "Ann").token.encode() not in middle.from_clients
@@ -146,7 +146,7 @@ async def test_a_mac_is_told_of_its_local_network_permission(profile, monkeypatc
     async def no_route(address):
         raise OSError(errno.EHOSTUNREACH, "No route to host")
 
-    monkeypatch.setattr(link, "_first_to_answer", no_route)
+    monkeypatch.setattr(connection, "_first_to_answer", no_route)
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(ClientError, match="Local Network"):
-        await link.Link.open(Address("attic"))
+        await connection.ServerConnection.open(Address("attic"))

@@ -3,7 +3,7 @@ from contextlib import suppress
 import msgpack
 import pytest
 
-from nox_client.net import link
+from nox_client.net import connection
 from nox_protocol.wire.codec import decode_event
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Tables
@@ -53,7 +53,7 @@ async def test_a_silent_link_is_noticed_and_a_move_in_flight_counts_once_or_not_
         await ann.press("1", "enter")
         await until(lambda: b"play" in relay.from_clients and table.state.game.turn == turn + moves)
         with monkeypatch.context() as patch:
-            patch.setattr(link, "_GIVE_UP_SECONDS", 0)
+            patch.setattr(connection, "_GIVE_UP_SECONDS", 0)
             await ann.sees("Connection lost")
         relay.swallowing = set()
         await ann.stops_seeing("Connection lost")

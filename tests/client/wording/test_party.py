@@ -1,7 +1,7 @@
 import pytest
 
 from nox_client.wording.party import tell_champions
-from nox_protocol.wire.party import Placing, Tournament
+from nox_protocol.wire.tournaments import Placing, Tournament
 
 
 @pytest.mark.parametrize(

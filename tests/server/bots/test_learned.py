@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from nox_protocol.game.move import Move
 from nox_protocol.game.scoring import VARIANTS, VariantName
 from nox_server.bots.learned.review import review
-from nox_server.bots.learned.search import board_of, glance
+from nox_server.bots.learned.search import board_of, evaluate_moves
 from nox_server.bots.levels import BOTS
 from scripts.arena import one_game, play
 from tests.support.positions import game_with, new_game, random_game
@@ -30,7 +30,7 @@ def test_the_array_rules_equal_the_real_ones(seats, variant, seed):
         if game.winners or game.turn % 5:
             continue
         position = game.seen_from(game.round.active)
-        moves, after, _ = glance(position)
+        moves, after, _ = evaluate_moves(position)
         _, *columns = board_of(position).moves(np.array([sorted(set(position.hand))]))
         generated = {
             (c, (s + position.you) % seats, o or None) for c, s, o in zip(*columns, strict=True)

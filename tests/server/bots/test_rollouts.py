@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from nox_protocol.game.scoring import VARIANTS
 from nox_server.bots.learned import rollouts
 from nox_server.bots.learned.boards import STACKS
-from nox_server.bots.learned.sampling import consider
-from nox_server.bots.learned.search import best_of, board_of, glance
+from nox_server.bots.learned.sampling import expert_search
+from nox_server.bots.learned.search import best_of, board_of, evaluate_moves
 from nox_server.bots.simple import _careful_lead
 from tests.support.positions import game_with, new_game, random_game
 
@@ -34,7 +34,7 @@ def test_the_rule_of_thumb_makes_one_of_the_medium_bots_moves(seats, variant):
 def test_a_roll_out_deals_only_unseen_cards_and_ends_with_one_full_kitty():
     random = np.random.default_rng(0)
     for position in positions(4, "harsh")[::10]:
-        board, (_, after, _) = board_of(position), glance(position)
+        board, (_, after, _) = board_of(position), evaluate_moves(position)
         orders = rollouts.deals(board, 8, random)
         assert all((np.bincount(row, minlength=16)[1:] == board.unseen[0]).all() for row in orders)
         final = rollouts.play_out(position, after, orders, random)
@@ -44,6 +44,6 @@ def test_a_roll_out_deals_only_unseen_cards_and_ends_with_one_full_kitty():
 def test_in_a_harsh_group_the_expert_takes_a_win_and_repeats_itself():
     game = game_with((15, 14, 13, 12, 11), (1, 2, 3), (), (), (), hand=(10, 4, 5))
     position = replace(game.seen_from(0), variant="harsh", target=100, totals=(30, 90, 0, 0, 0))
-    assert position.outcome(best_of(consider(position))).winners == (0,)
-    first, again = (consider(positions(5, "harsh")[7]) for _ in range(2))
+    assert position.outcome(best_of(expert_search(position))).winners == (0,)
+    first, again = (expert_search(positions(5, "harsh")[7]) for _ in range(2))
     assert {m: c.tolist() for m, c in first.items()} == {m: c.tolist() for m, c in again.items()}

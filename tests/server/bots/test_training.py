@@ -8,7 +8,7 @@ from nox_protocol.game.cards import COPIES, DECK
 from nox_protocol.game.scoring import VARIANTS
 from nox_server.bots.learned.boards import only_best_scores
 from nox_server.bots.learned.network import Network, network_for, weights_for
-from nox_server.bots.learned.search import board_of, glance
+from nox_server.bots.learned.search import board_of, evaluate_moves
 from tests.support.positions import new_game, random_game
 
 pytest.importorskip("numba", reason="the trainer is not installed: uv run --group train pytest")
@@ -36,12 +36,12 @@ def test_every_network_has_a_recipe():
 # One test, because each process that runs the trainer spends half a minute compiling it.
 def test_the_trainer_judges_as_the_bots_do_and_repeats_from_its_seed(tmp_path):
     for seats, variant in product((2, 3, 6), VARIANTS):
-        judge = judge_of(network_for(seats, variant), seats)
+        win_chances = judge_of(network_for(seats, variant), seats)
         for game, _ in random_game(new_game(seats, variant), Random(seats)):
             if not game.winners:
                 position = game.seen_from(game.round.active)
-                compiled = judge.chances[: weigh_moves(judge, sight_of(position))]
-                expected = glance(position)[2]
+                compiled = win_chances.chances[: weigh_moves(win_chances, sight_of(position))]
+                expected = evaluate_moves(position)[2]
                 assert np.sort(compiled, 0) == pytest.approx(np.sort(expected, 0), abs=1e-3)
 
     recipe = RECIPES["duel-standard"]._replace(rounds=1)

@@ -8,7 +8,7 @@ def test_any_number_of_addresses_get_only_so_many_wrong_guesses_a_second():
     world, guessed = World(), []
     throttle = Throttle(world.clock)
 
-    def guess(number, excuse):
+    def guess(number, skip_delay):
         guessed.append(number)
 
     for number in range(30):

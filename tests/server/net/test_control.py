@@ -55,7 +55,7 @@ async def test_long_and_idle_connections_are_dropped_and_lock_nobody_out(host, m
     assert await hung_up(wordy)
     idle = [await connect(host) for _ in range(20)]
     assert await hung_up(idle[0])
-    outcome = await asyncio.to_thread(caller.give, Order("who"), host.data)
+    outcome = await asyncio.to_thread(caller.send_order, Order("who"), host.data)
     assert outcome.text == "Nobody is connected."
     monkeypatch.setattr(listener, "_PROOF_SECONDS", 0.01)
     assert await hung_up(await connect(host))
@@ -73,7 +73,7 @@ async def test_a_stranger_on_the_port_gets_only_a_nonce(tmp_path, monkeypatch, a
 
     async with await asyncio.start_server(stranger, LOOPBACK, 0) as server:
         Contact(server.sockets[0].getsockname()[1], bytes(32)).write(tmp_path)
-        assert await asyncio.to_thread(caller.give, BAN, tmp_path) is None
+        assert await asyncio.to_thread(caller.send_order, BAN, tmp_path) is None
         assert len(await heard.get()) == len(nonce())
 
 

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from nox_server.state.tournament import Heat
-from nox_server.tournaments.draw import among_strangers, table_sizes
+from nox_server.state.tournament import DrawnTable
+from nox_server.tournaments.draw import avoiding_repeats, table_sizes
 
 
 def test_tables_are_even_and_of_four_or_five_where_they_can_be():
@@ -19,14 +19,14 @@ def test_tables_are_even_and_of_four_or_five_where_they_can_be():
 def test_a_seat_is_worth_twelve_points_on_average_at_any_table(size):
     players = tuple(range(size))
     for totals in product(range(3), repeat=size):
-        assert sum(Heat(1, players, totals).points()) == 12 * size
-    assert Heat(1, players, players).points() == list(range(0, 25, 24 // (size - 1)))
+        assert sum(DrawnTable(1, players, totals).points()) == 12 * size
+    assert DrawnTable(1, players, players).points() == list(range(0, 25, 24 // (size - 1)))
 
 
 @pytest.mark.parametrize(("people", "games", "unavoidable"), [(9, 2, 6), (40, 3, 0), (200, 5, 0)])
 def test_people_meet_new_opponents(people, games, unavoidable):
     random, tables = Random(0), []
     for _ in range(games):
-        tables += among_strangers(range(people), tables, random)
+        tables += avoiding_repeats(range(people), tables, random)
     pairs = [pair for table in tables for pair in combinations(sorted(table), 2)]
     assert len(pairs) - len(set(pairs)) == unavoidable

@@ -11,7 +11,7 @@ from nox_client.session.party import USUAL_GAMES
 from nox_client.wording import party
 from nox_protocol.wire import requests
 from nox_protocol.wire.limits import CONNECTIONS
-from nox_protocol.wire.party import Tournament
+from nox_protocol.wire.tournaments import Tournament
 
 
 def _tournament(context: Context) -> Tournament:

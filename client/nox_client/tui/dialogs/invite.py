@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from nox_client.tui.dialogs.dialog import Dialog
 from nox_client.tui.keys import key
 from nox_client.tui.widgets.ways_in import WaysIn
-from nox_protocol.wire.party import Invitation
+from nox_protocol.wire.people import Invitation
 
 
 class InviteDialog(Dialog[None]):

@@ -13,7 +13,7 @@ from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
 from nox_client.tui.widgets.ways_in import WaysIn
 from nox_client.wording import party
-from nox_protocol.wire.party import Invitation
+from nox_protocol.wire.people import Invitation
 
 
 class BigScreen(Page):

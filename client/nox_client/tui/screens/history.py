@@ -14,8 +14,8 @@ from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import labels, party
 from nox_protocol.wire.archive import GameRecord, History, Summary
-from nox_protocol.wire.party import TournamentListing
 from nox_protocol.wire.requests import AskForHistory, AskForRecord, FollowTournament
+from nox_protocol.wire.tournaments import TournamentListing
 
 
 class HistoryScreen(Page):

@@ -29,7 +29,7 @@ from nox_protocol.game.move import MAX_SEATS
 from nox_protocol.game.scoring import VARIANTS
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import Listing
-from nox_protocol.wire.party import TournamentListing
+from nox_protocol.wire.tournaments import TournamentListing
 
 _MOST_ROWS = 100
 

@@ -20,7 +20,7 @@ from nox_client.tui.widgets.prompt import Advice
 from nox_client.tui.widgets.status import Status
 from nox_client.wording import party
 from nox_protocol.wire import requests
-from nox_protocol.wire.party import Tournament
+from nox_protocol.wire.tournaments import Tournament
 
 _POINTS = "A game gives 24 points for beating everyone, and a share for beating some."
 

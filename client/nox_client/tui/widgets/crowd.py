@@ -4,7 +4,7 @@ from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.phrases import wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_client.wording.party import whereabouts
-from nox_protocol.wire.party import Crowd
+from nox_protocol.wire.people import Crowd
 
 
 class CrowdPanel(CanvasWidget[Crowd]):

@@ -10,7 +10,7 @@ from nox_client.tui.drawing.lettering import large
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_client.wording import party
 from nox_protocol.game.cards import Colour
-from nox_protocol.wire.party import Placing, Tournament
+from nox_protocol.wire.tournaments import Placing, Tournament
 
 _PODIUM_ROWS = 7
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 21, 76

@@ -6,7 +6,7 @@ from textual.geometry import Region
 from nox_client.tui.drawing.canvas import Canvas, Line
 from nox_client.tui.drawing.qr import draw_qr, qr_size
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
-from nox_protocol.wire.party import Invitation
+from nox_protocol.wire.people import Invitation
 from nox_protocol.wire.text import in_groups
 
 

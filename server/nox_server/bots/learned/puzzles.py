@@ -14,7 +14,7 @@ from nox_protocol.game.record import Record
 from nox_protocol.wire.archive import Mistake
 from nox_server.bots.learned.boards import Array
 from nox_server.bots.learned.sampling import sample
-from nox_server.bots.learned.search import best_of, glance, ponder
+from nox_server.bots.learned.search import best_of, evaluate_moves, evaluate_with_reply
 from nox_server.bots.simple import easy, medium
 
 LEAD = 0.05
@@ -28,15 +28,15 @@ _TRIES = 8
 def solve(position: Position) -> Solution | None:
     """None unless it is a puzzle. It sees only what the mover sees, and always answers alike."""
     effects = {move: effect_of(position, move) for move in position.legal_moves()}
-    moves, _, chances = glance(position)
-    glanced = dict(zip(moves, chances, strict=True))
-    best = best_of(ponder(position))
-    if (rival := _best_other(glanced, best, effects)) is None:
+    moves, _, chances = evaluate_moves(position)
+    shallow = dict(zip(moves, chances, strict=True))
+    best = best_of(evaluate_with_reply(position))
+    if (rival := _best_other(shallow, best, effects)) is None:
         return None
     # Both searches drop weak moves, and the gap needs one of them to be measured.
-    pondered = ponder(position, also=rival)
-    rival = _best_other(pondered, best, effects) or rival
-    if pondered[best][0] - pondered[rival][0] < LEAD:
+    with_reply = evaluate_with_reply(position, also=rival)
+    rival = _best_other(with_reply, best, effects) or rival
+    if with_reply[best][0] - with_reply[rival][0] < LEAD:
         return None
     deep = sample(position, np.random.default_rng(0), rival, _DEEP_STAGES)
     if effects[found := best_of(deep)] != effects[best]:
@@ -44,7 +44,7 @@ def solve(position: Position) -> Solution | None:
     rival = _best_other(deep, best, effects) or rival
     if (gap := float(deep[found][0] - deep[rival][0])) < _CONFIRMED_LEAD:
         return None
-    at_a_glance = glanced[best][0] - glanced[_best_other(glanced, best, effects) or rival][0]
+    at_a_glance = shallow[best][0] - shallow[_best_other(shallow, best, effects) or rival][0]
     rating = _rating(position, effects, best, gap, float(at_a_glance))
     return Solution(best, rival, round(gap * 1000), rating)
 
@@ -69,7 +69,7 @@ def _best_other(
 
 
 def _rating(
-    position: Position, effects: Mapping[Move, Hashable], best: Move, gap: float, glanced: float
+    position: Position, effects: Mapping[Move, Hashable], best: Move, gap: float, shallow: float
 ) -> int:
     """Harder if the simple bots miss it, if its lead is small or shows late, and among many."""
     random = Random(0)
@@ -77,7 +77,7 @@ def _rating(
         sum(effects[bot(position, random)] != effects[best] for _ in range(_TRIES)) / _TRIES
         for bot in (easy, medium)
     )
-    hidden = min(max(1 - glanced / gap, 0), 1)
+    hidden = min(max(1 - shallow / gap, 0), 1)
     choice = log2(len(set(effects.values())) / 12)
     plainness = min(log2(gap / LEAD), 3)
     # A person has both bots' ideas, so either one finding it makes it easy.

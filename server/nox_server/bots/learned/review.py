@@ -12,7 +12,7 @@ from nox_protocol.wire.archive import Mistake, Review
 from nox_protocol.wire.limits import ABOUT_EQUAL, CHANCES_PER_REVIEW
 from nox_server.bots.learned.boards import Array, Boards
 from nox_server.bots.learned.puzzles import with_puzzles
-from nox_server.bots.learned.search import best_of, board_of, judge, ponder
+from nox_server.bots.learned.search import best_of, board_of, evaluate_with_reply, win_chances
 
 # These bound the memory and the time of a very long game's review. Of more moves than are
 # weighed, those count after which the chart falls most.
@@ -52,13 +52,13 @@ def chart(states: list[Game], moves: list[Move]) -> Array:
     boards = Boards.joined(seen)
     card, seat, onto = np.array([(move.card, move.seat, move.onto or 0) for move in moves]).T
     after = boards.after(np.arange(len(moves)), card, (seat - movers) % seats, onto)
-    return np.take_along_axis(judge(after), (np.arange(seats) - movers[:, None]) % seats, 1)
+    return np.take_along_axis(win_chances(after), (np.arange(seats) - movers[:, None]) % seats, 1)
 
 
 def _weigh(game: Game, move: Move) -> Mistake:
     # Covering a card's twin is the same as starting a stack with it.
     made = Move(move.card, move.seat) if move.onto == move.card else move
-    chances = ponder(game.seen_from(game.round.active), also=made)
+    chances = evaluate_with_reply(game.seen_from(game.round.active), also=made)
     better = best_of(chances)
     made_chance, better_chance = (round(float(chances[m][0]) * 1000) for m in (made, better))
     close = (m for m in chances if better_chance - round(float(chances[m][0]) * 1000) < ABOUT_EQUAL)

@@ -10,7 +10,7 @@ from nox_protocol.game.position import Position
 from nox_server.bots.learned.boards import WORTH, Array, Boards, only_best_scores
 from nox_server.bots.learned.network import softmax
 from nox_server.bots.learned.rollouts import deals, play_out
-from nox_server.bots.learned.search import board_of, glance, ponder
+from nox_server.bots.learned.search import board_of, evaluate_moves, evaluate_with_reply
 
 STAGES = ((8, 40), (3, 120))
 """How many moves go into each, and how many deals each of them gets."""
@@ -20,11 +20,11 @@ NETWORK_SHARE = 0.5
 _SAMPLED_FROM_SEATS = 5
 
 
-def consider(position: Position, also: Move | None = None) -> dict[Move, Array]:
+def expert_search(position: Position, also: Move | None = None) -> dict[Move, Array]:
     """The expert's search. The same position always gets the same answer."""
     # Only where one kitty of many scores is a reply too little to look at.
     if len(position.kitties) < _SAMPLED_FROM_SEATS or not only_best_scores(position.variant):
-        return ponder(position, also)
+        return evaluate_with_reply(position, also)
     return sample(position, np.random.default_rng([position.deck, *position.hand]), also)
 
 
@@ -35,7 +35,7 @@ def sample(
     stages: Sequence[tuple[int, int]] = STAGES,
 ) -> dict[Move, Array]:
     """Each seat's chance after the most promising moves, and after `also`; the mover's first."""
-    moves, after, judged = glance(position)
+    moves, after, judged = evaluate_moves(position)
     chances, totals, played = judged.copy(), np.zeros_like(judged), 0
     rows, before = np.arange(len(moves)), board_of(position)
     for most, count in stages:

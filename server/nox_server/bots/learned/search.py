@@ -34,23 +34,23 @@ def board_of(position: Position) -> Boards:
     )
 
 
-def judge(boards: Boards) -> Array:
+def win_chances(boards: Boards) -> Array:
     """Each seat's chance of winning, by board."""
     return network_for(boards.seats, boards.variant).chances(boards)
 
 
-def glance(position: Position) -> tuple[list[Move], Boards, Array]:
+def evaluate_moves(position: Position) -> tuple[list[Move], Boards, Array]:
     """Each distinct move, the board after it, and each seat's chance there, the mover's first."""
     moves = [move for move in position.legal_moves() if move.onto != move.card]
     seats = len(position.kitties)
     columns = [(0, m.card, (m.seat - position.you) % seats, m.onto or 0) for m in moves]
     after = board_of(position).after(*np.array(columns).T)
-    return moves, after, judge(after)
+    return moves, after, win_chances(after)
 
 
-def ponder(position: Position, also: Move | None = None) -> dict[Move, Array]:
+def evaluate_with_reply(position: Position, also: Move | None = None) -> dict[Move, Array]:
     """The chances after the most promising moves, and after `also`, looking one reply ahead."""
-    moves, after, chances = glance(position)
+    moves, after, chances = evaluate_moves(position)
     odds = log_odds(chances[:, 0])
     ranked = np.argsort(-odds, kind="stable")[:_CANDIDATES]
     chosen = ranked[odds[ranked] >= odds.max() - _WITHIN].tolist()
@@ -71,7 +71,7 @@ def best_of(chances: dict[Move, Array]) -> Move:
 def _after_the_reply(boards: Boards, held: int) -> Array:
     """The next player holds `held` of the unseen cards, and plays the one that suits them best."""
     row, card, seat, onto = boards.moves(CARDS * (boards.unseen > 0))
-    chances = judge(boards.after(row, card, seat, onto))
+    chances = win_chances(boards.after(row, card, seat, onto))
     order = np.argsort(chances[:, 1], kind="stable")
     with_card = np.zeros((*boards.unseen.shape, boards.seats))
     # In rising order of what the replier gets, so the best use of each card is written last.

@@ -18,7 +18,7 @@ _FAILURES = (OSError, ValueError, msgspec.MsgspecError)
 _NO_ANSWER = "The server took the command but did not answer; see its log, and try again."
 
 
-def give(order: Order, folder: Path) -> Outcome | None:
+def send_order(order: Order, folder: Path) -> Outcome | None:
     """None if the folder's server was not reached. Then the order has not been sent."""
     with ExitStack() as stack:
         try:

@@ -6,7 +6,7 @@ from functools import reduce
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
 from nox_server.state.table import Header, Options, Seat, TableState
-from nox_server.state.tournament import Heat, TournamentState
+from nox_server.state.tournament import DrawnTable, TournamentState
 from nox_server.storage.store import ignore
 from nox_server.tables import actions, seating
 from nox_server.tables.table import Table
@@ -23,7 +23,7 @@ def _result(state: TableState, has_stand_in: Callable[[Seat], bool]) -> dict[int
     return {} if state.game is None else {state.id: Result(state.game.totals, tuple(absent))}
 
 
-class Heats:
+class GameTables:
     def __init__(self, lobby: Lobby, services: Services) -> None:
         self.tables: dict[int, Table] = {}
         self.results: dict[int, Result] = {}
@@ -33,7 +33,7 @@ class Heats:
         self._attended: dict[int, float] = {}
 
     def codes(self, state: TournamentState) -> tuple[str, ...]:
-        tables = (self.tables.get(heat.table) for heat in state.open_heats)
+        tables = (self.tables.get(drawn.table) for drawn in state.unfinished_tables)
         return tuple(table.code for table in tables if table and not table.closed)
 
     def take_result(self, table: Table) -> None:
@@ -43,42 +43,44 @@ class Heats:
         """Of a game that ended just before a crash. Who was connected is no longer known."""
         self.results |= _result(state, lambda seat: seat.left or seat.idle)
 
-    def keep_going(self, state: TournamentState, *, gathered: bool) -> None:
+    def advance(self, state: TournamentState, *, has_quorum: bool) -> None:
         """Safe to call at any time, and again after a crash."""
-        wanted = {heat.table for heat in state.open_heats}
+        wanted = {drawn.table for drawn in state.unfinished_tables}
         self.tables = {n: table for n, table in self.tables.items() if n in wanted}
         self.results = {n: result for n, result in self.results.items() if n in wanted}
-        for heat in state.open_heats:
-            table = self.tables.get(heat.table)
-            if heat.table in self.results:
+        for drawn in state.unfinished_tables:
+            table = self.tables.get(drawn.table)
+            if drawn.table in self.results:
                 continue
             if table is None or (table.closed and table.state.game is None):
-                self._open(state, heat)
+                self._open(state, drawn)
             elif table.closed:
                 # The operator closed it, or it failed. Its totals so far stand.
                 self.take_result(table)
             elif table.state.phase == "playing":
-                self._hurry(table, gathered=gathered, awaited=len(wanted) < len(state.draws[-1]))
+                self._enforce_deadlines(
+                    table, has_quorum=has_quorum, awaited=len(wanted) < len(state.draws[-1])
+                )
 
-    def _open(self, state: TournamentState, heat: Heat) -> None:
+    def _open(self, state: TournamentState, drawn: DrawnTable) -> None:
         lobby, players = self._lobby, {each.player.id: each.player for each in state.entrants}
-        options = Options(state.variant, len(heat.players), state.target, hints=False)
+        options = Options(state.variant, len(drawn.players), state.target, hints=False)
         header = Header(
             lobby.new_code(False), options, (), lobby.new_secret(), tournament=state.code
         )
-        table = self.tables[heat.table] = lobby.open(TableState(heat.table, header))
-        seated = reduce(seating.join, map(players.__getitem__, heat.players), table.state)
+        table = self.tables[drawn.table] = lobby.open(TableState(drawn.table, header))
+        seated = reduce(seating.join, map(players.__getitem__, drawn.players), table.state)
         table.submit(lambda _: actions.start(seated), ignore)
 
-    def _hurry(self, table: Table, *, gathered: bool, awaited: bool) -> None:
+    def _enforce_deadlines(self, table: Table, *, has_quorum: bool, awaited: bool) -> None:
         """Nobody may be left at a table who could call the clock, while others wait for it."""
         now, number = self._services.clock.now(), table.state.id
-        if table.presence.attended or not gathered or number not in self._attended:
+        if table.presence.attended or not has_quorum or number not in self._attended:
             self._attended[number] = now
         deserted = now - self._attended[number] >= self._services.settings.grace
-        if deserted and gathered and not table.presence.attended and table.state.header.members():
+        if deserted and has_quorum and not table.presence.attended and table.state.header.members():
             table.submit(seating.abandon, ignore)
-        if gathered and awaited and table.presence.attended:
+        if has_quorum and awaited and table.presence.attended:
             table.submit(actions.resume, ignore)
             if table.clock_calls.callable_in() == 0:
                 table.submit(table.clock_calls.call, ignore)

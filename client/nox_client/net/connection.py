@@ -15,7 +15,7 @@ from nox_client.errors import ClientError, UnreachableError, text_of
 from nox_client.language import Text, Words, _
 from nox_client.net.answers import ANSWER_TO, Answers
 from nox_client.net.pacing import Pacer
-from nox_client.net.vetting import vetted
+from nox_client.net.sanitising import sanitised
 from nox_protocol.wire import limits
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.codec import EVENTS, decode_event, encode, request_id_of
@@ -45,7 +45,7 @@ class OlderServerError(ClientError):
         super().__init__(text)
 
 
-class Link:
+class ServerConnection:
     def __init__(
         self, address: Address, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> None:
@@ -59,22 +59,22 @@ class Link:
         self._closed = False
 
     @staticmethod
-    async def open(address: Address, *, tls_on_loopback: bool = False) -> "Link":
-        """A link to any other address is always encrypted."""
-        connection = None
+    async def open(address: Address, *, tls_on_loopback: bool = False) -> "ServerConnection":
+        """A connection to any other address is always encrypted."""
+        sock = None
         try:
             async with asyncio.timeout(_CONNECT_SECONDS):
-                connection = await _first_to_answer(address)
-                tls = tls_on_loopback or not _is_loopback(connection.getpeername())
+                sock = await _first_to_answer(address)
+                tls = tls_on_loopback or not _is_loopback(sock.getpeername())
                 streams = await asyncio.open_connection(
-                    sock=connection,
+                    sock=sock,
                     ssl=_any_certificate() if tls else None,
                     server_hostname="" if tls else None,
                 )
         except (OSError, UnicodeError) as error:
-            if connection is None:
+            if sock is None:
                 raise UnreachableError(_explain(error, address)) from error
-            connection.close()
+            sock.close()
             raise UnreachableError(
                 _(
                     "What is listening at {address} did not answer with TLS. Check the port that "
@@ -82,7 +82,7 @@ class Link:
                     address=str(address),
                 )
             ) from error
-        return Link(address, *streams)
+        return ServerConnection(address, *streams)
 
     @property
     def loopback(self) -> bool:
@@ -174,7 +174,7 @@ def _decode(fields: Fields) -> Message | None:
     """None for a message of an unknown kind, or one that is unreadable and can be done without."""
     try:
         message = decode_event(fields)
-        return message if message is None or isinstance(message, Ping) else vetted(message)
+        return message if message is None or isinstance(message, Ping) else sanitised(message)
     except RefusedError:
         kind = EVENTS.get(str(fields.get("type")))
         if kind in _ESSENTIAL:

@@ -7,7 +7,7 @@ import pytest
 from nox_client.backends.backend import Login
 from nox_client.backends.remote import RemoteServer
 from nox_client.errors import ClientError
-from nox_client.net import link
+from nox_client.net import connection
 from nox_client.session.client import Client, Interface
 from nox_protocol.wire import limits
 from nox_protocol.wire.address import Address
@@ -75,7 +75,7 @@ async def test_a_name_works_although_its_first_address_is_silent(host, profile, 
 
 
 def test_the_client_gives_up_on_silence_within_the_limit():
-    assert limits.PING_AFTER_SECONDS < link._GIVE_UP_SECONDS < limits.DEAD_AFTER_SECONDS
+    assert limits.PING_AFTER_SECONDS < connection._GIVE_UP_SECONDS < limits.DEAD_AFTER_SECONDS
 
 
 async def test_more_requests_than_the_server_takes_at_once_wait_and_none_is_refused(host, profile):

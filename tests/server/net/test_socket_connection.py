@@ -7,7 +7,7 @@ import pytest
 
 from nox_protocol.wire import limits
 from nox_server.moderation.orders import Order
-from nox_server.net import link
+from nox_server.net import connection
 from nox_server.net.control.caller import give
 from tests.support.peer import Peer, framed
 from tests.support.waiting import until
@@ -87,7 +87,7 @@ async def test_a_tls_handshake_that_is_slow_to_begin_is_not_spoiled_by_a_ping(ho
 
 @pytest.mark.parametrize("tls", [None, ssl._create_unverified_context()], ids=["plain", "tls"])
 async def test_a_full_server_says_so_in_the_way_that_it_is_spoken_to(host, monkeypatch, tls):
-    monkeypatch.setattr(link, "parse_address", lambda _: ip_address("192.168.1.2"))
+    monkeypatch.setattr(connection, "parse_address", lambda _: ip_address("192.168.1.2"))
     await host.start(connections=1)
     await (await host.connect()).ask("ping", "pong")
     host.peers.append(late := await Peer.connect(host.address, ssl=tls))

@@ -8,7 +8,7 @@ from nox_server.tournaments.registry import Tournaments
 _DOING = {"waiting": "waiting at", "playing": "playing at", "over": "finished at"}
 
 
-def roll(lobby: Lobby, tournaments: Tournaments) -> str:
+def list_connected(lobby: Lobby, tournaments: Tournaments) -> str:
     entered = {
         player.id: f", in tournament {code}"
         for code, director in tournaments.directors.items()
@@ -16,7 +16,11 @@ def roll(lobby: Lobby, tournaments: Tournaments) -> str:
         for player in director.state.players("in")
     }
     rows = [
-        (player.name, session.link.address, _where(player, lobby) + entered.get(player.id, ""))
+        (
+            player.name,
+            session.connection.address,
+            _where(player, lobby) + entered.get(player.id, ""),
+        )
         for session in lobby.online.values()
         if (player := session.player)
     ]

@@ -1,4 +1,4 @@
-"""What a server tells about the whole evening: who is here, how to join, and tournaments."""
+"""What a server tells about tournaments."""
 
 from typing import Annotated
 
@@ -9,28 +9,6 @@ from nox_protocol.wire.limits import ENTRANTS
 from nox_protocol.wire.message import Count, Event, Phase, Seconds, TableId
 
 GameCount = Annotated[int, Meta(ge=1, le=9)]
-
-
-class Person(Struct, frozen=True, gc=False, omit_defaults=True):
-    name: str
-    table: TableId | None = None
-    """Nil in the lobby, and at a private table."""
-    watching: bool = False
-
-
-class People(Event, frozen=True, tag="people", omit_defaults=True):
-    people: tuple[Person, ...]
-    next: Count | None = None
-
-
-class Invitation(Event, frozen=True, tag="invitation", omit_defaults=True):
-    """How a newcomer on the server's network gets in."""
-
-    command: str
-    ssh: str | None = None
-    web: str | None = None
-    key: str | None = None
-    """What the page takes in place of the password. It is the last part of `web` too."""
 
 
 class Placing(Struct, frozen=True, gc=False):
@@ -71,11 +49,3 @@ class TournamentListing(Struct, frozen=True, gc=False):
     leaders: Annotated[tuple[str, ...], Meta(max_length=3)]
     date: Annotated[int, Meta(ge=0, lt=2**35)] = 0
     last_game: bool = False
-
-
-class Crowd(Event, frozen=True, tag="crowd"):
-    """It has a bounded size, so telling everybody costs in proportion to their number."""
-
-    count: Count
-    people: tuple[Person, ...]
-    tournaments: tuple[TournamentListing, ...] = ()

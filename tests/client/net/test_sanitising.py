@@ -4,7 +4,7 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
-from nox_client.net.vetting import vetted
+from nox_client.net.sanitising import sanitised
 from nox_protocol.wire.codec import EVENTS, decode_event
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Chat
@@ -25,19 +25,19 @@ def is_event(fields):
 )
 def test_a_view_that_contradicts_itself_is_refused(change):
     with pytest.raises(RefusedError):
-        vetted(replace(view_of(new_game(2)), **change))
+        sanitised(replace(view_of(new_game(2)), **change))
 
 
 def test_text_from_a_server_cannot_reach_the_terminal():
-    assert vetted(Chat("\x1b]2;x\x07", "a\nb" + "c" * 9999)) == Chat("]2;x", "a b" + "c" * 497)
-    view = vetted(view_of(new_game(2), names=["\x1b[2J\u202e", "x" * 999]))
+    assert sanitised(Chat("\x1b]2;x\x07", "a\nb" + "c" * 9999)) == Chat("]2;x", "a b" + "c" * 497)
+    view = sanitised(view_of(new_game(2), names=["\x1b[2J\u202e", "x" * 999]))
     assert [seat.name for seat in view.seats] == ["[2J", "x" * 20]
 
 
-def test_every_kind_of_event_is_vetted_and_none_keeps_an_escape_in_a_name_or_a_line():
+def test_every_kind_of_event_is_sanitised_and_none_keeps_an_escape_in_a_name_or_a_line():
     fields = [
         msgpack.unpackb(example.replace("Zoë".encode(), b"\x1b[2J")) for example in examples()
     ]
-    events = [vetted(decode_event(each)) for each in fields if is_event(each)]
+    events = [sanitised(decode_event(each)) for each in fields if is_event(each)]
     assert {type(event) for event in events} == set(EVENTS.values()) - {Ping}
     assert "x1b" not in repr(events)

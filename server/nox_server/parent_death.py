@@ -6,7 +6,7 @@ import sys
 _PR_SET_PDEATHSIG = 1
 
 
-def wake_when_orphaned() -> None:
+def continue_on_parent_death() -> None:
     """A stopped process cannot see its input end, and would keep its port or lock for ever."""
     if sys.platform == "linux":
         import ctypes

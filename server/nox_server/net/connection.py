@@ -28,7 +28,7 @@ _FOR_BROWSERS = (
 
 
 @dataclass(slots=True, eq=False)
-class SocketLink(asyncio.Protocol):
+class SocketConnection(asyncio.Protocol):
     _server: Server
     _backlog: Backlog
     _context: ssl.SSLContext
@@ -85,7 +85,7 @@ class SocketLink(asyncio.Protocol):
 
     def set_reading(self, reading: bool) -> None:
         self._reading = reading
-        self._regulate()
+        self._update_reading()
 
     def close(self) -> None:
         closing, self._closing = self._closing, True
@@ -110,7 +110,7 @@ class SocketLink(asyncio.Protocol):
     def _in_turn(self, step: Callable[[], None]) -> None:
         def take_turn() -> None:
             self.backlogged -= 1
-            self._regulate()
+            self._update_reading()
             try:
                 step()
             except Exception:
@@ -118,10 +118,10 @@ class SocketLink(asyncio.Protocol):
                 raise
 
         self.backlogged += 1
-        self._regulate()
+        self._update_reading()
         self._backlog.add(take_turn)
 
-    def _regulate(self) -> None:
+    def _update_reading(self) -> None:
         if self._transport.is_closing() or self._peer_finished:
             return
         if self._reading and self.backlogged < _MOST_BACKLOGGED:

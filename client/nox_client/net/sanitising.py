@@ -5,12 +5,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from nox_protocol.wire import archive, events, party
+from nox_protocol.wire import archive, events
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.limits import CHAT_CHARACTERS, NAME_CHARACTERS
 from nox_protocol.wire.message import Message, Pong
+from nox_protocol.wire.people import Crowd, Invitation, People
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import harmless
+from nox_protocol.wire.tournaments import Tournament
 
 _SENTENCES = {"text", "message", "command", "ssh", "web", "reason", "details"}
 _NEVER_SHOWN = {"token", "seal", "server", "proof", "commitment", "secret", "contribution", "next"}
@@ -18,16 +20,16 @@ _NEVER_SHOWN |= {"certificate_proof", "share", "confirmation"}
 _NAME_NO_SEAT = {Pong, events.Welcome, events.Left, events.Error, events.Chat, events.RecentChat}
 _NAME_NO_SEAT |= {events.Done, events.Proof, events.Tables, events.TableChanged}
 _NAME_NO_SEAT |= {archive.History, archive.Ladder, archive.PlayerPage}
-_NAME_NO_SEAT |= {party.People, party.Crowd, party.Invitation, party.Tournament}
+_NAME_NO_SEAT |= {People, Crowd, Invitation, Tournament}
 _CHECKED_BY_ASKER = {events.Hint, events.Moves, archive.Review, archive.GameRecord}
 
 
-def vetted(message: Message) -> Message:
+def sanitised(message: Message) -> Message:
     """`message` with harmless text of bounded length. Refuses one that contradicts itself."""
     if isinstance(message, events.View):
         _check_seats(message)
     elif type(message) not in _NAME_NO_SEAT and type(message) not in _CHECKED_BY_ASKER:
-        raise TypeError(f"Say here how to vet a {type(message).__name__}.")
+        raise TypeError(f"Say here how to sanitise a {type(message).__name__}.")
     cleaned: Message = _cleaned(message, "")
     return cleaned
 

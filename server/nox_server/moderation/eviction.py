@@ -14,7 +14,7 @@ from nox_server.tournaments import actions
 from nox_server.tournaments.registry import Tournaments
 
 
-def oust(
+def evict(
     players: Sequence[Player], lobby: Lobby, tournaments: Tournaments, settled: Settled
 ) -> None:
     """Whatever is busy is asked too, because it may be about to take one of them in."""
