@@ -12,7 +12,7 @@ class Timer(Protocol):
 
 class Clock(Protocol):
     def now(self) -> float:
-        """Seconds that only ever go up, for measuring waits."""
+        """Monotonic seconds, for measuring waits."""
 
     def date(self) -> float:
         """Unix time, for what is stored."""

@@ -27,6 +27,8 @@ class Listener(Protocol):
 
 
 class Feed:
+    """Broadcasts frames to many listeners, a few in each turn of the loop."""
+
     __slots__ = ("_clock", "_due", "_end_of_pass", "_heard", "_log", "_start")
 
     def __init__(self, clock: Clock) -> None:
@@ -72,7 +74,7 @@ class Feed:
         self._log += frame
 
     def catch_up(self, listener: Listener) -> int:
-        """Returns how many bytes that took."""
+        """Write what `listener` has not had yet. Returns how many bytes that was."""
         heard, self._heard[listener] = self._heard[listener], self._end
         if missed := bytes(self._log[heard - self._start :]):
             listener.write(missed)

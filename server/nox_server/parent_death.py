@@ -7,7 +7,10 @@ _PR_SET_PDEATHSIG = 1
 
 
 def continue_on_parent_death() -> None:
-    """A stopped process cannot see its input end, and would keep its port or lock for ever."""
+    """Have Linux send SIGCONT when the parent dies.
+
+    A suspended process cannot see its input end, and would keep its port or lock for ever.
+    """
     if sys.platform == "linux":
         import ctypes
 

@@ -107,7 +107,7 @@ class Server:
         self._sessions.clear()
 
     def _heartbeat(self) -> None:
-        """One timer serves every connection, and none runs while nobody is connected."""
+        """Ping or drop silent connections. One timer serves all, and only while there are any."""
         now = self._services.clock.now()
         passed = 0 if self._last_heartbeat is None else now - self._last_heartbeat
         self._last_heartbeat = now if self._sessions else None

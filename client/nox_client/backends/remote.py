@@ -1,4 +1,4 @@
-"""A place on a server that outlives any one TCP connection."""
+"""A login on a server, which reconnects whenever its connection is lost."""
 
 import asyncio
 import random
@@ -56,7 +56,7 @@ class RemoteServer:
         return self._connection.ask(request)
 
     def tell(self, *requests: Request[None]) -> None:
-        """Nobody waits for these, so a refusal comes among the reports."""
+        """Send requests without waiting for them. A refusal comes among the reports."""
         for request in requests:
             asyncio.ensure_future(self.ask(request)).cancel()
 

@@ -41,7 +41,7 @@ async def ask(connection: ServerConnection, question: Request[Answer]) -> Answer
 async def ask(
     connection: ServerConnection, question: Message, seconds: float = HELLO_SECONDS
 ) -> object:
-    """For a connection that nobody reads yet."""
+    """Send a request and read until its answer, while nobody else reads the connection."""
     answer = connection.ask(question)
     # It waits behind the wrong guesses from this address. The connection notices a dead server.
     queued = isinstance(question, Prove)
@@ -65,7 +65,7 @@ async def ask(
 
 
 async def reach(address: Address, profile: Profile, *, has_secret: bool) -> Reached:
-    """The connection is encrypted, unless it is on loopback and nothing calls for that."""
+    """Connect and identify the server. Uses TLS, unless on loopback with nothing to protect."""
     known = profile.servers()
     # A full server says so to loopback at once and in the clear, which TLS would not understand.
     connection, pong = await _identify(address, tls=False)

@@ -1,4 +1,4 @@
-"""A server is trusted with the game, but not with this terminal or with list indexes."""
+"""Makes a server's messages safe to show: harmless text, and seat numbers that exist."""
 
 from typing import Any
 

@@ -18,7 +18,7 @@ _COLOUR_COUNT = len(Colour)
 
 
 class Kitty(Struct, frozen=True, gc=False):
-    """Build one with `Kitty.of`, which works out `tops` and `worth`."""
+    """A player's stacks. Build one with `Kitty.of`, which works out `tops` and `worth`."""
 
     stacks: Stacks = ()
     tops: tuple[Card, ...] = ()

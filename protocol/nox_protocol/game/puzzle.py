@@ -20,7 +20,7 @@ class Solution(Struct, frozen=True):
 
 
 def effect_of(position: Position, move: Move) -> Hashable:
-    """Equal for moves that are one answer. Raises IllegalMoveError."""
+    """A key that is equal for moves that count as one answer. Raises IllegalMoveError."""
     outcome = position.outcome(move)
     if outcome.winners:
         return "game", outcome.winners

@@ -40,7 +40,7 @@ class Address(NamedTuple):
 
     @staticmethod
     def parse(typed: str) -> "Address":
-        """Raises AddressError."""
+        """Read a typed or pasted address. Raises AddressError."""
         text = _plainly(typed)
         if _SSH.search(text):
             raise AddressError(_SSH_ADDRESS, typed=repr(typed))
@@ -68,7 +68,7 @@ class Address(NamedTuple):
 
 
 def _plainly(typed: str) -> str:
-    """With ASCII for any script's digits and full-width forms, and nothing invisible."""
+    """The text with ASCII for any script's digits and full-width forms, and nothing invisible."""
     text = unicodedata.normalize("NFKC", typed).replace("。", ".")
     visible = (str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) != "Cf")
     return re.sub(r" ?: (?=\d)", ":", " ".join("".join(visible).split()))

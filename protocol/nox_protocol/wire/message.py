@@ -21,7 +21,7 @@ Answer = TypeVar("Answer", covariant=True)
 
 
 class Message(Struct, frozen=True, gc=False, tag_field="type"):
-    """A subclass's tag is its `type` on the wire, and its annotations are its validation."""
+    """The base of all messages. A subclass's tag is its `type`, and its annotations validate it."""
 
 
 class Request(Message, Generic[Answer], frozen=True):
@@ -32,7 +32,7 @@ class Request(Message, Generic[Answer], frozen=True):
 
 
 class Event(Message, frozen=True):
-    """From a server. The same holds."""
+    """A message from a server. Declaring a subclass is all it takes to have it decoded."""
 
 
 class Ping(Message, frozen=True, tag="ping", omit_defaults=True):

@@ -29,7 +29,7 @@ class Invitation(Event, frozen=True, tag="invitation", omit_defaults=True):
 
 
 class Crowd(Event, frozen=True, tag="crowd"):
-    """It has a bounded size, so telling everybody costs in proportion to their number."""
+    """A summary of who is connected. Its size is bounded, since it goes to all in the lobby."""
 
     count: Count
     people: tuple[Person, ...]

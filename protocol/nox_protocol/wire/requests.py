@@ -101,7 +101,7 @@ class AddBot(Request[None], frozen=True, tag="add_bot"):
 
 
 class Remove(Request[None], frozen=True, tag="remove"):
-    """By name, because seats move up when somebody leaves the waiting room."""
+    """Remove a player or spectator. By name, because seats move up when somebody leaves."""
 
     name: Name
 
@@ -211,7 +211,7 @@ class Practise(Request[None], frozen=True, tag="practise"):
 
 
 class PlayOn(Request[None], frozen=True, tag="play_on"):
-    """The same, from where the moves of `record` stop."""
+    """Start a practice game from where the moves of `record` stop."""
 
     record: Record
     seat: SeatNumber

@@ -17,5 +17,5 @@ def proof(seal: str, challenge: str) -> str:
 
 
 def certificate_proof(seal: str, fingerprint: str) -> str:
-    """Unlike `proof`, it is of no use to somebody in the middle, who has another certificate."""
+    """A proof bound to the certificate, so that somebody in the middle cannot relay it."""
     return proof(f"certificate:{seal}", fingerprint)

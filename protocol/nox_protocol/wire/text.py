@@ -54,7 +54,7 @@ def clean_name(typed: str) -> str:
 
 
 def clean_password(typed: str) -> str:
-    """Trimmed and composed. Refuses one that no server can have with `bad_password`."""
+    """The password trimmed and composed. Refuses an impossible one with `bad_password`."""
     password = typed.strip()
     if not 0 < len(password) <= PASSWORD_CHARACTERS:
         raise RefusedError(Reason.PASSWORD_LENGTH, most=PASSWORD_CHARACTERS)
@@ -65,12 +65,12 @@ def clean_password(typed: str) -> str:
 
 
 def in_groups(digits: str) -> str:
-    """In fours, to be read out."""
+    """The text in groups of four characters, to be read out."""
     return " ".join(digits[start : start + 4] for start in range(0, len(digits), 4))
 
 
 def name_key(name: str) -> str:
-    """Equal for two names that differ only in case, spacing, spelling or invisible characters."""
+    """A key equal for names that differ only in case, spacing, spelling or invisible characters."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
     return without_invisibles(folded)
 

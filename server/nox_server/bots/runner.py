@@ -48,7 +48,7 @@ class BotRunner:
         self._moves.run(partial(_advise, position, turn), done, urgent=True)
 
     def fallback(self, position: Position) -> Move:
-        """For when a strong bot has failed."""
+        """The medium bot's move, for when a strong bot has failed."""
         return BOTS["medium"](position, self._random)
 
     def review(

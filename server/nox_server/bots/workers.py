@@ -32,7 +32,7 @@ class _Worker:
         self._process: asyncio.subprocess.Process | None = None
 
     async def do(self, work: Callable[[], object]) -> Any:
-        """Raises OSError or EOFError if the process dies, hangs or cannot start."""
+        """Run one job. Raises OSError or EOFError if the process dies, hangs or cannot start."""
         if self._process is None or self._process.returncode is not None:
             self._process = await _start_process()
         jobs, outcomes = self._process.stdin, self._process.stdout

@@ -18,14 +18,14 @@ _FORK_SECONDS = 15
 
 
 class ForkedClient:
-    """It is no child of the door. Its control socket closes when it ends."""
+    """A client process made by the fork server. Its control socket closes when it ends."""
 
     def __init__(self, pid: int, said: asyncio.StreamReader, control: asyncio.StreamWriter) -> None:
         self._pid = pid
         self._ended = asyncio.create_task(self._hear_status(said, control))
 
     async def wait(self) -> int:
-        """Negative if it was killed."""
+        """Its exit status, which is negative if it was killed."""
         return await asyncio.shield(self._ended)
 
     def send_signal(self, number: int) -> None:
@@ -48,7 +48,7 @@ class ForkedClient:
 
 
 class ForkServer:
-    """Its process is replaced when it is lost. It and its children are in the door's group."""
+    """Runs the fork server in the door's process group, and replaces it if it is lost."""
 
     def __init__(self) -> None:
         self._running: tuple[asyncio.subprocess.Process, socket.socket] | None = None
@@ -77,7 +77,7 @@ class ForkServer:
             await process.wait()
 
     async def start(self, launch: Launch, keys: int, screen: int) -> ForkedClient:
-        """Raises OSError. If it is cancelled, a child that was forked already ends by itself."""
+        """Fork a client. Raises OSError. If cancelled, a child already forked ends by itself."""
         async with self._turn:
             try:
                 return await self._fork(launch, keys, screen)

@@ -36,7 +36,7 @@ class Channel(Protocol):
 
 
 class GuestProcess:
-    """Until it is opened, and after it is closed, whatever the guest does is ignored."""
+    """One guest's client process. The guest's input is ignored unless it is open."""
 
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
@@ -107,7 +107,7 @@ class GuestProcess:
         self.hang_up()
 
     def _in_line_mode(self) -> bool:
-        """As a terminal is until the full screen takes it over, and after it is given back."""
+        """Whether the terminal is in line mode, as it is before and after the full screen."""
         with suppress(termios.error, ValueError):
             return bool(termios.tcgetattr(self._near)[3] & termios.ICANON)
         return False

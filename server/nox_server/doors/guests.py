@@ -1,4 +1,4 @@
-"""The guests of one door: their places, their tickets, and seeing them out."""
+"""The guests of one door: their limit, their tickets, and ending their visits."""
 
 import asyncio
 import secrets
@@ -29,11 +29,11 @@ class Guests:
         self._numbers = count()
 
     def admits(self, peer: str, own: str) -> bool:
-        """`own` is the address that they connected to."""
+        """Whether a guest's address may enter. `own` is the address that they connected to."""
         return self._has_password or not outsiders.is_outsider(peer, own)
 
     def turn_away(self, peer: str) -> str:
-        """Has the server log it, and returns what to tell them."""
+        """Have the server log a refused guest. Returns the sentence to tell them."""
         messages.tell_server(messages.TurnedAway(peer))
         return outsiders.REFUSAL
 

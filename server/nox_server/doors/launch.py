@@ -40,7 +40,7 @@ async def running_door(
     settings: Settings,
     guard: Guard,
 ) -> AsyncIterator[str]:
-    """Yields the fingerprint of its key, if it has one.
+    """Run a door's process, restarting it if lost. Yields its key's fingerprint, if it has one.
 
     `sockets` stay open here, so the port is kept and newcomers wait while a door is replaced.
     """
@@ -113,7 +113,7 @@ class _Door:
         return first.fingerprint
 
     async def attend(self) -> None:
-        """Returns when the door has died or hangs."""
+        """Handle the door's messages until it dies or hangs."""
         unanswered = 0
         while unanswered <= _UNANSWERED_PROBES:
             try:
@@ -153,7 +153,7 @@ class _Door:
                 await asyncio.wait_for(process.wait(), _CLOSING_SECONDS)
 
     async def kill(self) -> None:
-        """Leaves nothing of the door or its guests."""
+        """Kill the door's process and its guests' clients."""
         if (process := self._process) is None:
             return
         self._process = None

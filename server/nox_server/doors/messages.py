@@ -15,7 +15,7 @@ TITLES: dict[Door, str] = {"ssh": "SSH door", "web": "web door"}
 
 
 class Setup(Struct, frozen=True):
-    """Given to the door on its command line."""
+    """A door's settings, given on its command line."""
 
     door: Door
     listeners: list[int]
@@ -44,6 +44,8 @@ class Arrived(Struct, frozen=True, tag=True):
 
 
 class Knock(Struct, frozen=True, tag=True):
+    """Asks the server to check a guest's password or key."""
+
     number: int
     address: str
     key: str
@@ -84,7 +86,7 @@ class SignedIn(Struct, frozen=True, tag=True):
 
 
 class Answer(Struct, frozen=True, tag=True):
-    """To a knock."""
+    """The server's answer to a `Knock`."""
 
     number: int
     proof: str | None

@@ -25,6 +25,8 @@ from nox_server.tournaments.registry import Tournaments
 
 
 class Caller(Struct, frozen=True, gc=False):
+    """What a handler is given: the request's sender, its reply, and the server's parts."""
+
     player: Player
     session: Session
     reply: Reply

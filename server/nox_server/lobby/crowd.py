@@ -1,4 +1,4 @@
-"""Who is here and where."""
+"""The list of connected people and where they are, sent to the lobby as it changes."""
 
 from collections.abc import Callable
 from itertools import islice

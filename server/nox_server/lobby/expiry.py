@@ -1,4 +1,4 @@
-"""When abandoned tables and unused names go away."""
+"""Deletes abandoned tables and unused names after a time."""
 
 import logging
 from functools import partial
@@ -61,7 +61,7 @@ class Expiry:
         )
 
     def _expired(self, table: Table, refusal: RefusedError | None) -> None:
-        """After a refusal the table stays, and the next sweep tries again."""
+        """Close a table that is off the disk. After a failure the next sweep tries again."""
         if refusal is None:
             self._lobby.close(table)
             log.info("Table %s was abandoned and has expired.", table.code)

@@ -15,7 +15,7 @@ from nox_server.state.player import Player
 class Listings:
     def __init__(self, clock: Clock) -> None:
         self._listings: dict[str, tuple[Listing, Set[int] | None]] = {}
-        """With a private table come the only players who are told of it."""
+        """Each listing and, if its table is private, the only players who are told of it."""
         self._barred: dict[str, tuple[int, ...]] = {}
         self.followers = Feed(clock)
         self.crowd_followers = Feed(clock)

@@ -31,6 +31,8 @@ _PRIVATE_CODE_LENGTH = 7
 
 
 class Listener(Protocol):
+    """What the lobby notifies when people connect or disconnect and when games end."""
+
     def player_connected(self, player: Player, session: Session) -> None: ...
     def player_disconnected(self, player: Player) -> None: ...
     def game_ended(self, table: Table) -> None: ...
@@ -50,7 +52,7 @@ class Lobby:
         self._table_by_player: dict[int, Table] = {}
         """For each player, the table at which they sit or that they watch."""
         self._rematches: dict[int, Table] = {}
-        """By the id of the game before."""
+        """Rematch tables, by the id of the game before."""
         self._being_seated: set[int] = set()
         # A crash may have come before an entrant had left the table that they were called from.
         for state, changed in sorted(stored, key=lambda dated: not dated[0].header.tournament):
@@ -125,7 +127,7 @@ class Lobby:
         return self._services.entropy.randbytes(SEED_BYTES)
 
     def create(self, player: Player, header: Header) -> Table:
-        """An empty table, for `player` to join at once."""
+        """Open an empty table, for `player` to join at once."""
         self._require_free(player, None)
         if len(self.tables) >= _MOST_TABLES:
             raise RefusedError(Reason.TOO_MANY_TABLES)
@@ -143,7 +145,7 @@ class Lobby:
         *,
         action: actions.Action | None = None,
     ) -> None:
-        """Until this is settled, `player` can be seated nowhere else. `action` seats them."""
+        """Seat `player`, by `action` if given. Meanwhile they can be seated nowhere else."""
         self._require_free(player, table)
 
         def seated(_: None) -> None:
@@ -256,7 +258,7 @@ class Lobby:
         return table
 
     def _free_stray_seats(self, table: Table) -> None:
-        """A commit that was reported as failed may have seated somebody who then sat elsewhere."""
+        """Unseat whoever also sits elsewhere, after a commit wrongly reported as failed."""
         for seat in table.state.header.seats:
             if (
                 seat.player

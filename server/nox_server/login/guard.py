@@ -1,4 +1,4 @@
-"""Who may get as far as giving a name: the address, TLS and the password."""
+"""Checks a connection's address, TLS and password before it may log in."""
 
 import hmac
 import logging

@@ -1,4 +1,4 @@
-"""From a `hello` to a `welcome`."""
+"""Logs a connection in: answers its `hello` with a `welcome`."""
 
 import logging
 import sqlite3

@@ -14,13 +14,13 @@ _QUIET_SECONDS = 60
 
 
 def parse_address(text: str) -> IPv4Address | IPv6Address:
-    """Raises ValueError. An IPv4 address that is written as IPv6 comes back as IPv4."""
+    """Parse an IP address, with IPv4-mapped IPv6 as IPv4. Raises ValueError."""
     address = ip_address(text)
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
 
 
 def is_outsider(peer: str, own: str) -> bool:
-    """`own` is the address that they connected to."""
+    """Whether a peer is on the internet. `own` is the address that it connected to."""
     theirs, ours = parse_address(peer), parse_address(own)
     if isinstance(theirs, IPv4Address):
         return theirs.is_global
@@ -30,7 +30,7 @@ def is_outsider(peer: str, own: str) -> bool:
 
 
 class OutsiderLog:
-    """Writes at most a line a minute, because the internet never stops knocking."""
+    """Logs refused connections from the internet, at most one line a minute."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock

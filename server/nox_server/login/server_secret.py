@@ -16,7 +16,7 @@ class ServerSecret:
 
     @staticmethod
     def load(database: sqlite3.Connection, entropy: Random) -> "ServerSecret":
-        """The secret lives in the database, so a restored backup is the same server."""
+        """Read or create the secret. It is in the database, so a backup is the same server."""
         if row := database.execute("SELECT secret FROM server").fetchone():
             return ServerSecret(row[0])
         secret = entropy.randbytes(32)
@@ -27,7 +27,7 @@ class ServerSecret:
         return self._derive("seal", label)
 
     def token(self, attempt: str) -> str:
-        """The same for the same attempt, so that a lost `welcome` does not lose a name."""
+        """A login token. The same attempt gets the same, so a lost `welcome` loses no name."""
         return self._derive("token", attempt)
 
     def seat_code(self, token: str) -> str:
@@ -37,7 +37,7 @@ class ServerSecret:
         return self._derive("browser", f"{key}:{password}")
 
     def invitation_key(self, password: str) -> str:
-        """Digits, which any keyboard has, and which no table's code and few passwords are."""
+        """The key in an invitation. It is all digits, which any keyboard has and no code does."""
         return str(int(self._derive("key", password), 16))[-KEY_DIGITS:]
 
     def _derive(self, purpose: str, text: str) -> str:

@@ -15,7 +15,7 @@ _MOST_SOURCES = 20
 _ALL_OTHERS = "all others"
 
 SkipDelay = Callable[[], None]
-"""Call it if the guess was right, or was never looked at: then the next one need not wait."""
+"""Lets the next guess go at once. Call it if this one was right, or was never looked at."""
 Check = Callable[[SkipDelay], None]
 
 
@@ -47,7 +47,7 @@ class Throttle:
 
     def _advance(self, source: str) -> None:
         queue = self._queues[source]
-        # A check may excuse itself at once, and a long queue must not become a deep recursion.
+        # A check may skip its delay at once, and a long queue must not become a deep recursion.
         if queue.advancing:
             return
         queue.advancing = True
@@ -59,7 +59,7 @@ class Throttle:
             del self._queues[source]
 
     def _skip_delay(self, source: str, pause: Timer) -> None:
-        # An excuse that comes late must not end the pause after somebody else's guess.
+        # A call that comes late must not end the pause after somebody else's guess.
         if source in self._queues and self._queues[source].pause is pause:
             pause.cancel()
             self._resume(source)

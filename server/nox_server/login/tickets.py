@@ -1,4 +1,4 @@
-"""How a door vouches for a guest whose client it starts."""
+"""Tickets: secrets that tell the server who a guest of the SSH or web door is."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -17,7 +17,7 @@ from nox_server.tournaments.registry import Tournaments
 def evict(
     players: Sequence[Player], lobby: Lobby, tournaments: Tournaments, settled: Settled
 ) -> None:
-    """Whatever is busy is asked too, because it may be about to take one of them in."""
+    """Withdraw and unseat `players`, also where a queued action may be about to admit them."""
     by_id = {player.id: player for player in players}
 
     def withdrawn(state: TournamentState) -> TournamentState:

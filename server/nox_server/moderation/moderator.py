@@ -35,7 +35,7 @@ class Moderator:
             evict(gone, self._lobby, self._tournaments, ignore)
 
     def carry_out(self, order: Order, done: Done) -> None:
-        """`done` is called once, when all that the order changed is on disk."""
+        """Run `order`. `done` is called once, when all that it changed is on disk."""
 
         def logged(outcome: Outcome) -> None:
             if not outcome.failed:

@@ -1,4 +1,4 @@
-"""The stored half of each order about a name. These jobs also run when no server does."""
+"""Database jobs for the operator's commands about names. They also run when no server does."""
 
 import sqlite3
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""What the operator asks for, and what comes of it."""
+"""The operator's commands and their outcomes, as they are sent to the server."""
 
 from typing import Literal
 

@@ -20,7 +20,7 @@ AcceptHandler = Callable[[socket.socket, str], Awaitable[object]]
 
 @asynccontextmanager
 async def accepting(listeners: Iterable[socket.socket], take: AcceptHandler) -> AsyncIterator[None]:
-    """Afterwards the listeners are closed, and what `take` has not finished is cancelled."""
+    """Accept connections until exit, then close the listeners and cancel unfinished `take`s."""
     loop, tasks = asyncio.get_running_loop(), set[asyncio.Task[None]]()
 
     async def hand_over(connection: socket.socket, address: str) -> None:

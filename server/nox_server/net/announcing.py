@@ -18,7 +18,7 @@ _RECHECK_SECONDS = 3
 
 
 async def keep_announcing(bound: Address, server_id: str) -> None:
-    """Runs until cancelled. Quiet where multicast is blocked, and on loopback."""
+    """Announce by multicast DNS until cancelled. Silent if that is blocked, and on loopback."""
     if ip_address(bound.host).is_loopback:
         return
     announcers: dict[str, asyncio.Task[None]] = {}
@@ -40,7 +40,7 @@ async def keep_announcing(bound: Address, server_id: str) -> None:
 
 
 def _worth_announcing(addresses: list[OwnAddress]) -> set[str]:
-    """A tunnel counts only if there is nothing better."""
+    """The addresses to announce: those on local networks, or else a tunnel's."""
     hosts = {host for host, reach in addresses if reach is Reach.NETWORK and ":" not in host}
     return hosts or {host for host, _ in addresses[:1] if not ip_address(host).is_loopback}
 

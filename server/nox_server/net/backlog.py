@@ -1,4 +1,4 @@
-"""Input that can wait, taken a little at a time so that moves are served in between."""
+"""A queue of low-priority input, handled a little at a time so that moves are not delayed."""
 
 import asyncio
 import time

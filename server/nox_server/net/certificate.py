@@ -31,12 +31,12 @@ class Certificate(NamedTuple):
 
 
 def load_certificate(data: Path) -> Certificate:
-    """The game port's. Clients pin its fingerprint, so it is made only once."""
+    """Load the game port's certificate. Clients pin it, so it is made only once."""
     return load_key(data / CERTIFICATE_FILE, partial(_self_signed, *_FOR_EVER), _read)
 
 
 def load_web_certificate(data: Path, hosts: Sequence[str]) -> Certificate:
-    """The web door's. It is made anew when it grows old or lacks the first of `hosts`."""
+    """Load the web door's certificate, made anew if it is old or lacks the first of `hosts`."""
     from cryptography import x509
 
     path, now = data / WEB_CERTIFICATE_FILE, datetime.now(UTC)

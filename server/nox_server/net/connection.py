@@ -43,7 +43,7 @@ class SocketConnection(asyncio.Protocol):
     _refusal: bytes = b""
     """Said before it was known whether the peer speaks TLS, and kept until it is."""
     _reading: bool = True
-    """What the session wants."""
+    """Whether the session wants more input."""
     _closing: bool = False
     _peer_finished: bool = False
     _transport: asyncio.Transport = field(init=False)

@@ -11,7 +11,7 @@ _FAR_AWAY = ("203.0.113.1", "2001:db8:ffff::1")
 
 
 class Reach(IntEnum):
-    """Best first."""
+    """The kind of network that an address is on, best first."""
 
     NETWORK = 0
     TUNNEL = 1

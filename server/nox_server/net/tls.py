@@ -21,7 +21,7 @@ class TlsLayer:
         self.ready = False
 
     def decrypt(self, data: bytes) -> bytes:
-        """Raises ssl.SSLError."""
+        """The plain text that `data` completes. Raises ssl.SSLError."""
         self._incoming.write(data)
         plain = b""
         try:

@@ -20,7 +20,7 @@ class Requester(Protocol):
 
 
 class Reply:
-    """A request is handled in steps. It ends when one raises, or returns with none to follow."""
+    """Tracks one request through its steps. It ends when one raises, or the last returns."""
 
     __slots__ = ("_answered", "_requester", "_state")
 
@@ -30,7 +30,7 @@ class Reply:
         self._answered = False
 
     def send(self, answer: Message) -> None:
-        """Only the first answer goes out, and no refusal follows it."""
+        """Send the request's answer. Only the first goes out, and no refusal follows it."""
         if not self._answered:
             self._requester.answer(answer)
             self._answered = True
@@ -41,7 +41,7 @@ class Reply:
         return partial(self._resume, step)
 
     def when_settled(self) -> Callable[[RefusedError | None], None]:
-        """A callback for a table's action, whose views are the answer."""
+        """A callback for a queued action, which ends the request with that action's outcome."""
         self._state = "waiting"
         return self._end
 

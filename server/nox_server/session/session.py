@@ -22,14 +22,14 @@ _BACKLOG_BYTES = 2 * limits.CLIENT_FRAME_BYTES
 
 
 Stage = Literal["connected", "naming", "welcomed", "closed"]
-"""It only moves forward. "naming" is past the password, and may be thinking of a free name."""
+"""How far the login has got. "naming" is past the password, and may be thinking of a free name."""
 _Work = Literal["idle", "handling", "waiting"]
 """No request is taken until the one before has ended, so answers keep their order."""
 _Input = Literal["flowing", "paused", "ended"]
 
 
 class Connection(Protocol):
-    """The socket's side. None of these calls back into the session before it returns."""
+    """What a session needs of its socket. No method calls back into the session."""
 
     address: str
     loopback: bool
@@ -80,7 +80,7 @@ class Session:
             self._drain()
 
     def finish(self) -> None:
-        """The peer will send no more. What it has sent still counts."""
+        """Handle the peer's end of input: answer what it has sent, then close."""
         self._input = "ended"
         self._drain()
 
@@ -99,7 +99,7 @@ class Session:
             self.connection.write(frame)
 
     def write(self, frames: bytes) -> None:
-        """For a feed."""
+        """Send frames for a feed, without first catching up on the feeds."""
         if self.stage != "closed":
             self.connection.write(frames)
 
@@ -113,7 +113,7 @@ class Session:
             self.close()
 
     def discount_stall(self, seconds: float) -> None:
-        """The server was not listening for this long, so it does not count as silence."""
+        """Do not count as the peer's silence the `seconds` in which the server was not reading."""
         self._opened += seconds
         self._resumed = min(max(self._heard, self._resumed) + seconds, self._clock.now())
 

@@ -14,9 +14,10 @@ class _Glyph(msgspec.Struct, gc=False):
 
 
 def shapes_of(name: str) -> set[str]:
-    """Two names are the same if they share one: as written, in small letters or in capitals.
+    """The skeletons of a name as written, in small letters and in capitals.
 
-    A single shape for all three would join i, I, l and L, and so Lisa and Ilsa.
+    Two names are the same if they share one. A single skeleton for all three would join i, I, l
+    and L, and so Lisa and Ilsa.
     """
     spellings = without_invisibles(name), name_key(name), without_invisibles(name.upper())
     return {f"{number}{_skeleton(spelling)}" for number, spelling in enumerate(spellings)}
@@ -48,5 +49,5 @@ def _prototypes() -> dict[int, str]:
 
 
 def _bare(glyph: str) -> str:
-    """The data has direction marks around right-to-left text."""
+    """`glyph` without the direction marks that the data puts around right-to-left text."""
     return glyph.strip("\u200e")

@@ -15,7 +15,7 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """On a familiar scale, where a newcomer and the medium bot stand level."""
+        """The skill as a displayed rating, on which a newcomer equals the medium bot."""
         return round(FIRST_RATING + 30 * (self.mu - Skill().mu))
 
 

@@ -1,4 +1,4 @@
-"""A short secret that a person can read from one screen and type on another."""
+"""Seat codes: short secrets that let a person take their name to another device."""
 
 from hashlib import sha256
 

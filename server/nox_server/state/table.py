@@ -52,7 +52,7 @@ class Seat(Struct, frozen=True, gc=False, omit_defaults=True):
     ahead_of: int | None = None
     """The seat of the host who removed its person while behind them."""
     clocks: int = 0
-    """How many have run out on its person since they last did anything."""
+    """How many clock calls have run out on its person since they last did anything."""
     passed_over: int = 0
     """How often its person has lost the hosting to the clock."""
     overtime: float = 0
@@ -89,7 +89,7 @@ class Series(Struct, frozen=True, gc=False):
 
 
 class Header(Struct, frozen=True, gc=False, omit_defaults=True):
-    """Everything but the moves."""
+    """A table's options, seats and flags: all of its state but the moves."""
 
     code: str
     options: Options
@@ -98,7 +98,7 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     started: bool = False
     paused: bool = False
     adjourned: bool = False
-    """It is then paused too."""
+    """Nobody was at the table for a long time. It is then paused too."""
     called: Holdup | None = None
     """What the clock was last called on."""
     forfeited: int | None = None
@@ -111,7 +111,7 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     series: Series | None = None
     tournament: str | None = None
     practice: bool = False
-    """Its one person can do as they like with it, because nothing is at stake for anybody."""
+    """It is an unrated game of one person, who may take moves back or abandon it."""
     altered: bool = False
     """It began with the moves of another game."""
 
@@ -127,7 +127,7 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
 
     @property
     def speed(self) -> Speed:
-        """One person's choice does not bind others who join them."""
+        """The bots' speed. The option applies only in a practice game."""
         return self.options.speed if self.practice else "normal"
 
     @property
@@ -149,7 +149,7 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
         return None
 
     def seat_held_by(self, player: int) -> int | None:
-        """Their seat, unless they have left it."""
+        """The player's seat, unless they have left it."""
         number = self.seat_of(player)
         return None if number is None or self.seats[number].left else number
 
@@ -157,7 +157,7 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
         return max(self.options.reserve - seat.overtime, 0)
 
     def has_played(self, player: int) -> bool:
-        """Whoever began the game counts, even if a latecomer took their seat."""
+        """Whether the player has a seat, or began the game in one that a latecomer took."""
         return any(player in (seat.player, seat.starter) for seat in self.seats)
 
     def may_follow(self, player: int) -> bool:
@@ -192,7 +192,7 @@ class TableState(Struct, frozen=True, gc=False):
 
     @property
     def room(self) -> int:
-        """A private table and a public one never share their chat."""
+        """The id of its chat room. A rematch keeps it, unless only one of the two is private."""
         series = self.header.series
         return self.id if series is None or series.access_changed else series.first
 
@@ -211,7 +211,7 @@ class TableState(Struct, frozen=True, gc=False):
         return {name: wins[name] for name in kept}
 
     def record(self, date: float) -> Record:
-        """This reveals the secret, so it is only for a finished game."""
+        """The game's record. It reveals the secret, so it is only for a finished game."""
         assert self.phase == "over"
         header = self.header
         return Record(

@@ -11,17 +11,17 @@ from nox_protocol.wire.tournaments import Placing, TournamentListing
 from nox_server.state.player import Player
 
 WINNERS_POINTS = 24
-"""Half of it divides by any number of opponents, so points are always whole."""
+"""For beating everybody. Half of it divides by any number of opponents, so points are whole."""
 
 
 class Entrant(Struct, frozen=True, gc=False):
     player: Player
     status: Literal["in", "out", "gone"] = "in"
-    """Somebody who is out is not seated. Somebody who is gone is not even told."""
+    """Those who are out are not seated. Those who are gone also get no updates."""
 
 
 class DrawnTable(Struct, frozen=True, gc=False):
-    """One table of one game."""
+    """One table of one game of a tournament: who was drawn for it, and their totals."""
 
     table: int
     """Its id is chosen first, so that after a crash the table can be found or opened."""
@@ -43,9 +43,9 @@ class TournamentState(Struct, frozen=True, gc=False):
     target: int | None = None
     entrants: tuple[Entrant, ...] = ()
     draws: tuple[tuple[DrawnTable, ...], ...] = ()
-    """One for each game that has begun."""
+    """The tables of each game that has begun."""
     ended: bool = False
-    """Before its last game."""
+    """It was ended before its last game."""
 
     @property
     def unfinished_tables(self) -> list[DrawnTable]:
@@ -57,7 +57,7 @@ class TournamentState(Struct, frozen=True, gc=False):
 
     @property
     def last_game(self) -> bool:
-        """Whether it has begun."""
+        """Whether the last game has begun."""
         return len(self.draws) == self.games
 
     @property
@@ -70,7 +70,7 @@ class TournamentState(Struct, frozen=True, gc=False):
         return [each.player for each in self.entrants if each.status in statuses]
 
     def standings(self) -> dict[int, Placing]:
-        """By player, best first. Only games that every table has finished count."""
+        """Placings by player, best first. Only games that every table has finished count."""
         points, wins, totals = Counter[int](), Counter[int](), Counter[int]()
         for drawn in (drawn for draw in self.draws[: self.played] for drawn in draw):
             scores = drawn.totals or ()

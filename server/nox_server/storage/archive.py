@@ -1,4 +1,4 @@
-"""Answers questions on a thread and a connection of its own, so that no commit waits for one."""
+"""Read-only queries on their own thread and connection, so that no commit waits for one."""
 
 import asyncio
 import sqlite3
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 class Archive(Protocol):
     def read(self, job: Job[T], done: Callable[[T | RefusedError], None]) -> None:
-        """Call `done` later. The job sees one state, with all that anybody has been shown."""
+        """Run `job` on a snapshot with all that anybody has been shown, and call `done` later."""
 
 
 def read_once(database: sqlite3.Connection, job: Job[T]) -> T | RefusedError:
@@ -32,7 +32,7 @@ def read_once(database: sqlite3.Connection, job: Job[T]) -> T | RefusedError:
 
 
 class ThreadedArchive:
-    """Its thread and connection are made for the first question."""
+    """An archive whose thread and connection are made for the first query."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

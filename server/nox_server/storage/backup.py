@@ -18,7 +18,7 @@ FORMAT = 1
 
 
 def write_backup(folder: Path, target: Path) -> list[str]:
-    """Only reads `folder`, where a server may be running. Returns the names of the keys."""
+    """Back up `folder`, where a server may be running. Returns the names of the keys."""
     source = folder / DATABASE_FILE
     if inspect(source) == 0:
         raise StartError(f"{source} is empty, so there is nothing to back up; check --data.")

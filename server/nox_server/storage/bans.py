@@ -1,4 +1,4 @@
-"""Who is kept out. A ban is on a name, and holds all that opens that name."""
+"""Bans. One is on a name, and also covers that name's token and SSH or browser key."""
 
 import sqlite3
 from typing import NamedTuple
@@ -57,7 +57,7 @@ def on_name(name: str, database: sqlite3.Connection) -> str | None:
 def require_none(
     name: str | None, holder: Player | None, key: str | None, database: sqlite3.Connection
 ) -> None:
-    """`holder` owns the token that came with the name."""
+    """Refuse if the name, the token's `holder` or the door's `key` is banned."""
     if name is not None and on_name(name, database):
         raise refusal()
     if any(each.player == holder or (key and each.key == key) for each in banned_players(database)):

@@ -5,7 +5,7 @@ import sqlite3
 from nox_protocol.wire.events import Chat, RecentChat
 
 LOBBY = 0
-"""A room. A table's is the id of its first game."""
+"""The lobby's chat room. A table's room is the id of its first game."""
 _LINES_KEPT = 50
 
 

@@ -20,7 +20,7 @@ _LOG_FLAG, _NO_LOG = slice(18, 19), b"\x01"
 
 
 def open_database(folder: Path, *, migrate: bool = True) -> sqlite3.Connection:
-    """Only the holder of the folder's lock may migrate: an older server would not keep up."""
+    """Open it. Only the holder of the folder's lock may migrate: an older server may be on it."""
     path = folder / DATABASE_FILE
     inspect(path)
     with ExitStack() as on_failure:
@@ -56,7 +56,7 @@ def open_for_reading(folder: Path) -> sqlite3.Connection:
 
 
 def inspect(path: Path) -> int:
-    """Its version, or 0 if it is new. Refuses what must not be written to, and changes no byte.
+    """The database's version, or 0 if new. Refuses one that must not be written to. Read-only.
 
     Not for a process that has it open: closing a file gives up all its SQLite locks on it.
     """

@@ -1,4 +1,4 @@
-"""Why the data cannot be used. Only real damage may suggest getting rid of a file."""
+"""Turns storage errors into sentences. Only real damage may suggest getting rid of a file."""
 
 import errno
 import logging
@@ -21,7 +21,7 @@ _NOT_TEXT = "Could not decode to UTF-8"
 
 
 class DamageError(sqlite3.DatabaseError):
-    """Found by a check, where SQLite itself raises nothing."""
+    """Damage that a check has found, where SQLite itself raises nothing."""
 
 
 def explain(error: OSError | sqlite3.Error, path: Path) -> str:
@@ -45,7 +45,7 @@ def explain(error: OSError | sqlite3.Error, path: Path) -> str:
 
 
 def refusal_to_save(error: Exception) -> RefusedError:
-    """For a player. The operator gets a line in the log."""
+    """What a player is told when a write fails. The operator gets a line in the log."""
     if is_damage(error):
         return _refusal_for_damage(Reason.DAMAGED_ON_SAVING, error)
     if not isinstance(error, sqlite3.DatabaseError):
@@ -65,7 +65,7 @@ def refusal_to_read(error: Exception) -> RefusedError:
 
 
 def is_damage(error: Exception) -> bool:
-    """SQLite notices a broken page, but a spoilt value shows only when it is decoded."""
+    """Whether `error` means a corrupt database: a broken page, or an undecodable value."""
     return (
         primary_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
         or isinstance(error, DamageError | msgspec.DecodeError)
@@ -78,7 +78,7 @@ def is_locked(error: Exception) -> bool:
 
 
 def primary_code(error: Exception) -> int:
-    """Python reports SQLite's extended code, whose low byte is the cause."""
+    """SQLite's primary result code, which is the low byte of the one that Python reports."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 

@@ -47,7 +47,7 @@ def claim_folder(folder: Path) -> AbstractContextManager[object]:
 
 
 def borrow_folder(folder: Path) -> AbstractContextManager[object]:
-    """Claim it for a command. That may run as root, whose lock file would keep the server out."""
+    """Lock `folder` for a command. That may run as root, whose lock file would bar the server."""
     if sys.platform != "win32":
         with suppress(OSError):
             (folder / LOCK_FILE).touch(mode=0o600, exist_ok=False)
@@ -57,7 +57,7 @@ def borrow_folder(folder: Path) -> AbstractContextManager[object]:
 
 
 def make_private(folder: Path) -> None:
-    """For files that were copied in. A folder that existed may have other uses, and is left."""
+    """Close the server's files to other users. The folder may have other uses, and is left."""
     for path in (folder / name for name in OWN_FILES):
         try:
             if path.exists() and (mode := path.stat().st_mode) & 0o077:
@@ -68,7 +68,7 @@ def make_private(folder: Path) -> None:
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[Path]:
-    """An empty file of mode 0600. It replaces `path` only when it is whole and on disk."""
+    """Yields an empty file of mode 0600, which replaces `path` once it is whole and on disk."""
     descriptor, name = tempfile.mkstemp(".tmp", f"{path.name}.", path.parent)
     draft = Path(name)
     try:

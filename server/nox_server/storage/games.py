@@ -57,7 +57,7 @@ def delete(state: TableState, database: sqlite3.Connection) -> None:
 
 
 def discard(state: TableState, database: sqlite3.Connection) -> None:
-    """Nobody is brought back to this table. If its game is finished, that stays in the history."""
+    """Unseat everybody and delete the table, unless its game is finished and in the history."""
     # The disk may be a commit ahead of `state`, with one more player or the last move.
     database.execute("UPDATE players SET game = NULL WHERE game = ?", (state.id,))
     if not is_finished(state.id, database):
@@ -70,7 +70,7 @@ def is_finished(number: int, database: sqlite3.Connection) -> bool:
 
 
 def highest_id(database: sqlite3.Connection) -> int:
-    """A line can be stored just after its table was deleted, and no new table may inherit it."""
+    """The highest table id in use, also by chat that was stored after its table was deleted."""
     queries = "SELECT max(id) FROM games", "SELECT max(room) FROM chat"
     return max(int(database.execute(query).fetchone()[0] or 0) for query in queries)
 
@@ -96,7 +96,7 @@ def unseen_finish(player: int, since: float, database: sqlite3.Connection) -> Da
 def _replace_practice_game(
     before: TableState, after: TableState, database: sqlite3.Connection
 ) -> None:
-    """A practice game's row is new: it follows another, or is written back after a failure."""
+    """Move players and chat to a practice game's new row, and delete the row that it replaces."""
     _delete_strays(before.header.members(), after, database)
     if before.id != after.id:
         chat.move(before.id, after.room, database)
@@ -108,7 +108,7 @@ def _replace_practice_game(
 
 
 def _delete_strays(players: set[int], state: TableState, database: sqlite3.Connection) -> None:
-    """A commit that was reported as failed may have left these people in another practice game."""
+    """Delete these people's other practice games, left by a commit reported as failed."""
     query = f"{_SELECT} WHERE id = (SELECT game FROM players WHERE id = ?) AND NOT finished"
     for player in players:
         for other, _ in _read(database.execute(f"{query} AND id != ?", (player, state.id))):

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def load_key(path: Path, make: Callable[[], bytes], read: Callable[[Path], T]) -> T:
-    """If `path` is missing it is first written, whole or not at all."""
+    """Read the key at `path`. If it is missing it is first written, whole or not at all."""
     assert path.name in KEY_FILES, "a backup would leave this key out"
     try:
         if not path.exists():

@@ -1,4 +1,4 @@
-"""Whose a name is."""
+"""Finds the player who owns a name, or one that looks like it."""
 
 import sqlite3
 
@@ -8,7 +8,7 @@ from nox_server.state.player import Player
 
 
 def owner_of(name: str, database: sqlite3.Connection) -> Player | None:
-    """An exact match comes first, because a database may hold names that look alike."""
+    """The name's owner. An exact match comes first, as a database may hold look-alikes."""
     query = "SELECT id, name FROM players WHERE name_key = ?"
     row = database.execute(query, (name_key(name),)).fetchone()
     if row is None:

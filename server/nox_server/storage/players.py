@@ -83,7 +83,7 @@ def _identify_by_secret(
 
 
 def note_visit(player: Player, date: float, database: sqlite3.Connection) -> None:
-    """Only names that never played can expire, and a day's precision spares most writes."""
+    """Note when an unplayed name was last used, for its expiry. To the day, to spare writes."""
     database.execute(
         "UPDATE players SET seen = :now WHERE id = :id AND NOT played AND seen < :now - 86400",
         {"now": date, "id": player.id},
@@ -111,7 +111,7 @@ def set_code(name: str, code: str, database: sqlite3.Connection) -> bool:
 
 
 def release(name: str, database: sqlite3.Connection) -> bool:
-    """The row stays, because finished games refer to it. Whoever takes the name starts anew."""
+    """Free a name for anybody to take anew. The row stays, since finished games refer to it."""
     query = (
         "UPDATE players SET name_key = NULL, token_hash = NULL, code_hash = NULL, ssh_key = NULL "
         "WHERE name_key = ?"
@@ -133,7 +133,7 @@ def _register(claim: Claim, date: float, database: sqlite3.Connection) -> Player
 
 
 def _redeem(claim: Claim, owner: Player | None, database: sqlite3.Connection) -> Player:
-    """The old token, code and key stop working: their machine may be in other hands."""
+    """Log in by seat code. The old token, code and key stop working: they may be stolen."""
     row = database.execute(
         "SELECT id, name FROM players WHERE id = ? AND code_hash = ?",
         (owner and owner.id, claim.code_hash),

@@ -17,7 +17,7 @@ _PLOTTED_GAMES = 200
 
 
 def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
-    """Call in the transaction that stores the last move, so that a crash cannot part the two."""
+    """Store a finished game's results. Call it in the transaction of the last move."""
     header, game = state.header, state.game
     counted = database.execute("SELECT 1 FROM finishes WHERE game = ?", (state.id,)).fetchone()
     if game is None or counted:

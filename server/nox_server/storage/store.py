@@ -26,11 +26,11 @@ _Batch = tuple[list[_Entry], list[Any] | None]
 
 class Store(Protocol):
     def run(self, job: Job[T], done: Callable[[T | RefusedError], None]) -> None:
-        """Call `done` later, in order: with the result once it is durable, or with a refusal."""
+        """Queue `job`. `done` is called in order, with its result once durable, or a refusal."""
 
 
 def ignore(result: object) -> None:
-    """For a job whose failure harms nobody."""
+    """A callback for a job whose outcome does not matter."""
 
 
 def commit_together(
@@ -54,7 +54,7 @@ def commit_together(
 
 
 class ThreadedStore:
-    """Jobs that arrive during one commit form the next.
+    """A store that syncs on a thread. Jobs that arrive during one commit form the next.
 
     They run on the loop, and only the waiting is done on a thread. There each statement would have
     to win the interpreter back from a busy loop, which takes up to 5 ms.

@@ -38,7 +38,7 @@ def highest_id(database: sqlite3.Connection) -> int:
 
 
 def current(since: float, database: sqlite3.Connection) -> Iterator[Dated]:
-    """Those that are not over, or ended after `since`."""
+    """The tournaments that are not over, or ended after `since`."""
     where = "finished = 0 OR (finished = 1 AND changed > ?)"
     return _read(database.execute(f"{_SELECT} WHERE {where} ORDER BY id", (since,)))
 

@@ -14,7 +14,7 @@ State = TypeVar("State")
 
 
 class Hold(NamedTuple):
-    """Takes an action's turn. No action runs until `begin` has called back with its outcome."""
+    """A queue entry that blocks all later actions until `begin` calls back with its outcome."""
 
     begin: Callable[[Settled], None]
 
@@ -61,7 +61,7 @@ class ActionQueue(ABC, Generic[State]):
 
     @abstractmethod
     def _fail(self, bug: Exception) -> None:
-        """Must end with `_refuse_all`."""
+        """Handle a bug in a step. It must end with `_refuse_all`."""
 
     def _date_of(self, after: State) -> float:
         return self._services.clock.date()

@@ -20,7 +20,7 @@ Action = Callable[[TableState], TableState]
 Settled = Callable[[RefusedError | None], None]
 """Called once for each action: with None after its views went out, or with why it was refused."""
 
-_WISHES = ("variant", "target", "timer", "private", "hints", "reserve")
+_REQUESTABLE = ("variant", "target", "timer", "private", "hints", "reserve")
 
 
 class _Turn(Struct, gc=False):
@@ -32,11 +32,13 @@ class _Turn(Struct, gc=False):
 
 
 def with_requested_options(options: Options, request: Create | Configure) -> Options:
-    wished = {name: getattr(request, name) for name in _WISHES}
-    wished["capacity"] = request.seats
+    requested = {name: getattr(request, name) for name in _REQUESTABLE}
+    requested["capacity"] = request.seats
     if request.variant not in (None, options.variant):
         options = replace(options, target=None)
-    return replace(options, **{name: value for name, value in wished.items() if value is not None})
+    return replace(
+        options, **{name: value for name, value in requested.items() if value is not None}
+    )
 
 
 def configure(state: TableState, request: Configure, private_code: str) -> TableState:
@@ -56,7 +58,7 @@ def configure(state: TableState, request: Configure, private_code: str) -> Table
 
 
 def with_options(state: TableState, options: Options, private_code: str) -> TableState:
-    """The one place where a table's access changes."""
+    """Set a table's options. This is the only place where it turns private or public."""
     code, series = state.header.code, state.header.series
     if options.private != state.header.options.private:
         # The whole lobby has seen the old code.
@@ -132,7 +134,7 @@ def amend(state: TableState, **changes: object) -> TableState:
 
 
 def amend_own_seat(state: TableState, player: Player, **changes: object) -> TableState:
-    """No change for somebody without a seat."""
+    """Change fields of the player's seat, if they have one."""
     if (own := state.header.seat_of(player.id)) is None:
         return state
     return with_seat(state, own, replace(state.header.seats[own], **changes))

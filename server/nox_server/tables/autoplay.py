@@ -61,7 +61,7 @@ class Autoplay:
         return max(self._pending.reserve - (self.seconds_left() or 0), 0)
 
     def refresh(self) -> None:
-        """Call after any change. One that leaves the same move to be made does not delay it."""
+        """Schedule the next automatic move, after any change. A pending one keeps its time."""
         pending, state = self._pending_move(), self._table.state
         if pending == self._pending:
             return

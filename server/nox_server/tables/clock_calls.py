@@ -1,4 +1,4 @@
-"""Nobody holds a table up: after half the grace anyone seated can call the clock on them."""
+"""Calling the clock: after half the grace, anyone seated can give a slow player a deadline."""
 
 from functools import partial
 
@@ -62,7 +62,7 @@ class ClockCalls:
         return self._until(self._since + self._services.settings.grace / 2)
 
     def refresh(self) -> None:
-        """Call after any change."""
+        """Start or stop the timers, after any change."""
         state, before = self._table.state, self._holdup
         holdup = self._holdup = holdup_of(state, self._table.presence)
         if not self._table.presence.attended:

@@ -31,7 +31,7 @@ def ask_for_seat(state: TableState, player: Player, seat: int) -> TableState:
 def answer_applicant(
     state: TableState, name: str, presence: Presence, *, agree: bool, free: bool
 ) -> TableState:
-    """`free`: the applicant is not on the way to another table."""
+    """Seat or decline the applicant. `free`: they are not being seated at another table."""
     header, applicant = state.header, state.header.applicant
     here = applicant is not None and applicant.id in presence.receivers and free
     if applicant is None or not here or name_key(applicant.name) != name_key(name):

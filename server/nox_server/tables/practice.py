@@ -56,7 +56,7 @@ def replaced(old: TableState, new: TableState) -> TableState:
 
 
 def taken_back(old: TableState, player: Player, number: int) -> TableState:
-    """Up to the person's latest move."""
+    """The game as it was before the person's latest move, under the new id `number`."""
     turn, own, moves = 0, old.header.seat_of(player.id), list(unpack_moves(old.moves))
     game = Game.begin(old.header.setup())
     for move in moves:

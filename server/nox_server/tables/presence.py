@@ -42,7 +42,7 @@ class Presence:
         self.seated: dict[Receiver, int] = {}
         """Those of them who have a seat, and which."""
         self.watchers = Feed(clock)
-        """The others."""
+        """The spectators among them."""
         self.attended = False
         """Whether somebody with a seat was connected at the latest `refresh`."""
         self._clock = clock
@@ -52,13 +52,13 @@ class Presence:
         self._overdue: set[int] = set()
 
     def admit(self, player: int, receiver: Receiver) -> None:
-        """As a watcher, until `refresh` finds that they have a seat."""
+        """Add a connection. It counts as a spectator until `refresh` finds that it has a seat."""
         self.dismiss(player)
         self.receivers[player] = receiver
         self.watchers.add(receiver)
 
     def dismiss(self, player: int) -> bool:
-        """Returns whether they were here."""
+        """Remove the player's connection. Returns whether there was one."""
         if (receiver := self.receivers.pop(player, None)) is not None:
             self.seated.pop(receiver, None)
             self.watchers.remove(receiver)
@@ -68,7 +68,7 @@ class Presence:
         return seat.player in self.receivers and not seat.left
 
     def host(self, header: Header) -> int | None:
-        """The first connected person who keeps nobody waiting, so anyone here can be it."""
+        """The host: the first connected person who keeps nobody waiting."""
         here = [(s.idle, s.passed_over, n) for n, s in enumerate(header.seats) if self.is_here(s)]
         return min(here)[-1] if here else None
 

@@ -58,13 +58,13 @@ def leave(state: TableState, player: Player) -> TableState:
 
 
 def abandon(state: TableState) -> TableState:
-    """Everybody leaves."""
+    """Mark every person as having left, so that bots finish the game."""
     seats = tuple(replace(seat, left=seat.bot is None) for seat in state.header.seats)
     return amend(state, seats=seats)
 
 
 def add_bot(state: TableState, level: Level, online: Container[int]) -> TableState:
-    """If need be, the bot takes a seat that a rematch keeps for somebody who has gone."""
+    """Seat a bot, if need be in a seat that a rematch keeps for somebody who has gone."""
     gone = [player for player in state.header.awaited() if player not in online]
     if gone and _free_seats(state.header, None) < 1:
         state = uninvite(state, max(gone))
@@ -103,7 +103,7 @@ def name_for(level: Level, taken: Iterable[str]) -> str:
 
 
 def with_name_freed(name: str, state: TableState) -> TableState:
-    """Names at a table are unique, so a bot gives up its own to a person who has it too."""
+    """Rename any bot whose name looks like `name`, because names at a table are unique."""
     seats = state.header.seats
     for number, seat in enumerate(seats):
         if seat.bot is not None and look_alike(seat.name, name):

@@ -36,6 +36,8 @@ _RECOUNT_SECONDS = 1.0
 
 
 class Owner(Protocol):
+    """What a table needs of the lobby."""
+
     def seats_changed(self, table: "Table", before: TableState) -> None:
         """The header or the phase changed. Called before anyone gets the new view."""
 
@@ -73,7 +75,7 @@ class Table(ActionQueue[TableState]):
         return self.state.header.code
 
     def submit(self, action: Action | Hold, settled: Settled) -> None:
-        """The one way in for moves, bots, joiners and leavers."""
+        """Queue an action. Every change goes through here: moves, bots, joining and leaving."""
         if self.closed:
             settled(RefusedError(Reason.TABLE_CLOSED))
             return
@@ -128,7 +130,7 @@ class Table(ActionQueue[TableState]):
             self.close(refusal)
 
     def _adjourn_if_forgotten(self) -> None:
-        """This follows from the stored date of the latest change, so it can be shown unsaved."""
+        """Adjourn a long-deserted game. That follows from a stored date, so it needs no commit."""
         # By the date, because the other clock stands still while a laptop sleeps.
         alone = self._services.clock.date() - self.changed - self._lingered
         if (

@@ -1,4 +1,4 @@
-"""What a table tells people about itself."""
+"""Builds the views and the listing of a table."""
 
 from typing import NamedTuple, TypedDict
 
@@ -16,7 +16,7 @@ class Timing(NamedTuple):
     seconds_left: float | None
     clock_in: float | None
     called: int | None
-    """A player."""
+    """The id of the player whose clock is running."""
 
 
 class CrossTableFields(TypedDict):

@@ -33,7 +33,7 @@ def enter(state: TournamentState, player: Player) -> TournamentState:
 
 
 def withdraw(state: TournamentState, player: Player) -> TournamentState:
-    """Points already won stay in the standings."""
+    """Take a player out. Points already won stay in the standings."""
     if all(each.id != player.id for each in state.players("in", "out")):
         return state
     if any(player.id in drawn.players for game_tables in state.draws for drawn in game_tables):
@@ -47,7 +47,7 @@ def next_game(
     new_table: Callable[[], int],
     random: Random,
 ) -> TournamentState:
-    """Whoever is in the middle of another game sits this one out."""
+    """Draw the next game's tables. Whoever is in the middle of another game sits it out."""
     require(why_not.tournament_live(state.phase))
     if state.unfinished_tables:
         raise RefusedError(Reason.TOURNAMENT_GAME_RUNNING)
@@ -67,7 +67,7 @@ def next_game(
 
 
 def take_results(state: TournamentState, results: Mapping[int, Result]) -> TournamentState:
-    """`results` are by table."""
+    """Record the `results`, which are by table id."""
     taken = {
         drawn.table: results[drawn.table]
         for drawn in state.unfinished_tables
@@ -85,7 +85,7 @@ def take_results(state: TournamentState, results: Mapping[int, Result]) -> Tourn
 
 
 def end(state: TournamentState) -> TournamentState:
-    """Tables that are still playing go on as ordinary games."""
+    """End the tournament early. Tables that are still playing go on as ordinary games."""
     require(why_not.tournament_live(state.phase))
     return replace(state, ended=True)
 

@@ -1,4 +1,4 @@
-"""Runs one tournament from game to game, and keeps its people told."""
+"""Runs one tournament from game to game, and sends its changes to those who follow it."""
 
 import logging
 from collections.abc import Callable
@@ -73,7 +73,7 @@ class Director:
         return next((each for each in candidates if each.id in self._lobby.online), None)
 
     def next_game(self, state: TournamentState) -> TournamentState:
-        """An action."""
+        """The action that begins the next game."""
         lobby, random = self._lobby, Random(self._services.entropy.getrandbits(64))
         return actions.next_game(
             state, lambda each: not lobby.is_playing(each), lobby.new_id, random
@@ -114,7 +114,7 @@ class Director:
         self.step_soon()
 
     def step_soon(self) -> None:
-        """After the table or the person that it is about has been dealt with."""
+        """Run `step` in a later turn of the loop, once the current change is complete."""
         self.stop()
         self._timer = self._services.clock.after(0, self.step)
 

@@ -10,7 +10,7 @@ _SWAPS_FOR_A_PLAYER = 40
 
 
 def table_sizes(people: int) -> list[int]:
-    """As few tables as can be and as even, largest first."""
+    """The sizes of the tables, largest first: as few and as even as can be."""
     tables = -(-people // _LARGEST_TABLE)
     return [(people + number) // tables for number in reversed(range(tables))]
 
@@ -23,7 +23,7 @@ def in_order(players: Sequence[int]) -> list[list[int]]:
 def avoiding_repeats(
     players: Sequence[int], earlier: Iterable[Sequence[int]], random: Random
 ) -> list[list[int]]:
-    """Starts from chance, and keeps each swap that makes no more people meet again."""
+    """A random seating, improved by each swap that makes no more people meet again."""
     met = Counter(pair for table in earlier for pair in permutations(table, 2))
     tables = in_order(random.sample(players, len(players)))
 

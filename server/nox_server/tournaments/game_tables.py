@@ -14,7 +14,7 @@ from nox_server.tournaments.actions import Result
 
 
 def result_so_far(table: Table) -> dict[int, Result]:
-    """By the table's id. Empty if its game has not begun."""
+    """The table's totals, keyed by its id. Empty if its game has not begun."""
     return _result(table.state, table.presence.has_stand_in)
 
 
@@ -40,11 +40,11 @@ class GameTables:
         self.results |= result_so_far(table)
 
     def recover_result(self, state: TableState) -> None:
-        """Of a game that ended just before a crash. Who was connected is no longer known."""
+        """Take the result of a game that ended just before a crash. Its seats tell who was away."""
         self.results |= _result(state, lambda seat: seat.left or seat.idle)
 
     def advance(self, state: TournamentState, *, has_quorum: bool) -> None:
-        """Safe to call at any time, and again after a crash."""
+        """Open missing tables and hurry slow ones. Safe to call at any time, also after a crash."""
         wanted = {drawn.table for drawn in state.unfinished_tables}
         self.tables = {n: table for n, table in self.tables.items() if n in wanted}
         self.results = {n: result for n, result in self.results.items() if n in wanted}
@@ -73,7 +73,7 @@ class GameTables:
         table.submit(lambda _: actions.start(seated), ignore)
 
     def _enforce_deadlines(self, table: Table, *, has_quorum: bool, awaited: bool) -> None:
-        """Nobody may be left at a table who could call the clock, while others wait for it."""
+        """Hand a deserted table to bots, and call the clock at one that others are waiting for."""
         now, number = self._services.clock.now(), table.state.id
         if table.presence.attended or not has_quorum or number not in self._attended:
             self._attended[number] = now

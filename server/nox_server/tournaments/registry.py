@@ -69,7 +69,7 @@ class Tournaments:
         return code in self.directors and self.directors[code].state.phase == "playing"
 
     def open(self, player: Player, request: OpenTournament) -> Director:
-        """An empty one, for `player` to enter at once."""
+        """Open an empty tournament, for `player` to enter at once."""
         self._require_free(player, None)
         while (code := self._lobby.random_code(_CODE_LENGTH)) in self.directors:
             pass

@@ -31,7 +31,7 @@ def advise(position: Position, turn: int) -> Hint:
 
 
 def _effect(position: Position, move: Move) -> Hashable:
-    """The same for moves that score alike, or do the same to rivals who are in the same state."""
+    """A key shared by moves that score alike, or do the same to rivals in the same state."""
     outcome = position.outcome(move)
     if outcome.points is not None:
         return outcome.winners or (outcome.points, None)

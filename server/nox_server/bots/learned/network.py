@@ -92,7 +92,7 @@ def softmax(scores: Array) -> Array:
 
 
 def log_odds(chances: Array) -> Array:
-    """A certain result comes out beyond anything that the network estimates."""
+    """The log-odds of `chances`. A certain result is finite, but beyond any estimate."""
     tiny = 1e-9
     exact = chances.astype(np.float64)
     return np.asarray(np.log(exact + tiny) - np.log(1 - exact + tiny))

@@ -26,7 +26,7 @@ _TRIES = 8
 
 
 def solve(position: Position) -> Solution | None:
-    """None unless it is a puzzle. It sees only what the mover sees, and always answers alike."""
+    """The solution, or None if it is no puzzle. Deterministic; sees only what the mover sees."""
     effects = {move: effect_of(position, move) for move in position.legal_moves()}
     moves, _, chances = evaluate_moves(position)
     shallow = dict(zip(moves, chances, strict=True))
@@ -44,13 +44,13 @@ def solve(position: Position) -> Solution | None:
     rival = _best_other(deep, best, effects) or rival
     if (gap := float(deep[found][0] - deep[rival][0])) < _CONFIRMED_LEAD:
         return None
-    at_a_glance = shallow[best][0] - shallow[_best_other(shallow, best, effects) or rival][0]
-    rating = _rating(position, effects, best, gap, float(at_a_glance))
+    shallow_gap = shallow[best][0] - shallow[_best_other(shallow, best, effects) or rival][0]
+    rating = _rating(position, effects, best, gap, float(shallow_gap))
     return Solution(best, rival, round(gap * 1000), rating)
 
 
 def with_puzzles(mistakes: list[Mistake], record: Record) -> list[Mistake]:
-    """Each with its solution, if the mover had a puzzle before them and missed it."""
+    """The mistakes, each with its solution if the position was a puzzle that the mover missed."""
     costly = {m.turn for m in mistakes if m.better_chance - m.chance >= LEAD * 1000}
     solutions = {}
     for game in record.states() if costly else ():
@@ -69,15 +69,15 @@ def _best_other(
 
 
 def _rating(
-    position: Position, effects: Mapping[Move, Hashable], best: Move, gap: float, shallow: float
+    position: Position, effects: Mapping[Move, Hashable], best: Move, gap: float, shallow_gap: float
 ) -> int:
-    """Harder if the simple bots miss it, if its lead is small or shows late, and among many."""
+    """Its rating: higher if simple bots miss it, its lead is small or late, or moves are many."""
     random = Random(0)
     easy_misses, medium_misses = (
         sum(effects[bot(position, random)] != effects[best] for _ in range(_TRIES)) / _TRIES
         for bot in (easy, medium)
     )
-    hidden = min(max(1 - shallow / gap, 0), 1)
+    hidden = min(max(1 - shallow_gap / gap, 0), 1)
     choice = log2(len(set(effects.values())) / 12)
     plainness = min(log2(gap / LEAD), 3)
     # A person has both bots' ideas, so either one finding it makes it easy.

@@ -1,4 +1,4 @@
-"""The command's end: gives one order to the server that a data folder leads to."""
+"""The client side of the control channel: sends one order to a data folder's server."""
 
 import socket
 import time
@@ -19,7 +19,7 @@ _NO_ANSWER = "The server took the command but did not answer; see its log, and t
 
 
 def send_order(order: Order, folder: Path) -> Outcome | None:
-    """None if the folder's server was not reached. Then the order has not been sent."""
+    """The order's outcome, or None if the server was not reached and nothing was sent."""
     with ExitStack() as stack:
         try:
             contact, deadline = Contact.read(folder), time.monotonic() + _GREETING_SECONDS
@@ -39,7 +39,7 @@ def send_order(order: Order, folder: Path) -> Outcome | None:
 
 
 class _Lines:
-    """A socket's own timeout is for each read, so dripping bytes would outlast it."""
+    """Reads lines by a deadline. A socket's own timeout starts again with each byte."""
 
     def __init__(self, link: socket.socket) -> None:
         self._link = link

@@ -1,4 +1,4 @@
-"""What both ends share: the file that leads to the server, and lines signed with its secret.
+"""The control channel's contact file, and lines signed with the secret in it.
 
     command -> a nonce
     server  -> a nonce, then a signed empty line
@@ -51,7 +51,7 @@ def nonce() -> bytes:
 
 
 class Signer:
-    """Its lines are good for one step of one connection."""
+    """Signs and verifies lines, each valid for one step of one connection."""
 
     def __init__(self, secret: bytes, commands_nonce: bytes, servers_nonce: bytes) -> None:
         self._key = hmac.digest(secret, commands_nonce + servers_nonce, "sha256")

@@ -1,4 +1,4 @@
-"""The server's end: takes one order from each connection that knows the secret."""
+"""The server side of the control channel: takes one signed order from each connection."""
 
 import asyncio
 import logging
