@@ -36,9 +36,9 @@ def _lead(values: Sequence[int], you: int) -> int:
     return values[you] * len(values) - sum(values)
 
 
-def _best(position: Position, random: Random, win_chances: Callable[[Outcome, int], float]) -> Move:
+def _best(position: Position, random: Random, score: Callable[[Outcome, int], float]) -> Move:
     values = {
-        move: win_chances(position.outcome(move), position.you) for move in position.legal_moves()
+        move: score(position.outcome(move), position.you) for move in position.legal_moves()
     }
     best = max(values.values())
     return random.choice([move for move, value in values.items() if value == best])

@@ -36,7 +36,7 @@ def withdraw(state: TournamentState, player: Player) -> TournamentState:
     """Take a player out. Points already won stay in the standings."""
     if all(each.id != player.id for each in state.players("in", "out")):
         return state
-    if any(player.id in drawn.players for game_tables in state.draws for drawn in game_tables):
+    if any(player.id in drawn.players for game in state.draws for drawn in game):
         return _with_status(state, {player.id}, "gone")
     return replace(state, entrants=tuple(e for e in state.entrants if e.player.id != player.id))
 
@@ -60,7 +60,7 @@ def next_game(
     if state.draws and len(state.draws) == state.games - 1:
         tables = draw.in_order(ranked)
     else:
-        earlier = (drawn.players for game_tables in state.draws for drawn in game_tables)
+        earlier = (drawn.players for game in state.draws for drawn in game)
         tables = draw.avoiding_repeats(ranked, earlier, random)
     game_tables = tuple(DrawnTable(new_table(), tuple(players)) for players in tables)
     return replace(state, draws=(*state.draws, game_tables))
