@@ -35,13 +35,13 @@ def weigher(sloppy: float, patience: float, colours: float, envy: float) -> Habi
 
 
 @compiled
-def choose(win_chances, count, sight, habit, random):
+def choose(judge, count, sight, habit, random):
     """The move that a seat with this habit makes, and the best one."""
     chosen, best, most = 0, 0, -1e30
     selfish = random.random() < habit.selfish
     for row in range(count):
-        chance, move = win_chances.chances[row, 0], win_chances.moves[row]
-        if chance > win_chances.chances[best, 0]:
+        chance, move = judge.chances[row, 0], judge.moves[row]
+        if chance > judge.chances[best, 0]:
             best = row
         gain = WORTH[move.tops] - WORTH[sight.tops[move.seat]]
         appeal = np.log((chance + np.float32(1e-9)) / (np.float32(1) - chance + np.float32(1e-6)))

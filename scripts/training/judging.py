@@ -65,18 +65,13 @@ def judge_of(network: Network, seats: int) -> Judge:
 
 
 @compiled
-def weigh_moves(win_chances, sight):
+def weigh_moves(judge, sight):
     """Fills `judge.moves` and `judge.chances`, and returns how many moves there are."""
-    moves, first, base, guesses = (
-        win_chances.moves,
-        win_chances.layers[0],
-        win_chances.bases,
-        win_chances.guesses,
-    )
-    known, situation, spare_situation = win_chances.situations
-    by_kitty, weights = win_chances.by_kitty, win_chances.weights[0]
-    changed, changes, bias = win_chances.changed, win_chances.changes, win_chances.biases[0]
-    spare, count = win_chances.spare[0], 0
+    moves, first, base, guesses = judge.moves, judge.layers[0], judge.bases, judge.guesses
+    known, situation, spare_situation = judge.situations
+    by_kitty, weights = judge.by_kitty, judge.weights[0]
+    changed, changes, bias = judge.changed, judge.changes, judge.biases[0]
+    spare, count = judge.spare[0], 0
     sight.turn += 1
     sight.mover = 1
     _start_layer(base, 0, bias, by_kitty, sight)
@@ -128,7 +123,7 @@ def weigh_moves(win_chances, sight):
         sight.played[card] -= 1
     sight.turn -= 1
     sight.mover = 0
-    _finish(win_chances, sight, count)
+    _finish(judge, sight, count)
     return count
 
 
@@ -175,22 +170,22 @@ def _correct(layer, row, weights, old, new, start, changed, changes):
 
 
 @compiled
-def _finish(win_chances, sight, count):
-    for number in range(1, len(win_chances.layers)):
-        below, bias = win_chances.layers[number - 1], win_chances.biases[number - 1]
+def _finish(judge, sight, count):
+    for number in range(1, len(judge.layers)):
+        below, bias = judge.layers[number - 1], judge.biases[number - 1]
         for row in range(count):
             for unit in range(len(bias)):
                 value = below[row, unit] + (bias[unit] if number > 1 else np.float32(0))
                 below[row, unit] = max(value, np.float32(0))
-        np.dot(below[:count], win_chances.weights[number], win_chances.layers[number][:count])
+        np.dot(below[:count], judge.weights[number], judge.layers[number][:count])
     scores, bias, guesses, chances = (
-        win_chances.layers[-1],
-        win_chances.biases[-1],
-        win_chances.guesses,
-        win_chances.chances,
+        judge.layers[-1],
+        judge.biases[-1],
+        judge.guesses,
+        judge.chances,
     )
     for row in range(count):
-        move, total = win_chances.moves[row], np.float32(0)
+        move, total = judge.moves[row], np.float32(0)
         turned = sight.opener + 1 if move.ends else 0
         for place in range(sight.seats):
             if move.fewest <= 0:

@@ -50,10 +50,10 @@ class Tables:
             np.empty((room, seats), np.float32),
         )
         lessons = Lessons(features, *np.empty((2, room, seats), np.float32))
-        win_chances, only_best = judge_of(network, seats), only_best_scores(self._variant)
+        judge, only_best = judge_of(network, seats), only_best_scores(self._variant)
         decks = random.permuted(np.tile(DECK, (count, 1)), axis=1)
         tables = (self._needed, self._habits, decks)
-        used = _play_rounds(win_chances, only_best, tables, trace, random, lessons)
+        used = _play_rounds(judge, only_best, tables, trace, random, lessons)
         over = self._needed.min(1) <= 0
         self._habits = np.roll(self._habits, -1, axis=1)
         self._needed = np.roll(self._needed, -1, axis=1)
@@ -64,7 +64,7 @@ class Tables:
 
 
 @compiled
-def _play_rounds(win_chances, only_best, tables, trace, random, lessons):
+def _play_rounds(judge, only_best, tables, trace, random, lessons):
     """Fills `lessons`, and returns how many there are."""
     used, (needed, habits, decks) = 0, tables
     for table in range(len(needed)):
@@ -73,7 +73,7 @@ def _play_rounds(win_chances, only_best, tables, trace, random, lessons):
         views, undealt = _views_before_the_deal(needed[table], only_best), used
         _note(views[0], lessons, undealt)
         rows, made, best = _play(
-            win_chances, views, habits[table], decks[table], random, lessons, used + 1
+            judge, views, habits[table], decks[table], random, lessons, used + 1
         )
         _teach(views, undealt, rows, made, best, trace, lessons)
         needed[table] -= lessons.points[undealt]
@@ -95,7 +95,7 @@ def _views_before_the_deal(needed, only_best):
 
 
 @compiled
-def _play(win_chances, views, habits, deck, random, lessons, used):
+def _play(judge, views, habits, deck, random, lessons, used):
     """By turn: where its lessons begin, and the chances after the move made and the best one."""
     seats = len(views)
     for place in range(seats * HAND_SIZE):
@@ -106,13 +106,11 @@ def _play(win_chances, views, habits, deck, random, lessons, used):
     while True:
         you = turn % seats
         sight, previous = views[you], views[(you - 1) % seats]
-        chosen, ideal = choose(
-            win_chances, weigh_moves(win_chances, sight), sight, habits[you], random
-        )
-        move = win_chances.moves[chosen]
+        chosen, ideal = choose(judge, weigh_moves(judge, sight), sight, habits[you], random)
+        move = judge.moves[chosen]
         for seat in range(seats):
-            made[turn, seat] = win_chances.chances[chosen, seat]
-            best[turn, seat] = win_chances.chances[ideal, seat]
+            made[turn, seat] = judge.chances[chosen, seat]
+            best[turn, seat] = judge.chances[ideal, seat]
         _make_move(views, you, move)
         if turn and not move.ends:
             if random.random() < _LATER_SHARE:

@@ -37,8 +37,6 @@ def _lead(values: Sequence[int], you: int) -> int:
 
 
 def _best(position: Position, random: Random, score: Callable[[Outcome, int], float]) -> Move:
-    values = {
-        move: score(position.outcome(move), position.you) for move in position.legal_moves()
-    }
+    values = {move: score(position.outcome(move), position.you) for move in position.legal_moves()}
     best = max(values.values())
     return random.choice([move for move, value in values.items() if value == best])

@@ -36,11 +36,11 @@ def test_every_network_has_a_recipe():
 # One test, because each process that runs the trainer spends half a minute compiling it.
 def test_the_trainer_judges_as_the_bots_do_and_repeats_from_its_seed(tmp_path):
     for seats, variant in product((2, 3, 6), VARIANTS):
-        win_chances = judge_of(network_for(seats, variant), seats)
+        judge = judge_of(network_for(seats, variant), seats)
         for game, _ in random_game(new_game(seats, variant), Random(seats)):
             if not game.winners:
                 position = game.seen_from(game.round.active)
-                compiled = win_chances.chances[: weigh_moves(win_chances, sight_of(position))]
+                compiled = judge.chances[: weigh_moves(judge, sight_of(position))]
                 expected = evaluate_moves(position)[2]
                 assert np.sort(compiled, 0) == pytest.approx(np.sort(expected, 0), abs=1e-3)
 
