@@ -8,7 +8,7 @@ import pytest
 from nox_protocol.wire import limits
 from nox_server.moderation.orders import Order
 from nox_server.net import connection
-from nox_server.net.control.caller import give
+from nox_server.net.control.caller import send_order
 from tests.support.peer import Peer, framed
 from tests.support.waiting import until
 
@@ -111,5 +111,5 @@ async def test_a_failed_accept_closes_neither_the_game_port_nor_the_operators(ho
     await host.start()
     assert await (await host.connect()).receive() is None
     await host.player("Ann")
-    assert await asyncio.to_thread(give, Order("who"), host.data) is None
-    assert "Ann" in (await asyncio.to_thread(give, Order("who"), host.data)).text
+    assert await asyncio.to_thread(send_order, Order("who"), host.data) is None
+    assert "Ann" in (await asyncio.to_thread(send_order, Order("who"), host.data)).text
