@@ -85,9 +85,9 @@ async def begin_a_tournament(address, data):
 async def play_alone(folder):
     """Leaves results, a missed move, a puzzle tried, and a game with a move taken back."""
     profile = Profile(folder)
-    async with plain_client(None, profile, "North", mode="puzzles") as north:
-        await north.hears("Your turn")
-        await north.asks(str(north.view.hand[0]), "rating")
+    async with plain_client(None, profile, "North") as north:
+        await north.asks("puzzles", "Your turn")
+        await north.asks(str(north.client.here.view.hand[0]), "rating")
     plan = Practise("standard", ("easy",), 30, "fast")
     async with plain_client(None, profile, "North", mode="solo", plan=plan) as north:
         while not Missed.of(profile).puzzles:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from random import Random
 from statistics import fmean, stdev
 
-from nox_client.session.practice import FIRST_GAME
+from nox_client.commands.practice import FIRST_GAME
 from nox_protocol.game.game import Game, Setup
 from nox_protocol.game.kitty import FULL_KITTY
 from nox_protocol.game.move import Move

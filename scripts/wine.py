@@ -190,7 +190,7 @@ def play_by_hints(player: Piped) -> None:
 
 
 def plain(host: Host) -> None:
-    assert "█" in host.server.hear(r"(?s).*Ctrl\+C")[0], "The QR code is garbled."
+    assert "█" in host.server.text, "The QR code is garbled."
     with host.client(host.address, "--name", NAME) as player:
         player.type(PASSWORD, "open target 10", "bot expert", f"say {NAME}", "start")
         player.hear(f"says: {NAME}")

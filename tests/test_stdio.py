@@ -41,10 +41,9 @@ print("Zoë", file=sys.stderr)
 def test_a_windows_console_is_asked_for_the_password_with_no_read_waiting(abandoned_read):
     program = f"""
 import asyncio, contextlib, getpass, os, sys
-from nox_client.backends.backend import Login
-from nox_client.errors import PasswordNeededError
+from nox_client.language import ENGLISH
 from nox_client.plain.console import Console
-from nox_client.session.prompts import Prompt
+from nox_client.session.questions import Question
 
 keys, terminal = os.openpty()
 os.dup2(terminal, 0)
@@ -54,13 +53,13 @@ def stand_in(_):
     return os.read(terminal, 99).decode()
 
 async def main():
-    console = Console(ascii=False)
+    console = Console(ENGLISH, ascii=False)
     if {abandoned_read}:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(console.listen(), 0.05)
         os.write(keys, b"\\n")
     sys.platform, getpass.getpass = "win32", stand_in
-    print(await console.prompt(Prompt(PasswordNeededError(""), "Type it.", str)))
+    print(await console.ask(Question("Password", "Type it.", str, secret=True)))
 
 asyncio.run(main())
 """

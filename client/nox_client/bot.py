@@ -7,7 +7,7 @@ from contextlib import suppress
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError, OfflineError, RequestRefusedError
 from nox_client.profile.profile import Profile
-from nox_client.session.client import Client, Interface
+from nox_client.session.client import Client, Face
 from nox_client.session.table import Table
 from nox_protocol.game.cards import COLOUR_OF, Colour
 from nox_protocol.game.kitty import Kitty
@@ -50,7 +50,7 @@ def play(
     return player.totals
 
 
-class _Player(Interface):
+class _Player(Face):
     def __init__(self, client: Client, bot: Bot, code: str | None) -> None:
         self.totals: dict[str, int] = {}
         self._client, self._bot, self._code = client, bot, code
@@ -77,8 +77,8 @@ class _Player(Interface):
             await client.ask(requests.Leave())
 
     async def _act(self, table: Table | None, *, is_old: bool) -> None:
-        client, waiting = self._client, self._client.listings.open_table()
-        if client.dropped or client.place is None:
+        client, waiting = self._client, self._client.lobby.open_table(self._client.name)
+        if client.server.dropped or client.place is None:
             await client.next_change()
         elif table is None and (code := self._code or (waiting and waiting.table)):
             await client.ask(requests.Join(code))

@@ -18,11 +18,6 @@ def is_touched() -> bool:
     return os.environ.get("NOX_BROWSER") == "touch"
 
 
-def worded(keys: str, touch: str) -> str:
-    """Advice for a keyboard, or for a finger."""
-    return touch if is_touched() else keys
-
-
 def tell(message: object) -> None:
     # Textual puts a stand-in of its own in the place of sys.stdout.
     if is_there() and sys.__stdout__ is not None:

@@ -2,22 +2,13 @@
 
 import argparse
 import gc
-import logging
 import os
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from nox_client import browser, terminal
-from nox_client.backends.backend import Login
-from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_code
-from nox_client.profile.crash_report import report_crash
-from nox_client.profile.profile import Profile
-from nox_client.session.client import Client
 from nox_protocol import __version__
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
@@ -37,39 +28,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error("--puzzles takes no HOST, --table or --watch")
     if (chosen.table or chosen.watch) and (chosen.solo or chosen.replay or chosen.tutorial):
         parser.error(f"--{'table' if chosen.table else 'watch'} is for a game on a server")
-    # Libraries log to standard error unless somebody listens, which would tear the screen.
-    logging.getLogger().addHandler(logging.NullHandler())
-    login = Login(chosen.address, chosen.name, chosen.password, None, os.environ.get("NOX_TICKET"))
-    login = replace(login, table=chosen.table, watch=chosen.watch)
-    if chosen.solo or chosen.tutorial:
-        afterwards = login if login.address else None
-        login = replace(login, mode="solo" if chosen.solo else "tutorial", afterwards=afterwards)
-    if chosen.puzzles:
-        login = replace(login, mode="puzzles")
-    profile = None
-    try:
-        profile = Profile.of_this_user()
-        if chosen.forget:
-            profile.forget(chosen.address)
-        if chosen.replay is not None:
-            from nox_client.replay.importing import read_game
-
-            login = replace(login, record=read_game(chosen.replay))
-        _run(Client(login, profile, guest=chosen.guest), chosen)
-    except KeyboardInterrupt:
-        pass
-    except Exception as error:
-        with suppress(OSError):
-            known = isinstance(error, ClientError)
-            print(error if known or not profile else report_crash(error, profile), file=sys.stderr)
-        return 1
+    with suppress(KeyboardInterrupt):
+        return _launch(chosen)
     return 0
 
 
-def _run(client: Client, chosen: argparse.Namespace) -> None:
+def _launch(chosen: argparse.Namespace) -> int:
     # Imports make no garbage, and looking for some would take a tenth of the launch.
     gc.disable()
-    # Imported late, so that only the full screen pays for Textual.
+    from nox_client.start import start
+
+    # Only the full screen pays for Textual.
     if chosen.plain or not (terminal.can_draw() or browser.is_there()):
         from nox_client.plain.launch import run
     else:
@@ -78,7 +47,7 @@ def _run(client: Client, chosen: argparse.Namespace) -> None:
     # Seldom, but then thoroughly, or closed screens would pile up for hours.
     gc.set_threshold(10_000, 2, 2)
     gc.enable()
-    run(client, ascii=chosen.ascii or terminal.wants_ascii())
+    return start(chosen, run)
 
 
 def _parser() -> argparse.ArgumentParser:

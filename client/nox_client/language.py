@@ -23,6 +23,12 @@ class Who(Struct, frozen=True):
     seat: int | None = None
 
 
+class You(Struct, frozen=True):
+    """The reader as a sentence's subject, which looks like a name."""
+
+    seat: int
+
+
 class CardName(Struct, frozen=True):
     card: int
 
@@ -63,6 +69,12 @@ class Worded(Struct, frozen=True):
     touch: "Words" = ""
 
 
+class Capitalised(Struct, frozen=True):
+    """Words that open a sentence here, and elsewhere stand within one."""
+
+    words: "Words"
+
+
 class Text(Struct, frozen=True):
     """A message from the catalogue, with a value for each of its placeholders."""
 
@@ -78,7 +90,11 @@ class Text(Struct, frozen=True):
 
 Part: TypeAlias = str | Who | CardName | Figure | Change | Colour
 """What a face styles. A `str` is never translated: it is a name, a code, chat or punctuation."""
-Words: TypeAlias = Part | int | Percent | Date | Listed | Worded | Text | tuple["Words", ...]
+Phrase: TypeAlias = tuple[Part, ...]
+"""Words that have been put into a language."""
+Words: TypeAlias = (
+    Part | int | You | Percent | Date | Listed | Worded | Capitalised | Text | tuple["Words", ...]
+)
 """Anything that can be read out. A tuple's members follow each other with nothing between."""
 
 
@@ -113,8 +129,19 @@ def joined(items: Iterable[Words], separator: str = " ") -> tuple[Words, ...]:
     return tuple(each for item in items if item or item == 0 for each in (separator, item))[1:]
 
 
+def labelled(label: Words, detail: Words) -> Text:
+    """Languages differ in the colon, and in the space around it."""
+    return _("{label}: {detail}", label=label, detail=detail)
+
+
 def colour_name(colour: Colour) -> Text:
     return {Colour.BLUE: _("blue"), Colour.GREEN: _("green"), Colour.ORANGE: _("orange")}[colour]
+
+
+_MONTHS = (
+    *(_("Jan"), _("Feb"), _("Mar"), _("Apr"), _("May"), _("Jun")),
+    *(_("Jul"), _("Aug"), _("Sep"), _("Oct"), _("Nov"), _("Dec")),
+)
 
 
 class Language(NamedTuple):
@@ -134,19 +161,28 @@ class Language(NamedTuple):
                         yield from self.parts(values[name])
             case Worded(keys, touch):
                 yield from self.parts(touch if self.touch else keys)
+            case You(seat):
+                yield Who(self.plain(pgettext("subject", "You")), seat)
+            case Capitalised(inner):
+                first, *rest = self.parts(inner)
+                yield first[:1].upper() + first[1:] if type(first) is str else first
+                yield from rest
             case tuple():
                 for each in words:
                     yield from self.parts(each)
             case Listed(items, last) if last != "comma" and len(items) > 1:
-                ends: dict[str, Words] = {"others": commas(items[:-1]), "last": items[-1]}
-                both, either = _("{others} and {last}", **ends), _("{others} or {last}", **ends)
+                others, final = commas(items[:-1]), items[-1]
+                both = _("{others} and {last}", others=others, last=final)
+                either = _("{others} or {last}", others=others, last=final)
                 yield from self.parts(both if last == "and" else either)
             case Listed(items):
                 yield from self.parts(joined(items, ", "))
             case Percent(thousandths, decimals):
                 yield f"{thousandths / 10:.{decimals}f}%"
             case Date(unix_time):
-                yield f"{datetime.fromtimestamp(unix_time):%d %b %H:%M}"
+                at = datetime.fromtimestamp(unix_time)
+                day, month, time = f"{at:%d}", _MONTHS[at.month - 1], f"{at:%H:%M}"
+                yield from self.parts(_("{day} {month} {time}", day=day, month=month, time=time))
             case int():
                 yield str(words)
             case _:

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from nox_client.backends.backend import Disconnected, Login
-from nox_client.backends.game_file import GameFile
+from nox_client.backends.one_request import ask_private_server
 from nox_client.backends.remote import RemoteServer
 from nox_client.replay.exporting import as_text
 from nox_client.replay.importing import read_game
@@ -62,9 +62,9 @@ async def test_a_game_of_over_ten_thousand_moves_is_watched_to_its_end_and_revie
         await ann.app.client.ask(requests.Watch(view["table"]))
         await ann.sees("GAME OVER")
         verdict = await until(lambda: ann.app.client.table.shuffle.verdict)
-        assert verdict.text.startswith("Shuffle checked")
+        assert str(verdict.text).startswith("Shuffle checked")
         record = ann.app.client.table.record
-    review = await GameFile(record).ask(requests.AskForReview(record, 0))
+    review = await ask_private_server(requests.AskForReview(record, 0))
     assert len(review.chances) == len(played)
 
 

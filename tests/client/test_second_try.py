@@ -1,18 +1,15 @@
 """A review's costly moves, tried again and played on from, in both interfaces."""
 
+from contextlib import asynccontextmanager
+
 import pytest
 from msgspec.structs import replace
 
-from nox_client.backends.backend import Login
-from nox_client.errors import ClientError
-from nox_client.plain.moves import spell
-from nox_client.replay import second_try
+from nox_client.exercises.second_try import SecondTry
+from nox_client.language import ENGLISH
 from nox_client.replay.replay import Replay
-from nox_client.session import playing_on
-from nox_client.session.client import Client
-from nox_client.session.table import Table
 from nox_client.tui.playfield.aim import Aim
-from nox_protocol.wire.address import Address
+from nox_client.wording.typed_moves import spell
 from nox_server.bots.learned.review import review
 from tests.support.positions import new_game
 from tests.support.records import random_record
@@ -28,54 +25,70 @@ VIEW = Replay(RECORD).view_at(WORST)
 
 @pytest.fixture(autouse=True)
 def reviewed_at_once(monkeypatch):
-    async def ask(*_):
+    async def ask(_request):
         return REVIEW
 
-    monkeypatch.setattr("nox_client.backends.game_file.GameFile.ask", ask)
+    monkeypatch.setattr("nox_client.commands.reviewing.ask_private_server", ask)
+
+
+@asynccontextmanager
+async def replaying(face, profile, *size):
+    """As with `--replay FILE`."""
+    async with face(None, profile, "North", *size, mode="none") as person:
+        own = person.client if face is plain_client else person.app.client
+        own.open("replay", Replay(RECORD, "North"))
+        yield person
+
+
+def judge(mistake, move):
+    attempt = SecondTry(Replay(RECORD), mistake)
+    attempt.play(move)
+    return attempt.judgement
 
 
 def test_a_try_is_good_only_if_the_review_says_so():
-    replay, moves = Replay(RECORD), VIEW.position().legal_moves()
-    known = (WORST.better, replay.made_instead(WORST))
+    known = (WORST.better, Replay(RECORD).made_instead(WORST))
+    moves = VIEW.position().legal_moves()
     third = next(move for move in moves if move not in known and move.card != move.onto)
     for as_good, label in ((None, "Not the best. "), ((third,), "Good. ")):
-        assert second_try.judge(replay, replace(WORST, as_good=as_good), third).text[0] == label
-    assert [second_try.judge(replay, WORST, move).good for move in known] == [True, False]
+        good, text = judge(replace(WORST, as_good=as_good), third)
+        assert (good, ENGLISH.plain(text).startswith(label)) == (bool(as_good), True)
+    assert [judge(WORST, move).good for move in known] == [True, False]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (46, 36)])
 async def test_a_costly_move_is_tried_again_by_taps(profile, size):
-    async with client(None, profile, "North", size, record=RECORD) as north:
+    async with replaying(client, profile, size) as north:
         await north.sees("move 0")
         await north.press("v")
-        await north.click("1. Round")
+        await north.click("1.  Round")
         await north.click("t try again")
         await north.sees("Find the best move")
-        page, position = north.app.screen, VIEW.position()
+        page, position = north.app.page.body, VIEW.position()
         aim = Aim.at(WORST.better, position)
         for at in (
             page.table_layout.hand_slot(aim.slot),
             aim.place.region(position, page.table_layout),
         ):
             await north.click_at(at.x + at.width // 2, 1 + at.y + at.height // 2)
-        await north.click(" try ")
+        await north.click("  play ")
         await north.sees("Best! ")
         await north.press("q")
         await north.sees("%, best ")
 
 
 async def test_a_file_is_played_on_as_a_solo_game_and_that_is_not_lost_unasked(profile):
-    async with plain_client(None, profile, "North", record=RECORD) as north:
-        await north.asks("retry 1", "Type mistake first")
+    async with replaying(plain_client, profile) as north:
+        await north.asks("retry 1", "one of the costly moves")
         await north.asks("mistake 9", "Type mistake and 1")
         await north.asks("mistake", "Your hand: ")
         await north.asks("why", r"Best \(")
         await north.asks(f"retry {spell(WORST.better, VIEW)}", "Best! ")
         await north.asks("playon", "Your turn")
         assert (north.view.turn, north.view.hand) == (WORST.turn, VIEW.hand)
-    async with plain_client(None, profile, "North", record=RECORD) as north:
+    async with replaying(plain_client, profile) as north:
         await north.asks("playon", "throws away your unfinished game")
-    async with client(None, profile, "North", record=RECORD) as north:
+    async with replaying(client, profile) as north:
         await north.sees("move 0")
         await north.press("p")
         await north.confirm()
@@ -97,12 +110,18 @@ async def test_a_game_from_the_history_is_played_on_at_its_server(host, profile)
         await cy.sees("YOUR TURN", "unrated")
 
 
-def test_nobody_is_taken_from_a_game_with_people(profile):
-    person, view = Client(Login(Address("attic")), profile), view_of(new_game())
-    person.place = Table(view, None)
-    with pytest.raises(ClientError, match="seat in another game"):
-        playing_on.warning(person, Replay(RECORD))
-    person.place = Table(replace(view, practice=True), None)
-    assert "throws away" in playing_on.warning(person, Replay(RECORD))
-    person.place = Table(replace(view, phase="over", winners=(0,)), None)
-    assert "leaves the others" in playing_on.warning(person, Replay(RECORD))
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({}, "leave it first"),
+        ({"practice": True}, "throws away"),
+        ({"phase": "over", "winners": (0,)}, "leaves the others"),
+    ],
+)
+async def test_nobody_is_taken_from_a_game_unasked(showing, changes, said):
+    async with showing(replace(view_of(new_game()), **changes), size=(120, 40)) as north:
+        north.app.client.open("replay", Replay(RECORD))
+        await north.sees("move 0")
+        await north.press("p")
+        await north.sees(said)
+        assert north.sent == []

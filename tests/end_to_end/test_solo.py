@@ -1,9 +1,11 @@
+import re
 import signal
 
 import psutil
 import pytest
 
-from nox_client.backends.tutor import STEPS
+from nox_client.exercises.lesson import TASKS
+from nox_client.language import ENGLISH
 from tests.support.door import open_door
 from tests.support.openssh import needs_ssh, ssh
 from tests.support.terminal import ENTER
@@ -47,12 +49,29 @@ def test_a_solo_game_starts_though_its_server_is_hit_while_starting(machine, num
     solo.hear("Your hand: ")
 
 
-def test_the_tutorial_in_plain_mode(machine):
-    as_released = ("9", "3", "10 on 3", "1 on 15", "7 on 12", "15")
-    script = "".join(f"wait\n{move}\n" for move in as_released)
-    said = machine.run("nox-client", "--tutorial", input=script).stdout
-    assert all(step.topic in said for step in STEPS)
-    assert "You win." in said
+@pytest.mark.parametrize("flags", [None, (), ("--guest",)], ids=["alone", "host", "guest"])
+def test_the_tutorial_in_plain_mode_leads_to_a_first_game(machine, flags):
+    server = None if flags is None else machine.server()
+    as_released = ("9", "3", "10 on 3", "1 on 15", "7 on 12", "15", "")
+    script = "".join(f"wait\n{move}\n" for move in as_released) + "wait\n"
+    where = (server.address, *flags) if server else ()
+    said = machine.run("nox-client", "--tutorial", "--name", "Ann", *where, input=script).stdout
+    assert all(ENGLISH.plain(task.topic) in said for task in TASKS)
+    assert re.search("(?s)You added blue 15.*You win.*game to 100.*Easy bot 2.*Your turn", said)
+    assert server is None or server.wait_for("started .*Ann")
+
+
+def test_leaving_the_tutorial_leads_to_the_hosts_lobby_and_else_out(machine):
+    address = machine.server().address
+    guest = machine.terminal("nox-client", "--tutorial", "--guest", address, "--name", "Ann")
+    guest.wait_for("Lesson 1")
+    guest.type("q")
+    guest.wait_for("Play now")
+    for flag, shown in {"--tutorial": "Lesson 1", "--puzzles": "Puzzle of the day"}.items():
+        alone = machine.terminal("nox-client", flag)
+        alone.wait_for(shown)
+        alone.type("q")
+        assert alone.wait_for_exit() == 0
 
 
 @needs_ssh

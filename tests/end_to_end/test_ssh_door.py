@@ -70,7 +70,7 @@ def test_a_guest_without_a_key_comes_back_with_the_seat_code(machine):
     first = machine.terminal(*ssh(port, "Bob"))
     first.wait_for("k shows your secret seat code")
     first.type("k")
-    code = first.wait_for(r"Seat code  (\w{4}-\w{4})")[1]
+    code = first.wait_for(r"seat code is (\w{4}-\w{4})")[1]
     first.type("q")
     first.wait_until(lambda: code not in first.text)
     start_against_a_bot(first).process.kill()

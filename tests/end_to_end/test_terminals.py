@@ -46,7 +46,7 @@ def test_no_color_leaves_shapes_and_no_colour(machine, server):
     codes = {
         code for sgr in re.findall(rb"\x1b\[([\d;]*)m", terminal.output) for code in sgr.split(b";")
     }
-    assert codes <= {b"", b"0", b"1", b"4", b"7", b"39", b"49"}
+    assert codes <= {b"", b"0", b"1", b"2", b"4", b"7", b"39", b"49"}
     assert re.search(">[●■▲] +<", terminal.text)
 
 

@@ -1,6 +1,6 @@
 import re
 
-from tests.support.terminal import ENTER, UP, wait_for_any
+from tests.support.terminal import DOWN, ENTER, LEFT, UP, wait_for_any
 
 
 def test_a_tournament_from_the_lobby_to_the_podium_and_the_history(machine):
@@ -13,11 +13,7 @@ def test_a_tournament_from_the_lobby_to_the_podium_and_the_history(machine):
     def shows(terminal, pattern):
         return wait_for_any(everyone, lambda: re.search(pattern, terminal.text))
 
-    for shown, keys in [
-        ("4 here", "t"),
-        ("how many games", UP * 2 + ENTER),
-        ("Which variant", ENTER),
-    ]:
+    for shown, keys in [("4 here", "t"), ("3 games", DOWN + LEFT * 2), ("1 game", UP + ENTER)]:
         shows(ann, shown)
         ann.type(keys)
     shows(bob, "e enters")

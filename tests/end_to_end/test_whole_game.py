@@ -11,9 +11,10 @@ def test_a_rematch_takes_one_key_each(machine):
     ann.wait_for_exit()
     ann = machine.client(server.address, "Ann")
     play_by_keys(ann)
-    ann.wait_for("shuffle ✓")
-    ann.type("r")
-    ann.wait_for("Round 1")
+    ann.type("s")
+    ann.wait_for("Shuffle checked")
+    ann.type("sr")
+    ann.wait_for("NOX +Round 1")
     play_by_keys(ann)
     assert ann.wait_for(r"Wins tonight: .* \d")
 

@@ -14,7 +14,7 @@ from yarl import URL
 
 from nox_client.net.sanitising import sanitised
 from nox_client.profile.profile import Profile
-from nox_client.session.shuffle_check import ShuffleCheck
+from nox_client.session.connection import Connection
 from nox_client.session.table import Table
 from nox_client.tui.compat.browser_driver import FromPage
 from nox_client.tui.compat.keyboard import InputCleaner
@@ -85,7 +85,7 @@ def _as_client(fields):
     if (event := decode_event(fields)) is None:
         return
     if not isinstance(event, Ping) and isinstance(view := sanitised(event), events.View):
-        Table(view, ShuffleCheck(view, "North", NOWHERE)).take(None, view, returned=False)
+        Table(view, "North", Connection(None, print), NOWHERE).take(None, view, returned=False)
         position = view.position()
         for move in position.legal_moves():
             position.outcome(move)

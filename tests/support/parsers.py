@@ -11,7 +11,6 @@ import msgspec
 
 from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_code, as_command_key
-from nox_client.plain.moves import read_move, spell
 from nox_client.profile import files
 from nox_client.profile.naming import as_seat_code
 from nox_client.profile.profile import Key, KnownServer, Preferences, Secret
@@ -23,6 +22,7 @@ from nox_client.replay.exporting import as_text
 from nox_client.replay.importing import read_game
 from nox_client.tui.compat.keyboard import InputCleaner
 from nox_client.tui.compat.parsing import InputParser
+from nox_client.wording.typed_moves import read_move, spell
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.exchange import seat_code_hash
@@ -74,7 +74,7 @@ def parse_a_typed_line(data):
         assert Address.parse(str(address)) == address
     try:
         move = read_move(typed, _VIEW)
-    except ValueError:
+    except ClientError:
         pass
     else:
         assert read_move(spell(move, _VIEW), _VIEW) == move

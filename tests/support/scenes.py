@@ -5,11 +5,21 @@ from random import Random
 
 from msgspec.structs import replace
 
-from nox_client.backends.backend import Login
+from nox_client.backends.backend import Disconnected, Login
 from nox_client.replay.views import local_view
+from nox_protocol.game.move import Move
 from nox_protocol.wire.address import Address
-from nox_protocol.wire.archive import GameRecord, Ladder, PlayerPage, Standing
-from nox_protocol.wire.events import Chat, Listing, Tables
+from nox_protocol.wire.archive import (
+    GameRecord,
+    History,
+    Ladder,
+    Mistake,
+    PlayerPage,
+    Review,
+    Standing,
+    Summary,
+)
+from nox_protocol.wire.events import Chat, Hint, Listing, Tables
 from nox_protocol.wire.people import Crowd, Person
 from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing
 from tests.support.positions import game_with, new_game, random_game
@@ -30,13 +40,31 @@ def moves_up_to(last):
     return [view_of(game) for game in islice(STATES, last - 4, last + 1)]
 
 
+def finished(record):
+    """What the first player is told at its end."""
+    view = local_view(list(record.states())[-1], record.players, 0)
+    return [replace(view, game=1, commitment=record.commitment), GameRecord(1, record)]
+
+
 LADDER = Ladder((Standing("Hard bot", 1650, bot=True), Standing("North", 1540, 4, True)))
 PAGE = PlayerPage(LADDER.standings[1], 5, 2, 61, (1560, 1490, 1510, 1540))
 RECORD = random_record(seats=6)
-ENDED = replace(
-    local_view(list(RECORD.states())[-1], RECORD.players, 0), game=1, commitment=RECORD.commitment
+FINISHED = finished(RECORD)
+ENDED = FINISHED[0]
+_STATES = list(RECORD.states())
+_COSTLY = next(game for game in _STATES[6:] if game.round.active == 0)
+_BETTER = _COSTLY.seen_from(0).legal_moves()[0]
+REVIEW = Review(
+    RECORD.commitment,
+    0,
+    ((300, 100, 200, 100, 200, 100),) * len(RECORD.moves),
+    (Mistake(_COSTLY.turn, _BETTER, 200, 350),),
 )
-FINISHED = [ENDED, GameRecord(1, RECORD)]
+HISTORY = History(
+    (Summary(1, RECORD.date, "standard", NAMES[:2], (150, 90)),),
+    1,
+    (TournamentListing("LMNPQ", "over", "harsh", 3, 3, 9, ("East",)),),
+)
 
 GUESTS = (*NAMES, "Attic", "Cellar", "Porch")
 CROWD = Crowd(
@@ -78,12 +106,13 @@ WATCHING = Login(Address("attic"), watch=True)
 
 SCENES = {
     "replay": (FINISHED, ["space", "w", *["right"] * 8], ["move 8 of", "West gave Downstairs ●4"]),
-    "ladder": ([Tables(())], ["l", LADDER, PAGE], ["1540 (provisional)", "best kitty 61"]),
+    "ladder": ([Tables(())], ["l", LADDER], ["1540", "4 games", "yardstick"]),
+    "player": ([Tables(())], ["l", LADDER, "enter", PAGE], ["1540 (provisional)", "best kitty 61"]),
     "chat": ([*moves_up_to(MY_TURN), Chat("East", "Nice one!")], ["c", "h", "i"], ["East: Nice"]),
     "lobby": ([Tables(LISTINGS)], [], ["Play now: join East, [b"]),
     "crowd": ([Tables(LISTINGS[1:]), CROWD], [], ["9 here", "Lobby: North", "LMNPQ"]),
     "entrants": ([Tables(()), ENTERED], [], ["9 entered", "Porch", "Begin the tournament"]),
-    "standings": ([Tables(LISTINGS), UNDER_WAY], [], ["game 3 of 3", "North", "Watch table GHJK"]),
+    "standings": ([Tables(LISTINGS), UNDER_WAY], [], ["game 3 of 3", "North", "Watch  GHJK"]),
     "podium": ([Tables(()), DECIDED], [], ["East wins the tournament", "North"]),
     "big-screen": (
         [WATCHING, Tables(()), replace(CROWD, tournaments=())],
@@ -95,7 +124,7 @@ SCENES = {
         [],
         ["nox-client attic", "Standings", "last game"],
     ),
-    "new-game": ([Tables(()), CROWD], ["b"], ["Start the game", "Opponents 3", "bot 3"]),
+    "new-game": ([Tables(()), CROWD], ["b"], ["Start the game", "Opponents  3", "bot 3"]),
     "practice": ([PRACTICE], ["o"], ["Speed: normal (now)", "Restart", "Abandon it"]),
     "adjourned": ([ADJOURNED], [], ["ADJOURNED", "until East, West"]),
     "called": ([CALLED], [], ["HURRY", "called on you"]),
@@ -105,8 +134,42 @@ SCENES = {
     "help": (moves_up_to(MY_TURN), ["?"], ["How to play", "blue 1 4 9 11 15"]),
     "unseen": (moves_up_to(MY_TURN), ["i"], ["Unseen cards", "●15 ×"]),
     "moves": (moves_up_to(MY_TURN), ["m"], ["Moves", "West gave Upstairs ■2"]),
-    "settings": ([Tables(())], [","], ["Colours", "Motion", "Bell", "Seat code"]),
+    "settings": ([Tables(())], [","], ["Colours", "Motion", "Bell", "seat code"]),
     "summary": (moves_up_to(ROUND_END), [], ["Round 1 is over"]),
     "ending": (moves_up_to(len(STATES) - 1), ["space"], ["Final scores"]),
     "scores": (moves_up_to(len(STATES) - 1), ["space", "s"], ["Score sheet", "Total"]),
 }
+
+_TO_REVIEW = ["space", PAGE, "v", REVIEW]
+_LOBBY = [Tables(LISTINGS[:1])]
+_WATCHED = replace(ON_TURN, watchers=("Attic",), more_watchers=0)
+_VACANT = tuple(replace(seat, stand_in=seat.name in ("East", "West")) for seat in ON_TURN.seats)
+
+OTHER_SCENES = {
+    "review": (FINISHED, _TO_REVIEW, ["Chance of winning", "1.  Round"]),
+    "mistake": (FINISHED, [*_TO_REVIEW, "enter"], ["Made 20%, best 35%"]),
+    "second-try": (FINISHED, [*_TO_REVIEW, "enter", "t"], ["Find the best move"]),
+    "tried": (FINISHED, [*_TO_REVIEW, "enter", "t", "1", "enter"], ["SECOND TRY"]),
+    "awards": (FINISHED, ["space", PAGE], ["Best kitty", "now rated"]),
+    "verdict": (FINISHED, ["space", "s"], ["Shuffle checked"]),
+    "history": (_LOBBY, ["g", HISTORY], ["Finished games", "Older games"]),
+    "lesson": (_LOBBY, ["down", "enter"], ["Lesson 1 of"]),
+    "puzzle": (_LOBBY, ["z"], ["Find the best move"]),
+    "answered": (_LOBBY, ["z", "1", "enter"], ["Why"]),
+    "code": (_LOBBY, ["j"], ["Join by code", "Only watch"]),
+    "name": (_LOBBY, ["n"], ["its own", "OK"]),
+    "seat-code": (_LOBBY, ["k"], ["K7QF-2M9X"]),
+    "new-tournament": (_LOBBY, ["t"], ["New tournament"]),
+    "reconnecting": (_LOBBY, [Disconnected()], ["Connection lost"]),
+    "ending-it": ([Tables(()), ENTERED], ["x"], ["for everyone"]),
+    "invite": ([WAITING], ["i"], ["nox-client attic", "Esc close"]),
+    "remove": ([WAITING], ["x"], ["Who should leave"]),
+    "guest": ([replace(WAITING, you=None)], [], ["is the host"]),
+    "commands": ([ON_TURN], ["f2"], ["Commands", "settings"]),
+    "leaving": ([ON_TURN], ["q"], ["Leave for good"]),
+    "stopping": ([PRACTICE], ["q"], ["Keep playing"]),
+    "host": ([_WATCHED], ["o"], ["As host", "Remove Attic"]),
+    "hint": ([_DUEL], ["h", Hint(0, Move(7, 1, 12))], ["Hint:"]),
+    "take-seat": ([replace(_WATCHED, you=None, hand=(), seats=_VACANT)], ["t"], ["which seat"]),
+}
+"""The places and dialogs of which no picture is kept."""

@@ -5,10 +5,14 @@ import re
 from contextlib import asynccontextmanager, suppress
 from string import ascii_letters, digits, punctuation
 
+from msgspec.structs import replace
 from textual import events
 
 from nox_client.backends.backend import Login
-from nox_client.plain.console import Console, QuitError, sentence
+from nox_client.exercises.lesson import Lesson
+from nox_client.exercises.puzzles import Puzzles
+from nox_client.language import ENGLISH
+from nox_client.plain.console import Console, QuitError
 from nox_client.plain.launch import PlainMode
 from nox_client.session.client import Client
 from nox_client.tui.app import NoxApp
@@ -16,6 +20,7 @@ from nox_client.tui.drawing.cells import cells_of, width_of
 from tests.support.waiting import until
 
 _LETTERS = "." + ascii_letters + digits + punctuation.replace(".", "")
+_EXERCISES = {"tutorial": ("lesson", Lesson), "puzzles": ("puzzle", Puzzles)}
 
 
 class Seat:
@@ -83,10 +88,10 @@ class Seat:
 
     def card_at(self, slot):
         """The middle of a card in the hand."""
-        return _middle(self.app.page.table_layout.hand_slot(slot))
+        return _middle(self.app.page.body.table_layout.hand_slot(slot))
 
     def place_at(self, seat, index):
-        return _middle(self.app.page.table_layout.slot(seat, index))
+        return _middle(self.app.page.body.table_layout.slot(seat, index))
 
     async def _mouse(self, *happenings):
         # As the driver reports it. The pilot's own clicks go past the app.
@@ -116,9 +121,20 @@ def _look(style, cell):
     return str(style)
 
 
+def _client(address, profile, name, language, mode="server", **fields):
+    """The modes "tutorial" and "puzzles" start it as the flags of those names do."""
+    login = Login(address, name, mode=mode, **fields)
+    if mode not in _EXERCISES:
+        return Client(login, profile, language=language)
+    where, exercise = _EXERCISES[mode]
+    started = Client(replace(login, mode="none"), profile, language=language)
+    started.detours.append((where, exercise(profile, language)))
+    return started
+
+
 @asynccontextmanager
-async def client(address, profile, name=None, size=(80, 24), **login):
-    app = NoxApp(Client(Login(address, name, **login), profile))
+async def client(address, profile, name=None, size=(80, 24), language=ENGLISH, **login):
+    app = NoxApp(_client(address, profile, name, language, **login))
     async with app.run_test(size=size) as pilot:
         yield Seat(app, pilot)
 
@@ -128,14 +144,15 @@ class Listener(Console):
 
     def __init__(self, client):
         self.client, self.text, self._heard = client, "", 0
-        self._lines = asyncio.Queue()
+        self._language, self._lines = client.language, asyncio.Queue()
+        self._reading = False
 
     @property
     def view(self):
-        return self.client.table.view
+        return self.client.here.view
 
-    def say(self, *phrases):
-        self.text += "".join(f"{p if isinstance(p, str) else sentence(p)}\n" for p in phrases)
+    def write(self, *lines):
+        self.text += "".join(f"{self._language.plain(line)}\n" for line in lines)
 
     def type(self, *lines):
         for line in lines:
@@ -145,9 +162,18 @@ class Listener(Console):
         self._lines.put_nowait(None)
 
     async def _next_line(self):
-        if (line := await self._lines.get()) is None:
-            raise EOFError
-        return line
+        self._reading = True
+        try:
+            if (line := await self._lines.get()) is None:
+                raise EOFError
+            return line
+        finally:
+            self._reading = False
+
+    async def does(self, *lines):
+        """Returns when plain mode has dealt with them all, whatever it said."""
+        self.type(*lines)
+        await until(lambda: self._reading and self._lines.empty(), lambda: self.text)
 
     async def hears(self, pattern):
         """The next match."""
@@ -178,8 +204,8 @@ class Listener(Console):
 
 
 @asynccontextmanager
-async def plain_client(address, profile, name=None, **login):
-    listener = Listener(Client(Login(address, name, **login), profile))
+async def plain_client(address, profile, name=None, language=ENGLISH, **login):
+    listener = Listener(_client(address, profile, name, language, **login))
     mode = PlainMode(listener.client, listener)
     listener.running = asyncio.create_task(listener.client.run(mode))
     try:

@@ -1,1 +1,1 @@
-"""What a `Client` talks to: a server, a private server, the tutor or a game file."""
+"""The servers that a `Client` can talk to: a remote one, or a private one that it starts."""

@@ -7,9 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from nox_client.language import Words
-from nox_client.wording.narration import Phrase
-from nox_protocol.game.move import Move
-from nox_protocol.game.record import Record
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.message import Answer, Message, Request
 from nox_protocol.wire.requests import PlayOn, Practise
@@ -29,9 +26,8 @@ class Login(Struct, frozen=True):
     """A screen for the room, which finds games to show by itself."""
     plan: Practise | PlayOn | None = None
     """A game against bots to start on arrival."""
-    mode: Literal["server", "solo", "tutorial", "puzzles"] = "server"
-    record: Record | None = None
-    """A game to replay instead of playing."""
+    mode: Literal["server", "solo", "none"] = "server"
+    """With "none" there is only what the client was started to show, such as a puzzle."""
     afterwards: "Login | None" = None
     """Where to go back to when this ends or fails."""
 
@@ -51,37 +47,10 @@ class Disconnected(Struct, frozen=True):
 
 class Notice(Struct, frozen=True):
     text: Words
+    good: bool = False
 
 
-class Lesson(Struct, frozen=True):
-    title: str
-    text: Phrase
-    move: str = ""
-    """How the move that it asks for is typed in plain mode."""
-    keys: str = ""
-    """What the full screen adds about making it."""
-
-
-class Attempt(Struct, frozen=True):
-    made: Move
-    best: Move
-    verdict: Phrase
-
-    @property
-    def solved(self) -> bool:
-        return self.made == self.best
-
-
-class Challenge(Lesson, frozen=True):
-    """A puzzle. Its text is the question, and after the attempt the explanation."""
-
-    setting: str = ""
-    """The part of the question that the table does not show."""
-    standing: str = ""
-    attempt: Attempt | None = None
-
-
-Report = Message | Record | Connected | Disconnected | Notice | Lesson
+Report = Message | Connected | Disconnected | Notice
 
 
 class Backend(Protocol):

@@ -25,11 +25,12 @@ from nox_client.net.handshake import Reached, ask, prove, reach, recognise
 from nox_client.profile.identity import Identity
 from nox_client.profile.naming import solo_name, usual_name
 from nox_client.profile.profile import KnownServer, Profile
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Error, Welcome
 from nox_protocol.wire.exchange import password_hash, seat_code_hash
 from nox_protocol.wire.limits import MOVES_PER_FRAME, PROTOCOL
 from nox_protocol.wire.message import Answer, Message, Request
+from nox_protocol.wire.reasons import Code
 from nox_protocol.wire.requests import AskForReview, Hello, ReviewMoves
 from nox_protocol.wire.text import clean_password
 
@@ -72,9 +73,7 @@ class RemoteServer:
                 if problem is not None:
                     yield Notice(problem)
                 elif with_code:
-                    yield Notice(
-                        _("That seat code is used up. The help says how to see your new one.")
-                    )
+                    yield Notice(_("That seat code is used up. Your settings show the new one."))
                 with_code = False
                 try:
                     while True:

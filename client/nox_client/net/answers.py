@@ -9,11 +9,11 @@ from typing import Any, get_args
 from nox_client.errors import OfflineError, RequestRefusedError
 from nox_client.language import Text, _
 from nox_protocol.wire.codec import REQUESTS, encode
-from nox_protocol.wire.errors import Code
 from nox_protocol.wire.events import Done, Error
 from nox_protocol.wire.frames import HEADER_BYTES
 from nox_protocol.wire.limits import CLIENT_FRAME_BYTES
 from nox_protocol.wire.message import Message, Ping, Pong, Request
+from nox_protocol.wire.reasons import Code
 
 
 def _declared_answer(kind: type) -> type[Message]:

@@ -9,11 +9,12 @@ from nox_client.language import _
 from nox_client.net.connection import GarbledError, OlderServerError, ServerConnection
 from nox_client.profile.profile import Key, Profile
 from nox_protocol.wire.address import Address
-from nox_protocol.wire.errors import Code, RefusedError
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Error
 from nox_protocol.wire.exchange import Exchange
 from nox_protocol.wire.limits import HELLO_SECONDS
 from nox_protocol.wire.message import Answer, Message, Ping, Pong, Request
+from nox_protocol.wire.reasons import Code
 from nox_protocol.wire.requests import Confirm, Prove
 from nox_protocol.wire.server_proof import certificate_proof, label_of, proof
 

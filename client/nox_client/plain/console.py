@@ -3,13 +3,12 @@
 import getpass
 import sys
 
-from nox_client.backends.backend import Login
+from nox_client.errors import text_of
 from nox_client.keyboard_layouts import as_american
+from nox_client.language import Language, Words, _
 from nox_client.plain.keyboard import LONGEST_LINE, Keyboard
-from nox_client.session.prompts import Prompt
+from nox_client.session.questions import Question, Value
 from nox_client.terminal import ascii_letter
-from nox_client.wording.narration import CardName, Change, Figure, Part, Phrase, Who
-from nox_protocol.game.cards import COLOUR_OF
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.text import harmless
 
@@ -19,46 +18,46 @@ class QuitError(Exception):
 
 
 class Console:
-    def __init__(self, *, ascii: bool) -> None:
-        self._ascii = ascii
+    def __init__(self, language: Language, *, ascii: bool) -> None:
+        self._language, self._ascii = language, ascii
         self._last_password = ""
         self._keyboard = Keyboard()
 
-    def say(self, *phrases: str | Phrase) -> None:
-        for phrase in phrases:
-            text = phrase if isinstance(phrase, str) else sentence(phrase)
-            if self._ascii:
-                text = "".join(map(ascii_letter, text))
-            print(text, flush=True)
+    def say(self, *sentences: Words) -> None:
+        """Each on a line, with a full stop if it has none, at which a screen reader pauses."""
+        for text in filter(None, map(self._language.plain, sentences)):
+            self.write(text if text.endswith((".", "?", "!", ":", "…")) else f"{text}.")
+
+    def write(self, *lines: Words) -> None:
+        """As they are, for what may be copied."""
+        for text in map(self._language.plain, lines):
+            print("".join(map(ascii_letter, text)) if self._ascii else text, flush=True)
 
     async def listen(self) -> str:
         """The next line, tidied. Raises QuitError, or EOFError when there are no more."""
         return _unless_quit(await self._next_line())
 
-    async def ask(self, question: str) -> str:
-        while True:
-            self.say(question)
-            if as_american(line := await self.listen()).lower() not in ("help", "?"):
-                return line
-            self.say("Answer the question first, or type quit.")
-
-    async def prompt(self, prompt: Prompt) -> Login:
-        if prompt.secret:
+    async def ask(self, question: Question[Value]) -> Value:
+        if question.secret:
             # A password can be any word, so quit counts only once the server has refused it.
             _unless_quit(self._last_password)
-            self._last_password = await self._ask_unseen(prompt.question)
-            return prompt.read(self._last_password)
+            self._last_password = await self._ask_unseen(question.text)
+            return question.read(self._last_password)
         while True:
+            self.say(question.text)
+            if as_american(line := await self.listen()).lower() in ("help", "?"):
+                self.say(_("Answer the question first, or type quit."))
+                continue
             try:
-                return prompt.read(await self.ask(prompt.question))
+                return question.read(line)
             except RefusedError as error:
-                self.say(str(error))
+                self.say(text_of(error))
 
-    async def _ask_unseen(self, question: str) -> str:
+    async def _ask_unseen(self, question: Words) -> str:
         if sys.platform == "win32" and self._keyboard.is_terminal():
             if self._keyboard.reading:
                 # That read cannot be called off, and shows what is typed.
-                self.say("Press Enter, and then you will be asked for the password.")
+                self.say(_("Press Enter, and then you will be asked for the password."))
                 await self._next_line()
             self.say(question)
             # It holds up the loop, which has no link to look after until there is a password.
@@ -75,7 +74,9 @@ class Console:
             elif too_long:
                 # Its tail must not be taken for a command.
                 too_long = False
-                self.say(f"That line was over {LONGEST_LINE} bytes long, so it did nothing.")
+                self.say(
+                    _("That line was over {most} bytes long, so it did nothing.", most=LONGEST_LINE)
+                )
             else:
                 return harmless(line.decode(sys.stdout.encoding, "replace"))
         raise EOFError
@@ -85,25 +86,3 @@ def _unless_quit(line: str) -> str:
     if as_american(line).lower() in ("quit", "exit"):
         raise QuitError
     return line
-
-
-def sentence(phrase: Phrase) -> str:
-    text = words(phrase)
-    return text if text.endswith((".", "?", "!")) else f"{text}."
-
-
-def words(phrase: Phrase) -> str:
-    return "".join(map(_spoken, phrase))
-
-
-def _spoken(part: Part) -> str:
-    match part:
-        case Who(name):
-            return name
-        case CardName(card):
-            return f"{COLOUR_OF[card]} {card}"
-        case Figure(value):
-            return str(value)
-        case Change(before, after):
-            return f"still worth {after}" if before == after else f"worth {before} to {after}"
-    return str(part)

@@ -3,75 +3,101 @@
 import asyncio
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 
 from nox_client.backends.backend import Login
-from nox_client.errors import ClientError
+from nox_client.commands.arrival import arrive
+from nox_client.commands.call import Asker, perform
+from nox_client.errors import ClientError, Need
+from nox_client.keyboard_layouts import as_american
+from nox_client.language import Words, _, joined
+from nox_client.plain import commands  # noqa: F401
 from nox_client.plain.announcer import Announcer
-from nox_client.plain.commands.past import introduce
 from nox_client.plain.console import Console, QuitError
-from nox_client.plain.home import choose_where
-from nox_client.plain.registry import Context, obey
-from nox_client.replay.replay import Replay
-from nox_client.session import arrival
-from nox_client.session.client import Client, Interface
-from nox_client.session.prompts import Prompt
-from nox_client.session.states import Change, Choosing, TableUpdated
+from nox_client.plain.lines import action_in, help_lines
+from nox_client.plain.lobby_news import at_home
+from nox_client.plain.sheets import read_out
+from nox_client.session.changes import News
+from nox_client.session.client import Client
+from nox_client.session.home import Home
+from nox_client.session.questions import Question, Value
+from nox_client.sheets.sheet import Action, LiveSheet, Row
 
-# Release 0.1.0 has no code of its own for this refusal.
-_UNKNOWN_REQUEST = "There is no message of type"
+_SEARCH_SECONDS = 1.5
 
 
 def run(client: Client, *, ascii: bool) -> None:
     async def play() -> None:
-        await client.run(PlainMode(client, Console(ascii=ascii)))
+        await client.run(PlainMode(client, Console(client.language, ascii=ascii)))
 
     try:
         asyncio.run(play())
     except QuitError:
         pass
     except EOFError:
-        if isinstance(client.place, Choosing) and client.place.problem:
+        if isinstance(client.place, Home) and client.place.problem:
             raise ClientError(client.place.problem) from None
     except BrokenPipeError:
         # Whoever was reading has gone. Python would complain when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-class PlainMode(Interface):
+class PlainMode(Asker):
+    prints = True
+
     def __init__(self, client: Client, console: Console) -> None:
         self._client, self._console = client, console
-        self._context = Context(client, console)
         self._announcer = Announcer(client, console)
+        self._on_yes: Action | None = None
 
-    def show(self, change: Change) -> None:
-        self._announcer.tell(change)
-        if isinstance(change, TableUpdated) and not change.table.view.winners:
-            self._context.replay = None
+    def show(self, news: News) -> None:
+        self._announcer.tell(news)
 
-    async def prompt(self, prompt: Prompt) -> Login:
+    def present(self, make: LiveSheet) -> None:
+        read_out(make(), self._console)
+
+    def confirm(self, warning: Words, yes: Row, instead: Sequence[Row]) -> None:
+        self._on_yes = yes.action
+        self._console.say(
+            _("{warning}. Type yes to go ahead; anything else changes nothing.", warning=warning)
+        )
+
+    async def ask(self, question: Question[Value]) -> Value:
+        return await self._console.ask(question)
+
+    def chat(self) -> None:
+        self._console.say(_("Type say and your words."))
+
+    def help(self) -> None:
+        self._console.say(*help_lines(self._client))
+
+    async def log_in(self, need: Need, question: Question[Login]) -> Login:
         try:
-            return await self._console.prompt(prompt)
+            return await self._console.ask(question)
         except EOFError:
-            flag = "--password" if prompt.secret else "--name"
-            raise ClientError(f"{prompt.need} Give one with {flag}.") from prompt.need
+            cure = _("Give one with {flag}.", flag="--password" if question.secret else "--name")
+            raise ClientError(joined([need.text, cure])) from need
 
     async def attend(self) -> None:
-        client, console, context = self._client, self._console, self._context
+        client = self._client
         await client.catch_up()
-        if isinstance(client.place, Choosing):
-            client.switch(await choose_where(client, console, client.place.problem))
-        elif isinstance(client.place, Replay):
-            context.replay = client.place
-            console.say(*introduce(client.place))
+        if isinstance(client.place, Home):
+            await self._search(client.place)
         if client.login.watch:
-            await self._watch()
-        else:
-            sent_on = client.login.table is not None
-            await arrival.arrive(client)
-            if sent_on and client.table is None and client.party.tournament is None:
-                console.say("You are in the lobby. Type tables to hear them, or help.")
-            await self._take_commands()
+            return await self._watch()
+        sent_on = client.login.table is not None
+        await arrive(client)
+        if sent_on and client.where == "lobby":
+            self._console.say(_("You are in the lobby. Type tables to hear them, or help."))
+        return await self._take_commands()
+
+    async def _search(self, home: Home) -> None:
+        self._console.say(home.problem, _("Searching this network."))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SEARCH_SECONDS):
+                await home.look_for_servers(lambda: None)
+        self._console.say(*at_home(home))
 
     async def _watch(self) -> None:
         async def listen() -> None:
@@ -79,7 +105,7 @@ class PlainMode(Interface):
             with suppress(EOFError):
                 await self._take_commands()
 
-        tasks = [asyncio.create_task(each) for each in (arrival.arrive(self._client), listen())]
+        tasks = [asyncio.create_task(each) for each in (arrive(self._client), listen())]
         try:
             await asyncio.gather(*tasks)
         finally:
@@ -87,14 +113,24 @@ class PlainMode(Interface):
                 task.cancel()
 
     async def _take_commands(self) -> None:
-        client, console = self._client, self._console
+        client = self._client
         # A pipe has its next line ready at once, and that line may depend on an answer.
         while await client.catch_up():
+            line = await self._console.listen()
+            client.take_seat_back()
+            await client.catch_up()
             try:
-                line = await console.listen()
-                client.stir()
-                await client.catch_up()
-                await obey(self._context, line)
-            except (ValueError, ClientError) as error:
-                unknown = str(error).startswith(_UNKNOWN_REQUEST)
-                console.say("This server is too old for that." if unknown else str(error))
+                if action := self._answer_in(line):
+                    await perform(client, self, action)
+            except ClientError as error:
+                self._console.say(error.text)
+
+    def _answer_in(self, line: str) -> Action | None:
+        on_yes, self._on_yes, word = self._on_yes, None, as_american(line).lower().rstrip(".!")
+        if on_yes is not None and word in ("yes", "y"):
+            return on_yes
+        if on_yes is not None and word in ("no", "n", ""):
+            raise ClientError(_("Nothing was changed."))
+        if word in ("yes", "y", "no", "n"):
+            raise ClientError(_("There is no question to answer."))
+        return action_in(line, self._client)

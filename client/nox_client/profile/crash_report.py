@@ -2,12 +2,20 @@
 
 import traceback
 
+from nox_client.language import (
+    Words,
+    _,
+    joined,
+)
 from nox_client.profile.files import write_bytes
 from nox_client.profile.profile import Profile
 
 
-def report_crash(error: Exception, profile: Profile) -> str:
-    sentence = f"nox-client hit a bug ({type(error).__name__}); run it again to get your seat back."
+def report_crash(error: Exception, profile: Profile) -> Words:
+    sentence = _(
+        "nox-client hit a bug ({kind}); run it again to get your seat back.",
+        kind=type(error).__name__,
+    )
     path = profile.folder / "crash.txt"
     # Textual wraps what goes wrong in a worker.
     cause = getattr(error, "error", error)
@@ -16,4 +24,4 @@ def report_crash(error: Exception, profile: Profile) -> str:
             write_bytes(path, "".join(traceback.format_exception(cause)).encode(errors="replace"))
     except OSError:
         return sentence
-    return f"{sentence} The details for a report are in {path}."
+    return joined([sentence, _("The details for a report are in {path}.", path=str(path))])

@@ -12,6 +12,10 @@ from typing import ClassVar, TypeVar
 import msgspec
 
 from nox_client.errors import ClientError
+from nox_client.language import (
+    Words,
+    _,
+)
 
 VERSION = 1
 _DRAFTS = "tmp????????.tmp"
@@ -25,7 +29,7 @@ class Personal(Stored, frozen=True):
     """One file for each person, which begins with every field at its default."""
 
     FOLDER: ClassVar[str]
-    TITLE: ClassVar[str]
+    TITLE: ClassVar[Words]
     """As the subject of a sentence."""
 
 
@@ -42,13 +46,25 @@ def read(path: Path, kind: type[Kind]) -> Kind | None:
         # An editor on Windows may have added a byte order mark.
         text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
         if msgspec.json.decode(text, type=Stored).version > VERSION:
-            raise ClientError(f"{path} is from a newer nox-client; upgrade this one to use it.")
+            raise ClientError(
+                _("{path} is from a newer nox-client; upgrade this one to use it.", path=str(path))
+            )
         return msgspec.json.decode(text, type=kind)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (OSError, ValueError, msgspec.MsgspecError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise DamagedFileError(f"{path} cannot be read ({cause}); fix or delete it.") from error
+        raise DamagedFileError(
+            _(
+                "{path} cannot be read ({cause}); fix or delete it.",
+                path=str(path),
+                cause=cause_of(error),
+            )
+        ) from error
+
+
+def cause_of(error: Exception) -> Words:
+    """In the system's own words, without the number and the path."""
+    return (isinstance(error, OSError) and error.strerror) or str(error)
 
 
 def write(path: Path, stored: Stored) -> None:

@@ -2,6 +2,11 @@
 
 from msgspec.structs import replace
 
+from nox_client.language import (
+    Words,
+    _,
+)
+from nox_client.profile.files import cause_of
 from nox_client.profile.profile import Key, KnownServer, Profile
 from nox_protocol.wire.events import Left, View, Welcome
 from nox_protocol.wire.message import Message
@@ -19,7 +24,7 @@ class Identity:
         self._profile = profile
         self._claim = profile.claim(server, name)
 
-    def keep(self, welcome: Welcome, server: KnownServer | None) -> str | None:
+    def keep(self, welcome: Welcome, server: KnownServer | None) -> Words | None:
         """Store what is needed to come back. Returns a warning if that is not possible."""
         profile, seated = self._profile, welcome.table is not None
         self.key = Key(
@@ -34,17 +39,29 @@ class Identity:
             if self._usual:
                 profile.prefer(name=welcome.name)
         except OSError as error:
-            cannot = f"cannot be saved in {profile.folder} ({error.strerror})."
+            folder, cause = str(profile.folder), cause_of(error)
             stored = profile.key(self.server, self.name)
             if self._kept and (not stored or stored.token != welcome.token):
-                code = f"your seat code, {welcome.code}"
-                return f"Your key {cannot} To get back in later you will need {code}."
+                return _(
+                    "Your key cannot be saved in {folder} ({cause}). "
+                    "To get back in later you will need your seat code, {code}.",
+                    folder=folder,
+                    cause=cause,
+                    code=str(welcome.code),
+                )
             if server and server.fingerprint not in (
                 None,
                 *(s.fingerprint for s in profile.servers()),
             ):
-                return f"This server's certificate {cannot} An impostor would not be noticed."
-            return f"This visit {cannot}"
+                return _(
+                    "This server's certificate cannot be saved in {folder} ({cause}). "
+                    "An impostor would not be noticed.",
+                    folder=folder,
+                    cause=cause,
+                )
+            return _(
+                "This visit cannot be saved in {folder} ({cause}).", folder=folder, cause=cause
+            )
         return None
 
     def follow(self, message: Message) -> None:

@@ -5,6 +5,9 @@ import re
 from itertools import count
 
 from nox_client.errors import NameNeededError
+from nox_client.language import (
+    _,
+)
 from nox_client.profile.profile import Profile
 from nox_protocol.wire.limits import NAME_CHARACTERS
 from nox_protocol.wire.text import harmless, is_visible, name_key
@@ -23,13 +26,13 @@ def usual_name(profile: Profile, server: str) -> str:
     waiting = [k.name for k in idle if k.seated and k.origin == profile.origin and k is not own]
     fresh = variation(name, {key.name for key in keys})
     if _in_use(profile, server, name):
-        reason = f"{name} is already playing from this account."
+        reason = _("{name} is already playing from this account.", name=name)
         suggestion = waiting[0] if waiting else fresh
     elif own is not None and own.origin != profile.origin:
-        reason = f"{name} last played from another machine."
+        reason = _("{name} last played from another machine.", name=name)
         suggestion = fresh
     elif waiting:
-        reason = "Several people play from this account."
+        reason = _("Several people play from this account.")
         suggestion = name if own is not None and own.seated else waiting[0]
     else:
         return name

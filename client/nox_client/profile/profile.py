@@ -14,6 +14,10 @@ from msgspec.structs import replace
 from platformdirs import user_data_path
 
 from nox_client.errors import ClientError
+from nox_client.language import (
+    Words,
+    _,
+)
 from nox_client.profile import files
 from nox_client.profile.files import Own
 from nox_protocol.game.record import Digest
@@ -30,7 +34,7 @@ _LOCK_SECONDS = 3
 
 class Preferences(files.Personal, frozen=True):
     FOLDER = "people"
-    TITLE = "Your settings"
+    TITLE = _("Your settings")
 
     name: str | None = None
     light: bool = False
@@ -73,11 +77,11 @@ class Profile:
         self.folder = folder
         self.origin = origin
         """The machine that the person sits at, which tells apart people who share an account."""
-        self.damage: dict[Path, str] = {}
+        self.damage: dict[Path, Words] = {}
         """What is wrong with each file that was done without. None of them is overwritten."""
-        self.unsaved: dict[Path, str] = {}
+        self.unsaved: dict[Path, Words] = {}
         """Why the latest save of each file failed."""
-        self.warn: Callable[[str], object] = lambda _: None
+        self.warn: Callable[[Words], object] = lambda reason: None
         """Called with the reason whenever a save fails and nothing is raised."""
         self._waiting: dict[Path, list[Callable[[Any], Any]]] = {}
         self._tidied = False
@@ -90,7 +94,7 @@ class Profile:
         try:
             return Profile(user_data_path("nox-cardgame", appauthor=False) / "client", origin)
         except RuntimeError as error:
-            raise ClientError("This user has no home folder; set NOX_PROFILE to one.") from error
+            raise ClientError(_("This user has no home folder; set NOX_PROFILE to one.")) from error
 
     @staticmethod
     def for_bots() -> "Profile":
@@ -108,10 +112,10 @@ class Profile:
         try:
             return self._with_changes(kind)
         except ClientError as too_new:
-            self.damage[self._own_path(kind)] = str(too_new)
+            self.damage[self._own_path(kind)] = too_new.text
             return self._apply_waiting(kind())
 
-    def problem_with_own(self, kind: type[Own]) -> str | None:
+    def problem_with_own(self, kind: type[Own]) -> Words | None:
         """Why `own` last found nothing in a file that is there."""
         return self.damage.get(self._own_path(kind))
 
@@ -137,7 +141,7 @@ class Profile:
         try:
             lock.acquire(_LOCK_SECONDS, poll_interval=0.002)
         except Timeout as error:
-            raise OSError(errno.EBUSY, "another nox-client is stuck writing there") from error
+            raise OSError(errno.EBUSY, _("another nox-client is stuck writing there")) from error
         try:
             if not self._tidied:
                 self._tidied = True
@@ -182,7 +186,7 @@ class Profile:
     def note_seat(self, server: str, name: str, *, seated: bool) -> None:
         """In the key as it is stored, which another client may have renewed."""
         path = self._key_path(server, name)
-        with self._telling_failure(path, "The note of your seat"), self.writing():
+        with self._telling_failure(path, _("The note of your seat")), self.writing():
             if key := files.read(path, Key):
                 files.write(path, replace(key, seated=seated))
 
@@ -209,7 +213,7 @@ class Profile:
         if kept := self.kept_secret(purpose):
             return kept
         path, secret = self._secret_path(purpose), Secret(secrets.token_hex(32))
-        with self._telling_failure(path, "A login or shuffle secret"), self.writing():
+        with self._telling_failure(path, _("A login or shuffle secret")), self.writing():
             secret = files.read(path, Secret) or secret
             files.write(path, secret)
             with suppress(OSError):
@@ -238,21 +242,30 @@ class Profile:
                     self._server_path(server).unlink(missing_ok=True)
             except OSError as error:
                 raise ClientError(
-                    f"{error.filename} cannot be deleted ({error.strerror})."
+                    _(
+                        "{path} cannot be deleted ({cause}).",
+                        path=str(error.filename),
+                        cause=files.cause_of(error),
+                    )
                 ) from error
 
     @contextmanager
-    def _telling_failure(self, path: Path, title: str) -> Iterator[None]:
+    def _telling_failure(self, path: Path, title: Words) -> Iterator[None]:
         """For what is no reason to stop a game. A failure is told, not raised."""
         self.unsaved.pop(path, None)
         try:
             yield
         except OSError as error:
-            self.unsaved[path] = f"{title} cannot be saved in {self.folder} ({error.strerror})."
+            self.unsaved[path] = _(
+                "{what} cannot be saved in {folder} ({cause}).",
+                what=title,
+                folder=str(self.folder),
+                cause=files.cause_of(error),
+            )
             self.warn(self.unsaved[path])
         except ClientError as unreadable:
-            self.damage[path] = str(unreadable)
-            self.warn(f"{title} cannot be saved: {unreadable}")
+            self.damage[path] = unreadable.text
+            self.warn(_("{what} cannot be saved: {reason}", what=title, reason=self.damage[path]))
 
     def _with_changes(self, kind: type[Own]) -> Own:
         return self._apply_waiting(self._read_if_sound(self._own_path(kind), kind) or kind())
@@ -268,7 +281,7 @@ class Profile:
         try:
             return files.read(path, kind)
         except files.DamagedFileError as error:
-            self.damage[path] = str(error)
+            self.damage[path] = error.text
             return None
 
     def _own_path(self, kind: type[files.Personal]) -> Path:

@@ -4,6 +4,10 @@ from typing import Annotated, NamedTuple, get_args
 
 from msgspec import Meta, Struct
 
+from nox_client.language import (
+    Words,
+    _,
+)
 from nox_client.profile import files
 from nox_client.profile.profile import Profile
 from nox_protocol.game.scoring import VariantName
@@ -33,7 +37,7 @@ class Tally(NamedTuple):
 
 class Results(files.Personal, frozen=True):
     FOLDER = "results"
-    TITLE = "Your results"
+    TITLE = _("Your results")
 
     games: tuple[Result, ...] = ()
     """Oldest first."""
@@ -54,7 +58,7 @@ class Results(files.Personal, frozen=True):
         ]
 
 
-def problem(profile: Profile) -> str | None:
+def problem(profile: Profile) -> Words | None:
     return profile.problem_with_own(Results)
 
 

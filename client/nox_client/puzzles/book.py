@@ -7,6 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from nox_client.errors import ClientError
+from nox_client.language import (
+    _,
+)
 from nox_client.puzzles.puzzle import Puzzle
 
 BOOK = Path(__file__).with_name("book.jsonl")
@@ -27,12 +30,18 @@ class Book(Struct, frozen=True):
     @staticmethod
     def read(path: Path = BOOK) -> "Book":
         try:
-            first, _, rest = path.read_bytes().partition(b"\n")
+            first, _newline, rest = path.read_bytes().partition(b"\n")
             if (heading := msgspec.json.decode(first, type=_Heading)).version != VERSION:
                 raise ValueError(f"it has version {heading.version}")
             return Book(heading.games, tuple(msgspec.json.Decoder(Puzzle).decode_lines(rest)))
         except (OSError, ValueError, msgspec.MsgspecError) as error:
-            raise ClientError(f"{path} cannot be read ({error}); install Nox again.") from error
+            raise ClientError(
+                _(
+                    "{path} cannot be read ({cause}); install Nox again.",
+                    path=str(path),
+                    cause=str(error),
+                )
+            ) from error
 
     def encoded(self) -> bytes:
         return msgspec.json.Encoder().encode_lines([_Heading(VERSION, self.games), *self.puzzles])

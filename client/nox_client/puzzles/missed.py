@@ -1,9 +1,10 @@
 """The person's own costly moves, kept from reviews to be tried again as puzzles."""
 
-from collections.abc import Awaitable
 from contextlib import suppress
-from typing import TypeVar
 
+from nox_client.language import (
+    _,
+)
 from nox_client.profile import files
 from nox_client.profile.profile import Profile
 from nox_client.puzzles.puzzle import Puzzle
@@ -12,12 +13,11 @@ from nox_protocol.wire.archive import Review
 from nox_protocol.wire.text import name_key
 
 _KEPT = 50
-_Answer = TypeVar("_Answer")
 
 
 class Missed(files.Personal, frozen=True):
     FOLDER = "missed"
-    TITLE = "The moves that you missed"
+    TITLE = _("The moves that you missed")
 
     puzzles: tuple[Puzzle, ...] = ()
     """Oldest first."""
@@ -31,13 +31,10 @@ class Missed(files.Personal, frozen=True):
         return Missed(tuple(kept.values())[-_KEPT:])
 
 
-async def keep_missed_moves(
-    answer: Awaitable[_Answer], record: Record, name: str, profile: Profile
-) -> _Answer:
-    """Passes the review on, having kept its puzzles if it is of the moves of `name`."""
-    if isinstance(review := await answer, Review) and (found := _puzzles(review, record, name)):
+def keep_missed_moves(review: Review, record: Record, name: str, profile: Profile) -> None:
+    """Keep a review's puzzles, if it is of the moves of `name`."""
+    if found := _puzzles(review, record, name):
         profile.change(Missed, lambda missed: missed.adding(found))
-    return review
 
 
 def _puzzles(review: Review, record: Record, name: str) -> list[Puzzle]:

@@ -7,6 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from nox_client.language import (
+    _,
+)
 from nox_client.profile import files
 from nox_client.profile.profile import Profile
 from nox_client.puzzles.book import Book
@@ -21,7 +24,7 @@ _COMFORT = 100
 
 class Progress(files.Personal, frozen=True):
     FOLDER = "puzzles"
-    TITLE = "Your puzzle progress"
+    TITLE = _("Your puzzle progress")
 
     rating: Rating = 1000
     tries: Annotated[int, Meta(ge=0)] = 0

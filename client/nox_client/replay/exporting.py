@@ -8,17 +8,22 @@ from pathlib import Path
 
 from nox_client import browser
 from nox_client.errors import ClientError
+from nox_client.language import (
+    Words,
+    _,
+)
+from nox_client.profile.files import cause_of
 from nox_protocol.game.record import Record
 
 FORMAT = 1
 DATE_FORMAT = "%Y-%m-%d %H:%M:%S UTC"
 
 
-def download(record: Record) -> str:
+def download(record: Record) -> Words:
     """Through the page at the web door. Returns a sentence."""
     name = f"{_stem(record)}.txt"
     browser.tell({"file": (name, as_text(record))})
-    return f"Your browser is saving it as {name}."
+    return _("Your browser is saving it as {file}.", file=name)
 
 
 def export(record: Record, folder: Path) -> Path:
@@ -31,8 +36,12 @@ def export(record: Record, folder: Path) -> Path:
             continue
         except OSError as error:
             raise ClientError(
-                f"The game cannot be saved in {folder.absolute()} ({error.strerror}); "
-                "mend that, or start nox-client in another folder."
+                _(
+                    "The game cannot be saved in {folder} ({cause}); "
+                    "mend that, or start nox-client in another folder.",
+                    folder=str(folder.absolute()),
+                    cause=cause_of(error),
+                )
             ) from error
         break
     return path

@@ -12,6 +12,11 @@ from typing import NamedTuple
 import msgspec
 
 from nox_client.errors import ClientError
+from nox_client.language import (
+    Words,
+    _,
+)
+from nox_client.profile.files import cause_of
 from nox_client.replay.exporting import DATE_FORMAT, FORMAT, checksum
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import MAX_SEATS, IllegalMoveError, Move
@@ -38,7 +43,13 @@ def read_game(path: Path) -> Record:
             if rest := file.read(_LARGEST_BYTES - len(start)):
                 lines = _find_game(path, start + rest)
     except OSError as error:
-        raise ClientError(f"{path} cannot be read ({error.strerror}); check its name.") from error
+        raise ClientError(
+            _(
+                "{path} cannot be read ({cause}); check its name.",
+                path=str(path),
+                cause=cause_of(error),
+            )
+        ) from error
     record = _read_set_up(lines)
     return msgspec.structs.replace(record, moves=_read_moves(lines, Game.begin(record.setup())))
 
@@ -63,30 +74,47 @@ class _Lines:
             self.latest = self._lines.pop()
             if _UNDECODED.search(self.latest.written):
                 raise ClientError(
-                    f"{self._path}, line {self.latest.number}: this cannot be read as "
-                    f"{self._charset[:40]!a} text. Save the game as UTF-8, or export it again."
+                    _(
+                        "{path}, line {line}: this cannot be read as {charset} text. "
+                        "Save the game as UTF-8, or export it again.",
+                        path=str(self._path),
+                        line=self.latest.number,
+                        charset=ascii(self._charset[:40]),
+                    )
                 )
         return match
 
-    def need(self, pattern: str, example: str) -> re.Match[str]:
+    def need(self, pattern: str, example: Words) -> re.Match[str]:
         if match := self.take(pattern):
             return match
         if not self._lines:
-            raise self.damage(f"the file stops here, before {example}")
+            raise self.damage(_("the file stops here, before {expected}", expected=example))
         self.latest = self._lines[-1]
         found = self.latest.tidy
         raise self.damage(
-            f"it says {found[:40]!r} where {example} belongs, so it or a line before it was changed"
+            _(
+                "it says {found} where {expected} belongs, so it or a line before it was changed",
+                found=repr(found[:40]),
+                expected=example,
+            )
         )
 
     def digest(self, label: str) -> str | None:
         if not (match := self.take(f"{label}(?: {_DIGEST})?")):
             return None
-        return (match[1] or self.need(_DIGEST, f"the {label}'s 64 digits")[1]).lower()
+        return (
+            match[1] or self.need(_DIGEST, _("the {label}'s 64 digits", label=label))[1]
+        ).lower()
 
-    def damage(self, problem: str) -> ClientError:
-        place = f"{self._path}, line {self.latest.number}"
-        return ClientError(f"{place}: {problem}. Export the game again.")
+    def damage(self, problem: Words) -> ClientError:
+        return ClientError(
+            _(
+                "{path}, line {line}: {problem}. Export the game again.",
+                path=str(self._path),
+                line=self.latest.number,
+                problem=problem,
+            )
+        )
 
 
 def _find_game(path: Path, data: bytes) -> _Lines:
@@ -102,8 +130,13 @@ def _find_game(path: Path, data: bytes) -> _Lines:
         for start, line in enumerate(lines):
             if re.fullmatch(_TITLE, line.tidy.lower()):
                 return _Lines(path, charset, lines[start:])
+    title = f"'Nox game, format {FORMAT}'"
     raise ClientError(
-        f"{path} is not a Nox game: no line says 'Nox game, format {FORMAT}' in UTF-8."
+        _(
+            "{path} is not a Nox game: no line says {title} in UTF-8.",
+            path=str(path),
+            title=title,
+        )
     )
 
 
@@ -129,25 +162,26 @@ def _decode(content: bytes, charset: str) -> str:
 
 
 def _read_set_up(lines: _Lines) -> Record:
-    if int(lines.need(_TITLE, "the title")[1]) != FORMAT:
-        raise ClientError("That game file is in a newer format; upgrade nox-client to open it.")
+    if int(lines.need(_TITLE, _("the title"))[1]) != FORMAT:
+        raise ClientError(_("That game file is in a newer format; upgrade nox-client to open it."))
     try:
-        written = lines.need("date (.*)", "the date")[1]
+        written = lines.need("date (.*)", _("the date"))[1]
         date = datetime.strptime(written, DATE_FORMAT).replace(tzinfo=UTC).timestamp()
-        named = lines.need(r"variant (\w+)", "the variant")[1].lower()
+        named = lines.need(r"variant (\w+)", _("the variant"))[1].lower()
         variant: VariantName = msgspec.convert(named, VariantName)
-        target = msgspec.convert(int(lines.need(r"target (\d{1,6})", "the target")[1]), Target)
+        target = msgspec.convert(int(lines.need(r"target (\d{1,6})", _("the target"))[1]), Target)
     except (ValueError, msgspec.ValidationError) as error:
-        raise lines.damage("that value is not possible") from error
-    commitment = lines.digest("commitment") or lines.need("commitment", "the commitment")[0]
-    secret = lines.digest("secret") or lines.need("secret", "the secret")[0]
+        raise lines.damage(_("that value is not possible")) from error
+    commitment = lines.digest("commitment") or lines.need("commitment", _("the commitment"))[0]
+    secret = lines.digest("secret") or lines.need("secret", _("the secret"))[0]
     if commitment_to(bytes.fromhex(secret)) != commitment:
-        raise lines.damage("the secret does not match the commitment, so one was changed")
+        raise lines.damage(_("the secret does not match the commitment, so one was changed"))
     players: list[Participant] = []
     while len(players) < MAX_SEATS:
         number = len(players) + 1
         pattern = rf"seat {number} (\w+) (.+)"
-        seat = lines.need(pattern, f"seat {number}") if number <= 2 else lines.take(pattern)
+        expected = _("seat {number}", number=number)
+        seat = lines.need(pattern, expected) if number <= 2 else lines.take(pattern)
         if not seat:
             break
         bot = None if seat[1].lower() == "person" else seat[1].lower()
@@ -162,27 +196,39 @@ def _read_moves(lines: _Lines, game: Game) -> tuple[tuple[int, int, int | None],
     moves: list[tuple[int, int, int | None]] = []
     start = 0
     while not game.winners:
-        number, card, seat, onto = lines.need(_MOVE, f"move {game.turn + 1}").groups()
+        due = _("move {number}", number=game.turn + 1)
+        number, card, seat, onto = lines.need(_MOVE, due).groups()
         if int(number) != game.turn + 1:
-            raise lines.damage(f"move {number} stands where move {game.turn + 1} belongs")
+            raise lines.damage(
+                _("move {number} stands where move {due} belongs", number=number, due=game.turn + 1)
+            )
         moves.append((int(card), int(seat) - 1, int(onto) if onto else None))
         try:
             game = game.play(Move(*moves[-1]))
         except IllegalMoveError as error:
             raise lines.damage(
-                f"move {number} does not fit the deal ({str(error).rstrip('.')}), "
-                "so it or a line before it was changed"
+                _(
+                    "move {number} does not fit the deal ({cause}), "
+                    "so it or a line before it was changed",
+                    number=number,
+                    cause=str(error).rstrip("."),
+                )
             ) from error
         if game.turn == game.ending_turn:
             number = str(len(game.rounds))
             result = lines.need(
-                rf"round {number} points ([\d ]+) check (\w+)", f"round {number}'s points"
+                rf"round {number} points ([\d ]+) check (\w+)",
+                _("round {round}'s points", round=number),
             )
             expected = " ".join(map(str, game.rounds[-1])), checksum(moves[start:])
             if (result[1], result[2].lower()) != expected:
                 raise lines.damage(
-                    f"this line or one of moves {start + 1} to {game.turn} was changed"
+                    _(
+                        "this line or one of moves {first} to {last} was changed",
+                        first=start + 1,
+                        last=game.turn,
+                    )
                 )
             start = game.turn
-    lines.need("end", "the word end")
+    lines.need("end", _("the word end"))
     return tuple(moves)

@@ -5,10 +5,14 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from nox_client.errors import ClientError
+from nox_client.language import (
+    Percent,
+    Words,
+    _,
+)
 from nox_client.replay.timeline import Timeline
 from nox_client.replay.views import local_view
 from nox_client.wording import narration
-from nox_client.wording.narration import Phrase
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.game.record import Record
@@ -25,7 +29,9 @@ class Replay:
         try:
             self._timeline = Timeline(record)
         except IllegalMoveError as error:
-            raise ClientError(f"That game cannot be replayed. {error}") from error
+            raise ClientError(
+                _("That game cannot be replayed. {cause}", cause=str(error))
+            ) from error
         names = [name_key(player.name) for player in record.players]
         people = [seat for seat, player in enumerate(record.players) if not player.bot]
         self.seat = names.index(name_key(name)) if name_key(name) in names else (people or [0])[0]
@@ -54,11 +60,28 @@ class Replay:
         return local_view(self.game, self.record.players, None)
 
     @property
-    def whereabouts(self) -> str:
-        game = self.game
-        number = len(game.rounds) + (not self.round_ended)
-        rounds, moves = len(self.round_ends), len(self.record.moves)
-        return f"Round {number} of {rounds}, after move {game.turn} of {moves}"
+    def round_number(self) -> int:
+        return len(self.game.rounds) + (not self.round_ended)
+
+    @property
+    def whereabouts(self) -> Words:
+        return _(
+            "Round {round} of {rounds}, after move {move} of {moves}",
+            round=self.round_number,
+            rounds=len(self.round_ends),
+            move=self.game.turn,
+            moves=len(self.record.moves),
+        )
+
+    @property
+    def short_whereabouts(self) -> Words:
+        return _(
+            "Round {round} of {rounds}, move {move} of {moves}",
+            round=self.round_number,
+            rounds=len(self.round_ends),
+            move=self.game.turn,
+            moves=len(self.record.moves),
+        )
 
     @property
     def mistake(self) -> Mistake | None:
@@ -79,7 +102,7 @@ class Replay:
     def go_to(self, turn: int) -> None:
         self._place = self._frames.index((turn, False))
 
-    def moves_so_far(self) -> list[Phrase]:
+    def moves_so_far(self) -> list[Words]:
         game, view = self.game, self.view
         start = (self._timeline.at(game.turn - 1) if self.round_ended else game).ending_turn
         states = self._timeline.between(start + 1, game.turn)
@@ -100,25 +123,32 @@ class Replay:
                 for m in review.mistakes
             )
         ):
-            raise ClientError("The server's review does not fit this game.")
+            raise ClientError(_("The server's review does not fit this game."))
         chances = tuple(review.chances[turn // review.stride] for turn in range(len(record.moves)))
         self.reviews[review.seat] = replace(review, chances=chances, stride=1)
 
     def made_instead(self, mistake: Mistake) -> Move:
         return Move(*self.record.moves[mistake.turn])
 
-    def compare(self, mistake: Mistake) -> tuple[Phrase, Phrase]:
+    def compare(self, mistake: Mistake) -> tuple[Words, Words]:
         """The move that was made and the better one, each with the chance of winning after it."""
         view = self.view_at(mistake)
         made = narration.name_move(view, self.made_instead(mistake))
         better = narration.name_move(view, mistake.better)
-        made_chance, better_chance = mistake.chance / 10, mistake.better_chance / 10
-        return (f"Made ({made_chance:.0f}%): ", *made), (f"Best ({better_chance:.0f}%): ", *better)
+        return (
+            _("Made ({chance}): {move}", chance=Percent(mistake.chance), move=made),
+            _("Best ({chance}): {move}", chance=Percent(mistake.better_chance), move=better),
+        )
 
-    def title_of(self, mistake: Mistake) -> str:
-        cost = (mistake.better_chance - mistake.chance) / 10
+    def title_of(self, mistake: Mistake) -> Words:
+        cost = Percent(mistake.better_chance - mistake.chance, 1)
         number = len(self._timeline.at(mistake.turn).rounds) + 1
-        return f"Round {number}, move {mistake.turn + 1}: cost {cost:.1f}% of a win"
+        return _(
+            "Round {round}, move {move}: cost {cost} of a win",
+            round=number,
+            move=mistake.turn + 1,
+            cost=cost,
+        )
 
     def view_at(self, mistake: Mistake) -> View:
         return local_view(self._timeline.at(mistake.turn), self.record.players, self.seat)

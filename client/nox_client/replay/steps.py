@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nox_protocol.game.cards import DECK
 from nox_protocol.game.kitty import Kitty
-from nox_protocol.game.move import IllegalMoveError, Move, Played
+from nox_protocol.game.move import NO_SUCH_SEAT, IllegalMoveError, Move, Played
 from nox_protocol.game.round import ends_round
 from nox_protocol.wire.events import View
 
@@ -27,7 +27,7 @@ def steps_of(moves: Iterable[Move], view: View) -> Iterator[Step]:
     kitties, rounds, played = [Kitty()] * seats, 0, 0
     for turn, move in enumerate(moves, start=1):
         if move.seat >= seats:
-            raise IllegalMoveError("Nobody sits in that seat.")
+            raise IllegalMoveError(NO_SUCH_SEAT)
         before = kitties[move.seat]
         after = kitties[move.seat] = before.receive(move.card, move.onto)
         by, merged = (first + rounds + played) % seats, before.merges(move.card, move.onto)

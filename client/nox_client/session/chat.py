@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from nox_client.language import Words, _
 from nox_client.profile.profile import Preferences, Profile
 from nox_protocol.wire.events import Chat
 from nox_protocol.wire.text import name_key
@@ -15,8 +16,6 @@ _LINES = 50
 class ChatRoom:
     def __init__(self, profile: Profile) -> None:
         self.unread = 0
-        self.draft: str | None = None
-        """The half-typed line, or None while the person is not typing."""
         self._profile = profile
         self._muted = set(profile.preferences().muted)
         self._lines: deque[Chat] = deque(maxlen=_LINES)
@@ -34,6 +33,9 @@ class ChatRoom:
         self.unread += not self.is_muted(line.name)
         return not self.is_muted(line.name)
 
+    def mark_read(self) -> None:
+        self.unread = 0
+
     def clear(self) -> None:
         self._lines.clear()
         self.unread = 0
@@ -48,14 +50,14 @@ class ChatRoom:
         self.unread += len(list(takewhile(lambda line: line.name != own_name, reversed(missed))))
         return missed
 
-    def set_muted(self, name: str, *, muted: bool) -> str:
+    def set_muted(self, name: str, *, muted: bool) -> Words:
         """Returns a sentence that says what was done."""
         if not name_key(name):
-            return "Say whom: the word is followed by their name."
+            return _("Say whom: the word is followed by their name.")
         # Another client may have changed them.
         self._muted = set(self._profile.preferences().muted)
         if not muted and not self.is_muted(name):
-            return f"{name} was not muted."
+            return _("{name} was not muted.", name=name)
 
         def changed(stored: Preferences) -> Preferences:
             others = set(stored.muted) - {name_key(name)}
@@ -64,6 +66,7 @@ class ChatRoom:
 
         self._muted = set(self._profile.change(Preferences, changed).muted)
         if not muted:
-            return f"You hear {name} again."
-        heard = any(name_key(line.name) == name_key(name) for line in self._lines)
-        return f"{name} is muted{'' if heard else ', but nobody of that name has spoken here'}."
+            return _("You hear {name} again.", name=name)
+        if any(name_key(line.name) == name_key(name) for line in self._lines):
+            return _("{name} is muted.", name=name)
+        return _("{name} is muted, but nobody of that name has spoken here.", name=name)

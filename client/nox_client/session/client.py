@@ -1,45 +1,77 @@
-"""The one client under the full screen, plain mode and `nox_client.bot`."""
+"""The one client under every face and `nox_client.bot`. It routes reports to the places."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
-from itertools import starmap
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from nox_client.backends.backend import Backend, Connected, Disconnected, Lesson, Login, Notice
-from nox_client.backends.choice import backend_for
-from nox_client.errors import ClientError, NameNeededError, Need, OfflineError, RequestRefusedError
+from nox_client.backends.backend import Backend, Connected, Disconnected, Login, Notice, Report
+from nox_client.backends.remote import RemoteServer
+from nox_client.backends.solo import Solo
+from nox_client.errors import ClientError, Need, OfflineError, RequestRefusedError, text_of
+from nox_client.language import ENGLISH, Language, Words, _, joined
 from nox_client.profile.profile import Profile
-from nox_client.replay.replay import Replay
-from nox_client.session import states
+from nox_client.session.changes import (
+    Arrived,
+    LinkChanged,
+    LinkState,
+    News,
+    Recalled,
+    Refreshed,
+    TableOpened,
+    TableUpdated,
+)
 from nox_client.session.chat import ChatRoom
-from nox_client.session.listings import Listings
-from nox_client.session.party import Party
-from nox_client.session.prompts import Prompt, prompt_for
-from nox_client.session.result_keeping import keep_result
-from nox_client.session.shuffle_check import ShuffleCheck
-from nox_client.session.states import Change, Choosing, LinkState, Place
+from nox_client.session.connection import Connection
+from nox_client.session.home import Home
+from nox_client.session.lobby import Lobby
+from nox_client.session.questions import Question, question_for
 from nox_client.session.table import Table
-from nox_protocol.game.move import Move
-from nox_protocol.game.record import Record
+from nox_client.session.tournament import TournamentRoom
 from nox_protocol.wire import events, requests
-from nox_protocol.wire.errors import Code
+from nox_protocol.wire.events import Chat, View
 from nox_protocol.wire.message import Answer, Request
 from nox_protocol.wire.people import Crowd
+from nox_protocol.wire.reasons import Code
 from nox_protocol.wire.tournaments import Tournament
 
+Where = Literal[
+    "connecting",
+    "home",
+    "lobby",
+    "alone",
+    "tournament",
+    "screen",
+    "waiting",
+    "playing",
+    "over",
+    "replay",
+    "review",
+    "list",
+    "results",
+    "lesson",
+    "puzzle",
+    "second_try",
+]
+"""The kinds of place. "alone" is between two solo games, and "screen" is the big screen's."""
+Detour = tuple[Where, object]
+"""A place that is opened on top of the one on the server, such as a replay or a puzzle."""
 
-class Interface:
-    """As it is, it suits a program with nobody at it."""
 
-    def show(self, change: Change) -> None:
-        """Called at once, while the client's state is still that of this change."""
+class Face:
+    """What a client needs of its interface. Unchanged, it shows nothing and asks nobody."""
 
-    async def prompt(self, prompt: Prompt) -> Login | None:
-        """None to give up."""
-        raise prompt.need
+    prints = False
+    """Its lines stay in the terminal, where they can be copied."""
+
+    def show(self, news: News) -> None:
+        """Called at once, while the client's state is still that of this news."""
+
+    async def log_in(self, need: Need, question: Question[Login]) -> Login | None:
+        """Ask for what a login lacks. Returns None if the person gives up."""
+        raise need
 
     async def attend(self) -> None:
         """Runs for the length of each login. The client ends if it returns."""
@@ -47,103 +79,92 @@ class Interface:
 
 
 class Client:
-    def __init__(self, login: Login, profile: Profile, *, guest: bool = False) -> None:
-        self.login, self.profile = login, profile
+    def __init__(
+        self, login: Login, profile: Profile, *, guest: bool = False, language: Language = ENGLISH
+    ) -> None:
+        self.profile, self.language, self.face = profile, language, Face()
         self.guest = guest
         """The person is not this machine's user, and gets one server's game and nothing else."""
         self.preferences = profile.preferences()
         """They hold for this run even where they cannot be saved."""
-        self._interface = Interface()
+        self.detours: list[Detour]
         self._changed = asyncio.Event()
-        self._begin(None)
+        self._begin(login)
 
     @property
     def table(self) -> Table | None:
         return self.place if isinstance(self.place, Table) else None
 
     @property
-    def zone_known(self) -> bool:
-        """Through a door or SSH, the person may be far from this machine's clock."""
-        return not (self.guest or self.profile.origin)
+    def view(self) -> View | None:
+        return self.table.view if self.table else None
 
     @property
-    def dropped(self) -> bool:
-        return self.link in (LinkState.RETRYING, LinkState.CATCHING_UP)
+    def here(self) -> object:
+        return self.detours[-1][1] if self.detours else self.place
 
-    async def run(self, interface: Interface) -> None:
-        """The login loop. Returns when the person gives up or leaves. Raises ClientError."""
-        self._interface = interface
-        self.profile.warn = self._warn
-        while True:
-            problem = None
-            try:
-                login = await self._stay()
-            except ClientError as error:
-                if isinstance(error, Need):
-                    login = await interface.prompt(prompt_for(error, self.login, guest=self.guest))
-                elif (login := self.login.afterwards) is None:
-                    raise
-                else:
-                    problem = str(error)
-            if login is None:
-                return
-            self.login = login
-            self._begin(problem)
+    @property
+    def where(self) -> Where:
+        return self.detours[-1][0] if self.detours else self.where_behind
+
+    @property
+    def where_behind(self) -> Where:
+        """Where the person is once every detour is closed."""
+        match self.place:
+            case None:
+                return "connecting"
+            case Home():
+                return "home"
+            case Table(dismissed=False, log=log, view=view):
+                return "playing" if log.summary else view.phase
+        if self.login.watch:
+            return "screen"
+        if self.room.tournament:
+            return "tournament"
+        return "over" if self.table else "alone" if self.login.mode == "solo" else "lobby"
+
+    @property
+    def has_company(self) -> bool:
+        """Logged in to a server that other people can come to."""
+        return self.login.mode == "server" and bool(self.name)
+
+    @property
+    def is_entrant(self) -> bool:
+        return self.room.is_in(self.name)
+
+    def open(self, where: Where, place: object) -> None:
+        self.detours.append((where, place))
+        self.tell(Arrived())
+
+    def close(self, *, all: bool = False) -> None:
+        """Go back from a detour. If the client was started for it, go on to what comes after."""
+        del self.detours[0 if all else -1 :]
+        if self.login.mode == "none" and not self.detours:
+            self.switch(self.login.afterwards)
+        self.tell(Refreshed())
 
     def switch(self, login: Login | None) -> None:
         """End this login and go on with another, or with none."""
-        if not self._ending.done():
-            self._ending.set_result(login)
+        self.server.end(login)
 
-    def prefer(self, **changes: object) -> None:
+    def prefer(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)
         self.profile.prefer(**changes)
-
-    def prompt_for_new_name(self) -> Prompt:
-        need = NameNeededError("Each name has its own seat and its own record.", self.name)
-        return prompt_for(need, self.login, guest=self.guest)
+        self.tell(Refreshed())
 
     def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
-        """Sends at once. Raises RequestRefusedError or OfflineError."""
-        if self._backend is None:
-            raise OfflineError
-        answer = self._backend.ask(request)
-        if isinstance(request, requests.AskForReview):
-            from nox_client.puzzles.missed import keep_missed_moves
+        return self.server.ask(request)
 
-            name = self.name or self.login.name or self.preferences.name or ""
-            return keep_missed_moves(answer, request.record, name, self.profile)
-        return answer
-
-    async def ask_patiently(self, question: Request[Answer]) -> Answer:
-        """For what changes nothing, and so can be asked again when the link is back."""
-        while True:
-            await self.until(lambda: not self.dropped)
-            try:
-                return await self.ask(question)
-            except OfflineError:
-                await self.until(lambda: self.dropped)
-
-    def send(self, request: Request[None]) -> bool:
-        """Ask without waiting. A refusal is shown as a notice. False if it could not be sent."""
-        return self.submit(request) is not None
-
-    def submit(self, request: Request[None]) -> asyncio.Future[None] | None:
-        """Like `send`, for a caller who wants to know while it is under way."""
-        try:
-            answer = self.start(self.ask(request))
-        except OfflineError as error:
-            self.tell(Notice(str(error)))
-            return None
-        if isinstance(request, requests.Play) and self.table is not None:
-            self.table.sent_move = answer
-        return answer
-
-    def stir(self) -> None:
+    def take_seat_back(self) -> None:
         """The person has pressed a key, so the bot that plays for an idle one can stop."""
-        view = self.table.view if self.table and not self.dropped else None
-        if view and view.you is not None and view.seats[view.you].stand_in and not view.winners:
-            self.send(requests.Join(view.table))
+        if (table := self.table) and table.has_stand_in and not self.server.dropped:
+            with suppress(OfflineError):
+                self.server.send(requests.Join(table.view.table))
+
+    def tell(self, news: News) -> None:
+        self.face.show(news)
+        self._changed.set()
+        self._changed.clear()
 
     async def next_change(self) -> None:
         await self._changed.wait()
@@ -154,216 +175,185 @@ class Client:
 
     async def catch_up(self) -> bool:
         """Wait for a place to show, and for all that was asked. False if this login is ending."""
-        while self.place is None or self._errands:
-            await (asyncio.wait(self._errands) if self._errands else self.next_change())
-        return not self._ending.done()
+        server = self.server
+        while (self.here is None or server.tasks) and not server.ended.is_set():
+            await (asyncio.wait(server.tasks) if server.tasks else self.next_change())
+        return not server.ended.is_set()
 
-    def _begin(self, problem: str | None) -> None:
-        self._backend = backend_for(self.login, self.profile)
-        self.link = LinkState.CONNECTING
-        self.place: Place = None if self._backend else Choosing(problem)
-        self.name = ""
+    async def run(self, face: Face) -> None:
+        """The login loop. Returns when the person gives up or leaves. Raises ClientError."""
+        self.face, self.profile.warn = face, self._warn
+        started_for: list[Detour] = []
+        while True:
+            problem: Words = ""
+            try:
+                login = await self._stay()
+            except ClientError as error:
+                if isinstance(error, Need):
+                    question = question_for(error, self.login, guest=self.guest)
+                    login = await face.log_in(error, question)
+                elif (login := self.login.afterwards) is None:
+                    raise
+                else:
+                    problem = error.text
+            if login is None:
+                return
+            if self.login.mode == "none":
+                started_for = self.detours[:1]
+            self._begin(login, problem)
+            if login.mode == "none":
+                self.detours = started_for
+                if problem:
+                    self._warn(problem)
+
+    def _begin(self, login: Login, problem: Words = "") -> None:
+        backend: Backend | None = None
+        self.place: Home | Lobby | Table | None = None
+        """None on the way to another."""
+        if login.mode == "solo":
+            backend = Solo(login, self.profile)
+        elif login.mode == "server" and login.address:
+            backend = RemoteServer(login, self.profile)
+        elif login.mode == "server":
+            self.place = Home(self.profile, problem)
+        self.login, self.server, self.name = login, Connection(backend, self.tell), ""
         self.seat_code: str | None = None
-        self.lesson: Lesson | None = None
-        self.listings, self.chat, self.party = Listings(), ChatRoom(self.profile), Party()
-        self._errands: set[asyncio.Future[Any]] = set()
+        self.detours = []
+        self.lobby, self.room, self.chat = Lobby(), TournamentRoom(), ChatRoom(self.profile)
 
     async def _stay(self) -> Login | None:
         """One login, from connecting to its end. Returns the next."""
-        self._ending: asyncio.Future[Login | None] = asyncio.get_running_loop().create_future()
-        self.tell(
-            states.Arrived(self.place)
-            if isinstance(self.place, Choosing)
-            else states.LinkChanged(self.link)
-        )
-        tasks: list[asyncio.Future[Any]] = [
-            self._ending,
-            asyncio.create_task(self._interface.attend()),
-        ]
-        if self._backend is not None:
-            tasks.append(asyncio.create_task(self._listen(self._backend)))
+        server = self.server
+        self.tell(LinkChanged(server.state) if self.here is None else Arrived())
+        if server.backend is None:
+            self._name_damaged_files()
+        work = (server.ended.wait(), self.face.attend(), self._listen(server.backend))
+        tasks: list[asyncio.Task[object]] = [asyncio.create_task(each) for each in work]
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            login: Login | None = next(task for task in tasks if task.done()).result()
-            return login
+            next(task for task in tasks if task.done()).result()
+            if server.failure is not None:
+                raise server.failure
+            return server.next_login
         finally:
             # The next login needs this one to have let go of its name and its private server.
-            for task in (*tasks, *self._errands):
+            for task in (*tasks, *server.tasks):
                 task.cancel()
             await asyncio.wait(tasks)
 
-    async def _listen(self, backend: Backend) -> None:
-        async with aclosing(backend.reports()) as reports:
-            async for report in reports:
-                self._take(report)
-        self.switch(self.login.afterwards)
+    async def _listen(self, backend: Backend | None) -> None:
+        if backend is not None:
+            async with aclosing(backend.reports()) as reports:
+                async for report in reports:
+                    self._take(report)
+        await self.server.ended.wait()
 
-    def start(self, errand: Awaitable[None]) -> asyncio.Future[None]:
-        """Run it beside all else. A refusal is shown as a notice."""
-
-        def finished(done: asyncio.Future[None]) -> None:
-            self._errands.discard(done)
-            error = None if done.cancelled() else done.exception()
-            if isinstance(error, RequestRefusedError):
-                self.tell(Notice(str(error)))
-            elif error and not isinstance(error, OfflineError) and not self._ending.done():
-                self._ending.set_exception(error)
-
-        future = asyncio.ensure_future(errand)
-        self._errands.add(future)
-        future.add_done_callback(finished)
-        return future
-
-    def tell(self, change: Change) -> None:
-        self._interface.show(change)
-        self._changed.set()
-        self._changed.clear()
-
-    def _take(self, report: object) -> None:
+    def _take(self, report: Report) -> None:
+        server = self.server
         match report:
             case Connected():
-                self.name, self.seat_code = report.name, report.seat_code
-                # The code is used up, and the server may know this person by another name.
-                if self.login.mode != "tutorial":
-                    self.login = replace(self.login, name=report.name, code=None)
-                self._set_link(LinkState.CATCHING_UP if self.dropped else LinkState.ONLINE)
-                self._name_damaged_files()
-                if not report.table_follows:
-                    self.start(self._find_place())
-                if self.party.tournament is not None:
-                    self.start(self._follow_again(self.party.tournament.tournament))
-                if self.login.watch:
-                    self.start(self._learn_invitation())
+                self._take_welcome(report)
             case Disconnected():
-                self._set_link(LinkState.RETRYING)
-            case events.View():
+                server.set_state(LinkState.RETRYING)
+            case View():
                 self._take_view(report)
             case events.Left():
                 self.place = None
-                self.start(self._find_place())
+                server.start(self._find_place())
             case events.TableChanged():
-                self.tell(
-                    states.Listed(report.table if self.listings.take_change(report) else None)
-                )
+                opened = self.lobby.take_change(report)
+                self.tell(TableOpened(report.table) if opened else Refreshed())
             case Crowd():
-                waiting = (each for each in report.tournaments if each.phase == "waiting")
-                self.party.crowd = report
-                self.listings.gathering = next((each.tournament for each in waiting), None)
+                self.lobby.crowd = report
                 self.tell(report)
             case Tournament():
-                self.tell(states.TournamentChanged(self.party.take(report)))
-            case events.Chat():
+                if self.where == "list" and not self.room.tournament:
+                    self.detours.clear()
+                self.tell(self.room.take(report))
+            case Chat():
                 if report.lobby == (self.table is None) and self.chat.hear(report):
                     self.tell(report)
             case events.Error():
-                if report.code == Code.REMOVED and self.table is not None:
-                    self.listings.barred.add(self.table.view.table)
-                self.tell(Notice(report.message))
-            case Record():
-                self.place = Replay(
-                    report, self.login.name or self.profile.preferences().name or ""
-                )
-                self.tell(states.Arrived(self.place))
-            case Lesson() | Notice():
-                self.lesson = report if isinstance(report, Lesson) else self.lesson
+                if report.code == Code.REMOVED and self.view is not None:
+                    self.lobby.barred.add(self.view.table)
+                self.tell(Notice(text_of(report)))
+            case Notice():
                 self.tell(report)
             case _:
                 raise TypeError(f"Say here what a {type(report).__name__} changes.")
 
-    def _warn(self, problem: str) -> None:
-        # After whatever was being saved has been shown, so that it does not cover this.
-        asyncio.get_running_loop().call_soon(self.tell, Notice(problem))
+    def _take_welcome(self, welcome: Connected) -> None:
+        server, self.name, self.seat_code = self.server, welcome.name, welcome.seat_code
+        # The code is used up, and the server may know this person by another name.
+        self.login = replace(self.login, name=welcome.name, code=None)
+        server.set_state(LinkState.CATCHING_UP if server.dropped else LinkState.ONLINE)
+        self._name_damaged_files()
+        if not welcome.table_follows:
+            server.start(self._find_place())
+        server.start(self.room.follow_again(server))
+        if self.login.watch:
+            server.start(self._learn_invitation())
 
-    def _name_damaged_files(self) -> None:
-        if self.profile.damage and not self.dropped:
-            self.tell(Notice(" ".join(self.profile.damage.values())))
-
-    def _set_link(self, state: LinkState) -> None:
-        before, self.link = self.link, state
-        if before is not state:
-            self.tell(states.LinkChanged(before))
-
-    async def _find_place(self) -> None:
-        """For somebody with no seat: the table that they were watching, or else the lobby."""
-        if (before := self.table) is not None and before.view.you is None:
-            with suppress(RequestRefusedError):
-                await self.ask(requests.Watch(before.view.table))
-                return
-        try:
-            page = await self.ask(requests.ListTables(follow=True, crowd=True))
-        except RequestRefusedError as error:
-            raise ClientError(f"The lobby cannot be shown. {error}") from error
-        if self.table not in (None, before):
-            return
-        self.listings.clear()
-        more = self.listings.take_page(page)
-        if self.place is not self.listings:
-            self.place = self.listings
-            self.chat.clear()
-            self.tell(states.Arrived(self.listings))
-        self._set_link(LinkState.ONLINE)
-        while more:
-            more = self.listings.take_page(page := await self.ask(requests.ListTables(page.next)))
-        await self._recall_chat()
-
-    def _take_view(self, view: events.View) -> None:
-        table, returned = self.table, self.dropped
+    def _take_view(self, view: View) -> None:
+        server, table, returned = self.server, self.table, self.server.dropped
         before = table.view if table is not None and table.view.game == view.game else None
         if table is None or before is None:
-            table = self.place = Table(view, ShuffleCheck(view, self.name, self.profile))
+            table = self.place = Table(view, self.name, server, self.profile)
             self.chat.clear()
+        if before is None or (before.phase, view.phase) == ("waiting", "playing"):
+            self.detours.clear()
         news = table.take(before, view, returned=returned)
         # After a reconnection these go again, in case they were lost.
         if before is None or returned:
-            self.start(self._recall_chat())
-            self.start(self._fill_log(table))
-            if view.phase == "waiting" and self.login.mode == "server":
-                self.start(self._learn_invitation())
+            server.start(self._recall_chat())
+            server.start(table.fill_log(lambda: table is self.table))
+            if view.phase == "waiting" and self.has_company:
+                server.start(self._learn_invitation())
         if before is None or returned or (before.phase, before.you) != (view.phase, view.you):
-            if (
-                view.phase == "waiting"
-                and view.you is not None
-                and (mine := table.shuffle.contribution())
-            ):
-                self.send(mine)
-            if view.phase == "over" and view.game is not None and view.commitment is not None:
-                self.start(self._check_shuffle(table, view.game))
-        self.link = LinkState.ONLINE
-        self.tell(states.TableUpdated(table, before, news, returned))
+            if view.phase == "waiting":
+                table.contribute()
+            elif view.phase == "over":
+                server.start(table.check_shuffle(keep_result=not self.guest))
+                server.start(table.learn_rating())
+        server.state = LinkState.ONLINE
+        self.tell(TableUpdated(before, news, returned))
 
-    async def _follow_again(self, code: str) -> None:
+    async def _find_place(self) -> None:
+        """For somebody with no seat: the table that they were watching, or else the lobby."""
+        lobby, before = self.lobby, self.table
+        if before is not None and before.view.you is None:
+            with suppress(RequestRefusedError):
+                return await self.ask(requests.Watch(before.view.table))
         try:
-            await self.ask(requests.FollowTournament(code))
-        except RequestRefusedError:
-            self.tell(states.TournamentChanged(self.party.take(None)))
+            page = await self.ask(requests.ListTables(follow=True, crowd=True))
+        except RequestRefusedError as error:
+            raise ClientError(joined([_("The lobby cannot be shown."), error.text])) from error
+        if self.table not in (None, before):
+            return None
+        lobby.tables.clear()
+        more = lobby.take_page(page)
+        if self.place is not lobby:
+            self.place = lobby
+            self.chat.clear()
+            self.tell(Refreshed() if self.detours else Arrived())
+        self.server.set_state(LinkState.ONLINE)
+        while more:
+            more = lobby.take_page(page := await self.ask(requests.ListTables(page.next)))
+        return await self._recall_chat()
 
     async def _learn_invitation(self) -> None:
-        # An older server does not know the question.
-        with suppress(RequestRefusedError):
-            self.party.invitation = await self.ask(requests.AskForInvitation())
-            self.tell(self.party.invitation)
+        self.lobby.invitation = await self.ask(requests.AskForInvitation())
+        self.tell(self.lobby.invitation)
 
     async def _recall_chat(self) -> None:
         recent = await self.ask(requests.Recall())
         here = recent.lobby == (self.table is None)
-        self.tell(states.Recalled(self.chat.catch_up(recent.lines, self.name) if here else []))
+        self.tell(Recalled(self.chat.catch_up(recent.lines, self.name) if here else []))
 
-    async def _fill_log(self, table: Table) -> None:
-        moves: list[Move] = []
-        # An older server does not know the question.
-        with suppress(RequestRefusedError):
-            while table.has_gaps and len(moves) < table.view.turn and table is self.table:
-                if not (page := await self.ask(requests.AskForMoves(len(moves)))).moves:
-                    break
-                moves += starmap(Move, page.moves)
-        if moves and table is self.table:
-            table.fill_in(moves)
-            self.tell(states.LogFilled())
+    def _warn(self, problem: Words) -> None:
+        # After whatever was being saved has been shown, so that it does not cover this.
+        asyncio.get_running_loop().call_soon(self.tell, Notice(problem))
 
-    async def _check_shuffle(self, table: Table, game: int) -> None:
-        if table.record is None and table.has_record:
-            table.record = (await self.ask(requests.AskForRecord(game))).record
-            table.fill_in(starmap(Move, table.record.moves if table.has_gaps else ()))
-            self.tell(table.shuffle.judge(table.record))
-            if not self.guest:
-                await keep_result(table, self.profile, self.ask)
+    def _name_damaged_files(self) -> None:
+        if self.profile.damage and not self.server.dropped:
+            self.tell(Notice(joined(self.profile.damage.values())))

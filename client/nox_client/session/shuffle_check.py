@@ -1,9 +1,11 @@
 """Adds this client's randomness to a game's shuffle, and checks the shuffle when the game ends."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from nox_client.language import Words, _
 from nox_client.profile.profile import Profile
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import IllegalMoveError
@@ -15,7 +17,7 @@ from nox_protocol.wire.requests import Contribute
 
 class Verdict(NamedTuple):
     grade: Literal["fair", "unproven", "failed"]
-    text: str
+    text: Words
 
 
 class ShuffleCheck:
@@ -48,46 +50,53 @@ class ShuffleCheck:
 
     def _judge(self, record: Record) -> Verdict:
         if self._changed or record.commitment != self._commitment:
-            return _failed("the server changed its commitment")
+            return _failed(_("the server changed its commitment"))
         if (verdict := check_record(record)).grade == "failed":
             return verdict
         bots = {n for view in self._seen.values() for n, seat in enumerate(view.seats) if seat.bot}
         # In a game that is played on, bots sit where the people who added to it sat.
         bots = set() if self._altered else bots
         if any(each.contribution for n, each in enumerate(record.players) if n in bots):
-            return _failed("the server added randomness for a bot")
+            return _failed(_("the server added randomness for a bot"))
         states = record.states()
         for turn, view in sorted(self._seen.items()):
             game = next((game for game in states if game.turn == turn), None)
             if game is None or not _agree(view, game):
-                return _failed(f"what you saw after move {turn} does not follow from the secret")
+                return _failed(
+                    _("what you saw after move {turn} does not follow from the secret", turn=turn)
+                )
         if self._pledge is None:
             return Verdict(
                 "unproven",
-                "Shuffle checked: every card matches. This client had no part in making it.",
+                _("Shuffle checked: every card matches. This client had no part in making it."),
             )
         if self._pledge not in [each.contribution for each in record.players]:
-            return Verdict("unproven", "Shuffle not proven: the server left out your randomness.")
-        return Verdict("fair", "Shuffle checked: nobody chose the cards, and none was changed.")
+            return Verdict(
+                "unproven", _("Shuffle not proven: the server left out your randomness.")
+            )
+        return Verdict("fair", _("Shuffle checked: nobody chose the cards, and none was changed."))
 
 
+@lru_cache(maxsize=1)
 def check_record(record: Record) -> Verdict:
-    """All that can be checked without having been there."""
+    """All that can be checked without having been there. A replay asks at every step."""
     if commitment_to(bytes.fromhex(record.secret)) != record.commitment:
-        return _failed("the secret does not match the commitment")
+        return _failed(_("the secret does not match the commitment"))
     if any(each.bot and each.contribution for each in record.players):
-        return _failed("the server added randomness for a bot")
+        return _failed(_("the server added randomness for a bot"))
     turn = 0
     try:
         for game in record.states():
             turn = game.turn
     except IllegalMoveError:
-        return _failed(f"move {turn + 1} does not follow from the secret")
+        return _failed(_("move {turn} does not follow from the secret", turn=turn + 1))
     if not any(each.contribution for each in record.players):
         return Verdict(
-            "unproven", "Shuffle checked: every card matches, but no player added to it."
+            "unproven", _("Shuffle checked: every card matches, but no player added to it.")
         )
-    return Verdict("fair", "Shuffle checked: the secret matches, and every card follows from it.")
+    return Verdict(
+        "fair", _("Shuffle checked: the secret matches, and every card follows from it.")
+    )
 
 
 def _agree(view: View, game: Game) -> bool:
@@ -103,5 +112,5 @@ def _agree(view: View, game: Game) -> bool:
     )
 
 
-def _failed(reason: str) -> Verdict:
-    return Verdict("failed", f"Shuffle check FAILED: {reason}.")
+def _failed(reason: Words) -> Verdict:
+    return Verdict("failed", _("Shuffle check FAILED: {reason}.", reason=reason))

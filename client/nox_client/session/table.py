@@ -1,65 +1,68 @@
 """The table at which the person sits or that they watch, for the length of one game."""
 
 import asyncio
+import math
 import time
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import suppress
-from operator import itemgetter
-from typing import get_args
+from itertools import starmap
+from typing import Any, get_args
 
-from nox_client.errors import ClientError
+from msgspec.structs import asdict, replace
+
+from nox_client.errors import ClientError, RequestRefusedError
+from nox_client.language import Words, _
+from nox_client.profile import results
+from nox_client.profile.profile import Profile
+from nox_client.puzzles.missed import keep_missed_moves
+from nox_client.replay.move_log import MoveLog
 from nox_client.replay.replay import Replay
-from nox_client.replay.steps import Step, steps_of
+from nox_client.session.changes import Refreshed
+from nox_client.session.connection import Connection
 from nox_client.session.shuffle_check import ShuffleCheck
-from nox_client.wording import narration
-from nox_client.wording.awards import awards
-from nox_client.wording.narration import Phrase
 from nox_client.wording.news import news
-from nox_protocol.game.kitty import Kitty
-from nox_protocol.game.move import IllegalMoveError, Move
+from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
+from nox_protocol.wire import requests, why_not
+from nox_protocol.wire.archive import Standing
 from nox_protocol.wire.events import Hint, View
 from nox_protocol.wire.message import Level
-from nox_protocol.wire.requests import Practise
-from nox_protocol.wire.text import name_key
 
 WARNING_SECONDS = 10
 """Before the turn timer runs out."""
 _LAG_SECONDS = 0.15
 
 
+def options_of(view: View) -> dict[str, Any]:
+    """By their names in `Configure`."""
+    now = {
+        name: getattr(view, name) for name in ("variant", "timer", "reserve", "hints", "private")
+    }
+    return now | {"target": view.target_points, "seats": view.capacity or len(view.seats)}
+
+
 class Table:
-    def __init__(self, view: View, shuffle: ShuffleCheck) -> None:
-        self.view = view
-        self.shuffle = shuffle
-        self.position = view.position()
-        self.steps: dict[int, Step] = {}
-        """By turn. Those that were missed are filled in if the server can tell them."""
-        self.recent: tuple[Step, ...] = ()
-        """What has happened in this round since the person last moved."""
-        self.log: tuple[Phrase, ...] = ()
-        self._entries: list[tuple[float, Phrase]] = []
-        self.stand_ins: dict[int, float] = {}
-        """By seat, when a bot will take over, on the monotonic clock."""
-        self.summary: View | None = None
-        """A view that tells how a round ended, until the person has read it."""
-        self.deadline: float | None = None
-        """When the turn timer runs out, on the monotonic clock."""
-        self.clock_at: float | None = None
-        """When the clock can be called, on the same."""
+    def __init__(self, view: View, name: str, server: Connection, profile: Profile) -> None:
+        self.view, self.position, self.log = view, view.position(), MoveLog(view)
+        self.shuffle = ShuffleCheck(view, name, profile)
+        self.record: Record | None = None
+        self.standing: Standing | None = None
+        """The person's on the ladder, once this game has counted."""
+        self.hint: Hint | None = None
+        self.bot_level: Level = "medium"
+        """Of the next bot that the host adds."""
         self.dismissed = False
         """The person has seen enough of how it ended."""
-        self.record: Record | None = None
-        self.sent_move: asyncio.Future[None] | None = None
-        # A game that was taken back begins where that round's end has been read.
-        self._summarised_turn = (
-            view.ending.turn if view.ending and view.altered and not view.winners else 0
-        )
+        self._name, self._server, self._profile = name, server, profile
+        self._heard = time.monotonic()
+        self._replay: Replay | None = None
+        self._sent_move: asyncio.Future[None] | None = None
+        self._sent_options: list[tuple[asyncio.Future[None], requests.Configure]] = []
 
     @property
     def my_turn(self) -> bool:
         """It ends as the move is sent, so a second Enter sends nothing."""
-        view, sending = self.view, self.sent_move is not None and not self.sent_move.done()
+        view, sending = self.view, self._sent_move is not None and not self._sent_move.done()
         return view.you is not None and view.active == view.you and not (sending or view.paused)
 
     @property
@@ -67,138 +70,146 @@ class Table:
         return self.view.you is not None and self.view.host == self.view.you
 
     @property
+    def has_stake(self) -> bool:
+        return self.view.phase == "playing" and self.view.you is not None
+
+    @property
+    def has_stand_in(self) -> bool:
+        view = self.view
+        return view.you is not None and view.seats[view.you].stand_in and not view.winners
+
+    @property
     def is_own_practice(self) -> bool:
         return self.view.practice and self.view.you is not None
 
     @property
-    def is_private_practice(self) -> bool:
-        """Nobody else could take a seat in it."""
-        return self.is_own_practice and self.view.private
-
-    @property
-    def has_record(self) -> bool:
-        """That of a private game is for its players alone."""
-        return self.view.you is not None or not self.view.private
-
-    @property
-    def plan(self) -> Practise:
+    def plan(self) -> requests.Practise:
         """Another game like this one."""
         view, bots = self.view, [seat.bot for seat in self.view.seats]
         levels = tuple(level for bot in bots for level in get_args(Level) if level == bot)
-        return Practise(view.variant, levels or ("medium",), view.target, view.speed)
+        return requests.Practise(view.variant, levels or ("medium",), view.target, view.speed)
 
     @property
-    def holder(self) -> int | None:
+    def holder(self) -> int:
         """The seat that the table is waiting for."""
-        return self.view.host if self.view.paused or self.view.active is None else self.view.active
-
-    @property
-    def could_call_clock(self) -> bool:
-        """Now or later."""
-        return self.clock_at is not None and self.view.you not in (None, self.holder)
-
-    @property
-    def can_call_clock(self) -> bool:
-        return self.could_call_clock and time.monotonic() >= (self.clock_at or 0)
-
-    @property
-    def vacant_seats(self) -> list[int]:
-        """Those that the person could ask for."""
         view = self.view
-        asks = view.you is None and view.phase == "playing" and view.tournament is None
-        return [n for n, seat in enumerate(view.seats) if asks and (seat.bot or seat.stand_in)]
+        return (view.host if view.paused or view.active is None else view.active) or 0
 
     @property
-    def removable(self) -> list[str]:
-        view = self.view
-        others = [s for n, s in enumerate(view.seats) if n != view.you and not s.removed]
-        if view.phase != "waiting":
-            others = [seat for seat in others if not seat.bot and view.tournament is None]
-        return [*(seat.name for seat in others), *view.watchers]
+    def waited(self) -> float:
+        """Seconds since the view came, less a little so that the server's clock is ahead."""
+        return time.monotonic() - self._heard - _LAG_SECONDS
 
-    def person_called(self, name: str) -> str | None:
-        """Among the `removable`. A bot can be added again, but a person is barred for good."""
-        bots = {seat.name for seat in self.view.seats if seat.bot}
-        people = (each for each in self.removable if each not in bots)
-        return next((each for each in people if name_key(each) == name_key(name)), None)
-
-    def take(self, before: View | None, view: View, *, returned: bool) -> list[Phrase]:
-        """Returns what `view` added to the log."""
-        earlier, self.view, self.position = self.position, view, view.position()
-        if before is None or before.turn != view.turn:
-            # The move's `done` comes only after this view, which may be the person's turn again.
-            self.sent_move = None
-        self.shuffle.observe(view)
-        # The server's timer started a moment before this one.
-        overdue = self.deadline is not None and time.monotonic() > self.deadline - _LAG_SECONDS
-        overdue &= before is not None and view.turn == before.turn + 1
-        self.deadline = None if view.seconds_left is None else time.monotonic() + view.seconds_left
-        self.clock_at = (
-            None if view.clock_in is None else time.monotonic() + view.clock_in + _LAG_SECONDS
-        )
-        waits = {n: seat.stand_in_seconds for n, seat in enumerate(view.seats)}
-        self.stand_ins = {n: time.monotonic() + wait for n, wait in waits.items() if wait}
-        moved = view.last is not None and (before is None or before.turn != view.turn)
-        lines = list(news(before, view, overdue=overdue, returned=returned))
-        self._entries += [(view.turn + (-0.5 if moved else 0.5), line) for line in lines]
-        if view.last is not None and moved:
-            ended = len(view.rounds) if view.ending and view.ending.turn == view.turn else 0
-            known = before is not None and len(before.seats) == len(view.seats)
-            kitty = earlier.kitties[view.last.seat] if known else Kitty()
-            lines += self._note(Step(view.turn, view.last, kitty, ended))
-        self._gather()
-        if view.ending is not None and view.ending.turn != self._summarised_turn:
-            self.summary, self._summarised_turn = view, view.ending.turn
-        if view.called is not None and view.called == view.you:
-            self.summary = None
-        return lines
+    def left_of(self, seconds: float | None) -> float | None:
+        """What remains of a time that the view gave."""
+        if seconds is None or self._server.dropped:
+            return None
+        return max(self._heard + seconds - time.monotonic(), 0)
 
     @property
-    def has_gaps(self) -> bool:
-        return len(self.steps) < self.view.turn
+    def clock_in(self) -> float | None:
+        """Seconds until the person can call the clock. None if they never could."""
+        if self.view.clock_in is None or why_not.call_clock(self.view, self.view.clock_in):
+            return None
+        return self.left_of(self.view.clock_in + _LAG_SECONDS)
 
-    def fill_in(self, moves: Iterable[Move]) -> None:
-        """`moves` are the game's, from the first."""
-        with suppress(IllegalMoveError):
-            for step in steps_of(moves, self.view):
-                if step.turn not in self.steps and step.turn <= self.view.turn:
-                    self._note(step)
-        self._entries.sort(key=itemgetter(0))
-        self._gather()
+    def play(self, move: Move) -> None:
+        if refusal := why_not.play(self.view):
+            raise refusal
+        if self.my_turn:
+            turn = self.view.turn
+            self._sent_move = self._server.send(
+                requests.Play(turn, move.card, move.seat, move.onto)
+            )
+            self.log.sent[turn + 1] = move
 
-    def awards(self) -> list[tuple[str, Phrase]]:
-        return list(awards(self.view, [step.played for step in self.steps.values()]))
+    def configure(self, change: requests.Configure) -> None:
+        self._sent_options = [each for each in self._sent_options if not each[0].done()]
+        self._sent_options.append((sent := self._server.send(change), change))
+        sent.add_done_callback(lambda _sent: self._server.tell(Refreshed()))
 
-    def hinted_move(self, hint: Hint) -> Move:
+    def options(self) -> dict[str, Any]:
+        """With the changes that the server has yet to answer."""
+        now = options_of(self.view)
+        for sent, change in self._sent_options:
+            if not sent.done():
+                now |= {name: value for name, value in asdict(change).items() if value is not None}
+        return now
+
+    async def ask_for_hint(self) -> None:
+        hint = await self._server.ask(requests.AskForHint(self.view.turn))
         if hint.turn != self.view.turn or hint.move not in self.position.legal_moves():
-            raise ClientError("That hint does not fit the table as it is now; ask again.")
-        return hint.move
+            raise ClientError(_("That hint does not fit the table as it is now; ask again."))
+        self.hint, self.log.summary = hint, None
+        self._server.tell(hint)
 
-    def replay(self, name: str) -> Replay:
-        if self.record is None and not self.has_record:
-            raise ClientError("Only its players can replay a private game.")
+    def replay(self) -> Replay:
         if self.record is None:
-            raise ClientError("The server has not sent the record of this game yet.")
-        return Replay(self.record, name)
+            raise ClientError(_("The server has not sent the record of this game yet."))
+        self._replay = self._replay or Replay(self.record, self._name)
+        return self._replay
 
-    def _note(self, step: Step) -> list[Phrase]:
-        self.steps[step.turn] = step
-        lines = [narration.tell_move(self.view, step.played)]
-        if step.ends_round:
-            latest = self.view.ending is not None and self.view.ending.turn == step.turn
-            over = (f"Round {step.ends_round} is over",)
-            lines.append(narration.tell_round_end(self.view) if latest else over)
-        self._entries += [(step.turn, line) for line in lines]
-        return lines
+    def take(self, before: View | None, view: View, *, returned: bool) -> list[Words]:
+        """Returns what `view` added to the log."""
+        overdue = False
+        if before is not None:
+            turns = range(before.turn + 1, view.turn + 1)
+            self.log.sent |= {turn: self.log.sent.get(turn) for turn in turns}
+            # The server's timer started a moment before this one.
+            timer = math.inf if before.seconds_left is None else before.seconds_left
+            overdue = len(turns) == 1 and time.monotonic() > self._heard + timer - _LAG_SECONDS
+        if self.view.turn != view.turn:
+            # The move's `done` comes only after this view, which may be the person's turn again.
+            self._sent_move = None
+        self.view, self.position, self._heard = view, view.position(), time.monotonic()
+        self.shuffle.observe(view)
+        return self.log.take(before, view, news(before, view, overdue=overdue, returned=returned))
 
-    def _gather(self) -> None:
-        view, recent = self.view, list[Step]()
-        self.log = tuple(map(itemgetter(1), self._entries))
-        for turn in range(view.turn, view.turn - len(view.seats), -1):
-            step = self.steps.get(turn)
-            if step is None or step.ends_round or (step.played.by == view.you and recent):
-                break
-            recent.insert(0, step)
-            if step.played.by == view.you:
-                break
-        self.recent = tuple(recent)
+    def contribute(self) -> None:
+        if self.view.you is not None and (mine := self.shuffle.contribution()):
+            self._server.send(mine)
+
+    async def fill_log(self, is_current: Callable[[], bool]) -> None:
+        moves: list[Move] = []
+        with suppress(RequestRefusedError):
+            while self.log.has_gaps and len(moves) < self.view.turn and is_current():
+                if not (page := await self._server.ask(requests.AskForMoves(len(moves)))).moves:
+                    break
+                moves += starmap(Move, page.moves)
+        if moves and is_current():
+            self.log.fill_in(moves)
+            self._server.tell(Refreshed())
+
+    async def check_shuffle(self, *, keep_result: bool) -> None:
+        view = self.view
+        if self.record or view.game is None or view.commitment is None or why_not.record(view):
+            return
+        record = self.record = (await self._server.ask(requests.AskForRecord(view.game))).record
+        self.log.fill_in(starmap(Move, record.moves if self.log.has_gaps else ()))
+        self._server.tell(self.shuffle.judge(record))
+        if keep_result and view.you is not None and view.practice and not view.altered:
+            await self._keep_result(record, view.you)
+
+    async def learn_rating(self) -> None:
+        if self.view.you is not None and not self.view.hints:
+            with suppress(RequestRefusedError):
+                page = await self._server.ask(requests.AskForPlayer(self._name))
+                self.standing = page.standing if page.ratings else None
+                self._server.tell(Refreshed())
+
+    async def _keep_result(self, record: Record, seat: int) -> None:
+        view, level = self.view, max(self.plan.bots, key=get_args(Level).index)
+        result = results.Result(
+            record.commitment,
+            record.date,
+            view.variant,
+            level,
+            len(view.seats),
+            seat in view.winners,
+        )
+        # First without the loss, because the person may not wait for the review.
+        results.keep(self._profile, result)
+        with suppress(RequestRefusedError):
+            review = await self._server.ask(requests.AskForReview(record, seat))
+            keep_missed_moves(review, record, self._name, self._profile)
+            results.keep(self._profile, replace(result, loss=review.loss))

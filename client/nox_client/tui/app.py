@@ -1,4 +1,4 @@
-"""Wires the screens to the client."""
+"""The full-screen face: it keeps the pages in step with the client, and hands keys to them."""
 
 import asyncio
 from collections.abc import Sequence
@@ -10,50 +10,53 @@ from textual.widgets import Input
 
 from nox_client import browser
 from nox_client.backends.backend import Login, Notice
-from nox_client.errors import ClientError
-from nox_client.language import ENGLISH
-from nox_client.session import arrival
-from nox_client.session.client import Client, Interface
-from nox_client.session.prompts import Prompt
-from nox_client.session.states import Arrived, Change, Choosing, LinkChanged, LinkState, NoSeat
+from nox_client.commands.arrival import arrive
+from nox_client.commands.call import Asker, perform
+from nox_client.errors import ClientError, Need, OfflineError
+from nox_client.language import Words, _
+from nox_client.session.changes import Arrived, LinkChanged, LinkState, News, Refreshed
+from nox_client.session.client import Client
+from nox_client.session.home import Home
+from nox_client.session.questions import Question, Value
+from nox_client.sheets.board import board_of
+from nox_client.sheets.sheet import Action, Form, LiveSheet, Row, Sheet, choice
 from nox_client.terminal import colour_depth
+from nox_client.tui.attention import Attention
+from nox_client.tui.chat_box import Draft
 from nox_client.tui.compat.base_app import BaseApp
 from nox_client.tui.compat.browser_driver import PageSpoke
-from nox_client.tui.dialogs.choice import ChoiceDialog
-from nox_client.tui.dialogs.confirmation import ConfirmationDialog
 from nox_client.tui.dialogs.dialog import Dialog
-from nox_client.tui.dialogs.question import QuestionDialog, login_dialog
-from nox_client.tui.dialogs.settings import PreferenceSwitched, SettingsDialog
+from nox_client.tui.dialogs.question import QuestionDialog
+from nox_client.tui.dialogs.sheet import SheetDialog
 from nox_client.tui.drawing.ascii import AsciiFilter
 from nox_client.tui.drawing.cells import pad_ambiguous_letters
-from nox_client.tui.drawing.palette import choose_palette, palette_of
-from nox_client.tui.intent import Rhythm
+from nox_client.tui.drawing.palette import Palette, choose_palette, palette_of
+from nox_client.tui.help import help_sheet
+from nox_client.tui.key_guards import KeyHistory
 from nox_client.tui.keys import key, meant_keys
-from nox_client.tui.screens.connecting import ConnectingScreen
-from nox_client.tui.screens.page import Page
-from nox_client.tui.screens.routing import page_for
-from nox_protocol.wire.requests import Watch
+from nox_client.tui.page import Page
+from nox_client.tui.routing import routes
+from nox_protocol.wire import requests
 
 # A server nearby has answered by then, so that "Connecting" is neither built nor seen to flash.
 _FIRST_PAGE_SECONDS = 0.1
 
 
-class NoxApp(BaseApp, Interface, inherit_bindings=False):
+class NoxApp(BaseApp, Asker, inherit_bindings=False):
     CSS_PATH = "nox.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [key("ctrl+c,ctrl+q", "interrupt"), key("ctrl+z", "suspend_process")]
 
     def __init__(self, client: Client, *, ascii: bool = False) -> None:
-        self.client = client
+        self.client, self._ascii = client, ascii
         self._own_filters = [AsciiFilter(letters=True)] if ascii else []
-        palette = choose_palette(colour_depth(), light=client.preferences.light, ascii=ascii)
+        palette = self._wanted_palette()
         super().__init__(ansi_color=palette.theme().ansi)
-        self.page = page_for(client, None)
-        """The one that the client's place calls for. Others, such as the ladder, open on top."""
-        self._rung_for: tuple[int | None, int, bool] | None = None
-        self._rhythm = Rhythm()
-        self._page_turned = asyncio.Event()
+        self.pages: list[Page] = []
+        """One for the place on the server, and one for each detour."""
+        self._notice: Notice | None = None
+        self._draft, self._keys, self._attention = Draft(), KeyHistory(), Attention(self, client)
         self._controls = None
         if browser.is_there():
             from nox_client.tui.browser_controls import BrowserControls
@@ -68,9 +71,73 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         self.start_with_theme()
 
     @property
-    def front(self) -> Page:
-        pages = (screen for screen in reversed(self.screen_stack) if isinstance(screen, Page))
-        return next(pages, self.page)
+    def page(self) -> Page:
+        return self.pages[-1]
+
+    def act(self, action: Action) -> None:
+        if action.command:
+            self.client.server.start(perform(self.client, self, action))
+
+    # What the client and the commands ask of a face
+
+    def show(self, news: News) -> None:
+        if (
+            isinstance(news, Arrived)
+            and isinstance(home := self.client.here, Home)
+            and home.problem
+        ):
+            news = Notice(home.problem)
+        if not self.pages:
+            self._notice = news if isinstance(news, Notice) else self._notice
+            return
+        if isinstance(news, LinkChanged) and news.before is not LinkState.ONLINE:
+            self.page.notice = None
+        elif isinstance(news, Notice):
+            self.page.notice = news
+        self._update()
+
+    async def attend(self) -> None:
+        await arrive(self.client)
+        await super().attend()
+
+    async def log_in(self, need: Need, question: Question[Login]) -> Login | None:
+        await self.client.until(lambda: self.pages)
+        return await self.ask(question)
+
+    async def ask(self, question: Question[Value]) -> Value | None:
+        self.push_screen(dialog := QuestionDialog(question))
+        return await dialog.answer
+
+    def present(self, make: LiveSheet) -> None:
+        self.push_screen(dialog := SheetDialog(make, self._keys.latest))
+        dialog.answer.add_done_callback(lambda answer: self.act(answer.result() or Action("")))
+
+    def confirm(self, warning: Words, yes: Row, instead: Sequence[Row]) -> None:
+        # A second Enter says no.
+        rows = [choice(_("No, go back"), ""), *instead, yes]
+        self.present(lambda: Sheet(_("Are you sure?"), rows, intro=[(warning, "."), ""]))
+
+    async def fill(self, title: Words, form: Form, button: Words) -> bool:
+        self.push_screen(
+            dialog := SheetDialog(lambda: Sheet(title, [choice(button, "")], form=form))
+        )
+        return await dialog.answer is not None
+
+    def chat(self) -> None:
+        self.page.chat.open()
+        self._update()
+
+    def help(self) -> None:
+        board, page = board_of(self.client.here), self.page
+        sheet = help_sheet(
+            page.key_hints(),
+            self.client.language,
+            aiming=bool(board and board.can_aim),
+            narrow=page.narrow,
+        )
+        self.present(lambda: sheet)
+
+    # What Textual asks of an app
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._own_filters]
@@ -81,34 +148,11 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
 
     async def on_mount(self) -> None:
         self.run_worker(self._run_client())
-        if isinstance(self.page, ConnectingScreen):
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_FIRST_PAGE_SECONDS):
-                    await self._page_turned.wait()
-        self.push_screen(self.page)
-
-    def show(self, change: Change) -> None:
-        if isinstance(change, LinkChanged) and change.before is not LinkState.ONLINE:
-            self.front.complain(None)
-        self.action_update()
-        match change:
-            case Notice(text) | Arrived(Choosing(str(text))):
-                self.front.complain(ENGLISH.plain(text))
-            case NoSeat(code, reason):
-                choices = [(f"{reason} Watch it", Watch(code)), ("Stay here", None)]
-                self.call_later(
-                    self.page.push_dialog, ChoiceDialog("No seat", choices), self.client.send
-                )
-
-    async def attend(self) -> None:
-        await arrival.arrive(self.client)
-        await super().attend()
-
-    async def prompt(self, prompt: Prompt) -> Login | None:
-        answer: asyncio.Future[Login | None] = asyncio.Future()
-        # Later, because the page that it belongs on may not be up yet.
-        self.call_later(self.push_screen, login_dialog(prompt), answer.set_result)
-        return await answer
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FIRST_PAGE_SECONDS):
+                await self.client.until(lambda: self.client.here)
+        self._turn_pages()
+        self.client.tell(self._notice or Refreshed())
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
@@ -123,7 +167,7 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         if event.said.repaint:
             self.repeat_window_title()
         else:
-            self.client.stir()
+            self.client.take_seat_back()
         if self._controls is not None:
             await self._controls.take(event.said)
 
@@ -132,71 +176,88 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
             self._controls.tell_changes()
 
     def on_app_focus(self) -> None:
-        self.front.uncovered.restart()
+        for page in self.pages:
+            page.uncovered.restart()
 
     def on_cursor_position(self, event: events.CursorPosition) -> None:
         """The driver has measured a symbol. Those that take two cells are drawn in ASCII."""
         if (event.x, event.y) == (2, 1) and not self._own_filters:
-            self._own_filters = [AsciiFilter(letters=False)]
+            self._own_filters, self._ascii = [AsciiFilter(letters=False)], True
             pad_ambiguous_letters()
-            self._use_palette(ascii=True)
-
-    def action_update(self) -> None:
-        previous, self.page = self.page, page_for(self.client, self.page)
-        if self.page is not previous:
-            self.page.complaint = previous.complaint
-            self._page_turned.set()
-            if previous in self.screen_stack:
-                if isinstance(self.screen, QuestionDialog):
-                    self._rhythm.expect_text()
-                self.replace_screens(previous, self.page)
-        for screen in self.screen_stack:
-            if isinstance(screen, Page | Dialog):
-                screen.update()
-        self._call_for_attention()
-        self.post_display_hook()
+            self.show(Refreshed())
 
     def action_interrupt(self) -> None:
-        if self.screen is self.page and self.page.fits():
-            self.page.interrupt()
-        else:
-            self.exit()
+        table = self.client.table
+        if table and table.has_stake and self.screen is self.pages[0] and self.page.fits():
+            self.act(Action("leave"))
+            return
+        if table and not table.has_stake:
+            with suppress(OfflineError):
+                self.client.server.send(requests.Leave())
+        self.exit()
 
     def action_swap_colours(self) -> None:
-        self.on_preference_switched(PreferenceSwitched("light"))
-
-    def action_settings(self, show_code: bool = False) -> None:
-        self.push_screen(SettingsDialog(self.client, show_code=show_code))
-
-    def on_preference_switched(self, event: PreferenceSwitched) -> None:
-        self.client.prefer(**{event.name: not getattr(self.client.preferences, event.name)})
-        self._use_palette(ascii=palette_of(self).ascii)
+        self.client.prefer(light=not self.client.preferences.light)
 
     def bell(self) -> None:
         if self.client.preferences.bell:
             super().bell()
 
-    def _use_palette(self, *, ascii: bool) -> None:
-        choose_palette(colour_depth(), light=self.client.preferences.light, ascii=ascii).apply_to(
-            self
-        )
-        self.action_update()
+    def _wanted_palette(self) -> Palette:
+        light, language = self.client.preferences.light, self.client.language
+        return choose_palette(colour_depth(), light=light, ascii=self._ascii, language=language)
+
+    def _update(self) -> None:
+        if (palette := self._wanted_palette()) != palette_of(self):
+            palette.apply_to(self)
+        # A table stays up for the moment that it takes to list the lobby.
+        if self.client.here is not None or not self.client.name:
+            self._turn_pages()
+            self.page.update()
+            if isinstance(self.screen, Dialog):
+                self.screen.update()
+        self._attention.update()
+        self.post_display_hook()
+
+    def _turn_pages(self) -> None:
+        wanted, before = routes(self.client), self.pages
+        if [page.route for page in before] == wanted:
+            return
+        # What lies under a detour is brought up to date when that is closed.
+        self.pages = before[:1] if len(before) > 1 and len(wanted) > 1 else []
+        for page, route in zip(before[len(self.pages) :], wanted[len(self.pages) :], strict=False):
+            if page.route != route:
+                break
+            self.pages.append(page)
+        self.pages += [
+            Page(self.client, each, self.act, self._draft) for each in wanted[len(self.pages) :]
+        ]
+        if before:
+            self.page.notice = before[-1].notice
+            if isinstance(self.screen, QuestionDialog):
+                self._keys.expect_text()
+        self.show_screens(self.pages)
 
     async def _take_input(self, event: events.Key | events.MouseDown) -> None:
-        self.client.stir()
-        page = self.screen
-        name = event.key if isinstance(event, events.Key) else "click"
-        if name == "click" and isinstance(page, ConfirmationDialog) and not page.shown.is_over():
-            return
-        typed = event.character if isinstance(event, events.Key) and event.is_printable else None
-        if not isinstance(page, Page) or isinstance(self.focused, Input):
-            typed = None
-        stray = isinstance(page, Page) and typed is not None and not page.knows(name, typed)
-        self._rhythm.hear(name, event.time, stray=stray)
-        if not isinstance(page, Page) or (
-            page.admits(name, self._rhythm, stray=stray) and not (typed and page.takes(typed))
-        ):
+        self.client.take_seat_back()
+        screen, name, typed, in_field = self.screen, "click", False, False
+        if isinstance(event, events.Key):
+            name = event.key.lower() if len(event.key) == 1 else event.key
+            in_field = isinstance(field := self.focused, Input) and field.check_consume_key(
+                event.key, event.character
+            )
+            typed = event.is_printable and not isinstance(field, Input)
+        stray = typed and isinstance(screen, Page) and not screen.knows(name)
+        self._keys.hear(name, event.time, stray=stray)
+        if isinstance(screen, Page):
+            taken = screen.take_key(name, self._keys, stray=stray, in_field=in_field)
+        else:
+            taken = isinstance(screen, SheetDialog) and screen.take_key(name)
+        if not taken:
             await super().on_event(event)
+        # A dialog's answer starts a command, which must be under way before the next key.
+        for _step in range(2):
+            await asyncio.sleep(0)
 
     async def _run_client(self) -> None:
         try:
@@ -204,20 +265,3 @@ class NoxApp(BaseApp, Interface, inherit_bindings=False):
         except ClientError as error:
             self.failure = error
         self.exit()
-
-    def _call_for_attention(self) -> None:
-        # Nobody is kept waiting by a puzzle.
-        table = None if self.client.login.mode == "puzzles" else self.client.table
-        called = (
-            table is not None
-            and table.view.called is not None
-            and table.view.called == table.view.you
-        )
-        due = called or (
-            table and table.my_turn and not table.view.seats[table.view.you or 0].stand_in
-        )
-        turn = (table.view.game, table.view.turn, called) if table and due else None
-        if turn is not None and turn != self._rung_for:
-            self._rung_for = turn
-            self.bell()
-        self.set_window_title("Your turn - Nox" if turn else "Nox")

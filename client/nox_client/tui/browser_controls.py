@@ -10,13 +10,12 @@ from nox_client.tui.compat.browser_driver import FromPage
 from nox_client.tui.dialogs.dialog import Dialog
 from nox_client.tui.drawing.palette import palette_of
 from nox_client.tui.keys import KeyHint
-from nox_client.tui.screens.aiming import AimingPage
-from nox_client.tui.screens.page import Page
+from nox_client.tui.page import Page
 from nox_client.tui.widgets.keybar import fitting
 from nox_client.tui.widgets.line_input import LineInput
 
-_TYPING = ("chat", "type_code", "rename")
-_URGENT = ("call_clock", "answer(True)", "rematch", "enter", "go_on")
+_TYPING = ("say", "find", "name")
+_URGENT = ("clock", "agree", "rematch", "enter", "onward")
 
 
 class BrowserControls:
@@ -28,10 +27,13 @@ class BrowserControls:
         app = self._app
         if not app.screen_stack:
             return
-        field, buttons = self._field(), fitting(self._hints(), app.size.width, _cells)
+        field, buttons = (
+            self._field(),
+            fitting(self._hints(), app.size.width, _cells, palette_of(app)),
+        )
         state: dict[str, object] = {
             "buttons": [_button(hint) for hint in buttons],
-            "dragging": isinstance(app.screen, AimingPage),
+            "dragging": bool(app.screen.query("Playfield")),
             "light": not palette_of(app).dark,
         }
         if (state, field) != self._told:
@@ -48,7 +50,7 @@ class BrowserControls:
                 await field.action_submit()
         elif said.action is not None and self._is_offered(said.action):
             if isinstance(app.screen, Page):
-                app.screen.complain(None)
+                app.screen.tell(None)
             await app.run_action(said.action, app.screen)
         if said.text is None:
             # The page may have shown its field ahead of an action that came to nothing.
@@ -56,7 +58,7 @@ class BrowserControls:
             app.call_after_refresh(self.tell_changes)
 
     def _is_offered(self, action: str) -> bool:
-        more = action == "commands" and isinstance(self._app.screen, Page)
+        more = action == "palette" and isinstance(self._app.screen, Page)
         return more or any(hint.action == action for hint in self._hints())
 
     def _hints(self) -> Sequence[KeyHint]:
@@ -70,7 +72,7 @@ class BrowserControls:
         screen = self._app.screen
         return {
             "id": id(field),
-            "label": screen.HEADING if isinstance(screen, Dialog) else field.placeholder,
+            "label": screen.heading if isinstance(screen, Dialog) else field.placeholder,
             "value": field.value,
             "secret": field.password,
             "suggested": field.select_on_focus,
@@ -86,6 +88,6 @@ def _button(hint: KeyHint) -> dict[str, object]:
     return {
         "label": hint.touch_label,
         "action": hint.action,
-        "urgent": bool(hint.unread) or hint.action in _URGENT,
-        "types": hint.action in _TYPING,
+        "urgent": bool(hint.unread) or hint.name in _URGENT,
+        "types": hint.name in _TYPING,
     }

@@ -1,12 +1,12 @@
-"""Declaring keys. One declaration makes a key work and lists it in the key bar."""
+"""Keys: how they are shown, and what a pressed one stands for."""
 
-from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.events import Key
 
 from nox_client.keyboard_layouts import as_command_key
+from nox_client.language import Language, _
 
 _SHOWN_AS = {
     "question_mark": "?",
@@ -16,11 +16,14 @@ _SHOWN_AS = {
     "enter": "Enter",
     "tab": "Tab",
     "ctrl+c": "Ctrl+C",
+    "home": "Home",
+    "end": "End",
     "left": "←",
     "right": "→",
     "up": "↑",
     "down": "↓",
 }
+SCROLL_LINES = {"up": 1, "down": -1, "pageup": 8, "pagedown": -8}
 _NAMES = {"?": "question_mark", ",": "comma", " ": "space"}
 
 
@@ -28,28 +31,39 @@ class KeyHint(NamedTuple):
     key: str
     label: str
     action: str
+    """Textual's."""
+    name: str = ""
+    """Of its command."""
     unread: int = 0
     minor: bool = False
-    """Only in the list of commands and the help."""
+    """Only in the palette and the help."""
+    dim: bool = False
+    """It would be refused just now."""
 
     @property
     def touch_label(self) -> str:
-        arrow = f"{self.key} " * (self.key in ("←", "→", "↑", "↓"))
-        return f"{arrow}{self.label}{f' {self.unread}' * bool(self.unread)}"
+        arrow = self.key if self.key in ("←", "→", "↑", "↓") else ""
+        return " ".join(str(part) for part in (arrow, self.label, self.unread) if part)
 
 
-def key(keys: str, action: str, label: str = "", *, minor: bool = False) -> Binding:
-    """A letter works in either case. With a `label`, the first of `keys` is in the key bar."""
+def shown(name: str) -> str:
+    return _SHOWN_AS.get(name, name)
+
+
+def adjusting_hints(language: Language) -> tuple[KeyHint, ...]:
+    """For a form in the menu that has the keyboard."""
+    return (
+        KeyHint("←", language.plain(_("less")), "focused.adjust(-1)"),
+        KeyHint("→", language.plain(_("more")), "focused.adjust(1)"),
+    )
+
+
+def key(keys: str, action: str) -> Binding:
+    """For a widget's own keys. A letter works in either case."""
     names = keys.split(",")
     names += [name.upper() for name in names if len(name) == 1 and name.isalpha()]
-    shown = _SHOWN_AS.get(names[0], names[0])
     # Priority keys are handled as they arrive, so that keys typed ahead keep their order.
-    return Binding(",".join(names), action, label, show=not minor, key_display=shown, priority=True)
-
-
-def scroll_keys(action: str, *, labelled: bool = False) -> list[Binding]:
-    steps = {"up": (1, "older"), "down": (-1, "newer"), "pageup": (8, ""), "pagedown": (-8, "")}
-    return [key(name, f"{action}({n})", label * labelled) for name, (n, label) in steps.items()]
+    return Binding(",".join(names), action, priority=True)
 
 
 def meant_keys(event: Key, *, typing: bool) -> list[Key]:
@@ -66,14 +80,6 @@ def meant_keys(event: Key, *, typing: bool) -> list[Key]:
         if meant != event.character and len(meant) == 1:
             return [Key(_NAMES.get(meant, meant), meant)]
     return [event]
-
-
-def hints(bindings: Iterable[BindingType], allowed: Callable[[str], bool]) -> tuple[KeyHint, ...]:
-    return tuple(
-        KeyHint(each.key_display or each.key, each.description, each.action, minor=not each.show)
-        for each in bindings
-        if isinstance(each, Binding) and each.description and allowed(each.action.partition("(")[0])
-    )
 
 
 COLOURS_KEY = key("d", "app.swap_colours")

@@ -28,6 +28,6 @@ def run(client: Client, *, ascii: bool) -> None:
     app.run()
     # On the screen a long path may have been cut off.
     for problem in (client.profile.damage | client.profile.unsaved).values():
-        print(problem, file=sys.stderr)
+        print(client.language.plain(problem), file=sys.stderr)
     if app.failure is not None:
         raise app.failure

@@ -3,27 +3,53 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from nox_client.wording.narration import CardName, Figure, Phrase, possessive, who
+from nox_client.language import (
+    CardName,
+    Figure,
+    Words,
+    _,
+)
+from nox_client.wording.narration import who
 from nox_protocol.game.move import Played
 from nox_protocol.game.scoring import Points, add_points
 from nox_protocol.wire.events import View
 
 
-def awards(view: View, moves: Sequence[Played]) -> Iterator[tuple[str, Phrase]]:
+def awards(view: View, moves: Sequence[Played]) -> Iterator[tuple[Words, Words]]:
     """An award that nobody earned is left out."""
     cuts = [move for move in moves if move.seat != move.by and _loss(move) > 0]
     if meanest := max(cuts, key=_loss, default=None):
-        did = (who(view, meanest.by), "'s ", CardName(meanest.card), " cut ")
-        whose = possessive(view, meanest.seat)
-        yield "Meanest move", (*did, *whose, " kitty by ", Figure(_loss(meanest)))
+        name, card, loss = who(view, meanest.by), CardName(meanest.card), Figure(_loss(meanest))
+        if meanest.seat == view.you:
+            cut = _("{name}'s {card} cut your kitty by {loss}", name=name, card=card, loss=loss)
+        else:
+            cut = _(
+                "{name}'s {card} cut {owner}'s kitty by {loss}",
+                name=name,
+                card=card,
+                owner=who(view, meanest.seat),
+                loss=loss,
+            )
+        yield _("Meanest move"), cut
     scored = [(p, n, seat) for n, row in enumerate(view.rounds, 1) for seat, p in enumerate(row)]
     if scored:
         points, number, seat = max(scored)
-        yield "Best kitty", (who(view, seat), " scored ", Figure(points), f" in round {number}")
+        best = _(
+            "{name} scored {points} in round {round}",
+            name=who(view, seat),
+            points=Figure(points),
+            round=number,
+        )
+        yield _("Best kitty"), best
     comeback, number, seat = max(_comebacks(view.rounds), default=(0, 0, 0))
     if comeback > 0:
-        made_up = (who(view, seat), " made up ", Figure(comeback))
-        yield "Biggest comeback", (*made_up, f" on the lead after round {number}")
+        made_up = _(
+            "{name} made up {points} on the lead after round {round}",
+            name=who(view, seat),
+            points=Figure(comeback),
+            round=number,
+        )
+        yield _("Biggest comeback"), made_up
 
 
 def _loss(move: Played) -> int:

@@ -1,82 +1,113 @@
 """Short descriptions of tables, players and finished games, for both interfaces."""
 
 import time
-from datetime import datetime
 
-from nox_protocol.wire.archive import Ladder, PlayerPage, Standing, Summary
+from nox_client.language import (
+    Date,
+    Words,
+    _,
+    commas,
+    ngettext,
+    pgettext,
+)
+from nox_protocol.game.scoring import VariantName
+from nox_protocol.wire.archive import PlayerPage, Standing
 from nox_protocol.wire.events import Listing, View
+from nox_protocol.wire.message import Speed
 
-_UNITS = {"days": 86_400, "h": 3600, "min": 60}
-
-
-def of_age(seconds: float) -> str:
-    for unit, length in _UNITS.items():
-        if seconds >= length * (1 if unit == "min" else 2):
-            return f"{seconds // length:.0f} {unit} ago"
-    return "just now"
+_MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 
 
-def of_summary(game: Summary, *, zone_known: bool, first: str = "") -> str:
-    """Best first, after the player called `first`."""
-    results = zip(game.players, game.totals, strict=False)
-    ranked = sorted(results, key=lambda each: (each[0] != first, -each[1]))
-    scores = ", ".join(f"{name} {total}" for name, total in ranked)
-    return f"{of_date(game.date, zone_known=zone_known):12}  {scores}"
+def of_variant(name: VariantName) -> Words:
+    return {"standard": pgettext("variant", "standard"), "harsh": pgettext("variant", "harsh")}[
+        name
+    ]
 
 
-def of_date(date: int, *, zone_known: bool) -> str:
-    return (
-        f"{datetime.fromtimestamp(date):%d %b %H:%M}" if zone_known else of_age(time.time() - date)
+def of_level(level: str) -> Words:
+    """A game file may name a level that this client does not know."""
+    return {
+        "easy": pgettext("level", "easy"),
+        "medium": pgettext("level", "medium"),
+        "hard": pgettext("level", "hard"),
+        "expert": pgettext("level", "expert"),
+    }.get(level, level)
+
+
+def of_speed(speed: Speed) -> Words:
+    return {
+        "slow": pgettext("speed", "slow"),
+        "normal": pgettext("speed", "normal"),
+        "fast": pgettext("speed", "fast"),
+        "instant": pgettext("speed", "instant"),
+    }[speed]
+
+
+def of_points(points: int) -> Words:
+    return ngettext("{count} point", "{count} points", points)
+
+
+def of_seconds(seconds: int) -> Words:
+    return ngettext("{count} second", "{count} seconds", seconds)
+
+
+def of_hints(hints: bool) -> Words:
+    return _("on, so unrated") if hints else _("off, so rated")
+
+
+def of_age(seconds: float) -> Words:
+    if seconds >= 2 * _DAY:
+        return ngettext("{count} day ago", "{count} days ago", int(seconds // _DAY))
+    if seconds >= 2 * _HOUR:
+        return _("{hours} h ago", hours=int(seconds // _HOUR))
+    if seconds >= _MINUTE:
+        return _("{minutes} min ago", minutes=int(seconds // _MINUTE))
+    return _("just now")
+
+
+def of_date(date: int, *, zone_known: bool) -> Words:
+    return Date(date) if zone_known else of_age(time.time() - date)
+
+
+def of_rating(standing: Standing) -> Words:
+    if standing.rating is None:
+        return pgettext("player", "unrated")
+    if standing.provisional:
+        return _("{rating} (provisional)", rating=standing.rating)
+    return str(standing.rating)
+
+
+def of_player(page: PlayerPage) -> Words:
+    return _(
+        "{name}: {rating}, games {games}, wins {wins}, best kitty {best}",
+        name=page.standing.name,
+        rating=of_rating(page.standing),
+        games=page.games,
+        wins=page.wins,
+        best=page.best_kitty,
     )
 
 
-def of_rating(standing: Standing) -> str:
-    if standing.rating is None:
-        return "unrated"
-    return f"{standing.rating}{' (provisional)' if standing.provisional else ''}"
-
-
-def people_first(ladder: Ladder) -> list[tuple[int | None, Standing]]:
-    """Each person with their place among people, and then the bots, with none."""
-    people = (each for each in ladder.standings if not each.bot)
-    return [*enumerate(people, start=1), *((None, each) for each in ladder.standings if each.bot)]
-
-
-def of_player(page: PlayerPage) -> str:
-    figures = f"games {page.games}, wins {page.wins}, best kitty {page.best_kitty}"
-    return f"{page.standing.name}: {of_rating(page.standing)}, {figures}"
-
-
-def of_options(view: View) -> dict[str, str]:
-    return {
-        "Variant": view.variant,
-        "Target": f"{view.target_points} points",
-        "Seats": str(view.capacity or len(view.seats)),
-        "Turn timer": f"{view.timer} seconds" if view.timer else "off",
-        **(
-            {"Reserve": f"{view.reserve} seconds each" if view.reserve else "none"}
-            if view.timer
-            else {}
-        ),
-        "Hints": "on, so unrated" if view.hints else "off, so rated",
-        "Access": f"private, code {view.table}" if view.private else "open to all",
-    }
-
-
-def of_watchers(view: View) -> str:
+def of_watchers(view: View) -> Words:
     """A view names only the first few."""
-    return ", ".join(view.watchers) + f" and {view.more_watchers} more" * bool(view.more_watchers)
+    names, more = commas(view.watchers), view.more_watchers
+    if not more:
+        return names
+    return ngettext("{names} and {count} more", "{names} and {count} more", more, names=names)
 
 
-def of_listing(listing: Listing) -> str:
+def of_listing(listing: Listing) -> Words:
     if listing.phase == "waiting" and listing.idle:
-        return "nobody there"
+        return _("nobody there")
     if listing.phase == "waiting":
-        return f"{len(listing.players) + listing.reserved} of {listing.seats} seats"
+        taken = len(listing.players) + listing.reserved
+        return ngettext(
+            "{taken} of {count} seat", "{taken} of {count} seats", listing.seats, taken=taken
+        )
     if listing.phase == "over":
-        return "finished"
-    return "paused" if listing.idle else "playing"
+        return pgettext("table", "finished")
+    return pgettext("table", "paused") if listing.idle else pgettext("table", "playing")
 
 
-def of_removal(name: str) -> str:
-    return f"{name} cannot rejoin this table"
+def of_removal(name: str) -> Words:
+    return _("{name} cannot rejoin this table", name=name)

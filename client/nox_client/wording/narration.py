@@ -2,117 +2,161 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
+from nox_client.language import (
+    CardName,
+    Change,
+    Figure,
+    Text,
+    Who,
+    Words,
+    You,
+    _,
+    all_of,
+    commas,
+    joined,
+    labelled,
+    one_of,
+    pgettext,
+)
 from nox_protocol.game.cards import DECK, Colour
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move, Played
 from nox_protocol.game.position import Outcome
 from nox_protocol.wire.events import Applicant, SeatView, View
 
-
-class Who(NamedTuple):
-    name: str
-    seat: int | None = None
-
-
-class CardName(NamedTuple):
-    card: int
-
-
-class Figure(NamedTuple):
-    """A number that should stand out."""
-
-    value: int
-
-
-class Change(NamedTuple):
-    """Of a kitty's worth."""
-
-    before: int
-    after: int
-
-
-Part = str | Who | CardName | Figure | Change | Colour
-Phrase = tuple[Part, ...]
-
-VARIANT_RULES = {"standard": "every kitty scores", "harsh": "only the best kitty scores"}
+VARIANT_RULES = {"standard": _("every kitty scores"), "harsh": _("only the best kitty scores")}
 
 HOW_TO_PLAY = (
     (
-        "Your turn.",
-        "Play one card to any kitty, yours or another's: start a new stack, or cover a stack "
-        "of the same colour. Then you draw. Two stacks with the same number on top merge.",
+        _("Your turn."),
+        _(
+            "Play one card to any kitty, yours or another's: start a new stack, or cover a stack "
+            "of the same colour. Then you draw. Two stacks with the same number on top merge."
+        ),
     ),
     (
-        "Worth.",
-        "A kitty that shows all three colours is worth the sum of its top cards; any other is "
-        "worth 0. So put high cards in yours, and cover other people's with low ones.",
+        _("Worth."),
+        _(
+            "A kitty that shows all three colours is worth the sum of its top cards; any other is "
+            "worth 0. So put high cards in yours, and cover other people's with low ones."
+        ),
     ),
     (
-        "The end.",
-        "A round ends when a kitty has six stacks, or the cards run out. Every kitty scores its "
-        "worth, and the game ends when a total reaches the target, usually 150; the highest "
-        "wins. In a harsh game only the best kitty scores, usually up to 100.",
+        _("The end."),
+        _(
+            "A round ends when a kitty has six stacks, or the cards run out. Every kitty scores "
+            "its worth, and the game ends when a total reaches the target, usually 150; the "
+            "highest wins. In a harsh game only the best kitty scores, usually up to 100."
+        ),
     ),
 )
 
-REMINDERS: tuple[Phrase, ...] = (
-    ("A kitty needs ", *Colour, " to score"),
-    ("Cover the same colour only",),
-    ("Six stacks end the round",),
-    ("Equal top cards merge",),
-    ("Low cards spoil a kitty",),
+REMINDERS: tuple[Words, ...] = (
+    _("A kitty needs {colours} to score", colours=tuple(Colour)),
+    _("Cover the same colour only"),
+    _("Six stacks end the round"),
+    _("Equal top cards merge"),
+    _("Low cards spoil a kitty"),
 )
 
 
-def tell_move(view: View, move: Played) -> Phrase:
-    mover, card = _subject(view, move.by), CardName(move.card)
-    own = move.seat == move.by
-    action: Phrase
-    if move.onto is not None:
-        owner = ("their own",) if own and move.by != view.you else possessive(view, move.seat)
-        action = (mover, " put ", card, " on ", *owner, " ", CardName(move.onto))
-    elif own:
-        action = (mover, " added ", card)
+def tell_move(view: View, played: Played, *, stand_in: bool = False) -> Words:
+    """`stand_in` says that the reader's own move was made by a bot."""
+    if played.by != view.you:
+        told = _their_move(view, played)
     else:
-        action = (mover, " gave ", _object(view, move.seat), " ", card)
-    merge = (", a merge",) if move.merged else ()
-    if move.worth_before == move.worth_after:
-        return (*action, *merge)
-    if not move.worth_before:
-        merge = (", all three colours",)
-    return (*action, *merge, ": ", Change(move.worth_before, move.worth_after))
+        told = _stand_in_move(view, played) if stand_in else _your_move(view, played)
+    before, after = played.worth_before, played.worth_after
+    if after and not before:
+        told = _("{move}, all three colours", move=told)
+    elif played.merged:
+        told = _("{move}, a merge", move=told)
+    return told if before == after else labelled(told, Change(before, after))
 
 
-def name_move(view: View, move: Move) -> Phrase:
-    owner, card = possessive(view, move.seat), CardName(move.card)
+def _their_move(view: View, played: Played) -> Text:
+    name, owner, card = who(view, played.by), who(view, played.seat), CardName(played.card)
+    if played.onto is None:
+        if played.seat == played.by:
+            return _("{name} added {card}", name=name, card=card)
+        if played.seat == view.you:
+            return _("{name} gave you {card}", name=name, card=card)
+        return _("{name} gave {owner} {card}", name=name, owner=owner, card=card)
+    top = CardName(played.onto)
+    if played.seat == played.by:
+        return _("{name} put {card} on their own {top}", name=name, card=card, top=top)
+    if played.seat == view.you:
+        return _("{name} put {card} on your {top}", name=name, card=card, top=top)
+    return _("{name} put {card} on {owner}'s {top}", name=name, card=card, owner=owner, top=top)
+
+
+def _your_move(view: View, played: Played) -> Text:
+    you, owner, card = You(played.by), who(view, played.seat), CardName(played.card)
+    if played.onto is None:
+        if played.seat == played.by:
+            return _("{you} added {card}", you=you, card=card)
+        return _("{you} gave {owner} {card}", you=you, owner=owner, card=card)
+    top = CardName(played.onto)
+    if played.seat == played.by:
+        return _("{you} put {card} on your {top}", you=you, card=card, top=top)
+    return _("{you} put {card} on {owner}'s {top}", you=you, card=card, owner=owner, top=top)
+
+
+def _stand_in_move(view: View, played: Played) -> Text:
+    owner, card = who(view, played.seat), CardName(played.card)
+    if played.onto is None:
+        if played.seat == played.by:
+            return _("A bot added {card} for you", card=card)
+        return _("A bot gave {owner} {card} for you", owner=owner, card=card)
+    top = CardName(played.onto)
+    if played.seat == played.by:
+        return _("A bot put {card} on your {top} for you", card=card, top=top)
+    return _("A bot put {card} on {owner}'s {top} for you", card=card, owner=owner, top=top)
+
+
+def name_move(view: View, move: Move) -> Words:
+    owner, card = who(view, move.seat), CardName(move.card)
     if move.onto is None:
-        return (card, " starts a stack in ", *owner, " kitty")
-    return (card, " covers ", *owner, " ", CardName(move.onto))
+        if move.seat == view.you:
+            return _("{card} starts a stack in your kitty", card=card)
+        return _("{card} starts a stack in {owner}'s kitty", card=card, owner=owner)
+    if move.seat == view.you:
+        return _("{card} covers your {top}", card=card, top=CardName(move.onto))
+    return _("{card} covers {owner}'s {top}", card=card, owner=owner, top=CardName(move.onto))
 
 
-def foretell_move(view: View, move: Move, outcome: Outcome) -> tuple[Phrase, Phrase]:
+def foretell_move(view: View, move: Move, outcome: Outcome) -> tuple[Words, Words]:
     """What a move would do to its kitty, and what else would follow."""
     before, after = Kitty.of(view.seats[move.seat].kitty), outcome.kitties[move.seat]
     action = name_move(view, move)
-    merge = (f" and the {move.card}s merge",) if outcome.merged else ()
-    needs = (", needs ", *colours(after.missing)) if after.missing else ()
-    effect = (*action, *merge, ": ", Change(before.worth, after.worth), *needs)
+    if outcome.merged:
+        action = _("{move} and the {number}s merge", move=action, number=move.card)
+    effect = labelled(action, Change(before.worth, after.worth))
+    if after.missing:
+        effect = _("{effect}, needs {colours}", effect=effect, colours=colours(after.missing))
     if outcome.points is None:
-        return effect, ()
+        return effect, ""
     if outcome.winners:
-        return effect, ("Ends the game: ", *tell_winners(view, outcome.winners))
-    order = sorted(range(len(view.seats)), key=lambda seat: seat != view.you)
-    gains = [(_object(view, seat), f" +{outcome.points[seat]}") for seat in order]
-    return effect, ("Ends the round: ", *joined(gains, ", "))
+        return effect, _("Ends the game: {result}", result=tell_winners(view, outcome.winners))
+    gains = commas(
+        (_("you") if seat == view.you else who(view, seat), f" +{outcome.points[seat]}")
+        for seat in sorted(range(len(view.seats)), key=lambda seat: seat != view.you)
+    )
+    return effect, _("Ends the round: {gains}", gains=gains)
 
 
-def tell_worth(kitty: Kitty) -> Phrase:
+def tell_worth(kitty: Kitty) -> Words:
     """An incomplete kitty says what it is waiting for."""
+    worth = Figure(kitty.worth)
     if kitty.worth or not kitty.tops:
-        return (Figure(kitty.worth),)
-    return (Figure(0), f" ({sum(kitty.tops)} with ", *kitty.missing, ")")
+        return worth
+    return _(
+        "{worth} ({sum} with {colours})",
+        worth=worth,
+        sum=sum(kitty.tops),
+        colours=tuple(kitty.missing),
+    )
 
 
 def unseen_cards(view: View) -> Counter[int]:
@@ -125,56 +169,63 @@ def final_kitties(view: View) -> list[Kitty]:
     return [Kitty.of(stacks) for stacks in view.ending.kitties] if view.ending else []
 
 
-def tell_round_end(view: View) -> Phrase:
-    title = f"Round {len(view.rounds)} is over: "
-    for seat, kitty in enumerate(final_kitties(view)):
-        if kitty.full:
-            return (title, *possessive(view, seat), " kitty reached six stacks")
-    return (title, "every card has been played")
-
-
-def explain_points(kitty: Kitty, points: int) -> Phrase:
-    if not kitty.tops:
-        return ("no cards: ", Figure(0))
-    if kitty.missing:
-        return ("no ", *colours(kitty.missing, " or "), ": ", Figure(0))
-    if points != kitty.worth:
-        return (f"{kitty.worth} is not the best: ", Figure(0))
-    return (f"{'+'.join(map(str, kitty.tops))} = ", Figure(points))
-
-
-def tell_winners(view: View, winners: Sequence[int]) -> Phrase:
-    if len(winners) > 1:
-        return (*joined([(_subject(view, seat),) for seat in winners], " and "), " share the win")
-    return (_subject(view, winners[0]), " win" if winners[0] == view.you else " wins")
-
-
-def tell_absence(seat: SeatView) -> str:
-    """Empty for somebody who is there."""
-    if seat.connected:
-        return "idle, bot plays" * seat.stand_in
-    how = "removed" if seat.removed else "left" if seat.away == "left" else "dropped"
-    return f"{how}, bot plays" if seat.stand_in else how
-
-
-def tell_applicant(view: View, applicant: Applicant) -> Phrase:
-    return (Who(applicant.name), " asks for ", who(view, applicant.seat), "'s seat")
-
-
-def tell_wins(view: View) -> Phrase:
-    tally = sorted((view.wins or {}).items(), key=lambda each: -each[1])
-    return (
-        "Wins tonight: ",
-        *joined([(named(view, name), f" {wins}") for name, wins in tally], ", "),
+def tell_round_end(view: View) -> Words:
+    number = len(view.rounds)
+    full = next((seat for seat, kitty in enumerate(final_kitties(view)) if kitty.full), None)
+    if full is None:
+        return _("Round {round} is over: every card has been played", round=number)
+    if full == view.you:
+        return _("Round {round} is over: your kitty reached six stacks", round=number)
+    return _(
+        "Round {round} is over: {owner}'s kitty reached six stacks",
+        round=number,
+        owner=who(view, full),
     )
 
 
-def colours(missing: Iterable[Colour], separator: str = " and ") -> Phrase:
-    return joined([(colour,) for colour in missing], separator)
+def explain_points(kitty: Kitty, points: int) -> Words:
+    if not kitty.tops:
+        return labelled(_("no cards"), Figure(0))
+    if kitty.missing:
+        return labelled(_("no {colours}", colours=one_of(kitty.missing)), Figure(0))
+    if points != kitty.worth:
+        return labelled(_("{worth} is not the best", worth=kitty.worth), Figure(0))
+    return (joined(kitty.tops, "+"), " = ", Figure(points))
 
 
-def joined(phrases: Iterable[Phrase], separator: str) -> Phrase:
-    return tuple(part for phrase in phrases for part in (separator, *phrase))[1:]
+def tell_winners(view: View, winners: Sequence[int]) -> Words:
+    names = all_of(You(seat) if seat == view.you else who(view, seat) for seat in winners)
+    if len(winners) == 1:
+        return _("{you} win", you=names) if view.you in winners else _("{name} wins", name=names)
+    if view.you in winners:
+        return pgettext("the reader is one of them", "{names} share the win", names=names)
+    return _("{names} share the win", names=names)
+
+
+def tell_absence(seat: SeatView) -> Words:
+    """Empty for somebody who is there."""
+    if seat.connected:
+        how = pgettext("absence", "idle") if seat.stand_in else ""
+    elif seat.removed:
+        how = pgettext("absence", "removed")
+    else:
+        how = pgettext("absence", "left") if seat.away == "left" else pgettext("absence", "dropped")
+    return _("{absence}, bot plays", absence=how) if seat.stand_in else how
+
+
+def tell_applicant(view: View, applicant: Applicant) -> Words:
+    return _(
+        "{name} asks for {owner}'s seat.", name=Who(applicant.name), owner=who(view, applicant.seat)
+    )
+
+
+def tell_wins(view: View) -> Words:
+    tally = sorted((view.wins or {}).items(), key=lambda each: -each[1])
+    return _("Wins tonight: {wins}", wins=commas((named(view, name), " ", n) for name, n in tally))
+
+
+def colours(missing: Iterable[Colour]) -> Words:
+    return all_of(missing)
 
 
 def who(view: View, seat: int) -> Who:
@@ -185,15 +236,3 @@ def named(view: View | None, name: str) -> Who:
     """With their seat, if they have one."""
     names = [seat.name for seat in view.seats] if view else []
     return Who(name, names.index(name) if name in names else None)
-
-
-def _subject(view: View, seat: int) -> Part:
-    return Who("You", seat) if seat == view.you else who(view, seat)
-
-
-def _object(view: View, seat: int) -> Part:
-    return "you" if seat == view.you else who(view, seat)
-
-
-def possessive(view: View, seat: int) -> Phrase:
-    return ("your",) if seat == view.you else (who(view, seat), "'s")

@@ -2,59 +2,88 @@
 
 from collections.abc import Iterator
 
+from nox_client.language import (
+    Who,
+    Words,
+    _,
+    ngettext,
+)
 from nox_client.wording import holdups, narration
-from nox_client.wording.narration import Phrase, Who
-from nox_protocol.wire.events import View
+from nox_protocol.wire.events import SeatView, View
 
 
-def news(before: View | None, view: View, *, overdue: bool, returned: bool) -> Iterator[Phrase]:
+def news(before: View | None, view: View, *, overdue: bool, returned: bool) -> Iterator[Words]:
     """`overdue`: the turn timer had run out. `returned`: this client has just reconnected."""
     if before is not None:
         yield from _seats(before, view, returned=returned)
         yield from _table(before, view)
         if view.turn > before.turn + 1:
-            yield (f"{view.turn - before.turn} moves were made while you were away",)
+            yield ngettext(
+                "{count} move was made while you were away",
+                "{count} moves were made while you were away",
+                view.turn - before.turn,
+            )
     if overdue:
-        yield ("Time ran out, so a bot made this move",)
+        yield _("Time ran out, so a bot made this move")
 
 
-def _seats(before: View, view: View, *, returned: bool) -> Iterator[Phrase]:
+def _seats(before: View, view: View, *, returned: bool) -> Iterator[Words]:
     earlier = {seat.name: seat for seat in before.seats}
     for number, seat in enumerate(view.seats):
         was, who = earlier.pop(seat.name, None), Who(seat.name, number)
         if was is None:
-            yield (who, " sat down")
+            yield _("{name} sat down", name=who)
         elif seat.again and not was.again:
-            yield (who, " wants a rematch")
+            yield _("{name} wants a rematch", name=who)
         elif view.winners:
             continue
         elif seat.removed and not was.removed:
-            yield ("The host has removed ", who)
+            yield _("The host has removed {name}", name=who)
         elif seat.connected and (not was.connected or (was.stand_in and not seat.stand_in)):
-            yield ("You are back",) if number == view.you else (who, " is back")
+            yield _("You are back") if number == view.you else _("{name} is back", name=who)
         elif not seat.connected and seat.away != was.away:
-            dropped = " is not back yet" if returned else " lost the connection"
-            wait = (
-                f"; a bot plays in {seat.stand_in_seconds:.0f} s" if seat.stand_in_seconds else ""
-            )
-            yield (who, " left" if seat.away == "left" else dropped + wait)
+            yield _absence(who, seat, returned=returned)
         elif seat.stand_in and not was.stand_in:
-            whom = ("you",) if number == view.you else (who, " until they return")
-            yield ("A bot plays for ", *whom)
+            yield (
+                _("A bot plays for you")
+                if number == view.you
+                else _("A bot plays for {name} until they return", name=who)
+            )
     for name in earlier:
-        yield (Who(name), " left")
+        yield _("{name} left", name=Who(name))
 
 
-def _table(before: View, view: View) -> Iterator[Phrase]:
+def _absence(who: Who, seat: SeatView, *, returned: bool) -> Words:
+    if seat.away == "left":
+        return _("{name} left", name=who)
+    told = (
+        _("{name} is not back yet", name=who)
+        if returned
+        else _("{name} lost the connection", name=who)
+    )
+    if not seat.stand_in_seconds:
+        return told
+    return _(
+        "{absence}; a bot plays in {seconds} s", absence=told, seconds=round(seat.stand_in_seconds)
+    )
+
+
+def _table(before: View, view: View) -> Iterator[Words]:
     for name in view.watchers:
         # In a crowd, a name that is new to the view may have been there unnamed.
         if name not in before.watchers and not before.more_watchers:
-            yield (Who(name), " is watching")
+            yield _("{name} is watching", name=Who(name))
     if view.called not in (None, before.called):
         yield holdups.tell_called(view)
     if view.phase == "playing" == before.phase and view.timer != before.timer:
-        yield (f"Each turn now has {view.timer} seconds" if view.timer else "The timer is off",)
+        yield (
+            ngettext(
+                "Each turn now has {count} second", "Each turn now has {count} seconds", view.timer
+            )
+            if view.timer
+            else _("The timer is off")
+        )
     if view.paused != before.paused and not view.adjourned:
-        yield ("The host has paused the game" if view.paused else "The game goes on",)
+        yield _("The host has paused the game") if view.paused else _("The game goes on")
     if view.applicant is not None and view.applicant != before.applicant:
         yield narration.tell_applicant(view, view.applicant)

@@ -3,49 +3,76 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from nox_client.wording.narration import Phrase
+from msgspec.structs import replace
+
+from nox_client.language import (
+    Words,
+    _,
+    all_of,
+    commas,
+    ngettext,
+)
+from nox_client.wording.labels import of_variant
 from nox_protocol.wire.people import Invitation, Person
 from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing
 
 
-def whereabouts(people: Iterable[Person], count: int) -> Iterator[Phrase]:
-    """`count` is how many there are, named or not."""
+def whereabouts(people: Iterable[Person], count: int) -> Iterator[tuple[Words, ...]]:
+    """A heading and the names, for each place. `count` is how many there are, named or not."""
     groups: dict[tuple[str, bool], list[str]] = {}
     for person in people:
         groups.setdefault((person.table or "", person.watching), []).append(person.name)
         count -= 1
     for (table, watching), names in sorted(groups.items()):
-        where = f"{'Watching' if watching else 'At'} {table}" if table else "Lobby"
-        yield (f"{where}: ", ", ".join(names))
+        where = _("Watching {table}:", table=table) if watching else _("At {table}:", table=table)
+        yield (where if table else _("Lobby:"), " ", commas(names))
     if count > 0:
-        yield (f"And {count} more",)
+        yield (ngettext("And {count} more", "And {count} more", count),)
 
 
 def ways_in(invitation: Invitation) -> list[str]:
     return [way for way in (invitation.web, invitation.command, invitation.ssh) if way]
 
 
-def of_games(games: int) -> str:
-    return f"{games} game{'s' * (games != 1)}"
+def to_table(invitation: Invitation, code: str) -> Invitation:
+    command = f"{invitation.command} --table {code}"
+    return replace(invitation, command=command, web=invitation.web and invitation.web + code)
 
 
-def of_listing(listing: TournamentListing) -> str:
+def of_games(games: int) -> Words:
+    return ngettext("{count} game", "{count} games", games)
+
+
+def of_listing(listing: TournamentListing) -> Words:
+    entrants, games = listing.entrants, of_games(listing.games)
     if listing.phase == "over":
-        return f"tournament of {listing.entrants}: {', '.join(listing.leaders)}"
-    played = f"{listing.played} of " * (listing.phase == "playing")
-    return (
-        f"tournament, {played}{of_games(listing.games)}, {listing.entrants} in, {listing.variant}"
+        return _(
+            "tournament of {entrants}: {names}", entrants=entrants, names=commas(listing.leaders)
+        )
+    if listing.phase == "playing":
+        games = ngettext(
+            "{played} of {count} game",
+            "{played} of {count} games",
+            listing.games,
+            played=listing.played,
+        )
+    return _(
+        "tournament, {games}, {entrants} in, {variant}",
+        games=games,
+        entrants=entrants,
+        variant=of_variant(listing.variant),
     )
 
 
-def progress(tournament: Tournament) -> str:
+def progress(tournament: Tournament) -> Words:
+    played, games = tournament.played, tournament.games
     if tournament.phase == "waiting":
-        return f"{of_games(tournament.games)}, {tournament.variant}"
+        return commas([of_games(games), of_variant(tournament.variant)])
     if tournament.phase == "over":
-        return f"over after {of_games(tournament.played)}"
+        return ngettext("over after {count} game", "over after {count} games", played)
     if tournament.tables:
-        return f"game {tournament.played + 1} of {tournament.games}"
-    return f"after game {tournament.played} of {tournament.games}"
+        return _("game {number} of {games}", number=played + 1, games=games)
+    return _("after game {number} of {games}", number=played, games=games)
 
 
 def places(tournament: Tournament) -> list[tuple[int, Placing]]:
@@ -57,17 +84,21 @@ def places(tournament: Tournament) -> list[tuple[int, Placing]]:
     ]
 
 
-def tell_champions(tournament: Tournament) -> str:
-    names = [each.name for place, each in places(tournament) if place == 1]
+def tell_champions(tournament: Tournament) -> Words:
     if not tournament.played:
-        return "The tournament ended before a game was finished."
-    verb = "wins" if len(names) == 1 else "share"
-    return f"{' and '.join(names)} {verb} the tournament{_tie_break(tournament, len(names))}."
-
-
-def _tie_break(tournament: Tournament, champions: int) -> str:
-    """The standings show only points, so they cannot explain it."""
-    for last, runner_up in pairwise(tournament.standings[champions - 1 : champions + 1]):
+        return _("The tournament ended before a game was finished.")
+    first = [each.name for place, each in places(tournament) if place == 1]
+    names, alone = all_of(first), len(first) == 1
+    # The standings show only points, so they cannot explain a tie-break.
+    for last, runner_up in pairwise(tournament.standings[len(first) - 1 : len(first) + 1]):
+        if last.points == runner_up.points and last.wins != runner_up.wins:
+            if alone:
+                return _("{name} wins the tournament on games won.", name=names)
+            return _("{names} share the tournament on games won.", names=names)
         if last.points == runner_up.points:
-            return " on games won" if last.wins != runner_up.wins else " on the sum of totals"
-    return ""
+            if alone:
+                return _("{name} wins the tournament on the sum of totals.", name=names)
+            return _("{names} share the tournament on the sum of totals.", names=names)
+    if alone:
+        return _("{name} wins the tournament.", name=names)
+    return _("{names} share the tournament.", names=names)

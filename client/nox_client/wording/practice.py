@@ -3,30 +3,36 @@
 from collections.abc import Iterator
 from statistics import fmean
 
+from nox_client.language import (
+    Percent,
+    Words,
+    _,
+)
 from nox_client.profile.results import Results, Tally
 
-NO_RESULTS = "Finish a game against bots without taking a move back, and it counts here."
-THROWS_AWAY = "This throws away your unfinished game"
+NO_RESULTS = _("Finish a game against bots without taking a move back, and it counts here.")
+THROWS_AWAY = _("This throws away your unfinished game")
 _RECENT_GAMES = 5
 
 
-def after_tutorial(*, saved_game: bool) -> str:
-    return "your saved game" if saved_game else "a first game, against easy bots"
-
-
-def of_tally(tally: Tally) -> str:
+def of_tally(tally: Tally) -> Words:
     if not tally.games:
-        return "not played yet"
-    return f"won {tally.wins} of {tally.games}; a fair share is {tally.even:.1f}"
+        return _("not played yet")
+    return _(
+        "won {wins} of {games}; a fair share is {share}",
+        wins=tally.wins,
+        games=tally.games,
+        share=format(tally.even, ".1f"),
+    )
 
 
-def of_loss(thousandths: float) -> str:
-    """In the review's unit."""
-    return f"{thousandths / 10:.1f}%"
-
-
-def of_losses(results: Results) -> Iterator[str]:
+def of_losses(results: Results) -> Iterator[Words]:
     earlier, recent = results.losses[:-_RECENT_GAMES], results.losses[-_RECENT_GAMES:]
-    if recent:
-        before = f"; earlier it was {of_loss(fmean(earlier))}" if earlier else ""
-        yield f"Your loss per move is lately {of_loss(fmean(recent))} of a win{before}."
+    if earlier:
+        yield _(
+            "Your loss per move is lately {loss} of a win; earlier it was {earlier}.",
+            loss=Percent(fmean(recent), 1),
+            earlier=Percent(fmean(earlier), 1),
+        )
+    elif recent:
+        yield _("Your loss per move is lately {loss} of a win.", loss=Percent(fmean(recent), 1))

@@ -1,31 +1,50 @@
 """A puzzle's question, and what is said of an answer."""
 
-from nox_client.wording.narration import VARIANT_RULES, Phrase, joined, name_move, who
+from nox_client.language import (
+    Words,
+    _,
+    commas,
+    joined,
+    ngettext,
+)
+from nox_client.wording.narration import name_move, who
 from nox_protocol.game.move import Move
 from nox_protocol.wire.events import View
 
-TITLES = {"day": "Puzzle of the day", "own": "A move that you missed", "book": "Puzzle"}
+TITLES = {"day": _("Puzzle of the day"), "own": _("A move that you missed"), "book": _("Puzzle")}
 
 
-def setting(view: View, rounds_over: int) -> str:
-    rule = f", where {VARIANT_RULES['harsh']}" * (view.variant == "harsh")
-    return f"Round {rounds_over + 1} of a {view.variant} game to {view.target_points}{rule}."
+def setting(view: View, rounds_over: int) -> Words:
+    number, target = rounds_over + 1, view.target_points
+    if view.variant == "harsh":
+        return _(
+            "Round {round} of a harsh game to {target}, where only the best kitty scores.",
+            round=number,
+            target=target,
+        )
+    return _("Round {round} of a standard game to {target}.", round=number, target=target)
 
 
-def question(view: View, rounds_over: int) -> Phrase:
-    others = [(who(view, n), f" {seat.score}") for n, seat in enumerate(view.seats) if n]
-    return (
-        f"{setting(view, rounds_over)} ",
-        f"You have {view.seats[0].score}, ",
-        *joined(others, ", "),
-        ". Which move gives you the best chance to win it?",
+def question(view: View, rounds_over: int) -> Words:
+    others = commas((who(view, n), " ", seat.score) for n, seat in enumerate(view.seats) if n)
+    asked = _(
+        "You have {total}, {others}. Which move gives you the best chance to win it?",
+        total=view.seats[0].score,
+        others=others,
     )
+    return joined([setting(view, rounds_over), asked])
 
 
-def verdict(view: View, best: Move, *, solved: bool) -> Phrase:
-    return ("Right: " if solved else "Not that one. Best: ", *name_move(view, best), ".")
+def verdict(view: View, best: Move, *, solved: bool) -> Words:
+    move = name_move(view, best)
+    return _("Right: {move}.", move=move) if solved else _("Not that one. Best: {move}.", move=move)
 
 
-def standing(rating: int, change: int, streak: int) -> str:
-    moved = f" ({change:+})" * bool(change)
-    return f"Your rating is {rating}{moved}. Streak: {streak} day{'s' * (streak != 1)}."
+def standing(rating: int, change: int, streak: int) -> Words:
+    shown = f"{rating} ({change:+})" if change else rating
+    return ngettext(
+        "Your rating is {rating}. Streak: {count} day.",
+        "Your rating is {rating}. Streak: {count} days.",
+        streak,
+        rating=shown,
+    )

@@ -37,6 +37,8 @@ class Listener(Protocol):
     def player_disconnected(self, player: Player) -> None: ...
     def game_ended(self, table: Table) -> None: ...
 
+    def whereabouts_changed(self, players: Iterable[int]) -> None: ...
+
     def is_running(self, code: str | None) -> bool:
         """Whether the tournament with this code is being played."""
 
@@ -215,6 +217,10 @@ class Lobby:
                 self._move_to(Player(seat.player, seat.name), table)
                 if session := self.online.get(seat.player):
                     table.presence.admit(seat.player, session)
+        for listener in self.listeners:
+            listener.whereabouts_changed(
+                members | former if table.state.phase != before.phase else members ^ former
+            )
         if table.state.phase != before.phase:
             game_log.record_phase(table.state)
             if table.state.phase == "playing" and header.series:
@@ -242,6 +248,8 @@ class Lobby:
             self._rematches.pop(series.previous, None)
         for number in sorted({*table.state.header.members(), *table.presence.receivers}):
             self._send_away(number, table)
+        for listener in self.listeners:
+            listener.whereabouts_changed(table.state.header.members())
         self.listings.withdraw(table.code)
         table.close(refusal or RefusedError(Reason.TABLE_CLOSED))
 

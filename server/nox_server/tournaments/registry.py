@@ -1,6 +1,7 @@
 """All current tournaments, and which one each person is in."""
 
 import sqlite3
+from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 
@@ -101,6 +102,12 @@ class Tournaments:
     def player_disconnected(self, player: Player) -> None:
         if director := self._entered.get(player.id):
             director.step_soon()
+
+    def whereabouts_changed(self, players: Iterable[int]) -> None:
+        """Whether a tournament can begin depends on who is playing elsewhere."""
+        for player in sorted(players):
+            if director := self._entered.get(player):
+                director.step_soon()
 
     def game_ended(self, table: Table) -> None:
         director = self.directors.get(table.state.header.tournament or "")

@@ -2,7 +2,7 @@ import shutil
 from pathlib import Path
 
 from nox_client.profile.profile import Key, Profile
-from nox_protocol.wire.requests import Practise
+from nox_protocol.wire.requests import Create, Practise
 from tests.support.screens import client, plain_client
 
 RELEASE = Path(__file__).parents[2] / "releases" / "0.1.0"
@@ -43,8 +43,10 @@ async def test_a_new_game_takes_the_place_of_the_saved_one_unseen(profile):
 
 async def test_a_table_that_was_saved_before_its_start_gives_way_to_a_game(profile):
     async with plain_client(None, profile, mode="solo") as first:
-        first.type("abandon", "yes", "open")
-        await first.hears("Type new(?s:.*)Table")
+        await first.insists("abandon", "Type new")
+        # Earlier releases let a person open a table there.
+        await first.client.ask(Create("standard", 2))
+        await first.hears("Table")
     async with plain_client(None, profile, mode="solo") as ann:
         await ann.hears("Round 1")
         assert "Table" not in ann.text

@@ -8,7 +8,7 @@ from nox_client.backends.backend import Login
 from nox_client.backends.remote import RemoteServer
 from nox_client.errors import ClientError
 from nox_client.net import connection
-from nox_client.session.client import Client, Interface
+from nox_client.session.client import Client, Face
 from nox_protocol.wire import limits
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.requests import Say
@@ -79,7 +79,7 @@ def test_the_client_gives_up_on_silence_within_the_limit():
 
 
 async def test_more_requests_than_the_server_takes_at_once_wait_and_none_is_refused(host, profile):
-    class Hasty(Interface):
+    class Hasty(Face):
         async def attend(self):
             await hasty.catch_up()
             self.answers = await asyncio.gather(*(hasty.ask(Say("hi", True)) for _ in range(55)))
@@ -87,4 +87,4 @@ async def test_more_requests_than_the_server_takes_at_once_wait_and_none_is_refu
 
     hasty, interface = Client(Login(host.address, "Ann"), profile), Hasty()
     await hasty.run(interface)
-    assert (interface.answers, hasty.place) == ([None] * 55, hasty.listings)
+    assert (interface.answers, hasty.place) == ([None] * 55, hasty.lobby)

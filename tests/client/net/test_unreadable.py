@@ -8,7 +8,7 @@ import pytest
 
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError, RequestRefusedError
-from nox_client.session.client import Client, Interface
+from nox_client.session.client import Client, Face
 from nox_protocol.wire import requests
 from nox_protocol.wire.address import Address
 from tests.support.peer import PATIENCE, Peer, framed
@@ -42,7 +42,7 @@ async def odd_server(profile, **answers):
 
     async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
         client = Client(Login(Address(*server.sockets[0].getsockname()), "Ann"), profile)
-        running = asyncio.create_task(client.run(Interface()))
+        running = asyncio.create_task(client.run(Face()))
         try:
             async with asyncio.timeout(PATIENCE):
                 yield client, running, connections

@@ -6,7 +6,7 @@ import pytest
 
 from nox_client.plain.console import QuitError
 from nox_client.profile.profile import Profile
-from nox_client.session import arrival
+from nox_client.session import onlooker
 from tests.support.screens import plain_client
 
 GRACE = 0.4
@@ -70,14 +70,14 @@ async def test_the_host_turns_the_timer_on_and_gives_a_removed_players_seat_away
     await ann.asks("set timer 60 reserve 30", "Each turn now has 60 seconds")
     await ann.asks("resume", "not paused")
     cy = await arrive("Cy", table=code)
-    await cy.hears(f"already started. Type watch {code} to watch it")
-    await cy.asks("watch", "Seat 2, Bob")
-    await cy.asks("take", "No seat can be taken")
-    await ann.asks("remove", "one of Bob, Cy")
+    await cy.hears("already started. You can watch. Type yes")
+    await cy.asks("yes", "Seat 2, Bob")
+    await cy.asks("take", "Only a seat that a bot is playing")
+    await ann.asks("remove", "Type remove Bob.\n.*Type remove Cy")
     await ann.insists("remove bob", "has removed Bob")
     await bob.hears("has removed you(.|\n)*You are in the lobby")
     await bob.asks(f"join {code}", "has removed you from that table.\n")
-    await cy.asks("take ann", "one of Bob")
+    await cy.asks("take ann", "Type take Bob")
     cy.type("take")
     await ann.hears("Cy asks for Bob's seat.\nType agree or decline")
     ann.type("agree")
@@ -91,7 +91,7 @@ async def test_an_adjourned_game_says_who_is_missing_and_goes_on_when_asked(host
         person.running.cancel()
     await host.start(grace=0)
     ann = await arrive("Ann")
-    await ann.hears("adjourned until Bob can be here. Type resume")
+    await ann.hears("adjourned until Bob can be here.\nType resume")
     assert "Your turn" not in ann.text
     await ann.asks("resume", "The game goes on")
 
@@ -148,7 +148,7 @@ async def test_a_spectator_follows_a_rematch(host, arrive):
 
 
 async def test_watching_goes_from_game_to_game_with_no_input(host, arrive, monkeypatch):
-    monkeypatch.setattr(arrival, "_RESULT_SECONDS", 0)
+    monkeypatch.setattr(onlooker, "_RESULT_SECONDS", 0)
     screen = await arrive(watch=True)
     screen.close_input()
     await screen.hears("To join: nox-client")

@@ -12,17 +12,17 @@ def nearby(monkeypatch):
     async def search(found):
         found(servers)
 
-    monkeypatch.setattr("nox_client.plain.home.search", search)
+    monkeypatch.setattr("nox_client.session.home.search", search)
     return servers
 
 
 async def test_help_and_the_rules_need_no_server(profile):
     async with plain_client(None, profile) as ann:
-        await ann.asks("help", r"(?s)ADDRESS: .*tutorial: .*new \[SETTINGS\]: .*rules: .*quit: ")
-        await ann.asks("rules", "(?s)Blue cards: 1, 4.*a server's address")
-        await ann.asks("new sideways", "(?s)The settings are.*a server's address")
+        await ann.asks("help", r"(?s)new \[SETTINGS\]: .*tutorial: .*ADDRESS.*rules: .*quit: ")
+        await ann.asks("rules", "(?i)blue: blue 1, blue 4")
+        await ann.asks("new sideways", "The settings are")
         await ann.asks("tutorial", "Lesson 1")
-        await ann.asks("unseen", "Unseen blue")
+        await ann.asks("unseen", "Still in the deck.*\nblue 1")
     assert "continue" not in ann.text
 
 
@@ -38,6 +38,7 @@ async def test_a_new_game_asks_before_it_replaces_the_saved_one(profile):
         await ann.asks("yes", "no question")
         await ann.asks("new easy", "Round 1")
     async with plain_client(None, profile) as ann:
+        await ann.hears("or continue, new")
         await ann.asks("new harsh", "throws away your unfinished game")
-        await ann.asks("", "(?s)Nothing was changed.*continue")
+        await ann.asks("", "Nothing was changed")
         await ann.insists("new harsh", "A harsh game")

@@ -1,15 +1,23 @@
+import re
 from contextlib import suppress
 
 import pytest
 
-from nox_client.backends import tutor
-from nox_client.plain.commands.practice import read_plan
+from nox_client.errors import ClientError
+from nox_client.exercises import lesson
 from nox_client.profile.results import Result, keep
+from nox_client.sheets.forms import NewGame
 from nox_protocol.wire.requests import Practise
 from tests.support.screens import plain_client
 from tests.support.waiting import until
 
 USUAL = Practise("standard", ("easy", "hard"), 200)
+LESSON_MOVES = "9", "3", "10 on 3", "1 on 15", "7 on 12", "15"
+
+
+def read_plan(typed, usual):
+    (form := NewGame(usual)).read(typed)
+    return form.plan
 
 
 @pytest.mark.parametrize(
@@ -27,7 +35,7 @@ def test_what_is_not_typed_stays_as_it_was(typed, plan):
 
 @pytest.mark.parametrize("typed", ["6 easy", "0 easy", "501", "3", "tricky"])
 def test_settings_that_cannot_be_are_explained(typed):
-    with pytest.raises(ValueError, match="The settings are"):
+    with pytest.raises(ClientError, match="The settings are"):
         read_plan(typed, USUAL)
 
 
@@ -68,7 +76,7 @@ async def test_a_spectator_follows_a_move_that_is_taken_back(host, profile):
     ):
         await ann.asks("new easy 10", "Your turn")
         await bob.asks(f"watch {ann.view.table}", "Round 1")
-        await bob.asks("restart", "your own game")
+        await bob.asks("restart", "somebody else's game")
         await ann.move()
         await ann.insists("undo", "unrated")
         await ann.play_out()
@@ -76,13 +84,13 @@ async def test_a_spectator_follows_a_move_that_is_taken_back(host, profile):
 
 
 async def test_the_tutorial_leads_to_a_first_game_under_ones_own_name(profile, monkeypatch):
-    monkeypatch.setattr(tutor, "REPLY_SECONDS", 0)
+    monkeypatch.setattr(lesson, "REPLY_SECONDS", 0)
     profile.prefer(name="Ann")
 
     async def learn():
         async with plain_client(None, profile, mode="tutorial") as ann:
-            ann.type(*(line for step in tutor.STEPS for line in ("wait", step.typed)))
-            offer = (await ann.hears("Press Enter for (.*)"))[1]
+            ann.type(*LESSON_MOVES)
+            offer = (await ann.hears("Next is (.*) Press Enter"))[1]
             await ann.asks("", "(?s)Welcome to Nox, Ann.*Round 1")
             return offer, ann.view
 
@@ -103,7 +111,7 @@ async def test_a_game_alone_is_told_without_repeats_or_doubts(host, profile):
         assert "Easy bot" not in said[1]
         await ann.play_out()
         await ann.hears(", new, review")
-        await ann.asks("puzzles", "Leave this table first")
+        await ann.asks("puzzles", "Puzzles works in the lobby")
     assert not any(each in ann.text for each in ("It is your turn", "Shuffle"))
 
 
@@ -115,24 +123,28 @@ async def test_only_a_command_for_the_table_closes_a_replay(host, profile):
         await ann.asks("hint", "Hint works during a game")
         await ann.asks("results", "Against easy")
         await ann.asks("next", "after move 1 ")
-        await ann.asks("rematch", "Your turn")
+        await ann.asks("rematch", "(?s)That is closed.*Your turn")
 
 
 async def test_the_tutorial_speaks_of_no_keys(profile, monkeypatch):
-    monkeypatch.setattr(tutor, "REPLY_SECONDS", 0)
+    monkeypatch.setattr(lesson, "REPLY_SECONDS", 0)
     async with plain_client(None, profile, mode="tutorial") as ann:
-        await ann.asks("3", "not this lesson's move. Type 9")
-        ann.type(*(line for step in tutor.STEPS for line in ("wait", step.typed)))
+        await ann.asks("3", "not this lesson's move. Type 9\n")
+        ann.type(*LESSON_MOVES)
         await ann.hears("Press Enter for")
     assert "letter" not in ann.text
+    assert tuple(re.findall(r"(?m)^Type (\d.*)\.$", ann.text)) == LESSON_MOVES
 
 
 @pytest.mark.parametrize("mode", ["tutorial", "puzzles"])
 async def test_the_help_of_a_lesson_lists_only_what_works_there(profile, mode):
     async with plain_client(None, profile, mode=mode) as ann:
-        listed = (await ann.asks("help", "(?s)try MOVE: .*quit: .*"))[0]
+        await ann.asks("help", "(?s)try MOVE: .*quit: ")
+        if mode == "puzzles":
+            await ann.asks(str(ann.view.hand[0]), "next puzzle")
+        listed = (await ann.asks("help", "(?s).*quit: "))[0]
         assert ("puzzles: " in listed) == (mode == "puzzles")
-    assert not any(each in ann.text for each in ("hint: ", "undo: ", "tournament", "seat is kept"))
+    assert not any(each in ann.text for each in ("hint: ", "undo: ", "tournament", "your seat"))
 
 
 async def test_new_leads_from_the_puzzles_to_a_game_with_the_usual_settings(profile):

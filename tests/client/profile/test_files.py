@@ -12,6 +12,7 @@ from nox_client.puzzles.missed import Missed
 from nox_client.puzzles.progress import Progress
 from nox_client.session.chat import ChatRoom
 from nox_protocol.wire.address import Address
+from tests.support.brackets import BRACKETS, bare_english
 from tests.support.screens import client, plain_client
 
 
@@ -82,7 +83,7 @@ def test_what_did_not_fit_is_told_and_saved_with_the_next_change(profile, full_d
     profile.warn = warnings.append
     with full_disk:
         results.keep(profile, result(1))
-    assert warnings == [
+    assert list(map(str, warnings)) == [
         f"Your results cannot be saved in {profile.folder} (No space left on device)."
     ]
     results.keep(other, result(2))
@@ -91,12 +92,22 @@ def test_what_did_not_fit_is_told_and_saved_with_the_next_change(profile, full_d
     assert (len(warnings), profile.unsaved) == (1, {})
 
 
+@pytest.mark.parametrize("content", ["{", '{"version": 99}'])
+def test_what_is_wrong_with_a_file_is_told_in_the_readers_language(profile, content):
+    results.keep(profile, result(1))
+    (path,) = (profile.folder / "results").glob("*.json")
+    path.write_text(content)
+    results.Results.of(profile)
+    told = BRACKETS.plain(results.problem(profile))
+    assert (str(path) in told, bare_english(told)) == (True, [])
+
+
 def test_a_client_that_is_stuck_writing_holds_nobody_up(profile, monkeypatch):
     monkeypatch.setattr("nox_client.profile.profile._LOCK_SECONDS", 0.01)
     with Profile(profile.folder).writing(), ThreadPoolExecutor() as pool:
         pool.submit(profile.prefer, light=True).result()
     (problem,) = profile.unsaved.values()
-    assert ("another nox-client" in problem, profile.preferences().light) == (True, True)
+    assert ("another nox-client" in str(problem), profile.preferences().light) == (True, True)
 
 
 async def test_the_full_screen_tells_of_an_answer_that_was_not_saved(profile, full_disk):

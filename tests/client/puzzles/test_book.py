@@ -5,8 +5,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from nox_client.backends.puzzles import view_of
 from nox_client.errors import ClientError
+from nox_client.exercises.puzzles import view_of
 from nox_client.net.sanitising import sanitised
 from nox_client.puzzles.book import Book
 from nox_client.puzzles.puzzle import Puzzle
@@ -20,7 +20,7 @@ BOOK = Book.read()
 def test_every_puzzle_is_a_position_that_play_could_reach():
     for puzzle in BOOK.puzzles:
         position, stacks = puzzle.position, [s for kitty in puzzle.kitties for s in kitty]
-        assert sanitised(view := view_of(puzzle, 0)).position() == position
+        assert sanitised(view := view_of(puzzle)).position() == position
         assert {puzzle.best, puzzle.runner_up} <= set(position.legal_moves())
         assert all(len({COLOUR_OF[card] for card in stack}) == 1 for stack in stacks)
         assert (puzzle.opener + sum(map(len, stacks))) % len(puzzle.kitties) == 0

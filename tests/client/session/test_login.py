@@ -55,7 +55,8 @@ async def test_a_seat_code_used_mid_game_points_to_the_one_that_replaces_it(host
         await again.sees("Round 1", "That seat code is used up")
         new = again.app.client.seat_code
         assert ann.welcome["code"] != new not in again.text
-        await again.press("?", "k")
+        await again.press(",")
+        await again.click("Show your seat code")
         await again.sees(new)
 
 
@@ -75,6 +76,7 @@ async def test_a_seat_code_is_typed_on_another_machine(host, profile):
         await spare.sees("belongs to someone else")
         await spare.press(*ann.welcome["code"].lower(), "enter")
         await spare.sees("Your hand")
-        await spare.press(",", "k")
-        await spare.sees(f"Seat code  {spare.app.client.seat_code}")
+        await spare.press(",")
+        await spare.click("Show your seat code")
+        await spare.sees(spare.app.client.seat_code)
         assert ann.welcome["code"] not in spare.text

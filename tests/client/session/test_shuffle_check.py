@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from nox_client.backends.backend import Login
-from nox_client.session.client import Client, Interface
+from nox_client.session.client import Client, Face
 from nox_client.session.shuffle_check import check_record
 from nox_protocol.game import game as rules
+from nox_protocol.game.move import Move
 from nox_protocol.game.record import Participant
 from nox_protocol.wire import requests
 from nox_server.state.table import TableState
@@ -14,7 +15,7 @@ from nox_server.tables import actions
 from tests.support.records import random_record
 
 
-class Player(Interface):
+class Player(Face):
     def __init__(self, client, until, at_end):
         self.client, self.until, self.at_end = client, until, at_end
 
@@ -34,7 +35,7 @@ class Player(Interface):
                 await client.ask(request)
         while not self.until(table := client.table):
             if table.my_turn:
-                client.send(requests.Play(table.view.turn, table.view.hand[0], 0))
+                table.play(Move(table.view.hand[0], 0))
             await client.next_change()
 
 
@@ -62,13 +63,13 @@ async def test_a_secret_changed_after_the_commitment(host, profile, monkeypatch)
     monkeypatch.setattr(
         actions, "start", lambda state: honest(actions.amend(state, secret=bytes(32)))
     )
-    assert "changed its commitment" in (await play(host, profile)).verdict.text
+    assert "changed its commitment" in str((await play(host, profile)).verdict.text)
 
 
 async def test_a_contribution_that_is_left_out(host, profile, monkeypatch):
     monkeypatch.setattr(actions, "contribute", lambda state, **_: state)
     verdict = (await play(host, profile)).verdict
-    assert (verdict.grade, "left out your randomness" in verdict.text) == ("unproven", True)
+    assert (verdict.grade, "left out your randomness" in str(verdict.text)) == ("unproven", True)
 
 
 async def test_randomness_of_the_servers_own_passed_off_as_a_persons(host, profile, monkeypatch):
@@ -85,7 +86,7 @@ async def test_randomness_of_the_servers_own_passed_off_as_a_persons(host, profi
 
     monkeypatch.setattr(actions, "start", with_late_randomness)
     monkeypatch.setattr(TableState, "record", disguised)
-    assert "randomness for a bot" in (await play(host, profile)).verdict.text
+    assert "randomness for a bot" in str((await play(host, profile)).verdict.text)
 
 
 async def test_a_record_of_another_game_from_the_same_secret(host, profile, monkeypatch):
@@ -97,7 +98,7 @@ async def test_a_record_of_another_game_from_the_same_secret(host, profile, monk
         return random_record(**same)
 
     monkeypatch.setattr(TableState, "record", invented)
-    assert "what you saw" in (await play(host, profile)).verdict.text
+    assert "what you saw" in str((await play(host, profile)).verdict.text)
 
 
 @pytest.mark.parametrize(

@@ -13,12 +13,13 @@ from tests.support.waiting import until
 
 STATES, MOVES = zip(*random_game(new_game(3), Random(0)), strict=True)
 VIEWS = [view_of(game) for game in STATES[:9]]
-TOLD = [tell_move(view, view.last) for view in VIEWS]
+# The client sends no move, so after the first view a bot is playing for North.
+TOLD = [tell_move(view, view.last, stand_in=view is not VIEWS[0]) for view in VIEWS]
 BACK = Disconnected(), Connected("North", table_follows=True), VIEWS[-1]
 
 
 def logged_moves(seat):
-    return [line for line in seat.app.client.table.log if line in TOLD]
+    return [line for line in seat.app.client.table.log.lines if line in TOLD]
 
 
 async def test_the_log_is_whole_after_a_reconnection(showing):
@@ -30,8 +31,8 @@ async def test_the_log_is_whole_after_a_reconnection(showing):
 
 @pytest.mark.parametrize(
     "answer",
-    [Error("unknown_type", "No such request."), Moves(((1, 5, None),)), Moves(((1, 0, 2),))],
-    ids=["an older server", "an empty seat", "an illegal move"],
+    [Error("not_allowed", "Not now."), Moves(((1, 5, None),)), Moves(((1, 0, 2),))],
+    ids=["a refusal", "an empty seat", "an illegal move"],
 )
 async def test_play_goes_on_with_a_gap_if_the_server_cannot_fill_it(showing, answer):
     async with showing(*VIEWS[:2]) as north:
@@ -40,7 +41,24 @@ async def test_play_goes_on_with_a_gap_if_the_server_cannot_fill_it(showing, ans
         await north.press("m")
         await north.sees("7 moves were made while you were away")
         assert logged_moves(north) == [*TOLD[:2], TOLD[-1]]
-        assert north.app.page.complaint is None
+        assert north.app.page.notice is None
+
+
+@pytest.mark.parametrize("sent", ["nothing", "a move that was lost", "that move"])
+async def test_after_a_reconnection_only_ones_own_move_is_told_as_such(showing, sent):
+    turn = next(n for n, view in enumerate(VIEWS) if view.active == view.you)
+    made = MOVES[turn + 1]
+    async with showing(VIEWS[turn]) as north:
+        table = north.app.client.table
+        other = next(move for move in table.position.legal_moves() if move.card != made.card)
+        if sent != "nothing":
+            table.play(made if sent == "that move" else other)
+        north.server.moves = Moves(tuple((m.card, m.seat, m.onto) for m in MOVES[: turn + 3]))
+        await north.gets(*BACK[:2], VIEWS[turn + 2])
+        await until(lambda: not table.log.has_gaps)
+        subjects = [str(line).split()[:2] for line in table.log.lines]
+    assert (["A", "bot"] in subjects) == (sent != "that move")
+    assert any(first == "You" for first, _ in subjects) == (sent == "that move")
 
 
 async def test_somebody_who_comes_late_gets_the_log_from_a_real_server(host, profile):
@@ -52,4 +70,4 @@ async def test_somebody_who_comes_late_gets_the_log_from_a_real_server(host, pro
         await cy.click("Watch ")
         await cy.sees("You are watching")
         table = cy.app.client.table
-        await until(lambda: len(table.steps) == table.view.turn >= 5)
+        await until(lambda: len(table.log.steps) == table.view.turn >= 5)

@@ -5,8 +5,8 @@ import asyncio
 from msgspec.structs import replace
 
 from nox_client.profile.profile import Profile
-from nox_client.session import arrival
-from nox_client.tui.screens import table
+from nox_client.session import onlooker
+from nox_client.tui.bodies import board
 from tests.support.screens import client, plain_client
 from tests.support.views import waiting_view
 
@@ -31,7 +31,7 @@ async def test_the_clock_is_offered_when_it_becomes_possible(host, profile):
     await host.start(grace=1)
     (ann,) = await host.table("Ann", start=False)
     async with client(host.address, profile, "Bob", table=ann.view["table"]) as bob:
-        await bob.sees("Ann is keeping the table waiting: t calls the clock")
+        await bob.sees("Ann is keeping the table waiting", "t calls the clock")
         await bob.press("t")
         await ann.view_where(lambda view: view.get("called") == 0)
         await bob.sees("Start the game")
@@ -40,8 +40,8 @@ async def test_the_clock_is_offered_when_it_becomes_possible(host, profile):
 async def test_the_clock_is_not_offered_early_or_to_the_one_awaited(showing):
     for view in (replace(WAITING, host=1, clock_in=3600), replace(WAITING, clock_in=0)):
         async with showing(view) as north:
-            await north.press("t")
             assert "clock" not in north.text
+            await north.press("t")
             assert north.sent == []
 
 
@@ -108,11 +108,10 @@ async def test_a_latecomer_is_offered_to_watch_and_takes_a_seat_that_was_left(ho
     ann, bob = await host.table("Ann", "Bob")
     await bob.ask("leave", "left")
     async with client(host.address, profile, "Cy", table=ann.view["table"]) as cy:
-        await cy.sees("already started", "Watch it")
-        await cy.press("enter")
+        await cy.sees("already started", "Watch")
+        await cy.confirm()
         await cy.sees("Round 1")
         await cy.press("t")
-        await cy.click("Bob, on 0 points")
         await ann.view_where(lambda view: view.get("applicant"))
         ann.send("answer_applicant", name="Cy", agree=True)
         await cy.sees("Your hand")
@@ -126,15 +125,15 @@ async def test_the_code_of_a_full_table_offers_to_watch_it(host, profile):
         await cy.press("j")
         await cy.sees("Join by code")
         await cy.press(*ann.view["table"].lower(), "enter")
-        await cy.click("Watch it")
+        await cy.confirm()
         await cy.sees("waiting room", "Cy watching")
 
 
 async def test_a_spectator_sees_the_end_and_the_rematch_with_no_key(host, profile, monkeypatch):
-    monkeypatch.setattr(table, "_GLANCE_SECONDS", 0.1)
+    monkeypatch.setattr(board, "_GLANCE_SECONDS", 0.1)
     (ann,) = await host.table("Ann", bots=["easy"], target=10)
     async with client(host.address, profile, "Bob", table=ann.view["table"]) as bob:
-        await bob.click("Watch it")
+        await bob.confirm()
         await bob.sees("Round 1")
         await ann.finish()
         await bob.sees("Final scores")
@@ -155,8 +154,8 @@ async def test_the_lobby_keeps_up_with_who_is_where(host, profile):
 
 
 async def test_the_big_screen_follows_games_and_standings_with_no_key(host, profile, monkeypatch):
-    monkeypatch.setattr(table, "_GLANCE_SECONDS", 0.1)
-    monkeypatch.setattr(arrival, "_RESULT_SECONDS", 0)
+    monkeypatch.setattr(board, "_GLANCE_SECONDS", 0.1)
+    monkeypatch.setattr(onlooker, "_RESULT_SECONDS", 0)
     async with client(host.address, profile, watch=True) as screen:
         await screen.sees("To join", f"nox-client 127.0.0.1:{host.address.port}")
         ann, bob = await host.player("Ann"), await host.player("Bob")

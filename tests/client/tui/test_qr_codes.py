@@ -45,3 +45,13 @@ async def test_a_screen_for_the_room_shows_the_servers_link(showing, happening, 
         await north.sees("Scan to play")
         await north.pilot.pause()
         assert shows_code(north, LONGEST), north.text
+
+
+@pytest.mark.parametrize("keys", [(), ("i",)])
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_the_address_and_the_key_stand_beside_the_code(showing, size, keys):
+    async with showing(
+        *((WAITING,) if keys else (WATCHING, Tables(()))), size=size, web=LONGEST
+    ) as north:
+        await north.press(*keys)
+        await north.sees("key", "1234 5678 9012", "https://192.168.178.123:7180/")

@@ -22,7 +22,7 @@ SMALL_SCENES = {name: SCENES[name] for name in SCENES if name not in AT_A_FULL_T
     "unseen": ([TABLE], ["i"], ["●15 ×5", "Esc close"]),
     "moves": ([TABLE], ["m"], ["No moves yet", "Esc close"]),
     "commands": ([TABLE], ["f2"], ["hint", "leave", "settings"]),
-    "leaving": ([TABLE], ["q"], ["Keep playing", "a bot plays for you"]),
+    "leaving": ([TABLE], ["q"], ["No, go back", "keep my seat", "Leave for good"]),
     "code": ([Tables(())], ["j"], ["Join by code", "Only watch"]),
     "name": ([Tables(())], ["n"], ["its own", "OK"]),
     "options": ([WAITING], ["down"] * 8, ["Easy bot", "Access"]),
@@ -68,5 +68,5 @@ async def test_no_key_hint_is_cut_off_or_left_out_at_80_columns(showing, scene):
         await north.sees(*expected)
         hints = north.app.screen.query_one(KeyBar).subject
         # The help names the key for the settings, and lists the minor ones.
-        shown = (each for each in hints if each.action != "settings" and not each.minor)
+        shown = (each for each in hints if each.name != "settings" and not each.minor)
         await north.sees(*(f"{each.key} {each.label}" for each in shown))

@@ -2,11 +2,11 @@ from itertools import islice
 
 import pytest
 
-from nox_client.plain.console import words
+from nox_client.language import ENGLISH
 from nox_client.replay.views import local_view
-from nox_client.terminal import colour_depth
-from nox_client.tui.drawing.palette import choose_palette
-from nox_client.tui.widgets.prompt import Advice, rows_of
+from nox_client.sheets.situation import Advice
+from nox_client.tui.drawing.palette import DARK
+from nox_client.tui.widgets.prompt import rows_of
 from nox_client.wording.coach import explain, explain_hint
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Participant
@@ -53,24 +53,24 @@ FOUR = game_with((15, 14, 3), (11, 12, 13, 7), hand=(1, 9, 13))
     ],
 )
 def test_the_coach_gives_the_facts(game, best, other, gap, told):
-    said = words(explain(view_of(game), best, other, gap))
+    said = ENGLISH.plain(explain(view_of(game), best, other, gap))
     assert told in said
 
 
 def test_an_alternative_that_is_not_legal_is_left_out():
     hint = Hint(0, Move(13, 0), 600, Move(1, 5), 500)
-    assert words(explain_hint(view_of(GAME), hint)) == (
+    assert ENGLISH.plain(explain_hint(view_of(GAME), hint)) == (
         "Hint: Adding orange 13 completes your colours for 42. Your chance: 60%."
     )
 
 
 def test_a_hint_takes_two_rows_at_80_columns_as_a_rule_and_little_more_at_46():
-    palette, heights = choose_palette(colour_depth(), light=False, ascii=False), {80: [], 46: []}
+    heights = {80: [], 46: []}
     for game, best, other in islice(pairs(1), 600):
         players = [Participant(f"Medium bot {n}") for n in range(game.setup.seats)]
         view = local_view(game, players, game.round.active)
         advice = Advice(explain_hint(view, Hint(0, best, 500, other, 450)))
         for width, rows in heights.items():
-            rows.append(len(rows_of(advice, width, 2, palette)))
+            rows.append(len(rows_of(advice, width, 2, DARK)))
     assert sum(rows > 2 for rows in heights[80]) <= len(heights[80]) / 100
     assert max(heights[46]) <= 4

@@ -79,13 +79,11 @@ def test_a_swipe_scrolls_a_list_and_neither_chooses_nor_moves_the_page(phone, ma
     _, link = open_web_door(machine)
     ann = phone((640, 360)).arrive(link, "Ann")
     ann.wait_for("Play now")
-    ann.press("tournament")
-    ann.wait_for("3 games")
-    assert "9 games" not in ann.text
-    ann.swipe(ann.point_of("5 games"), (320, 10))
-    ann.wait_for("9 games")
+    ann.press("more")
+    ann.wait_for("open table")
+    assert "your seat code" not in ann.text
+    ann.swipe((320, 250), (320, 10))
+    ann.wait_for("your seat code")
     assert ann.page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
-    ann.tap("9 games")
-    ann.tap("Standard")
-    ann.wait_for("Begin the tournament")
-    assert "9 games" in ann.text
+    ann.tap("your seat code")
+    ann.wait_for(r"\w{4}-\w{4}")

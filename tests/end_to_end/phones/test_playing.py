@@ -46,9 +46,12 @@ def test_a_tournament_by_touch(phone, machine):
     ann, bob = phone((360, 640)).arrive(link, "Ann"), phone((844, 390)).arrive(link, "Bob")
     ann.wait_for("2 here")
     ann.press("tournament")
-    ann.wait_for("how many games")
-    ann.tap("1 game")
-    ann.tap("Standard")
+    ann.tap("3 games")
+    ann.wait_for("4 games")
+    for shorter in ("3 games", "2 games", "1 game"):
+        ann.press("← less")
+        ann.wait_for(shorter)
+    ann.tap("Open it")
     bob.tap("Enter  ")
     ann.wait_for("2 entered")
     ann.tap("Begin the tournament")
@@ -84,15 +87,16 @@ def test_an_exported_game_is_downloaded_and_replayed_elsewhere(phone, machine):
     bob.tap("Start the game")
     play_together([bob], [], until="Final scores")
     bob.press("replay")
-    bob.wait_for("Shuffle checked")
+    bob.wait_for("move 0 of")
     with bob.page.expect_download() as download:
         bob.press("more")
         bob.tap("export")
     path = machine.folder / download.value.suggested_filename
     download.value.save_as(path)
     viewer = machine.terminal("nox-client", "--replay", path)
+    viewer.wait_for("(?s)Replay.*Bob")
+    viewer.type("s")
     viewer.wait_for("Shuffle checked")
-    assert "Bob" in viewer.text
 
 
 def test_six_players_fill_the_screen_whichever_way_the_phone_is_turned(phone, machine):

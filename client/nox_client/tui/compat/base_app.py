@@ -1,5 +1,6 @@
 """Textual's App, with the mends that need its private parts."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any
 
@@ -37,13 +38,17 @@ class BaseApp(App[None], inherit_bindings=False):
         title, self._window_title = self._window_title, ""
         self.set_window_title(title)
 
-    def replace_screens(self, lowest: Screen[Any], screen: Screen[Any]) -> None:
+    def show_screens(self, screens: Sequence[Screen[Any]]) -> None:
+        """Make these the whole stack. Those that are in their place already stay."""
         # Nothing is drawn until the screen is whole; half of one would flash and cost bytes.
         unseen = ExitStack()
         unseen.enter_context(self.batch_update())
-        while self.screen is not lowest:
+        new = [each for each in screens if each not in self.screen_stack]
+        while len(self.screen_stack) - 1 > len(screens) - len(new) + bool(new):
             self.pop_screen()
-        self.switch_screen(screen)
+        for screen in new:
+            replaces = len(self.screen_stack) > 1 and self.screen not in screens
+            self.switch_screen(screen) if replaces else self.push_screen(screen)
         self.call_next(unseen.close)
         # Textual caches this method by instance, which keeps the pixels of a thousand dead widgets.
         StylesCache.get_inner_outer.cache_clear()

@@ -1,42 +1,43 @@
 """The frame that every dialog shares."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+import asyncio
+from typing import Generic, TypeVar
 
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Vertical
+from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Static
 
-from nox_client.tui.drawing.canvas import Line
-from nox_client.tui.drawing.palette import Palette, palette_of
-from nox_client.tui.drawing.phrases import as_text
-from nox_client.tui.keys import COLOURS_KEY, KeyHint, hints, key
+from nox_client.language import Words, _
+from nox_client.tui.drawing.cells import steady
+from nox_client.tui.drawing.palette import palette_of
+from nox_client.tui.drawing.phrases import plain
+from nox_client.tui.keys import COLOURS_KEY, KeyHint
 from nox_client.tui.widgets.keybar import KeyBar
 
 Value = TypeVar("Value")
 
-_WIDEST = 78
 
-
-class Dialog(ModalScreen[Value | None], inherit_bindings=False):
-    """Its value is None if it was cancelled."""
-
-    HEADING = ""
+class Dialog(ModalScreen[None], Generic[Value], inherit_bindings=False):
     BINDINGS = [COLOURS_KEY]
+
+    def __init__(self, heading: Words) -> None:
+        super().__init__()
+        self.heading = plain(heading, palette_of(self.app))
+        self.answer: asyncio.Future[Value | None] = asyncio.Future()
+        """None if it was cancelled, or closed with its page."""
 
     def compose(self) -> ComposeResult:
         frame = Vertical(*self.body(), KeyBar(self.key_hints()), id="frame")
-        frame.border_title = self.HEADING
+        frame.border_title = Content(steady(self.heading))
         yield frame
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
     def key_hints(self) -> tuple[KeyHint, ...]:
-        return hints(self.BINDINGS, bool)
+        return (KeyHint("Esc", plain(_("cancel"), palette_of(self.app)), "close"),)
 
     def update(self) -> None:
         """The client has changed."""
@@ -45,38 +46,11 @@ class Dialog(ModalScreen[Value | None], inherit_bindings=False):
         if event.widget is self:
             self.action_close()
 
+    def on_unmount(self) -> None:
+        if not self.answer.done():
+            self.answer.set_result(None)
+
     def action_close(self, value: Value | None = None) -> None:
-        if self.is_active:
-            self.dismiss(value)
-
-
-class Sheet(Dialog[None]):
-    """A dialog that is only read. It scrolls if it must."""
-
-    BINDINGS = [key("escape,q,enter", "close", "close")]
-    AUTO_FOCUS = "VerticalScroll"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._text = Static()
-
-    @property
-    def room(self) -> int:
-        """How many cells a line can take without wrapping."""
-        return min(self.app.size.width, _WIDEST) - 5
-
-    def on_resize(self) -> None:
-        self.update()
-
-    def lines(self, palette: Palette) -> Iterable[Line]:
-        raise NotImplementedError
-
-    def body(self) -> ComposeResult:
-        self.update()
-        yield VerticalScroll(self._text)
-
-    def update(self) -> None:
-        lines = self.lines(palette_of(self.app))
-        text = Text("\n").join(map(as_text, lines))
-        if text != self._text.content:
-            self._text.update(text)
+        if self.is_active and not self.answer.done():
+            self.dismiss()
+            self.answer.set_result(value)

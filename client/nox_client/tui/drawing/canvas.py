@@ -10,6 +10,9 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 
+from nox_client.language import (
+    Words,
+)
 from nox_client.tui.drawing.cells import cells_of, width_of
 from nox_client.tui.drawing.palette import Palette, style
 
@@ -87,10 +90,11 @@ class Canvas:
         self.put(x, y, edges[0] + across + edges[1], look)
         self.put(x, y + height - 1, edges[2] + across + edges[3], look)
 
-    def panel(self, title: str, look: str | None = None) -> None:
+    def panel(self, title: Words, look: str | None = None) -> None:
         """A titled border around the whole canvas."""
         self.box(self.size.region, look or self.palette.line)
-        self.write(2, 0, [(f" {title} ", look or self.palette.muted)], self.width - 2)
+        text = self.palette.language.plain(title)
+        self.write(2, 0, [(f" {text} ", look or self.palette.muted)], self.width - 2)
 
     def hotspot(self, region: Region, meaning: Message) -> None:
         """A click there posts a copy of `meaning`, which is a dataclass."""

@@ -6,6 +6,7 @@ from rich.color import Color
 from textual.geometry import Region, Size
 
 from nox_client.tui.drawing.canvas import Canvas
+from nox_client.tui.drawing.cells import width_of
 from nox_client.tui.drawing.lettering import largest
 from nox_client.tui.drawing.palette import MARKS, SHAPES, Palette, style
 from nox_protocol.game.cards import COLOUR_OF
@@ -67,7 +68,7 @@ def _empty_tile(size: Size, palette: Palette, label: str, ink: str) -> Canvas:
     canvas.fill(at, look)
     if at.height >= 4:
         canvas.box(at, look, "╭╮╰╯╌╎" if at.height >= 10 else "╭╮╰╯  ")
-    canvas.put((at.width - len(label) + 1) // 2, at.height // 2, label, look)
+    canvas.put((at.width - width_of(label) + 1) // 2, at.height // 2, label, look)
     return canvas
 
 

@@ -61,6 +61,10 @@ def width_of(text: str) -> int:
     return len(cells_of(text))
 
 
+def centred(text: str, width: int) -> str:
+    return text.center(width + len(text) - width_of(text))
+
+
 def clip(text: str, width: int) -> str:
     """Shorten a name. A digit at its end stays, since that may be all that tells two apart."""
     cells = cells_of(text)

@@ -35,7 +35,10 @@ _QUARTERS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
 
 
 def large(text: str, ascii: bool = False) -> tuple[str, ...]:
-    return ("", " ".join(text), "") if ascii else _drawn(text, (2, 2, 2), 1, None)
+    """Text with a letter that has no large form is spaced out instead."""
+    if ascii or not _GLYPHS.keys() >= set(text):
+        return "", " ".join(text), ""
+    return _drawn(text, (2, 2, 2), 1, None)
 
 
 def largest(text: str, width: int, height: int) -> tuple[str, ...]:

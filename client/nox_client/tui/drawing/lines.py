@@ -6,7 +6,11 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from nox_client.language import (
+    Words,
+)
 from nox_client.tui.drawing.canvas import Canvas
+from nox_client.tui.drawing.cells import width_of
 
 
 class Curve(NamedTuple):
@@ -22,13 +26,14 @@ def draw_curves(
     curves: Sequence[Curve],
     low: int,
     high: int,
-    label: Callable[[int], str] = str,
+    label: Callable[[int], Words] = str,
 ) -> Region:
     """Later curves lie on top. Returns the part of `area` that is right of the scale."""
-    scale = max(len(label(low)), len(label(high))) + 1
+    top, bottom = (canvas.palette.language.plain(label(value)) for value in (high, low))
+    scale = max(width_of(top), width_of(bottom)) + 1
     plot = Region(area.x + scale, area.y, area.width - scale, area.height)
-    canvas.put(area.x, area.y, label(high).rjust(scale - 1), canvas.palette.muted)
-    canvas.put(area.x, area.bottom - 1, label(low).rjust(scale - 1), canvas.palette.muted)
+    canvas.write_right(plot.x - 1, area.y, [(top, canvas.palette.muted)])
+    canvas.write_right(plot.x - 1, area.bottom - 1, [(bottom, canvas.palette.muted)])
     marks = []
     for curve in curves if plot.width > 1 else ():
         steps = max(len(curve.values) - 1, 1)

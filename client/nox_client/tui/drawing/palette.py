@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +10,10 @@ from rich.style import Style
 from textual.app import App
 from textual.theme import Theme
 
+from nox_client.language import (
+    ENGLISH,
+    Language,
+)
 from nox_client.terminal import Depth
 from nox_protocol.game.cards import Colour
 
@@ -27,7 +32,7 @@ class Suit(Struct, frozen=True):
 
 
 class Palette(Struct, frozen=True, cache_hash=True):
-    """Every field but `name`, `dark`, `background` and `ascii` is a Rich style."""
+    """How things are drawn for one reader. Each string but `name` and `background` is a style."""
 
     name: str
     dark: bool
@@ -50,13 +55,14 @@ class Palette(Struct, frozen=True, cache_hash=True):
     qr: tuple[str, str] | None = ("#ffffff", "#000000")
     """The colours of a QR code, light first."""
     ascii: bool = False
+    language: Language = ENGLISH
 
     def suit(self, colour: Colour) -> Suit:
         suit: Suit = getattr(self, colour.value)
         return suit
 
     def apply_to(self, app: App[Any]) -> None:
-        _APPLIED[self.name] = self
+        _APPLIED[app] = self
         app.register_theme(self.theme())
         app.theme = self.name
 
@@ -164,17 +170,22 @@ MONO = Palette(
     players=("default",) * len(MARKS),
     qr=None,
 )
-_APPLIED: dict[str, Palette] = {}
+_APPLIED: WeakKeyDictionary[App[Any], Palette] = WeakKeyDictionary()
 
 
 def palette_of(app: App[Any]) -> Palette:
-    return _APPLIED[app.theme]
+    return _APPLIED[app]
 
 
-def choose_palette(depth: Depth, *, light: bool, ascii: bool) -> Palette:
+def choose_palette(depth: Depth, *, light: bool, ascii: bool, language: Language) -> Palette:
     """Each paints its own background or uses no colour, so the terminal's own does not matter."""
     palettes = {"none": MONO, "basic": BASIC, "rich": LIGHT if light else DARK}
-    return replace(palettes[depth], name="ascii-" * ascii + palettes[depth].name, ascii=ascii)
+    return replace(
+        palettes[depth],
+        name="ascii-" * ascii + palettes[depth].name,
+        ascii=ascii,
+        language=language,
+    )
 
 
 @cache

@@ -3,18 +3,32 @@
 from rich.text import Text
 from textual.content import Content
 
+from nox_client.language import (
+    CardName,
+    Change,
+    Figure,
+    Part,
+    Who,
+    Words,
+    _,
+)
 from nox_client.tui.drawing.canvas import Line, Span
 from nox_client.tui.drawing.cells import clip, steady
 from nox_client.tui.drawing.palette import MARKS, SHAPES, Palette, style
-from nox_client.wording.narration import CardName, Change, Figure, Part, Phrase, Who
 from nox_protocol.game.cards import COLOUR_OF, Colour
 
 _BOUND_ARROW = "\u2800→\u2800"
 
 
-def spans(phrase: Phrase, palette: Palette, look: str = "", names: int = 40) -> list[Span]:
+def spans(words: Words, palette: Palette, look: str = "", names: int = 40) -> list[Span]:
     """`names` is how many cells a name may take."""
-    return [span for part in phrase for span in _part(part, palette, look or palette.text, names)]
+    parts = palette.language.parts(words)
+    return [span for part in parts for span in _part(part, palette, look or palette.text, names)]
+
+
+def plain(words: Words, palette: Palette) -> str:
+    """As it is drawn, with shapes for colours, but in no style."""
+    return "".join(span[0] for span in spans(words, palette))
 
 
 def mark(seat: int, palette: Palette) -> Span:
@@ -36,8 +50,8 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
 
 
 def _spans(row: Content) -> list[Span]:
-    plain = row.plain.replace(_BOUND_ARROW, " → ")
-    return [(plain[start:end], str(look)) for start, end, look in row.spans]
+    text = row.plain.replace(_BOUND_ARROW, " → ")
+    return [(text[start:end], str(look)) for start, end, look in row.spans]
 
 
 def as_text(line: Line) -> Text:
@@ -57,7 +71,7 @@ def _part(part: Part, palette: Palette, look: str, names: int) -> list[Span]:
         case Colour():
             return [(SHAPES[part], palette.suit(part).ink)]
         case Change(before, after) if before == after:
-            return [(f"still {after}", look)]
+            return spans(_("still {worth}", worth=after), palette, look)
         case Change(before, after):
             trend = palette.good if after > before else palette.bad
             arrow = "->" if palette.ascii else "→"

@@ -6,9 +6,15 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from nox_client import browser
+from nox_client.language import (
+    Words,
+    _,
+)
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cards import draw_card, draw_cursor
+from nox_client.tui.drawing.cells import centred, clip
 from nox_client.tui.drawing.palette import Palette
+from nox_client.tui.drawing.phrases import plain
 from nox_client.tui.playfield.layout import BUTTON_CELLS, hand_slot
 from nox_client.tui.widgets.standings import Race, draw_race
 from nox_protocol.game.cards import HAND_SIZE
@@ -21,10 +27,10 @@ class HandScene(NamedTuple):
     cursor: int | None = None
     picked: bool = False
     lit: bool = False
-    title: str = "Your hand"
+    title: Words = _("Your hand")
     race: Race | None = None
     """Shown instead, to somebody with no cards to look at."""
-    button: str = ""
+    button: Words = ""
 
 
 def button_region(panel: Size, scene: HandScene) -> Region:
@@ -56,5 +62,6 @@ def hand_tile(scene: HandScene, size: Size, palette: Palette) -> Canvas:
     if scene.button:
         at = button_region(size, scene)
         canvas.fill(at, palette.badge)
-        canvas.put(at.x, at.y + (at.height - 1) // 2, scene.button.center(at.width), palette.badge)
+        label = centred(clip(plain(scene.button, palette), at.width), at.width)
+        canvas.put(at.x, at.y + (at.height - 1) // 2, label, palette.badge)
     return canvas

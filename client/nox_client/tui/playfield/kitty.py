@@ -5,24 +5,32 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size, clamp
 
+from nox_client.language import (
+    Change,
+    Figure,
+    Words,
+    _,
+    pgettext,
+)
 from nox_client.tui.drawing.canvas import Canvas, Line, line_width
 from nox_client.tui.drawing.cards import draw_card, draw_cursor, draw_empty
-from nox_client.tui.drawing.cells import clip, width_of
+from nox_client.tui.drawing.cells import cells_of, centred, clip, width_of
 from nox_client.tui.drawing.lettering import large
 from nox_client.tui.drawing.palette import MARKS, Palette
-from nox_client.tui.drawing.phrases import mark, signed, spans
+from nox_client.tui.drawing.phrases import mark, plain, signed, spans
 from nox_client.tui.playfield.layout import kitty_slot, room_for_figures
-from nox_client.wording.narration import Change, Phrase, tell_worth
+from nox_client.wording.narration import tell_worth
 from nox_protocol.game.kitty import FULL_KITTY, Kitty
 from nox_protocol.game.move import Move
 
 _SHORTEST_NAME = 8
+_COMPARED = {"made": pgettext("move", "made"), "best": pgettext("move", "best")}
 
 
 class KittyScene(NamedTuple):
     seat: int
     name: str
-    note: str
+    note: Words
     """Such as "you" or "dropped"."""
     total: int
     target: int
@@ -38,10 +46,10 @@ class KittyScene(NamedTuple):
     keys: tuple[tuple[int | None, str], ...] = ()
     """For each card that `held` may cover, and None for a new stack."""
     aimed: Move | None = None
-    caption: Phrase = ()
+    caption: Words = ()
     """Below it: how it scored, or in a replay the player's hand."""
     compared: tuple[tuple[Move, str], ...] = ()
-    """In a review, the move that was made and the best one."""
+    """In a review, the move that was "made" and the "best" one."""
 
 
 @lru_cache(maxsize=24)
@@ -69,22 +77,23 @@ def _worths(scene: KittyScene, palette: Palette) -> list[Line]:
     if scene.aimed is not None:
         after = kitty.receive(scene.aimed.card, scene.aimed.onto)
         if after.worth != kitty.worth:
-            return [spans((Change(kitty.worth, after.worth),), palette)]
+            return [spans(Change(kitty.worth, after.worth), palette)]
         kitty = after
     worth = spans(tell_worth(kitty), palette, palette.muted)
     change = [(" ", ""), signed(scene.change, palette)] if scene.change else []
     lacks = (
-        spans((" no ", *kitty.missing), palette, palette.muted)
+        spans((" ", _("no {colours}", colours=tuple(kitty.missing))), palette, palette.muted)
         if kitty.tops and kitty.missing
         else []
     )
-    return [[*worth, *change], [worth[0], *lacks, *change], [worth[0], *change]]
+    figure = spans(Figure(kitty.worth), palette)
+    return [[*worth, *change], [*figure, *lacks, *change], [*figure, *change]]
 
 
 def _draw_title(canvas: Canvas, scene: KittyScene, *, tall: bool) -> None:
     palette = canvas.palette
     after_name: Line = [
-        (f" ({scene.note})" * bool(scene.note), palette.muted),
+        (f" ({plain(scene.note, palette)})" if scene.note else "", palette.muted),
         (" ·" * (not tall), palette.line),
         (f" {scene.total}" * (not tall) + " ", palette.text),
     ]
@@ -112,9 +121,10 @@ def _draw_header(canvas: Canvas, scene: KittyScene, margin: int) -> None:
     for y, (of_total, of_worth) in enumerate(zip(total, worth, strict=True), start=2):
         canvas.put_blocks(margin, y, of_total, colour)
         canvas.put_blocks(right, y, of_worth, _look_of_worth(scene, palette))
-    canvas.write_right(right - 2, 3, [("worth", palette.muted)])
-    length = min(right - 10 - left, canvas.width // 3)
-    canvas.put(left, 2, f"total, of {scene.target}"[:length], palette.muted)
+    label = canvas.write_right(right - 2, 3, spans(_("worth"), palette, palette.muted))
+    length = min(label - 3 - left, canvas.width // 3)
+    caption = plain(_("total, of {target}", target=scene.target), palette)
+    canvas.put(left, 2, "".join(cells_of(caption)[:length]), palette.muted)
     canvas.put(left, 3, "─" * length, palette.line)
     canvas.put(left, 3, "━" * round(length * min(scene.total / scene.target, 1)), colour)
 
@@ -123,11 +133,11 @@ def _draw_sidebar(canvas: Canvas, scene: KittyScene, width: int) -> None:
     palette, left = canvas.palette, canvas.width - width - 2
     top = (canvas.height - 8) // 2
     figures = (
-        ("worth", scene.kitty.worth, _look_of_worth(scene, palette)),
-        ("total", scene.total, palette.players[scene.seat]),
+        (_("worth"), scene.kitty.worth, _look_of_worth(scene, palette)),
+        (_("total"), scene.total, palette.players[scene.seat]),
     )
     for y, (label, figure, look) in zip((top, top + 4), figures, strict=True):
-        canvas.put(left, y, label.center(width), palette.muted)
+        canvas.put(left, y, centred(plain(label, palette), width), palette.muted)
         for row, text in enumerate(large(str(figure), palette.ascii), start=y + 1):
             canvas.put_blocks(left, row, text.center(width), look)
 
@@ -151,7 +161,7 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene, slots: list[Region]) -> None
         elif scene.aimed is not None and scene.aimed.onto is None:
             draw_card(canvas, at, scene.aimed.card)
         elif index == FULL_KITTY - 1 and not (scene.caption and scene.held is None):
-            draw_empty(canvas, at, "last", palette.bad)
+            draw_empty(canvas, at, plain(pgettext("free place", "last"), palette), palette.bad)
         elif scene.held is not None:
             draw_empty(canvas, at, "+", f"bold {palette.text}")
         else:
@@ -177,7 +187,8 @@ def _draw_comparison(canvas: Canvas, scene: KittyScene, slots: list[Region]) -> 
         if new:
             draw_card(canvas, at, move.card, dim=True)
         draw_cursor(canvas, at, look)
-        marks[at] = [*([*marks[at], (" ", "")] if at in marks else []), (label, f"reverse {look}")]
+        text = plain(_COMPARED[label], palette)
+        marks[at] = [*([*marks[at], (" ", "")] if at in marks else []), (text, f"reverse {look}")]
     labels = []
     for at, line in marks.items():
         width = line_width(line)
@@ -187,9 +198,9 @@ def _draw_comparison(canvas: Canvas, scene: KittyScene, slots: list[Region]) -> 
     return labels
 
 
-def _draw_caption(canvas: Canvas, caption: Phrase, labels: list[Region]) -> None:
+def _draw_caption(canvas: Canvas, caption: Words, labels: list[Region]) -> None:
     """As far right as the labels allow, or not at all."""
-    line = spans((" ", *caption, " "), canvas.palette, canvas.palette.muted)
+    line = spans((" ", caption, " "), canvas.palette, canvas.palette.muted)
     width, y = line_width(line), canvas.height - 1
     ends = sorted((label.x for label in labels if label.x > width), reverse=True)
     for right in (canvas.width - 2, *ends):

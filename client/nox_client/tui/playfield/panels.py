@@ -17,8 +17,9 @@ class Panels:
             widget.add_class("panel")
 
     def show(
-        self, layout: Layout, moves: LogScene, race: Race, *, chat: bool, typing: bool
+        self, layout: Layout, moves: LogScene, race: Race | None, *, chat: bool, typing: bool
     ) -> None:
+        """Without a race, the moves take its room if that adjoins their own."""
         rooms = list(layout.panels)
         # The chat needs room only while it is open, so it may lie over the table.
         overlay = Region(0, 0, max(each.right for each in layout.kitties), _OVERLAY_ROWS)
@@ -29,11 +30,18 @@ class Panels:
             self._chat.place(rooms.pop() if rooms else overlay)
         else:
             self._chat.place(rooms.pop(1) if chat and len(rooms) > 1 else None)
+        if race is None:
+            rooms = _joined(rooms)[:1]
         self._moves.place(rooms.pop(0) if rooms else None)
-        if len(rooms) == 2 and (joined := rooms[0].union(rooms[1])).area == sum(
-            r.area for r in rooms
-        ):
-            rooms = [joined]
-        self._race.place(rooms[0] if rooms else None)
+        self._race.place(_joined(rooms)[0] if rooms else None)
         self._moves.show_lines(moves)
-        self._race.show(race)
+        if race is not None:
+            self._race.show(race)
+
+
+def _joined(rooms: list[Region]) -> list[Region]:
+    """The first takes in each other one with which it forms a rectangle."""
+    for other in rooms[1:]:
+        if (both := rooms[0].union(other)).area == rooms[0].area + other.area:
+            rooms = [both, *(room for room in rooms[1:] if room != other)]
+    return rooms

@@ -1,71 +1,76 @@
-"""What the playfield shows of a round under way, of one that has ended, and of a replay."""
+"""What the playfield shows of a board."""
 
-from collections.abc import Mapping, Sequence
+import math
 
 from nox_client import browser
-from nox_client.replay.steps import Step
-from nox_client.session.table import Table
+from nox_client.language import CardName, Words, _, joined
+from nox_client.sheets.board import Board
 from nox_client.tui.playfield.aim import Aim
+from nox_client.tui.playfield.hand import HandScene
 from nox_client.tui.playfield.kitty import KittyScene
+from nox_client.tui.widgets.standings import Race
 from nox_client.wording import narration
-from nox_client.wording.narration import CardName
 from nox_protocol.game.kitty import Kitty
-from nox_protocol.game.move import Move, Played
-from nox_protocol.wire.events import View
 
 Kitties = tuple[KittyScene, ...]
 
 
-def in_play(table: Table, aim: Aim, waits: Mapping[int, int]) -> Kitties:
-    """`waits` are the seconds until a stand-in, by seat."""
-    move, keys = (
-        aim.move(table.position),
-        ({} if browser.is_touched() else aim.keys(table.position)).items(),
-    )
-    recent = [step.played for step in table.recent]
+def kitties_of(board: Board, aim: Aim) -> Kitties:
+    view = board.view
+    if board.ended:
+        points = view.rounds[-1]
+        return tuple(
+            _scene(board, seat, kitty)._replace(
+                lit=points[seat] == max(*points, 1),
+                caption=narration.explain_points(kitty, points[seat]),
+            )
+            for seat, kitty in enumerate(narration.final_kitties(view))
+        )
+    position = view.position()
+    move = aim.move(position)
+    keys = aim.keys(position) if board.can_aim and not browser.is_touched() else {}
     return tuple(
-        _scene(table.view, seat, kitty, recent, waits.get(seat))._replace(
+        _scene(board, seat, kitty)._replace(
             held=move.card if move else None,
-            keys=tuple((at.onto, key) for key, at in keys if at.seat == seat),
+            keys=tuple((at.onto, key) for key, at in keys.items() if at.seat == seat),
             aimed=move if move and move.seat == seat else None,
+            caption=joined(map(CardName, board.hands[seat])) if board.hands else (),
+            compared=tuple(each for each in board.compared if each[0].seat == seat),
         )
-        for seat, kitty in enumerate(table.position.kitties)
+        for seat, kitty in enumerate(position.kitties)
     )
 
 
-def ending(view: View, last: Step | None = None) -> Kitties:
-    """The final kitties of the latest finished round, and why each scored what it did."""
-    points, played = view.rounds[-1], last.played if last else view.last
-    known = last is not None or (view.ending is not None and view.ending.turn == view.turn)
-    return tuple(
-        _scene(view, seat, kitty, [played] if played and known else [])._replace(
-            lit=points[seat] == max(*points, 1),
-            caption=narration.explain_points(kitty, points[seat]),
-        )
-        for seat, kitty in enumerate(narration.final_kitties(view))
+def hand_of(board: Board, aim: Aim, button: Words) -> HandScene:
+    """`button` is for going on, where no card can be played."""
+    view, picked = board.view, aim.place is not None
+    if board.ended:
+        return HandScene(race=Race.of(view, gains=True), button=button)
+    if board.hands:
+        mover = view.active or 0
+        return HandScene(board.hands[mover], title=_("{name}'s hand", name=view.seats[mover].name))
+    if view.you is None:
+        return HandScene(race=Race.of(view))
+    if not board.can_aim:
+        return HandScene(view.hand, button=button)
+    # Until a card is picked the cursor only says where the keys will start.
+    shows_cursor = picked or ((board.can_play or aim != Aim()) and not browser.is_touched())
+    play = _("play") if picked and board.can_play else ""
+    return HandScene(
+        view.hand, aim.slot if shows_cursor else None, picked, board.can_play, button=play
     )
 
 
-def replayed(view: View, hands: Sequence[tuple[int, ...]], compared: Sequence[Move]) -> Kitties:
-    labelled = list(zip(compared, ("made", "best"), strict=False))
-    return tuple(
-        _scene(view, seat, kitty, [view.last] if view.last and kitty.tops else [])._replace(
-            caption=narration.joined([(CardName(card),) for card in hands[seat]], " "),
-            compared=tuple(each for each in labelled if each[0].seat == seat),
-        )
-        for seat, kitty in enumerate(view.position().kitties)
-    )
-
-
-def _scene(
-    view: View, seat: int, kitty: Kitty, recent: Sequence[Played], wait: int | None = None
-) -> KittyScene:
-    player, here = view.seats[seat], [each for each in recent if each.seat == seat]
-    note = "you" if seat == view.you else "" if view.winners else narration.tell_absence(player)
+def _scene(board: Board, seat: int, kitty: Kitty) -> KittyScene:
+    view = board.view
+    player, here = view.seats[seat], [each for each in board.recent if each.seat == seat]
+    note = _("you") if seat == view.you else "" if view.winners else narration.tell_absence(player)
+    if wait := math.ceil((board.waits[seat] or 0) if board.waits and not board.ended else 0):
+        note = _("bot in {time}", time=f"{wait // 60}:{wait % 60:02}")
     return KittyScene(
         seat,
         player.name,
-        f"bot in {wait // 60}:{wait % 60:02}" if wait else note,
+        note,
         player.score,
         view.target_points,
         kitty,

@@ -6,15 +6,20 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from nox_client.language import (
+    Words,
+    _,
+    ngettext,
+)
 from nox_client.tui.drawing.canvas import Canvas, Line
+from nox_client.tui.drawing.cells import width_of
 from nox_client.tui.drawing.lettering import large
 from nox_client.tui.drawing.lines import Curve, draw_curves
 from nox_client.tui.drawing.palette import MARKS, SHAPES, Palette
-from nox_client.tui.drawing.phrases import mark, spans, wrap
+from nox_client.tui.drawing.phrases import mark, plain, spans, wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_client.tui.widgets.standings import Race, draw_race
 from nox_client.wording import narration
-from nox_client.wording.narration import Phrase
 from nox_protocol.game.cards import Colour
 from nox_protocol.wire.events import View
 
@@ -25,7 +30,7 @@ _SHORTEST_CHART = 6
 
 class Result(NamedTuple):
     view: View
-    awards: tuple[tuple[str, Phrase], ...]
+    awards: tuple[tuple[Words, Words], ...]
 
 
 class Celebration(CanvasWidget[Result]):
@@ -46,9 +51,9 @@ class Celebration(CanvasWidget[Result]):
             table, chart = body.split_horizontal(scores)
         else:
             table, chart = body, Region()
-        draw_race(canvas, _framed(canvas, table, "Final scores"), Race.of(view))
+        draw_race(canvas, _framed(canvas, table, _("Final scores")), Race.of(view))
         if chart.area:
-            _draw_chart(canvas, _framed(canvas, chart, "Round by round"), view)
+            _draw_chart(canvas, _framed(canvas, chart, _("Round by round")), view)
         for y, row in enumerate(awards, start=body.bottom):
             canvas.write(left + 1, y, row)
 
@@ -56,35 +61,44 @@ class Celebration(CanvasWidget[Result]):
 def _award_rows(result: Result, room: Size, palette: Palette) -> list[Line]:
     """As many whole awards as fit."""
     width, rows = room.width, list[Line]()
-    titles = max((len(title) for title, _ in result.awards), default=0) * (width >= 70)
+    awards = [(plain(title, palette), told) for title, told in result.awards]
+    widest = max((width_of(award[0]) for award in awards), default=0) if width >= 70 else 0
     lines = (
-        [(f"{title:{titles}}  ", f"bold {palette.accent}"), *spans(phrase, palette, names=14)]
-        for title, phrase in result.awards
+        [
+            (title + " " * max(widest - width_of(title), 0) + "  ", f"bold {palette.accent}"),
+            *spans(told, palette, names=14),
+        ]
+        for title, told in awards
     )
     for wrapped in (wrap(line, width, 2) for line in lines):
         rows += wrapped * (len(rows) + len(wrapped) <= room.height)
     return rows
 
 
-def _framed(canvas: Canvas, at: Region, title: str) -> Region:
+def _framed(canvas: Canvas, at: Region, title: Words) -> Region:
     canvas.box(at, canvas.palette.line)
-    canvas.put(at.x + 2, at.y, f" {title} ", canvas.palette.muted)
+    canvas.put(at.x + 2, at.y, f" {plain(title, canvas.palette)} ", canvas.palette.muted)
     return at.shrink((1, 2, 1, 2))
 
 
 def _draw_banner(canvas: Canvas, height: int, view: View) -> None:
     palette, won = canvas.palette, view.you in view.winners
     total, top = view.seats[view.winners[0]].score, (height - 4) // 2
-    headline = (*narration.tell_winners(view, view.winners), f" with {total} points  ")
+    headline = ngettext(
+        "{result} with {count} point",
+        "{result} with {count} points",
+        total,
+        result=narration.tell_winners(view, view.winners),
+    )
     if height > 1:
         _scatter_confetti(canvas, height, view)
-        title = large("YOU WIN" if won else "GAME OVER", palette.ascii)
+        title = large(plain(_("YOU WIN") if won else _("GAME OVER"), palette), palette.ascii)
         for y, row in enumerate(title, start=top):
             canvas.centre(
                 y,
                 [
                     (
-                        row if len(row) > canvas.width - 4 else f"  {row}  ",
+                        row if width_of(row) > canvas.width - 4 else f"  {row}  ",
                         palette.accent if won else palette.text,
                     )
                 ],
@@ -92,7 +106,7 @@ def _draw_banner(canvas: Canvas, height: int, view: View) -> None:
     marks = [mark(seat, palette) for seat in view.winners]
     canvas.centre(
         max(top + 3, 0) * (height > 1),
-        [("  ", ""), *marks, *spans(headline, palette, f"bold {palette.accent}", 20)],
+        [("  ", ""), *marks, *spans((headline, "  "), palette, f"bold {palette.accent}", 20)],
     )
 
 

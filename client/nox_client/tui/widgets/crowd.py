@@ -1,7 +1,10 @@
 """Who is on the server, and where."""
 
+from nox_client.language import (
+    ngettext,
+)
 from nox_client.tui.drawing.canvas import Canvas
-from nox_client.tui.drawing.phrases import wrap
+from nox_client.tui.drawing.phrases import plain, spans, wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_client.wording.party import whereabouts
 from nox_protocol.wire.people import Crowd
@@ -10,9 +13,9 @@ from nox_protocol.wire.people import Crowd
 class CrowdPanel(CanvasWidget[Crowd]):
     def draw(self, canvas: Canvas, crowd: Crowd) -> None:
         palette, room = canvas.palette, canvas.height - 2
-        canvas.panel(f"{crowd.count} here")
+        canvas.panel(ngettext("{count} here", "{count} here", crowd.count))
         groups = [
-            [(str(part), palette.text if n else palette.muted) for n, part in enumerate(group)]
+            [(plain(group[:2], palette), palette.muted), *spans(group[2:], palette)]
             for group in whereabouts(crowd.people, crowd.count)
         ]
         rows = [row for group in groups for row in wrap(group, canvas.width - 4, 2)]

@@ -1,5 +1,6 @@
 """A one-line field that keeps whatever is typed or pasted harmless."""
 
+from textual import events
 from textual.widgets import Input
 
 from nox_protocol.wire.limits import CHAT_CHARACTERS
@@ -26,6 +27,11 @@ class LineInput(Input):
 
 
 class ChatInput(LineInput):
+    def on_paste(self, event: events.Paste) -> None:
+        # Textual would keep only the first line.
+        event.prevent_default().stop()
+        self.replace(" ".join(event.text.splitlines()), *sorted(self.selection))
+
     async def action_submit(self) -> None:
         # Emptied at once, so that what is typed next does not join the line just sent.
         line, self.value = self.value, ""

@@ -4,10 +4,16 @@ from typing import NamedTuple
 
 from textual import events
 
+from nox_client.language import (
+    Change,
+    Phrase,
+    Who,
+    Words,
+    ngettext,
+)
 from nox_client.tui.drawing.canvas import Canvas, Line, line_width
 from nox_client.tui.drawing.phrases import mark, spans, wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
-from nox_client.wording.narration import Change, Phrase, Who
 
 _NAME_CELLS = 13
 # In a panel as short as this a wrapped line would push out another move.
@@ -15,12 +21,12 @@ _WRAP_FROM_ROWS = 7
 
 
 class LogScene(NamedTuple):
-    title: str
-    lines: tuple[Phrase, ...]
-    empty: str = ""
+    title: Words
+    lines: tuple[Words, ...]
+    empty: Words = ""
     prose: bool = False
     """It must be read whole, and its older lines do not fade."""
-    notes: tuple[Phrase, ...] = ()
+    notes: tuple[Words, ...] = ()
     """Spread over the rows that the lines leave free."""
     back: int = 0
     """How many of the newest lines are scrolled out of sight."""
@@ -57,9 +63,13 @@ class Log(CanvasWidget[LogScene]):
         rows: list[Line] = []
         left = len(scene.lines) - scene.back
         while left and len(rows) < room:
-            phrase, newest = scene.lines[(left := left - 1)], not rows and not scene.back
+            left -= 1
+            phrase, newest = (
+                tuple(palette.language.parts(scene.lines[left])),
+                not rows and not scene.back,
+            )
             look = palette.text if newest or scene.prose else palette.muted
-            seat = phrase[0].seat if isinstance(phrase[0], Who) else None
+            seat = phrase[0].seat if phrase and isinstance(phrase[0], Who) else None
             gutter = ("" if scene.prose else "  ", "") if seat is None else mark(seat, palette)
             line = [gutter, *spans(phrase, palette, look, _NAME_CELLS)]
             wraps = room >= _WRAP_FROM_ROWS or newest or scene.prose
@@ -69,7 +79,9 @@ class Log(CanvasWidget[LogScene]):
                 else [_one_row(line, phrase, canvas)]
             )
         self._older = min(left + (len(rows) > room), len(scene.lines) - scene.back - 1)
-        for y, row in enumerate(rows[-room:] or [[(scene.empty, palette.muted)]], start=1):
+        for y, row in enumerate(
+            rows[-room:] or [spans(scene.empty, palette, palette.muted)], start=1
+        ):
             canvas.write(2, y, row, canvas.width - 1)
         free = room - max(len(rows), 1)
         notes = scene.notes[: (free + 1) // 2]
@@ -79,7 +91,8 @@ class Log(CanvasWidget[LogScene]):
                 spans(note, palette, palette.muted),
             )
         if scene.back:
-            newer = [(f" ↓ {scene.back} newer ", palette.accent)]
+            count = ngettext("{count} newer", "{count} newer", scene.back)
+            newer = spans((" ↓ ", count, " "), palette, palette.accent)
             canvas.write_right(canvas.width - 2, canvas.height - 1, newer)
 
 
@@ -88,7 +101,7 @@ def _one_row(line: Line, phrase: Phrase, canvas: Canvas) -> Line:
     if line_width(line) <= canvas.width - 3:
         return line
     if isinstance(phrase[-1], Change):
-        phrase = tuple(part for part in phrase if not (isinstance(part, str) and part[0] == ","))
+        phrase = tuple(part for part in phrase if not (isinstance(part, str) and part[:1] in ",，"))
     look = canvas.palette.muted
     tries = ([line[0], *spans(phrase, canvas.palette, look, cells)] for cells in (13, 9, 6, 4))
     return next((each for each in tries if line_width(each) <= canvas.width - 3), line)

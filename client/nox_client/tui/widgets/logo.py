@@ -2,23 +2,28 @@
 
 from textual.geometry import Region
 
+from nox_client.language import (
+    Words,
+    _,
+)
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.lettering import large
 from nox_client.tui.drawing.palette import SHAPES
+from nox_client.tui.drawing.phrases import spans
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_protocol.game.cards import Colour
 
-MOTTO = "Collect all three colours. Spoil the rest."
+MOTTO = _("Collect all three colours. Spoil the rest.")
 _CARD_WIDTH, _CARD_HEIGHT, _GAP = 9, 5, 2
 # Offsets from the middle of the top row.
 _STARS = ((-35, 2), (-31, 5), (-26, 1), (-22, 4), (20, 1), (23, 5), (28, 3), (34, 1), (36, 4))
 
 
-class Logo(CanvasWidget[str]):
-    def draw(self, canvas: Canvas, caption: str) -> None:
+class Logo(CanvasWidget[Words]):
+    def draw(self, canvas: Canvas, caption: Words) -> None:
         palette, middle = canvas.palette, canvas.width // 2
         if canvas.height < _CARD_HEIGHT:
-            canvas.centre(0, [(caption, palette.muted)])
+            canvas.centre(0, spans(caption, palette, palette.muted))
             return
         top = max(canvas.height - _CARD_HEIGHT - 3, 0)
         for index, (x, y) in enumerate(_STARS):
@@ -31,4 +36,4 @@ class Logo(CanvasWidget[str]):
                 canvas.put_blocks(at.x + (at.width - len(row)) // 2, y, row, face)
             if not palette.ascii:
                 canvas.put(at.x, at.y, SHAPES[colour], face)
-        canvas.centre(top + _CARD_HEIGHT + 2, [(caption, palette.muted)])
+        canvas.centre(top + _CARD_HEIGHT + 2, spans(caption, palette, palette.muted))

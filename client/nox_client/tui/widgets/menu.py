@@ -1,68 +1,149 @@
-"""A list of things to do, whose cursor stays on its entry while the list changes."""
+"""A sheet's actions and form as a list, whose cursor stays on its entry while the list changes."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any
 
 from textual.content import Content
+from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from nox_client import browser
+from nox_client.errors import OfflineError
+from nox_client.sheets.sheet import Action, Column, Field, Row, Sheet
+from nox_client.tui.drawing.canvas import Line
 from nox_client.tui.drawing.cells import steady
+from nox_client.tui.drawing.grid import grid
+from nox_client.tui.drawing.palette import palette_of
+from nox_client.tui.drawing.phrases import plain
+from nox_client.tui.key_guards import GracePeriod
 from nox_client.tui.keys import key
 
+_MARGINS = 4
 
-class Entry(NamedTuple):
-    id: str
-    label: str
-    choose: Callable[[], object] | None = None
-    """None for a line that is only there to be read."""
+
+class RowChanged(Message):
+    """A row was chosen just after its action became another, so nothing was done."""
 
 
 class Menu(OptionList):
     # Declared again, so that they keep their order with the screen's keys when typed ahead.
-    BINDINGS = [key("up", "cursor_up"), key("down", "cursor_down")]
+    BINDINGS = [
+        key("up", "cursor_up"),
+        key("down", "cursor_down"),
+        key("home", "first"),
+        key("end", "last"),
+        key("enter", "select"),
+        key("left", "adjust(-1)"),
+        key("right", "adjust(1)"),
+    ]
 
-    def __init__(self, entries: Sequence[Entry] = (), title: str = "") -> None:
+    def __init__(self, act: Callable[[Action], object]) -> None:
         super().__init__(markup=False)
-        self.border_title = title
-        self._entries: dict[str, Entry] = {}
-        self.show(entries)
+        self._act = act
+        self._sheet = Sheet("")
+        self._entries: dict[str, Row | Field] = {}
+        self._looks: object = None
+        self._target_lost: GracePeriod | None = None
 
-    def show(self, entries: Sequence[Entry]) -> None:
-        steadied = (entry._replace(label=steady(entry.label)) for entry in entries)
-        before, self._entries = self._entries, {entry.id: entry for entry in steadied}
-        if _looks(before) == _looks(self._entries):
-            return
-        current = self.highlighted_option.id if self.highlighted_option else None
-        self.set_options(
-            Option(Content(_padded(entry)), entry.id, disabled=entry.choose is None)
-            for entry in self._entries.values()
+    @property
+    def current(self) -> Row | Field | None:
+        option = self.highlighted_option
+        return self._entries.get(option.id or "") if option else None
+
+    def show(self, sheet: Sheet) -> None:
+        palette, before = palette_of(self.app), self.current
+        cursor = self.highlighted_option.id if self.highlighted_option else None
+        fields = list(sheet.form.fields()) if sheet.form else []
+        settings = Sheet(
+            "", [Row((f.label, f.wording(f.value))) for f in fields], (Column(), Column())
         )
-        usable = [entry.id for entry in entries if entry.choose is not None]
-        if usable:
-            self.highlighted = self.get_option_index(current if current in usable else usable[0])
-        # If its entry has gone, a key already on its way must not choose another.
-        if current is not None and current not in usable:
-            self.highlighted = None
+        width = (self.size.width or min(self.app.size.width, 78)) - _MARGINS
+        parts: list[list[tuple[str, Row | Field, Line]]] = [
+            [
+                (row.id or (repr(row.action) if row.action else str(n)), row, line)
+                for n, (row, line) in enumerate(
+                    zip(sheet.rows, grid(sheet, width, palette), strict=True)
+                )
+            ],
+            [
+                (f"field {f.name}", f, line)
+                for f, line in zip(fields, grid(settings, width, palette), strict=True)
+            ],
+        ]
+        entries = [
+            each
+            for part in parts[:: -1 if sheet.form and sheet.form.comes_first else 1]
+            for each in part
+        ]
+        self._sheet, self._entries = sheet, {name: entry for name, entry, _line in entries}
+        self.border_title = Content(steady(plain(sheet.title, palette)))
+        looks = {
+            name: (steady("".join(span[0] for span in line)), _is_usable(entry), _is_dim(entry))
+            for name, entry, line in entries
+        }
+        if list(looks.items()) != self._looks:
+            self._looks = list(looks.items())
+            self.set_options(
+                Option(_prompt(*look), name, disabled=not look[1]) for name, look in looks.items()
+            )
+            usable = [name for name, look in looks.items() if look[1]]
+            # If its entry has gone, a key already on its way must not choose another.
+            start = (
+                cursor if cursor in usable else None if cursor else _first(self._entries, usable)
+            )
+            self.highlighted = None if start is None else self.get_option_index(start)
+        now = self.current
+        if isinstance(before, Row) and isinstance(now, Row) and before.action != now.action:
+            self._target_lost = GracePeriod() if before.action and before.action.argument else None
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.stop()
-        entry = self._entries.get(event.option_id or "")
-        if entry is not None and entry.choose is not None:
-            self.app.call_later(entry.choose)
+    def on_resize(self) -> None:
+        self.show(self._sheet)
 
     def action_select(self) -> None:
-        if self.highlighted is None:
-            self.action_first()
-        else:
-            super().action_select()
+        match self.current:
+            case None:
+                self.action_first()
+            case Field():
+                self.action_adjust(None)
+            case Row() if self._target_lost and not self._target_lost.is_over():
+                self.post_message(RowChanged())
+            case Row(action=Action() as action):
+                self._act(action)
+
+    def action_adjust(self, step: int | None) -> None:
+        if isinstance(field := self.current, Field) and field.values and self._sheet.form:
+            # The status line says that the connection is down.
+            with suppress(OfflineError):
+                self._sheet.form.change(field.name, _next_of(field.values, field.value, step))
+            self.show(self._sheet)
 
 
-def _padded(entry: Entry) -> str:
-    """A thumb needs three rows."""
-    return f" \n{entry.label}\n " if entry.choose and browser.is_touched() else entry.label
+def _first(entries: dict[str, Row | Field], usable: list[str]) -> str | None:
+    """The cursor starts on the row that stands out, if one does."""
+    marked = (n for n in usable if isinstance(row := entries[n], Row) and row.tone == "accent")
+    return next(marked, next(iter(usable), None))
 
 
-def _looks(entries: dict[str, Entry]) -> list[tuple[str, str, bool]]:
-    return [(entry.id, entry.label, entry.choose is None) for entry in entries.values()]
+def _is_usable(entry: Row | Field) -> bool:
+    return bool(entry.action if isinstance(entry, Row) else entry.values)
+
+
+def _is_dim(entry: Row | Field) -> bool:
+    return isinstance(entry, Row) and entry.tone == "muted"
+
+
+def _prompt(text: str, usable: bool, dim: bool) -> Content:
+    # A thumb needs three rows.
+    padded = f" \n{text}\n " if usable and browser.is_touched() else text
+    return Content.styled(padded, "dim") if dim else Content(padded)
+
+
+def _next_of(values: Sequence[Any], current: Any, step: int | None) -> Any:
+    """With no step it goes round. A value that was typed may lie between two of `values`."""
+    if step is None or len(values) == 2:
+        return values[(values.index(current) + 1) % len(values)] if current in values else values[0]
+    if current in values:
+        return values[min(max(values.index(current) + step, 0), len(values) - 1)]
+    return next((each for each in values[::step] if (each - current) * step > 0), current)

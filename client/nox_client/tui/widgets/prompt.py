@@ -1,25 +1,19 @@
 """A few lines that say what to do next, what a move would do, or what went wrong."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
 
 from textual.geometry import Size
 
+from nox_client.language import (
+    Words,
+)
+from nox_client.sheets.situation import Advice
 from nox_client.tui.drawing.canvas import Canvas, Line, line_width
 from nox_client.tui.drawing.palette import Palette
 from nox_client.tui.drawing.phrases import spans, wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
-from nox_client.wording.narration import Phrase
 
-Tone = Literal["text", "muted", "accent", "good", "bad"]
 _NAME_CELLS = (40, 12, 8)
-
-
-class Advice(NamedTuple):
-    first: Phrase = ()
-    second: Phrase = ()
-    first_tone: Tone = "text"
-    second_tone: Tone = "muted"
 
 
 def prompt_rows(window: Size) -> int:
@@ -37,7 +31,7 @@ def rows_of(advice: Advice, width: int, most: int, palette: Palette) -> list[Lin
     return first if spare or not advice.second else [*first, *second]
 
 
-def _fitted(phrase: Phrase, look: str, room: int, palette: Palette) -> list[Line]:
+def _fitted(phrase: Words, look: str, room: int, palette: Palette) -> list[Line]:
     # Names give way before the figures do.
     for names in _NAME_CELLS:
         if line_width(line := spans(phrase, palette, look, names)) <= room:

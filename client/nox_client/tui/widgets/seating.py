@@ -6,14 +6,18 @@ from textual.geometry import Region
 from textual.message import Message
 
 from nox_client import browser
-from nox_client.tui.drawing.canvas import Canvas
-from nox_client.tui.drawing.cells import clip
+from nox_client.language import (
+    _,
+    commas,
+    pgettext,
+)
+from nox_client.tui.drawing.canvas import Canvas, line_width
+from nox_client.tui.drawing.cells import clip, width_of
 from nox_client.tui.drawing.palette import MARKS
+from nox_client.tui.drawing.phrases import plain, spans
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_client.wording import narration
 from nox_protocol.wire.events import View
-
-_REMOVE = "remove"
 
 
 @dataclass
@@ -25,10 +29,10 @@ class Seating(CanvasWidget[View]):
     def draw(self, canvas: Canvas, view: View) -> None:
         palette = canvas.palette
         seated, capacity = len(view.seats), view.capacity or len(view.seats)
-        canvas.panel(f"Seats · {seated} of {capacity}")
+        canvas.panel(_("Seats · {taken} of {seats}", taken=seated, seats=capacity))
         for empty in range(min(capacity, canvas.height - 2) - seated):
-            note = "kept for the rematch" if empty < view.reserved else "free"
-            canvas.put(2, seated + empty + 1, f"· {note}", palette.muted)
+            state = _("kept for the rematch") if empty < view.reserved else pgettext("seat", "free")
+            canvas.put(2, seated + empty + 1, f"· {plain(state, palette)}", palette.muted)
         for number, seat in enumerate(view.seats):
             y, colour, right = number + 1, palette.players[number], canvas.width - 2
             if (
@@ -37,11 +41,14 @@ class Seating(CanvasWidget[View]):
                 and view.you == view.host
                 and not browser.is_touched()
             ):
-                right = canvas.write_right(right, y, [(_REMOVE, f"underline {palette.muted}")])
-                canvas.hotspot(Region(right, y, len(_REMOVE), 1), RemoveClicked(seat.name))
-            roles = ["you"] * (number == view.you) + ["host"] * (number == view.host)
-            note = ", ".join(roles) or narration.tell_absence(seat)
-            name = clip(seat.name, right - 8 - len(note))
+                link = spans(_("remove"), palette, f"underline {palette.muted}")
+                right = canvas.write_right(right, y, link)
+                canvas.hotspot(Region(right, y, line_width(link), 1), RemoveClicked(seat.name))
+            roles = [
+                role for role, at in ((_("you"), view.you), (_("host"), view.host)) if at == number
+            ]
+            note = plain(commas(roles) if roles else narration.tell_absence(seat), palette)
+            name = clip(seat.name, right - 8 - width_of(note))
             line = [
                 (f"{MARKS[number]} ", colour),
                 (name, f"bold {colour}"),

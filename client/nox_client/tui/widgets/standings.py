@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from nox_client.language import (
+    Words,
+    _,
+)
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cells import clip, width_of
 from nox_client.tui.drawing.phrases import mark
@@ -19,14 +23,14 @@ class Runner(NamedTuple):
 
 
 class Race(NamedTuple):
-    title: str
+    title: Words
     target: int
     runners: tuple[Runner, ...]
 
     @staticmethod
     def of(view: View, *, gains: bool = False) -> "Race":
         """With `gains`, as a round has just left it."""
-        title = "Totals" if gains else f"First to {view.target_points}"
+        title = _("Totals") if gains else _("First to {target}", target=view.target_points)
         runners = [
             Runner(n, seat.name, seat.score, view.rounds[-1][n] if gains else None)
             for n, seat in enumerate(view.seats)

@@ -4,10 +4,11 @@ from random import Random
 import pytest
 from textual.geometry import Size
 
+from nox_client.commands.command import COMMANDS
+from nox_client.commands.playing import BOARDS
+from nox_client.tui.page import Page
 from nox_client.tui.playfield.aim import PLACE_KEYS, Aim, Place
 from nox_client.tui.playfield.layout import arrange
-from nox_client.tui.screens.page import Page
-from nox_client.tui.screens.table import TableScreen
 from nox_protocol.game.move import Move
 from tests.support.positions import game_with, new_game, random_game
 
@@ -35,7 +36,10 @@ def test_there_are_keys_enough_for_the_fullest_table(card):
 
 
 def test_no_place_has_a_key_that_the_table_uses():
-    bound = {key for each in (*TableScreen.BINDINGS, *Page.BINDINGS) for key in each.key.split(",")}
+    keys = [key for each in COMMANDS.values() for key in each.keys if set(key.places) & set(BOARDS)]
+    bound = {name for key in keys for name in key.names}
+    bound |= {name for each in Page.BINDINGS for name in each.key.split(",")}
+    assert {"h", "q", "d"} <= bound
     assert len(set(PLACE_KEYS)) == len(PLACE_KEYS)
     assert not set(PLACE_KEYS) & {*bound, "?", ",", " "}
 

@@ -3,10 +3,10 @@ from itertools import product
 import pytest
 from textual.geometry import Size
 
+from nox_client.language import CardName
 from nox_client.tui.drawing.palette import DARK
 from nox_client.tui.playfield.kitty import KittyScene, kitty_tile
 from nox_client.tui.playfield.layout import arrange
-from nox_client.wording.narration import CardName
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move
 

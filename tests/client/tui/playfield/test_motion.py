@@ -24,7 +24,7 @@ def clock(monkeypatch):
     """Motion is on, and its time stands still until the test moves it."""
     monkeypatch.delenv("TEXTUAL_ANIMATIONS")
     clock = SimpleNamespace(now=100.0, monotonic=lambda: clock.now)
-    for module in ("playfield.playfield", "screens.table"):
+    for module in ("playfield.playfield", "bodies.board"):
         monkeypatch.setattr(f"nox_client.tui.{module}.time", clock)
     return clock
 
@@ -80,7 +80,7 @@ async def test_the_settings_turn_motion_off_for_good(showing, clock, profile):
     async with showing(view_of(GAME)) as north:
         await north.press(",")
         await north.click("Motion")
-        await north.sees("Motion     off")
+        await north.sees("Motion   off")
         await north.press("escape")
         await north.gets(view_of(ONE_ON))
         assert not moving(north)

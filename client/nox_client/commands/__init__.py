@@ -1,0 +1,19 @@
+"""Everything that a person can do, written once for every face."""
+
+# Importing a module adds its commands. Help and the key bar list them in this order.
+# isort: off
+from nox_client.commands import playing, hosting, seating, practice, tournaments
+from nox_client.commands import reviewing, past, company, general
+# isort: on
+
+__all__ = [
+    "company",
+    "general",
+    "hosting",
+    "past",
+    "playing",
+    "practice",
+    "reviewing",
+    "seating",
+    "tournaments",
+]

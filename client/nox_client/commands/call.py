@@ -1,0 +1,116 @@
+"""Running a command, and what it can ask of the face."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+
+from nox_client.backends.backend import Notice
+from nox_client.commands.command import COMMANDS
+from nox_client.errors import ClientError, text_of
+from nox_client.keyboard_layouts import as_american
+from nox_client.language import Words, _
+from nox_client.replay.replay import Replay
+from nox_client.session.client import Client, Face
+from nox_client.session.questions import Question, Value
+from nox_client.session.table import Table
+from nox_client.sheets.board import Board, board_of
+from nox_client.sheets.sheet import Action, Form, LiveSheet, Row, Sheet
+from nox_protocol.game.move import IllegalMoveError
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.events import View
+
+
+class Asker(Face):
+    """A face with a person at it."""
+
+    @abstractmethod
+    def present(self, make: LiveSheet) -> None:
+        """Show a sheet over what is there."""
+
+    @abstractmethod
+    def confirm(self, warning: Words, yes: Row, instead: Sequence[Row]) -> None:
+        """Perform the action of `yes` if the person agrees."""
+
+    @abstractmethod
+    async def ask(self, question: Question[Value]) -> Value | None:
+        """None if the person gives up."""
+
+    async def fill(self, title: Words, form: Form, button: Words) -> bool:
+        """Let the person change a form. False if they give up."""
+        return True
+
+    @abstractmethod
+    def chat(self) -> None:
+        """Take a line for the chat."""
+
+    @abstractmethod
+    def help(self) -> None:
+        """Show what can be done here."""
+
+
+class _AwaitsAgreementError(Exception):
+    pass
+
+
+class Call:
+    """One use of a command."""
+
+    def __init__(self, client: Client, asker: Asker, action: Action) -> None:
+        self.client, self.asker, self.ask, self._action = client, asker, client.ask, action
+        self.typed = action.argument.strip()
+        self.words = as_american(self.typed).lower()
+        """What was typed, for reading keywords: in lower case, whatever the keyboard."""
+
+    @property
+    def table(self) -> Table:
+        if self.client.table is None:
+            raise ClientError(_("You are not at a table."))
+        return self.client.table
+
+    @property
+    def view(self) -> View:
+        return self.table.view
+
+    @property
+    def board(self) -> Board:
+        """The position in front of the person, be it a game's, a replay's or an exercise's."""
+        if (board := board_of(self.client.here)) is None:
+            raise ClientError(_("You are not at a table."))
+        return board
+
+    @property
+    def replay(self) -> Replay:
+        """The replay that is open, or else that of the table's game."""
+        opened = [place for _where, place in self.client.detours if isinstance(place, Replay)]
+        return opened[-1] if opened else self.table.replay()
+
+    def say(self, text: Words) -> None:
+        self.client.tell(Notice(text, good=True))
+
+    def confirm(self, warning: Words, yes: Words, *instead: Row) -> None:
+        """Returns only if the person has agreed. If not they are asked, and a yes starts over."""
+        if not (self._action.agreed or self.words in ("now", "anyway")):
+            self.asker.confirm(warning, Row((yes,), self._action._replace(agreed=True)), instead)
+            raise _AwaitsAgreementError
+
+    def show(self, make: LiveSheet) -> None:
+        if (page := make().page) and not self.asker.prints:
+            self.client.open(page, make)
+        else:
+            self.asker.present(make)
+
+    def choose(self, title: Words, rows: Iterable[Row], *notes: Words) -> None:
+        sheet = Sheet(title, tuple(rows), notes=notes)
+        self.show(lambda: sheet)
+
+
+async def perform(client: Client, asker: Asker, action: Action) -> None:
+    """Run a command wherever the person is. What goes wrong is told as a notice."""
+    found = COMMANDS[action.command]
+    try:
+        if refusal := found.refusal(client):
+            raise ClientError(refusal)
+        await found.run(Call(client, asker, action))
+    except _AwaitsAgreementError:
+        pass
+    except (ClientError, IllegalMoveError, RefusedError) as error:
+        client.tell(Notice(text_of(error)))

@@ -1,0 +1,105 @@
+"""The other people on a server: talking to them, finding them and inviting more."""
+
+from functools import partial
+
+from nox_client.commands.call import Call, perform
+from nox_client.commands.command import AT_TABLE, NO_TABLE, ON_SERVER, Key, command
+from nox_client.commands.conditions import no_company
+from nox_client.errors import ClientError, NameNeededError
+from nox_client.keyboard_layouts import as_american
+from nox_client.language import _
+from nox_client.session.questions import question_for
+from nox_client.sheets import menus
+from nox_client.sheets.sheet import Action, Sheet
+from nox_client.wording import party
+from nox_protocol.wire import requests
+from nox_protocol.wire.limits import CHAT_CHARACTERS, CONNECTIONS
+
+_CHAT_KEY = Key("c", _("chat"), "lobby", "tournament", *AT_TABLE, rank=1)
+
+
+@command(
+    "say",
+    _("chat with the table, or with the lobby"),
+    *ON_SERVER,
+    _CHAT_KEY,
+    takes=_("TEXT"),
+    unless=[no_company],
+)
+async def say(call: Call) -> None:
+    word, _space, name = call.typed.partition(" ")
+    # The key that has "/" on an American keyboard has "." on a Russian one.
+    if word.startswith(("/", ".")) and (meant := as_american(word[1:]).lower()) in (
+        "mute",
+        "unmute",
+    ):
+        await perform(call.client, call.asker, Action(meant, name))
+    elif len(call.typed) > CHAT_CHARACTERS:
+        raise ClientError(
+            _("A chat line may have at most {most} characters.", most=CHAT_CHARACTERS)
+        )
+    elif call.typed:
+        await call.ask(requests.Say(call.typed, lobby=call.client.table is None))
+    else:
+        call.asker.chat()
+
+
+@command(
+    "mute", _("stop hearing somebody's chat"), *ON_SERVER, takes=_("NAME"), unless=[no_company]
+)
+async def mute(call: Call) -> None:
+    call.say(call.client.chat.set_muted(call.typed, muted=True))
+
+
+@command("unmute", _("hear them again"), *ON_SERVER, takes=_("NAME"), unless=[no_company])
+async def unmute(call: Call) -> None:
+    call.say(call.client.chat.set_muted(call.typed, muted=False))
+
+
+@command("who", _("who is on the server, and where"), *ON_SERVER, unless=[no_company])
+async def who(call: Call) -> None:
+    page = await call.ask(requests.AskWho())
+    people = list(page.people)
+    while page.next is not None and page.people and len(people) < CONNECTIONS:
+        page = await call.ask(requests.AskWho(page.next))
+        people += page.people
+    call.choose(_("Who is here"), (), *party.whereabouts(people, len(people)))
+
+
+@command(
+    "invite",
+    _("how a friend gets in"),
+    *ON_SERVER,
+    Key("i", _("invite"), "waiting"),
+    unless=[no_company],
+)
+async def invite(call: Call) -> None:
+    invitation = await call.ask(requests.AskForInvitation())
+    code = call.client.view.table if call.client.view else None
+    figure = party.to_table(invitation, code) if code else invitation
+    call.show(lambda: Sheet(_("Invite a friend"), figure=figure))
+
+
+@command(
+    "name",
+    _("play under another name"),
+    *NO_TABLE,
+    Key("n", _("change your name"), "lobby", minor=True),
+    unless=[no_company],
+)
+async def rename(call: Call) -> None:
+    client = call.client
+    need = NameNeededError(_("Each name has its own seat and its own record."), client.name)
+    if login := await call.asker.ask(question_for(need, client.login, guest=client.guest)):
+        client.switch(login)
+
+
+@command(
+    "code",
+    _("your secret seat code, which gets you back in from any machine"),
+    Key("k", _("your seat code"), "lobby", minor=True),
+    *ON_SERVER,
+    unless=[no_company],
+)
+async def code(call: Call) -> None:
+    call.show(partial(menus.seat_code, call.client.seat_code))

@@ -1,0 +1,57 @@
+"""Reasons to refuse a command that only the client knows. The server's are in `why_not`."""
+
+from collections.abc import Callable
+
+from nox_client.commands.command import Condition
+from nox_client.exercises.lesson import Lesson
+from nox_client.language import Words, _
+from nox_client.session.client import Client
+from nox_client.session.table import Table
+from nox_protocol.wire import why_not
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.events import View
+from nox_protocol.wire.tournaments import Tournament
+
+NO_TOURNAMENT = _("You are in no tournament. Type enter to join one, or tournament to open one.")
+
+
+def at_table(why_not: Callable[[View], RefusedError | None]) -> Condition:
+    return lambda client: why_not(client.view) if client.view else _("You are not at a table.")
+
+
+def in_tournament(why_not: Callable[[Tournament, str], RefusedError | None]) -> Condition:
+    def condition(client: Client) -> RefusedError | Words | None:
+        if client.room.tournament is None:
+            return NO_TOURNAMENT
+        return why_not(client.room.tournament, client.name)
+
+    return condition
+
+
+def no_company(client: Client) -> Words | None:
+    return None if client.has_company else _("That needs a server that others can come to.")
+
+
+def only_watches(client: Client) -> Words | None:
+    if client.login.watch:
+        return _("This client only watches. To play, start one without --watch.")
+    return None
+
+
+def is_guest(client: Client) -> Words | None:
+    if client.guest:
+        return _("Nothing is kept for a guest. Type games to hear your games here.")
+    return None
+
+
+def seated_elsewhere(client: Client) -> RefusedError | None:
+    return why_not.sit_elsewhere(client.view)
+
+
+def no_record(client: Client) -> RefusedError | None:
+    """A replay has its record, and a table has one once its game is over."""
+    return why_not.record(client.view) if client.view and not client.detours else None
+
+
+def shows_summary(client: Client) -> bool:
+    return isinstance(place := client.here, Table | Lesson) and place.log.summary is not None

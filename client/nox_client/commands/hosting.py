@@ -1,0 +1,178 @@
+"""Setting a table up, and keeping its game going."""
+
+from typing import get_args
+
+from nox_client.commands.call import Call
+from nox_client.commands.command import AT_TABLE, Key, command
+from nox_client.commands.conditions import at_table, no_company, shows_summary
+from nox_client.errors import ClientError
+from nox_client.language import Words, _, commas
+from nox_client.session.client import Client
+from nox_client.sheets.forms import TableOptions, of_timer
+from nox_client.sheets.sheet import Row, choice
+from nox_client.wording import labels
+from nox_protocol.wire import requests, why_not
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.events import View
+from nox_protocol.wire.message import Level
+from nox_protocol.wire.text import name_key
+
+_TIMERS = (30, 60, 0)
+
+
+@command(
+    "start",
+    _("start the game"),
+    "waiting",
+    unless=[at_table(why_not.start)],
+    steady=at_table(why_not.host),
+)
+async def start(call: Call) -> None:
+    await call.ask(requests.Start())
+
+
+@command(
+    "bot",
+    _("add a bot: easy, medium, hard or expert"),
+    Key("b", _("add a bot"), "waiting"),
+    takes=_("[LEVEL]"),
+    unless=[at_table(why_not.add_bot)],
+)
+async def add_bot(call: Call) -> None:
+    levels: tuple[Level, ...] = get_args(Level)
+    if not (wanted := [each for each in levels if each == (call.words or call.table.bot_level)]):
+        raise ClientError(_("The levels are {levels}.", levels=commas(levels)))
+    await call.ask(requests.AddBot(wanted[0]))
+
+
+@command(
+    "set",
+    _("change the table: harsh, seats 4, target 100, timer 30, reserve 60, hints off, private"),
+    "waiting",
+    "playing",
+    takes=_("OPTIONS"),
+    unless=[at_table(why_not.configure)],
+)
+async def set_options(call: Call) -> None:
+    TableOptions(call.table).read(call.words)
+
+
+def _removals(view: View) -> list[Row]:
+    return [
+        choice(_("Remove {name}", name=name), "remove", name) for name in why_not.removable(view)
+    ]
+
+
+@command(
+    "remove",
+    _("send away a bot, a player or a spectator"),
+    *AT_TABLE,
+    Key("x", _("remove"), "waiting"),
+    takes=_("NAME"),
+    unless=[at_table(why_not.remove)],
+)
+async def remove(call: Call) -> None:
+    view, name = call.view, call.typed[:64]
+    if not name:
+        return call.choose(_("Who should leave the table?"), _removals(view))
+    if refusal := why_not.remove_named(view, name):
+        raise refusal
+    for person in (*(seat.name for seat in view.seats if not seat.bot), *view.watchers):
+        if name_key(person) == name_key(name):
+            call.confirm(labels.of_removal(person), _("Remove {name}", name=person))
+    return await call.ask(requests.Remove(name))
+
+
+def _host_label(client: Client) -> Words:
+    view = client.view
+    has_choices = (
+        view and not view.practice and (view.phase == "playing" or why_not.removable(view))
+    )
+    return _("host") if has_choices else ""
+
+
+@command(
+    "host",
+    "",
+    Key("o", _host_label, "playing", rank=3),
+    Key("o", _host_label, "over", minor=True),
+    unless=[no_company, at_table(why_not.host)],
+)
+async def host(call: Call) -> None:
+    view = call.view
+    timers = [
+        choice(_("Turn timer: {timer}", timer=of_timer(each)), "set", f"timer {each or 'off'}")
+        for each in _TIMERS
+        if view.phase == "playing" and each != (view.timer or 0)
+    ]
+    call.choose(_("As host"), [*timers, *_removals(view)])
+
+
+@command(
+    "agree",
+    _("as host, give a spectator the seat that they asked for"),
+    Key("y", _("agree"), "playing"),
+    unless=[at_table(why_not.answer_applicant)],
+)
+async def agree(call: Call) -> None:
+    await _answer(call, agree=True)
+
+
+@command(
+    "decline",
+    _("as host, refuse them"),
+    Key("x", _("decline"), "playing"),
+    unless=[at_table(why_not.answer_applicant)],
+)
+async def decline(call: Call) -> None:
+    await _answer(call, agree=False)
+
+
+async def _answer(call: Call, *, agree: bool) -> None:
+    assert call.view.applicant is not None
+    await call.ask(requests.AnswerApplicant(call.view.applicant.name, agree))
+
+
+def _no_holdup(client: Client) -> RefusedError | None:
+    return why_not.call_clock(client.table.view, client.table.waited) if client.table else None
+
+
+@command(
+    "clock",
+    _("call the clock on whoever keeps the table waiting"),
+    Key("t", _("call the clock"), "waiting", "playing"),
+    unless=[no_company, _no_holdup],
+)
+async def clock(call: Call) -> None:
+    await call.ask(requests.CallClock())
+
+
+def _pause_label(client: Client) -> Words:
+    if shows_summary(client):
+        return ""
+    return _("resume") if client.view and client.view.paused else _("pause")
+
+
+def _cannot_toggle(view: View) -> RefusedError | None:
+    return why_not.resume(view) if view.paused else why_not.pause(view)
+
+
+@command(
+    "pause",
+    _("as host, pause the game or let it go on"),
+    Key("p", lambda client: _pause_label(client) if client.has_company else "", "playing", rank=2),
+    Key("p", _pause_label, "playing", minor=True, rank=2),
+    unless=[at_table(_cannot_toggle)],
+)
+async def pause(call: Call) -> None:
+    await call.ask(requests.Pause(not call.view.paused))
+
+
+@command(
+    "resume",
+    _("let a paused or adjourned game go on"),
+    "playing",
+    unless=[at_table(why_not.resume)],
+)
+async def resume(call: Call) -> None:
+    await call.ask(requests.Pause(False))

@@ -1,0 +1,154 @@
+"""Opening, entering and following a tournament."""
+
+from functools import partial
+
+from nox_client.commands.call import Call
+from nox_client.commands.command import NO_TABLE, ON_SERVER, Key, command
+from nox_client.commands.conditions import NO_TOURNAMENT, in_tournament, no_company, only_watches
+from nox_client.errors import ClientError, RequestRefusedError
+from nox_client.keyboard_layouts import as_code
+from nox_client.language import Words, _
+from nox_client.session.changes import Refreshed
+from nox_client.session.client import Client
+from nox_client.sheets import menus
+from nox_client.sheets.forms import NewTournament
+from nox_protocol.wire import requests, why_not
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.reasons import Code
+from nox_protocol.wire.tournaments import Tournament
+
+
+def _tournament(call: Call) -> Tournament:
+    assert call.client.room.tournament is not None
+    return call.client.room.tournament
+
+
+def _in_another(client: Client) -> RefusedError | None:
+    return why_not.open_tournament(client.room.tournament, client.name)
+
+
+@command(
+    "tournament",
+    _("open a tournament of 1 to 9 games"),
+    *NO_TABLE,
+    Key("t", _("tournament"), "lobby"),
+    takes=_("[GAMES] [harsh]"),
+    unless=[no_company, only_watches, _in_another],
+)
+async def open_tournament(call: Call) -> None:
+    form = NewTournament()
+    form.read(call.words)
+    if await call.asker.fill(_("New tournament"), form, _("Open it")):
+        await call.ask(form.plan)
+
+
+def _none_to_enter(client: Client) -> RefusedError | Words | None:
+    if menus.enterable(client):
+        return None
+    own = client.room.tournament
+    newest = (
+        own if own and own.phase != "over" else next(iter(client.lobby.crowd.tournaments), None)
+    )
+    if newest is None:
+        return _("No tournament is open. Type tournament to open one.")
+    return why_not.enter(newest, own, client.name)
+
+
+def _enter_label(client: Client) -> Words:
+    choices = menus.enterable(client)
+    if client.where == "lobby":
+        return _("enter the tournament") if choices else ""
+    return _("enter") if client.room.tournament in choices else ""
+
+
+@command(
+    "enter",
+    _("enter that tournament, or the newest"),
+    *ON_SERVER,
+    Key("e", _enter_label, "tournament"),
+    Key("e", _enter_label, "lobby", minor=True),
+    takes=_("[CODE]"),
+    unless=[no_company, only_watches, _in_another],
+)
+async def enter(call: Call) -> None:
+    if not call.typed and (why := _none_to_enter(call.client)):
+        raise why if isinstance(why, RefusedError) else ClientError(why)
+    code = as_code(call.words) if call.typed else menus.enterable(call.client)[0].tournament
+    await call.ask(requests.Enter(code))
+
+
+@command(
+    "standings",
+    _("how your tournament stands, or that one"),
+    *ON_SERVER,
+    takes=_("[CODE]"),
+    unless=[no_company],
+)
+async def standings(call: Call) -> None:
+    client, shown = call.client, call.client.room.tournament
+    if call.typed and (shown is None or shown.tournament != as_code(call.words)):
+        await call.ask(requests.FollowTournament(as_code(call.words)))
+    elif shown is None:
+        raise ClientError(NO_TOURNAMENT)
+    else:
+        sheet = partial(menus.standings, reader=client.name, spoken=call.asker.prints)
+        call.show(lambda: sheet(client.room.tournament or shown))
+
+
+def _dismiss_label(client: Client) -> Words:
+    return (
+        _("standings") if client.room.tournament and client.view and client.view.tournament else ""
+    )
+
+
+@command("dismiss", "", Key("enter", _dismiss_label, "over", rank=-1))
+async def dismiss(call: Call) -> None:
+    call.table.dismissed = True
+    call.client.tell(Refreshed())
+
+
+@command(
+    "begin",
+    _("as organiser, start the tournament's next game"),
+    *ON_SERVER,
+    unless=[in_tournament(why_not.begin)],
+    steady=in_tournament(why_not.end_tournament),
+)
+async def begin(call: Call) -> None:
+    await call.ask(requests.Begin(_tournament(call).tournament))
+
+
+@command(
+    "end",
+    _("as organiser, end the tournament early"),
+    *ON_SERVER,
+    Key("x", _("end it"), "tournament"),
+    unless=[in_tournament(why_not.end_tournament)],
+)
+async def end(call: Call) -> None:
+    call.confirm(_("This ends the tournament for everyone"), _("End it"))
+    await call.ask(requests.EndTournament(_tournament(call).tournament))
+
+
+@command(
+    "withdraw",
+    _("leave the tournament; your points stay"),
+    *ON_SERVER,
+    Key("q", _("leave"), "tournament", rank=4),
+    unless=[in_tournament(lambda _tournament, _name: None)],
+)
+async def withdraw(call: Call) -> None:
+    client, tournament = call.client, _tournament(call)
+    # A key is easily pressed by mistake, and a typed word is not.
+    if client.is_entrant and tournament.phase == "playing" and not call.asker.prints:
+        call.confirm(
+            _("You miss the games to come, and your points stay"), _("Leave the tournament")
+        )
+    try:
+        await call.ask(requests.Withdraw(tournament.tournament))
+    except RequestRefusedError as refusal:
+        if refusal.code != Code.NO_TABLE:
+            raise
+    client.tell(client.room.take(None))
+    if client.view and client.view.phase == "over":
+        await call.ask(requests.Leave(client.view.table))

@@ -1,0 +1,1 @@
+"""Positions to practise on, with no server: lessons, puzzles and second tries."""

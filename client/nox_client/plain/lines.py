@@ -1,0 +1,95 @@
+"""Which command a typed line means."""
+
+from collections.abc import Iterator
+
+from nox_client.commands.command import COMMANDS, Command
+from nox_client.commands.playing import BOARDS
+from nox_client.errors import ClientError
+from nox_client.exercises.lesson import Lesson
+from nox_client.exercises.puzzles import Puzzles
+from nox_client.keyboard_layouts import as_american
+from nox_client.language import Words, _, joined, labelled, one_of
+from nox_client.session.client import Client, Where
+from nox_client.sheets.sheet import Action
+from nox_client.wording.typed_moves import EXAMPLES
+
+_OTHER_WORDS = {
+    "?": "help",
+    "list": "tables",
+    "score": "scores",
+    "create": "open",
+    "solo": "continue",
+}
+# As the key bar calls them.
+_OTHER_WORDS |= {"chat": "say", "unseen": "stacks"}
+_ON_ENTER: dict[Where, str] = {
+    "home": "connect",
+    "lobby": "join",
+    "tournament": "join",
+    "screen": "join",
+    "alone": "new",
+    "replay": "next",
+}
+
+
+def action_in(line: str, client: Client) -> Action | None:
+    """Raises ClientError if it means none that works here. Closes a replay that is in the way."""
+    typed, _space, rest = (line or _on_enter(client)).partition(" ")
+    word = as_american(typed).lower()
+    found = COMMANDS.get(_OTHER_WORDS.get(word, word))
+    if found is not None and found.help:
+        if client.where not in found.places:
+            if client.where_behind not in found.places or found.refusal(client):
+                raise ClientError(
+                    _(
+                        "{command} works {places}.",
+                        command=found.name.capitalize(),
+                        places=_when(found),
+                    )
+                )
+            client.close(all=True)
+        return Action(found.name, rest)
+    if client.where == "home" and word:
+        return Action("connect", line)
+    if client.where in BOARDS and any(character.isdigit() for character in line):
+        return Action("play", line)
+    if word:
+        raise ClientError(
+            _(
+                "There is no command {word}. Type help for a list, or say to chat.",
+                word=repr(typed[:30]),
+            )
+        )
+    return None
+
+
+def help_lines(client: Client) -> Iterator[Words]:
+    for each in COMMANDS.values():
+        if each.help and each.is_listed(client):
+            yield labelled(joined([each.name, each.takes]), each.help)
+    if client.where in BOARDS:
+        yield EXAMPLES
+    elif client.where == "home":
+        yield _("An address looks like 192.168.1.20. To host, run nox-server on any machine.")
+
+
+def _on_enter(client: Client) -> str:
+    match client.here:
+        case Lesson(view=view) if view.winners:
+            return "new"
+        case Puzzles(takes_move=False):
+            return "puzzles"
+    return _ON_ENTER.get(client.where, "")
+
+
+def _when(found: Command) -> Words:
+    names: dict[Where, Words] = {
+        "lobby": _("in the lobby"),
+        "waiting": _("before the game"),
+        "playing": _("during a game"),
+        "over": _("after a game"),
+        "replay": _("in a replay"),
+    }
+    return one_of(
+        [name for where, name in names.items() if where in found.places] or [_("at the start")]
+    )

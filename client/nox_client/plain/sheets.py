@@ -1,0 +1,80 @@
+"""Reads any sheet out, line by line."""
+
+from collections.abc import Iterator
+
+from nox_client.language import ENGLISH, Percent, Words, _, commas, joined, labelled
+from nox_client.plain.console import Console
+from nox_client.sheets.sheet import Chances, Column, Journal, Row, Sheet, Trend
+from nox_client.wording import party
+from nox_protocol.wire.archive import Review
+from nox_protocol.wire.people import Invitation
+
+_LATEST_VALUES = 10
+
+
+def read_out(sheet: Sheet, console: Console) -> None:
+    console.say(sheet.title, *sheet.intro)
+    console.say(
+        *(
+            labelled(f.label, f.wording(f.value))
+            for f in (sheet.form.fields() if sheet.form else ())
+        )
+    )
+    if isinstance(sheet.figure, Invitation):
+        console.write(*ways_in(sheet.figure))
+    else:
+        console.say(*_figure(sheet))
+    console.say(*(rows(sheet) if sheet.rows else [sheet.empty]), *sheet.notes)
+
+
+def ways_in(invitation: Invitation) -> list[Words]:
+    return [_("To join: {way}", way=way) for way in party.ways_in(invitation)]
+
+
+def rows(sheet: Sheet) -> Iterator[Words]:
+    actions = [row.action for row in sheet.rows if row.action]
+    # A list of names that one command takes needs that command said only once.
+    alike = len(actions) > 1 and len({each.command for each in actions}) == 1
+    alike = alike and all(row.action.argument in row.cells for row in sheet.rows if row.action)
+    for row in sheet.rows:
+        if row.action is None or alike:
+            yield _cells(sheet, row)
+        elif row.action.command:
+            typed = f"{row.action.command} {row.action.argument}".strip()
+            yield _("{row}. Type {command}.", row=_cells(sheet, row), command=typed)
+        yield from row.more
+    if alike:
+        yield _(
+            "Type {command} and one of them, such as {example}.",
+            command=actions[0].command,
+            example=actions[0].argument,
+        )
+
+
+def _cells(sheet: Sheet, row: Row) -> Words:
+    whole = len(row.cells) == len(sheet.columns)
+    columns = sheet.columns if whole else (*sheet.columns[: len(row.cells) - 1], Column())
+    cells: list[Words] = [
+        joined([column.title, cell])
+        for column, cell in zip(columns, row.cells, strict=True)
+        if column.spoken and cell != ""
+    ]
+    first, *rest = cells or [""]
+    is_heading = ENGLISH.plain(first).endswith((":", "."))
+    return joined([first, commas(rest)]) if is_heading and rest else commas([first, *rest])
+
+
+def _figure(sheet: Sheet) -> Iterator[Words]:
+    match sheet.figure:
+        case Trend(title, values, wording=wording):
+            latest = commas(map(wording, values[-_LATEST_VALUES:]))
+            yield _("{title}, lately: {values}", title=title, values=latest)
+        case Journal(lines, empty, recent):
+            yield from lines[-recent:] or [empty]
+        case Chances(record, round_ends, Review(chances=chances)):
+            for number, turn in enumerate(round_ends[:-1], start=1):
+                shares = zip(record.players, chances[turn - 1], strict=True)
+                told = commas(joined([player.name, Percent(share, 0)]) for player, share in shares)
+                yield _(
+                    "Chance of winning after round {number}: {chances}", number=number, chances=told
+                )

@@ -1,0 +1,221 @@
+"""The settings, and the options of a table, a game against bots and a tournament."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from nox_client.errors import ClientError
+from nox_client.language import Words, _, ngettext, pgettext
+from nox_client.session.client import Client
+from nox_client.session.table import Table
+from nox_client.sheets.sheet import Field, Form
+from nox_client.wording import labels, narration, party
+from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
+from nox_protocol.game.scoring import VARIANTS, VariantName
+from nox_protocol.wire import requests, why_not
+from nox_protocol.wire.events import View
+from nox_protocol.wire.message import Level, Speed
+
+_TARGETS = (50, 100, 150, 200, 300)
+_TIMERS = (0, 15, 30, 60, 120)
+_RESERVES = (0, 30, 60, 120, 300)
+_LEVELS, _SPEEDS = get_args(Level), get_args(Speed)
+_EITHER = (False, True)
+_TABLE_OPTION = re.compile(
+    r"(?:variant )?(?P<variant>standard|harsh)|(?P<private>private|public)|hints (?P<hints>on|off)"
+    r"|target (?P<target>\d{1,5})|timer (?P<timer>\d{1,5}|off)(?: seconds| s\b)?"
+    r"|reserve (?P<reserve>\d{1,5}|off)(?: seconds| s\b)?"
+    r"|(?:seats )?(?P<seats>\d)\b(?: seats| players)?"
+)
+
+
+def _on_or_off(on: bool) -> Words:
+    return _("on") if on else _("off")
+
+
+def of_timer(seconds: int) -> Words:
+    return labels.of_seconds(seconds) if seconds else _("off")
+
+
+def _of_reserve(seconds: int) -> Words:
+    if not seconds:
+        return pgettext("reserve", "none")
+    return ngettext("{count} second each", "{count} seconds each", seconds)
+
+
+def _of_variant(name: VariantName) -> Words:
+    return labels.of_variant(name), ": ", narration.VARIANT_RULES[name]
+
+
+class Settings(Form):
+    comes_first = True
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    def fields(self) -> Iterator[Field]:
+        now = self._client.preferences
+        yield Field(
+            "light", _("Colours"), now.light, _EITHER, lambda on: _("light") if on else _("dark")
+        )
+        yield Field("motion", _("Motion"), now.motion, _EITHER, _on_or_off)
+        yield Field("bell", _("Bell"), now.bell, _EITHER, _on_or_off)
+
+    def change(self, name: str, value: Any) -> None:
+        self._client.prefer(**{name: value})
+
+    def read(self, typed: str) -> None:
+        match typed.lower().split():
+            case ["light" | "dark" as colours]:
+                self.change("light", colours == "light")
+            case ["motion" | "bell" as name, "on" | "off" as value]:
+                self.change(name, value == "on")
+            case _:
+                raise ClientError(
+                    _("The settings are light, dark, motion on or off, and bell on or off.")
+                )
+
+
+def read_table_options(typed: str) -> requests.Configure:
+    text = " ".join(typed.lower().replace(",", " ").split())
+    said = {
+        k: v for found in _TABLE_OPTION.finditer(text) for k, v in found.groupdict().items() if v
+    }
+    meanings = {"on": True, "off": False, "private": True, "public": False}
+    options = {k: int(v) if v.isdecimal() else meanings.get(v, v) for k, v in said.items()}
+    options |= {name: 0 for name in ("timer", "reserve") if said.get(name) == "off"}
+    with suppress(msgspec.ValidationError):
+        if not _TABLE_OPTION.sub("", text).strip():
+            return msgspec.convert(options, requests.Configure)
+    raise ClientError(
+        _(
+            "The options are standard, harsh, seats 2 to 6, target 10 to 500, timer in seconds or "
+            "off, reserve in seconds, hints on or off, private and public."
+        )
+    )
+
+
+def option_fields(view: View, now: dict[str, Any]) -> Iterator[Field]:
+    fixed, waiting = bool(why_not.configure(view)), view.phase == "waiting"
+
+    def field(
+        name: str, label: Words, values: Sequence[Any], wording: Callable[[Any], Words]
+    ) -> Field:
+        free = not fixed and (waiting or name == "timer")
+        return Field(name, label, now[name], values if free else (), wording)
+
+    def of_access(private: bool) -> Words:
+        return _("private, code {code}", code=view.table) if private else _("open to all")
+
+    taken = min(max(len(view.seats) + view.reserved, MIN_SEATS), MAX_SEATS)
+    yield field("variant", _("Variant"), tuple(VARIANTS), labels.of_variant)
+    yield field("target", _("Target"), _TARGETS, labels.of_points)
+    yield field("seats", _("Seats"), range(taken, MAX_SEATS + 1), int)
+    yield field("timer", _("Turn timer"), _TIMERS, of_timer)
+    if now["timer"]:
+        yield field("reserve", _("Reserve"), _RESERVES, _of_reserve)
+    yield field("hints", _("Hints"), _EITHER, labels.of_hints)
+    yield field("private", _("Access"), _EITHER, of_access)
+
+
+class TableOptions(Form):
+    """A change goes to the server at once. Once the game runs, only the timer can change."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def fields(self) -> Iterator[Field]:
+        table = self._table
+        if table.hosting and table.view.phase == "waiting":
+            yield Field("level", _("Bot level"), table.bot_level, _LEVELS, labels.of_level)
+        yield from option_fields(table.view, table.options())
+
+    def change(self, name: str, value: Any) -> None:
+        if name == "level":
+            self._table.bot_level = value
+        else:
+            self._table.configure(requests.Configure(**{name: value}))
+
+    def read(self, typed: str) -> None:
+        self._table.configure(read_table_options(typed))
+
+
+class NewGame(Form):
+    def __init__(self, plan: requests.Practise) -> None:
+        self.plan = plan
+
+    def fields(self) -> Iterator[Field]:
+        plan = self.plan
+        target = plan.target or VARIANTS[plan.variant].target
+        yield Field("variant", _("Variant"), plan.variant, tuple(VARIANTS), _of_variant)
+        yield Field("target", _("Target"), target, _TARGETS, labels.of_points)
+        yield Field("speed", _("Speed"), plan.speed or "normal", _SPEEDS, labels.of_speed)
+        yield Field("opponents", _("Opponents"), len(plan.bots), range(1, MAX_SEATS), int)
+        for index, level in enumerate(plan.bots):
+            label = "  ", _("bot {number}", number=index + 1)
+            yield Field(str(index), label, level, _LEVELS, labels.of_level)
+
+    def change(self, name: str, value: Any) -> None:
+        bots = list(self.plan.bots)
+        if name == "opponents":
+            bots = (bots + bots[-1:] * value)[:value]
+        elif name.isdecimal():
+            bots[int(name)] = value
+        else:
+            usual_target: dict[str, Any] = {"target": None} if name == "variant" else {}
+            self.plan = replace(self.plan, **{name: value}, **usual_target)
+        self.plan = replace(self.plan, bots=tuple(bots))
+
+    def read(self, typed: str) -> None:
+        """Whatever is not typed stays as it was. `3 hard` is three of them."""
+        problem = ClientError(
+            _(
+                "The settings are standard or harsh, one to five of easy, medium, hard and expert, "
+                "a target from 10 to 500, and slow, normal, fast or instant."
+            )
+        )
+        plan, bots, times = msgspec.to_builtins(self.plan), list[str](), None
+        for word in re.findall(r"[^\s,]+", typed.lower()):
+            if word in VARIANTS:
+                plan |= {"variant": word} | ({} if re.search(r"\d\d", typed) else {"target": None})
+            elif word.removesuffix("s") in _LEVELS:
+                bots, times = bots + [word.removesuffix("s")] * (times or 1), None
+            elif word in _SPEEDS:
+                plan["speed"] = word
+            elif re.fullmatch(r"[1-5]", word):
+                times = int(word)
+            elif re.fullmatch(r"\d{2,3}", word):
+                plan["target"] = int(word)
+            elif word not in ("game", "against", "and", "to", "target", "speed", "bot", "bots"):
+                raise problem
+        if times is not None:
+            raise problem
+        try:
+            self.plan = msgspec.convert(plan | {"bots": bots or self.plan.bots}, requests.Practise)
+        except msgspec.ValidationError:
+            raise problem from None
+
+
+class NewTournament(Form):
+    def __init__(self) -> None:
+        self.plan = requests.OpenTournament("standard", 3)
+
+    def fields(self) -> Iterator[Field]:
+        yield Field("games", _("Length"), self.plan.games, range(1, 10), party.of_games)
+        yield Field("variant", _("Variant"), self.plan.variant, tuple(VARIANTS), _of_variant)
+
+    def change(self, name: str, value: Any) -> None:
+        self.plan = replace(self.plan, **{name: value})
+
+    def read(self, typed: str) -> None:
+        for word in re.findall(r"\d+|[^\W\d]+", typed.lower()):
+            if word in VARIANTS:
+                self.change("variant", word)
+            elif re.fullmatch("[1-9]", word):
+                self.change("games", int(word))
+            elif word not in ("game", "games"):
+                raise ClientError(_("A tournament has 1 to 9 games, and is standard or harsh."))

@@ -1,0 +1,59 @@
+"""Makes the client that the command line asks for, runs it, and reports how it failed."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from nox_client import browser, terminal
+from nox_client.backends.backend import Login
+from nox_client.errors import ClientError, text_of
+from nox_client.exercises.lesson import Lesson
+from nox_client.exercises.puzzles import Puzzles
+from nox_client.language import ENGLISH
+from nox_client.profile.crash_report import report_crash
+from nox_client.profile.profile import Profile
+from nox_client.replay.replay import Replay
+from nox_client.session.client import Client, Detour
+
+
+def start(chosen: argparse.Namespace, run: Callable[..., None]) -> int:
+    """`run` is a face's. Returns the exit status."""
+    # Libraries log to standard error unless somebody listens, which would tear the screen.
+    logging.getLogger().addHandler(logging.NullHandler())
+    login = Login(chosen.address, chosen.name, chosen.password, None, os.environ.get("NOX_TICKET"))
+    login = replace(login, table=chosen.table, watch=chosen.watch)
+    if chosen.solo or chosen.tutorial or chosen.puzzles or chosen.replay:
+        afterwards = login if login.address else None
+        login = replace(login, mode="solo" if chosen.solo else "none", afterwards=afterwards)
+    profile = None
+    try:
+        profile = Profile.of_this_user()
+        if chosen.forget:
+            profile.forget(chosen.address)
+        language = ENGLISH._replace(touch=browser.is_touched())
+        client = Client(login, profile, guest=chosen.guest, language=language)
+        client.detours += _opened_by(chosen, client)
+        run(client, ascii=chosen.ascii or terminal.wants_ascii())
+    except Exception as error:
+        with suppress(OSError):
+            known = isinstance(error, ClientError)
+            problem = text_of(error) if known or not profile else report_crash(error, profile)
+            print(ENGLISH.plain(problem), file=sys.stderr)
+        return 1
+    return 0
+
+
+def _opened_by(chosen: argparse.Namespace, client: Client) -> Iterator[Detour]:
+    if chosen.replay is not None:
+        from nox_client.replay.importing import read_game
+
+        yield "replay", Replay(read_game(chosen.replay), chosen.name or "")
+    elif chosen.tutorial:
+        yield "lesson", Lesson(client.profile, client.language)
+    elif chosen.puzzles:
+        yield "puzzle", Puzzles(client.profile, client.language)

@@ -1,0 +1,1 @@
+"""What lies between a page's status line and its prompt, for each kind of place."""

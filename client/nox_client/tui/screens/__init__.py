@@ -1,1 +1,0 @@
-"""Each screen turns the client into widgets, and keys into requests."""

@@ -1,0 +1,106 @@
+import re
+from datetime import date, timedelta
+
+import pytest
+from msgspec.structs import replace
+
+from nox_client.cli import main
+from nox_client.exercises import puzzles
+from nox_client.puzzles.book import Book
+from nox_client.puzzles.progress import Progress
+from nox_client.tui.playfield.aim import Place
+from nox_client.wording.typed_moves import spell
+from tests.support.screens import client, plain_client
+from tests.support.waiting import until
+
+BOOK = Book.read()
+# The first whose answer is not on the solver's own kitty, so that a move there misses it.
+DAY = date(2026, 12, 1) + timedelta(next(n for n, p in enumerate(BOOK.puzzles) if p.best.seat))
+DAILY = BOOK.of_the_day(DAY)
+
+
+@pytest.fixture(autouse=True)
+def _one_day(monkeypatch):
+    monkeypatch.setattr(puzzles, "today", lambda: DAY)
+
+
+async def test_a_puzzle_is_solved_by_keys_from_the_lobby(host, profile):
+    async with client(host.address, profile, "Ann") as ann:
+        await ann.sees("Play now")
+        await ann.press("z")
+        await ann.sees("Puzzle of the day", "Find the best move")
+        await ann.press(str(DAILY.hand.index(DAILY.best.card) + 1))
+        keys = {at: key for key, at in ann.app.page.body.aiming.aim.keys(DAILY.position).items()}
+        await ann.press(keys[Place(DAILY.best.seat, DAILY.best.onto)], "enter")
+        await ann.sees("SOLVED", "Right:", "Streak: 1 day.")
+        await ann.press("space")
+        await ann.sees("Puzzle, rated", "Find the best move")
+        await ann.press("q")
+        await ann.sees("Play now", "You are Ann")
+    assert Progress.of(profile).solved == 1
+
+
+async def test_a_puzzle_is_missed_by_taps_on_a_phone(profile):
+    async with client(None, profile, size=(46, 36), mode="puzzles") as ann:
+        await ann.sees("Puzzle of the day")
+        await ann.click_at(*ann.card_at(0))
+        await ann.click_at(*ann.place_at(0, len(DAILY.kitties[0])))
+        await ann.click("  play")
+        await ann.sees("MISSED", "Not that one", "made", "best")
+        await ann.click_at(*ann.card_at(1))
+        assert ann.app.page.body.aiming.aim.place is None
+        await until(ann.app.page.uncovered.is_over)
+        await ann.click("  next  ")
+        await ann.sees("Puzzle, rated")
+
+
+async def test_plain_mode_takes_one_move_and_remembers_it(profile):
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears("Puzzle of the day(?s:.*)Your turn")
+        await ann.asks("puzzles", "Make the move")
+        await ann.asks("hint", "Hint works during a game")
+        await ann.asks(spell(DAILY.runner_up, ann.view), r"Not that one(?s:.*)rating is \d+ \(-")
+        await ann.asks(spell(DAILY.best, ann.view), "takes one move")
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears(r"Puzzle, rated \d+\.\nYour rating is [89]")
+
+
+async def test_plain_mode_names_only_the_puzzles_own_round(profile, monkeypatch):
+    later = next(puzzle for puzzle in BOOK.puzzles if puzzle.round == 1)
+    monkeypatch.setattr(Book, "of_the_day", lambda *_: later)
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears("Your turn")
+        await ann.asks("table", "It is your turn")
+    assert re.findall(r"Round \d+", ann.text) == ["Round 2"]
+
+
+async def test_puzzles_go_on_where_nothing_can_be_saved(profile):
+    profile.folder.write_text("in the way")
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears("Your turn")
+        await ann.asks(spell(DAILY.best, ann.view), "Right")
+        await ann.asks("", r"Puzzle, rated.*\n.*Streak: 1 day")
+
+
+def test_puzzles_take_no_host(capsys):
+    with pytest.raises(SystemExit):
+        main(["127.0.0.1", "--puzzles"])
+    assert "takes no HOST" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("variant", ["standard", "harsh"])
+@pytest.mark.parametrize("size", [(80, 24), (46, 36), (100, 20)])
+async def test_the_question_of_six_seats_leaves_the_keys_in_sight(
+    profile, monkeypatch, variant, size
+):
+    # The book has no such table, but a move missed in a game of six does.
+    duel = next(p for p in BOOK.puzzles if len(p.kitties) == 2 and p.variant == variant)
+    puzzle = replace(
+        duel,
+        totals=(*duel.totals, 10, 20, 30, 40),
+        cards=(*duel.cards, 3, 3, 3, 3),
+        kitties=(*duel.kitties, (), (), (), ()),
+    )
+    monkeypatch.setattr(Book, "of_the_day", lambda *_: puzzle)
+    async with client(None, profile, size=size, mode="puzzles") as ann:
+        await ann.sees("Find the best move", f"a {variant} game to", "q leave")

@@ -1,0 +1,19 @@
+from textual.geometry import Size
+
+from nox_client.tui.playfield.layout import arrange
+from nox_client.tui.playfield.panels import Panels
+from nox_client.tui.widgets.log import Log, LogScene
+from nox_client.tui.widgets.standings import Race
+
+
+def test_without_a_race_its_panel_is_left_out_and_the_moves_lose_no_room(monkeypatch):
+    panels, places = Panels(Log()), {}
+    moves, race, _ = panels.widgets
+    for widget in panels.widgets:
+        monkeypatch.setattr(widget, "place", lambda at, widget=widget: places.update({widget: at}))
+    layout, log = arrange(Size(120, 32), 4, 0), LogScene("Moves", ())
+    panels.show(layout, log, Race("Totals", 150, ()), chat=False, typing=False)
+    before = dict(places)
+    panels.show(layout, log, None, chat=False, typing=False)
+    assert (before[race] is not None, places[race]) == (True, None)
+    assert places[moves].contains_region(before[moves])
