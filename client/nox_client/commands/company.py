@@ -11,7 +11,7 @@ from nox_client.language import _
 from nox_client.session.questions import question_for
 from nox_client.sheets import menus
 from nox_client.sheets.sheet import Action, Sheet
-from nox_client.wording import party
+from nox_client.wording import company
 from nox_protocol.wire import requests
 from nox_protocol.wire.limits import CHAT_CHARACTERS, CONNECTIONS
 
@@ -63,7 +63,7 @@ async def who(call: Call) -> None:
     while page.next is not None and page.people and len(people) < CONNECTIONS:
         page = await call.ask(requests.AskWho(page.next))
         people += page.people
-    call.choose(_("Who is here"), (), *party.whereabouts(people, len(people)))
+    call.choose(_("Who is here"), (), *company.whereabouts(people, len(people)))
 
 
 @command(
@@ -76,7 +76,7 @@ async def who(call: Call) -> None:
 async def invite(call: Call) -> None:
     invitation = await call.ask(requests.AskForInvitation())
     code = call.client.view.table if call.client.view else None
-    figure = party.to_table(invitation, code) if code else invitation
+    figure = company.to_table(invitation, code) if code else invitation
     call.show(lambda: Sheet(_("Invite a friend"), figure=figure))
 
 

@@ -7,7 +7,7 @@ from nox_client.plain.sheets import rows
 from nox_client.session.client import Client
 from nox_client.session.home import Home
 from nox_client.sheets import menus
-from nox_client.wording import party
+from nox_client.wording import company, tournaments
 from nox_protocol.wire.people import Crowd
 from nox_protocol.wire.tournaments import TournamentListing
 
@@ -61,7 +61,7 @@ class LobbyNews:
         client, before, self._crowd = self._client, self._crowd, crowd
         if before is None:
             if self._way_on is not None and crowd.count > 1:
-                yield from party.whereabouts(crowd.people, crowd.count)
+                yield from company.whereabouts(crowd.people, crowd.count)
         elif before.count == len(before.people) and crowd.count == len(crowd.people):
             known = {person.name for person in before.people}
             yield from (
@@ -75,7 +75,7 @@ class LobbyNews:
                 yield _(
                     "Type enter {code} for the {tournament}.",
                     code=each.tournament,
-                    tournament=party.of_listing(each),
+                    tournament=tournaments.of_listing(each),
                 )
         # A tournament changes what Enter does.
         if self._way_on not in (None, now := way_on(client)):

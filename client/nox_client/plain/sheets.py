@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nox_client.language import ENGLISH, Percent, Words, _, commas, joined, labelled
 from nox_client.plain.console import Console
 from nox_client.sheets.sheet import Chances, Column, Journal, Row, Sheet, Trend
-from nox_client.wording import party
+from nox_client.wording import company
 from nox_protocol.wire.archive import Review
 from nox_protocol.wire.people import Invitation
 
@@ -28,7 +28,7 @@ def read_out(sheet: Sheet, console: Console) -> None:
 
 
 def ways_in(invitation: Invitation) -> list[Words]:
-    return [_("To join: {way}", way=way) for way in party.ways_in(invitation)]
+    return [_("To join: {way}", way=way) for way in company.ways_in(invitation)]
 
 
 def rows(sheet: Sheet) -> Iterator[Words]:

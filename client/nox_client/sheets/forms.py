@@ -13,7 +13,7 @@ from nox_client.language import Words, _, ngettext, pgettext
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.sheets.sheet import Field, Form
-from nox_client.wording import labels, narration, party
+from nox_client.wording import labels, narration, tournaments
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
 from nox_protocol.game.scoring import VARIANTS, VariantName
 from nox_protocol.wire import requests, why_not
@@ -205,7 +205,7 @@ class NewTournament(Form):
         self.plan = requests.OpenTournament("standard", 3)
 
     def fields(self) -> Iterator[Field]:
-        yield Field("games", _("Length"), self.plan.games, range(1, 10), party.of_games)
+        yield Field("games", _("Length"), self.plan.games, range(1, 10), tournaments.of_games)
         yield Field("variant", _("Variant"), self.plan.variant, tuple(VARIANTS), _of_variant)
 
     def change(self, name: str, value: Any) -> None:

@@ -6,7 +6,7 @@ from nox_client.session.home import Home
 from nox_client.session.table import Table
 from nox_client.sheets.forms import Settings, TableOptions
 from nox_client.sheets.sheet import Action, Column, Podium, Row, Sheet, choice
-from nox_client.wording import labels, party
+from nox_client.wording import labels, tournaments
 from nox_protocol.wire import why_not
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Listing
@@ -86,7 +86,7 @@ def tables(client: Client, most: int = _MOST_TABLES) -> Sheet:
     for each in client.lobby.crowd.tournaments:
         code = each.tournament
         verb, command = (_("Enter"), "enter") if code in open_to_them else (_("Watch"), "standings")
-        rows.append(Row((verb, code, party.of_listing(each)), Action(command, code), code))
+        rows.append(Row((verb, code, tournaments.of_listing(each)), Action(command, code), code))
     rows += [_table_row(client, each) for each in client.lobby.ranked(client.name, most)]
     return Sheet(_("Tables"), rows, _TABLE_COLUMNS, _("No tables yet."))
 
@@ -129,7 +129,7 @@ def tournament_room(client: Client, tournament: Tournament) -> Sheet:
 def standings(
     tournament: Tournament, reader: str, *, brief: bool = False, spoken: bool = False
 ) -> Sheet:
-    places, over = party.places(tournament), tournament.phase == "over"
+    places, over = tournaments.places(tournament), tournament.phase == "over"
     best = max((each.points for each in tournament.standings), default=0) or 1
     rows = []
     for place, each in places:
@@ -147,11 +147,11 @@ def standings(
     title = _(
         "Tournament {code}, {progress}",
         code=tournament.tournament,
-        progress=party.progress(tournament),
+        progress=tournaments.progress(tournament),
     )
     podium = Podium(tuple((place, each.name) for place, each in places[:3]))
     columns = (Column(right=True), Column(), Column(rank=1), Column(right=True))
-    notes = [party.tell_champions(tournament)] if over else []
+    notes = [tournaments.tell_champions(tournament)] if over else []
     if tournament.tables:
         notes.append(_("Playing, and open to watch: {codes}.", codes=commas(tournament.tables)))
     return Sheet(

@@ -7,7 +7,7 @@ from nox_client.profile.results import Results, problem
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
 from nox_client.sheets.sheet import Action, Chances, Column, Row, Sheet, Trend
-from nox_client.wording import labels, party, practice
+from nox_client.wording import labels, practice, tournaments
 from nox_protocol.wire.archive import FIRST_RATING, History, Ladder, PlayerPage
 
 _RATING_MARGIN = 10
@@ -19,7 +19,7 @@ def history(client: Client, page: History) -> Sheet:
         return labels.of_date(date, zone_known=not (client.guest or client.profile.origin))
 
     rows = [
-        Row((when(t.date), party.of_listing(t)), Action("standings", t.tournament))
+        Row((when(t.date), tournaments.of_listing(t)), Action("standings", t.tournament))
         for t in page.tournaments
     ]
     for game in page.games:
@@ -35,7 +35,10 @@ def history(client: Client, page: History) -> Sheet:
 def ladder(answer: Ladder, reader: str) -> Sheet:
     rows = []
     for place, each in enumerate((s for s in answer.standings if not s.bot), start=1):
-        games, note = party.of_games(each.rated_games), _("provisional") if each.provisional else ""
+        games, note = (
+            tournaments.of_games(each.rated_games),
+            _("provisional") if each.provisional else "",
+        )
         row = Row(
             (f"{place}.", each.name, each.rating or "", games, note), Action("ladder", each.name)
         )

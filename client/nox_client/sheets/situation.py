@@ -19,7 +19,7 @@ from nox_client.sheets.board import Board
 from nox_client.sheets.menus import enterable
 from nox_client.sheets.past import results
 from nox_client.sheets.sheet import Sheet
-from nox_client.wording import holdups, labels, narration, party
+from nox_client.wording import company, holdups, labels, narration, tournaments
 from nox_client.wording.coach import explain_hint
 from nox_protocol.game.move import MIN_SEATS, Move
 from nox_protocol.wire.events import View
@@ -143,7 +143,7 @@ def _lobby(client: Client) -> Situation:
 
 def _of_tournament(tournament: Tournament, narrow: bool) -> tuple[Words, ...]:
     code = tournament.tournament
-    return code if narrow else _("Tournament {code}", code=code), party.progress(tournament)
+    return code if narrow else _("Tournament {code}", code=code), tournaments.progress(tournament)
 
 
 def _big_screen(client: Client) -> Situation:
@@ -154,7 +154,7 @@ def _big_screen(client: Client) -> Situation:
         )
     status = Status(_of_tournament(tournament, False))
     if tournament.phase == "over":
-        return Situation(status, Advice(party.tell_champions(tournament), "", "accent"))
+        return Situation(status, Advice(tournaments.tell_champions(tournament), "", "accent"))
     if tournament.played + bool(tournament.tables) < tournament.games:
         return Situation(status, Advice(_("To take part, enter the tournament in the lobby.")))
     return Situation(status, Advice(_("This is the tournament's last game.")))
@@ -166,7 +166,7 @@ def _tournament(client: Client, tournament: Tournament, narrow: bool) -> Situati
         left = max(due - time.monotonic(), 0)
         status = Status(status.place, _("NEXT GAME {seconds}", seconds=math.ceil(left)), "badge")
     if tournament.phase == "over":
-        return Situation(status, Advice(party.tell_champions(tournament), "", "accent"))
+        return Situation(status, Advice(tournaments.tell_champions(tournament), "", "accent"))
     if tournament in enterable(client):
         how = Worded(
             _("Press e to play in the next game."), _("Tap enter to play in the next game.")
@@ -202,7 +202,9 @@ def _at_table(table: Table, status: Status, advice: Advice) -> Situation:
 
 def _audience(client: Client, view: View) -> tuple[Words, ...]:
     tournament, count = client.room.tournament, len(view.watchers) + view.more_watchers
-    parts = [party.progress(tournament)] if tournament and view.table in tournament.tables else []
+    parts = (
+        [tournaments.progress(tournament)] if tournament and view.table in tournament.tables else []
+    )
     # A screen for the room is a watcher itself, which is no news.
     if view.watchers and count > client.login.watch:
         if count <= _NAMED_WATCHERS and not (parts or client.login.watch):
@@ -218,7 +220,7 @@ def _audience(client: Client, view: View) -> tuple[Words, ...]:
 def _way_in(client: Client) -> Words:
     """For a screen that the whole room looks at."""
     invitation = client.lobby.invitation if client.login.watch else None
-    return _("To play: {ways}", ways=one_of(party.ways_in(invitation))) if invitation else ""
+    return _("To play: {ways}", ways=one_of(company.ways_in(invitation))) if invitation else ""
 
 
 def _clock_offer(table: Table) -> Words:

@@ -51,6 +51,7 @@ class Page(Screen[None], inherit_bindings=False):
         self._status_line, self._key_bar, self._too_small = StatusLine(), KeyBar(), TooSmall()
         self._prompt, self._overflow = Prompt(), Prompt(id="overflow")
         self._tick: Timer | None = None
+        self._advice = Advice("")
         self.body = route.body(self)
 
     @property
@@ -81,12 +82,8 @@ class Page(Screen[None], inherit_bindings=False):
         self.chat.update(visible=typing or self.body.shows_chat())
         now = situation(client, narrow=self.narrow)
         self._status_line.show(now.status)
-        said = self.notice
-        self._advise(
-            Advice(said.text, "", "good" if said.good else "bad")
-            if said
-            else self.body.advise(now.advice)
-        )
+        self._advice = now.advice
+        self.advise()
         self._key_bar.display = not typing
         self._key_bar.show(self.key_hints())
         if self._tick is not None:
@@ -98,6 +95,23 @@ class Page(Screen[None], inherit_bindings=False):
                 self.set_focus(
                     next((m for m in self.query(Menu) if m.display and m.can_focus), None)
                 )
+
+    def advise(self) -> None:
+        said = self.notice
+        advice = (
+            Advice(said.text, "", "good" if said.good else "bad")
+            if said
+            else self.body.advise(self._advice)
+        )
+        width, height = window = self.app.size
+        room = prompt_rows(window)
+        rows = rows_of(advice, width, room, palette_of(self.app))
+        self._prompt.show(rows)
+        # What needs more room covers the key bar and then the page, so that nothing moves.
+        over = Region(0, max(height - len(rows), 0), width, len(rows))
+        self._overflow.place(over if len(rows) > room else None)
+        if len(rows) > room:
+            self._overflow.show(rows)
 
     def tell(self, notice: Notice | None, *, seconds: float | None = None) -> None:
         if notice != self.notice:
@@ -200,14 +214,3 @@ class Page(Screen[None], inherit_bindings=False):
             for n, each in enumerate(listed)
             if all(each.key.names[0] not in other.key.names for other in listed[:n])
         ]
-
-    def _advise(self, advice: Advice) -> None:
-        width, height = window = self.app.size
-        room = prompt_rows(window)
-        rows = rows_of(advice, width, room, palette_of(self.app))
-        self._prompt.show(rows)
-        # What needs more room covers the key bar and then the page, so that nothing moves.
-        over = Region(0, max(height - len(rows), 0), width, len(rows))
-        self._overflow.place(over if len(rows) > room else None)
-        if len(rows) > room:
-            self._overflow.show(rows)

@@ -1,5 +1,6 @@
 """Which body shows which kind of place."""
 
+from functools import cache
 from itertools import starmap
 from pkgutil import resolve_name
 from typing import NamedTuple
@@ -20,6 +21,7 @@ _BODIES: dict[Where, str] = {
     **dict.fromkeys(("alone", "results", "list", "review"), "sheet:SheetBody"),
     **dict.fromkeys(("playing", "replay", "lesson", "puzzle", "second_try"), "board:BoardBody"),
 }
+_body = cache(resolve_name)
 
 
 class Route(NamedTuple):
@@ -38,4 +40,4 @@ def routes(client: Client) -> list[Route]:
 def _route(where: Where, place: object) -> Route:
     if isinstance(place, Lesson) and place.view.winners and place.log.summary is None:
         where = "over"
-    return Route(resolve_name(f"nox_client.tui.bodies.{_BODIES[where]}"), place)
+    return Route(_body(f"nox_client.tui.bodies.{_BODIES[where]}"), place)

@@ -193,8 +193,10 @@ async def settle(people):
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_no_offered_command_is_refused_and_none_that_would_succeed_is_hidden(
-    host, tmp_path, seed
+    host, tmp_path, seed, monkeypatch
 ):
+    monkeypatch.setattr("nox_protocol.wire.limits.MESSAGES_PER_SECOND", 10_000)
+    monkeypatch.setattr("nox_client.net.pacing._PER_SECOND", 9_000)
     chance, done, refused = random.Random(seed), Counter(), Counter()
     async with AsyncExitStack() as stack:
         people = [

@@ -1,5 +1,7 @@
 """Puts a move together on a board and makes it, by keys, by taps or by dragging."""
 
+from collections.abc import Callable
+
 from nox_client.backends.backend import Notice
 from nox_client.commands.playing import play
 from nox_client.errors import ClientError, text_of
@@ -12,7 +14,6 @@ from nox_client.tui.playfield.layout import Layout
 from nox_client.tui.playfield.playfield import CardDragged
 from nox_protocol.game.cards import HAND_SIZE
 from nox_protocol.game.move import Move
-from nox_protocol.game.position import Position
 from nox_protocol.wire.errors import RefusedError
 
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -21,8 +22,9 @@ _HELD = _("Let go of Enter for a second, or pick a card with 1, 2 or 3.")
 
 
 class Aiming:
-    def __init__(self, page: Page, board: Board) -> None:
-        self._page, self._board = page, board
+    def __init__(self, page: Page, board: Board, moved: Callable[[], None]) -> None:
+        self._page, self._board, self._moved = page, board, moved
+        self._position = board.view.position()
         self.aim = Aim()
         self.played_slot = 0
         self._enter_picked = False
@@ -32,12 +34,8 @@ class Aiming:
     def move(self) -> Move | None:
         return self.aim.move(self._position) if self.aim.place else None
 
-    @property
-    def _position(self) -> Position:
-        return self._board.view.position()
-
     def follow(self, board: Board) -> None:
-        before, self._board = self._board, board
+        before, self._board, self._position = self._board, board, board.view.position()
         picked = slice(self.aim.slot, self.aim.slot + 1)
         # A bot may have moved for this seat, so that another card lies where the picked one did.
         if not board.can_aim or (
@@ -131,7 +129,7 @@ class Aiming:
 
     def _take(self, aim: Aim) -> None:
         self.aim, self._page.notice = aim, None
-        self._page.update()
+        self._moved()
 
     def _aim_at(self, place: Place) -> bool:
         if legal := place in self.aim.places(self._position):

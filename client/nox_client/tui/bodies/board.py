@@ -41,7 +41,7 @@ class BoardBody(Body):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self.board = self._read()
-        self.aiming = Aiming(page, self.board)
+        self.aiming = Aiming(page, self.board, self._follow_aim)
         self._playfield, self._panels, self._ways_in = Playfield(), Panels(page.chat.log), WaysIn()
         self._ways_in.add_class("panel")
         self._grace = GracePeriod()
@@ -66,7 +66,7 @@ class BoardBody(Body):
     def update(self) -> None:
         before, board = self.board, self._read()
         self.board = board
-        layout, onward = self.table_layout, self._onward
+        layout = self.table_layout
         self.aiming.follow(board)
         if (before.ended, before.text) != (board.ended, board.text):
             self._grace.restart()
@@ -80,13 +80,7 @@ class BoardBody(Body):
             return
         if board.view.turn != before.view.turn:
             self._set_in_motion(before, layout)
-        aim, button = (
-            self.aiming.aim,
-            "" if onward is None else _("go on") if board.ended else _("next"),
-        )
-        self._playfield.set_table(
-            layout, scenes.kitties_of(board, aim), scenes.hand_of(board, aim, button)
-        )
+        self._show_cards(layout)
         # At the end of a round the totals lie where the hand was.
         race = None if board.ended else Race.of(board.view)
         self._panels.show(
@@ -146,13 +140,12 @@ class BoardBody(Body):
         # If this was a stray click, the next one is meant.
         self.page.uncovered.end()
         if self.board.can_aim:
-            self.page.chat.close()
+            self._close_chat()
             self.aiming.click_card(event.slot)
 
     def on_place_clicked(self, event: PlaceClicked) -> None:
         if self.page.chat.typing:
-            self.page.chat.close()
-            self.page.update()
+            self._close_chat()
         elif self.aiming.move:
             self.aiming.click_place(event.place)
         else:
@@ -160,8 +153,26 @@ class BoardBody(Body):
 
     def on_card_dragged(self, event: CardDragged) -> None:
         if self.board.can_aim:
-            self.page.chat.close()
+            self._close_chat()
             self.aiming.drag(event)
+
+    def _close_chat(self) -> None:
+        if self.page.chat.typing:
+            self.page.chat.close()
+            self.page.update()
+
+    def _follow_aim(self) -> None:
+        """Nothing else on the page has changed, and these are the keys that are pressed most."""
+        if layout := self.table_layout:
+            self._show_cards(layout)
+        self.page.advise()
+
+    def _show_cards(self, layout: Layout) -> None:
+        board, aim = self.board, self.aiming.aim
+        button = "" if self._onward is None else _("go on") if board.ended else _("next")
+        self._playfield.set_table(
+            layout, scenes.kitties_of(board, aim), scenes.hand_of(board, aim, button)
+        )
 
     def _read(self) -> Board:
         board = board_of(self.page.place)

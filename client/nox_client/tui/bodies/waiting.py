@@ -15,7 +15,7 @@ from nox_client.tui.widgets.logo import Logo
 from nox_client.tui.widgets.menu import Menu
 from nox_client.tui.widgets.seating import RemoveClicked, Seating
 from nox_client.tui.widgets.ways_in import WaysIn
-from nox_client.wording.party import to_table
+from nox_client.wording.company import to_table
 
 _ONLY_HERE = ("localhost", "127.", "[::1]", "::1")
 

@@ -6,7 +6,7 @@ from nox_client.language import (
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.phrases import plain, spans, wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
-from nox_client.wording.party import whereabouts
+from nox_client.wording.company import whereabouts
 from nox_protocol.wire.people import Crowd
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from nox_client.wording.party import tell_champions
+from nox_client.wording.tournaments import tell_champions
 from nox_protocol.wire.tournaments import Placing, Tournament
 
 
