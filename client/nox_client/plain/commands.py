@@ -22,18 +22,9 @@ async def table(call: Call) -> None:
 @command("moves", _("list your legal moves"), *BOARDS, unless=[no_cards])
 async def moves(call: Call) -> None:
     now = (view := call.board.view).position()
-    told = (
-        joined(narration.foretell_move(view, move, now.outcome(move)), ". ")
-        for move in now.legal_moves()
-    )
-    call.choose(
-        "",
-        (),
-        *(
-            labelled(spell(move, view), effect)
-            for move, effect in zip(now.legal_moves(), told, strict=True)
-        ),
-    )
+    effects = {m: narration.foretell_move(view, m, now.outcome(m)) for m in now.legal_moves()}
+    told = (labelled(spell(move, view), joined(effect, ". ")) for move, effect in effects.items())
+    call.choose("", (), *told)
 
 
 @command("wait", _("read no more until it is your turn, for scripts"), *ANYWHERE)

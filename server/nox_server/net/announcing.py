@@ -9,7 +9,7 @@ from ipaddress import ip_address
 from typing import Any, cast
 
 from nox_protocol.wire.address import SERVICE_TYPE, Address
-from nox_server.net.interfaces import OwnAddress, Reach, address_towards, reachable_addresses
+from nox_server.net.interfaces import OwnAddress, address_towards, reachable_addresses
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ async def keep_announcing(bound: Address, server_id: str) -> None:
 
 def _worth_announcing(addresses: list[OwnAddress]) -> set[str]:
     """The addresses to announce: those on local networks, or else a tunnel's."""
-    hosts = {host for host, reach in addresses if reach is Reach.NETWORK and ":" not in host}
+    hosts = {host for host, tunnel in addresses if not tunnel and ":" not in host}
     return hosts or {host for host, _ in addresses[:1] if not ip_address(host).is_loopback}
 
 

@@ -2,7 +2,6 @@
 
 import socket
 from contextlib import suppress
-from enum import IntEnum
 from ipaddress import ip_address
 from typing import NamedTuple
 
@@ -10,16 +9,9 @@ from typing import NamedTuple
 _FAR_AWAY = ("203.0.113.1", "2001:db8:ffff::1")
 
 
-class Reach(IntEnum):
-    """The kind of network that an address is on, best first."""
-
-    NETWORK = 0
-    TUNNEL = 1
-
-
 class OwnAddress(NamedTuple):
     host: str
-    reach: Reach = Reach.NETWORK
+    tunnel: bool = False
 
 
 def reachable_addresses(bound: str) -> list[OwnAddress]:
@@ -29,12 +21,12 @@ def reachable_addresses(bound: str) -> list[OwnAddress]:
     # A server on every interface is bound to 0.0.0.0 first, so this one has only IPv6.
     only_ipv6 = ip_address(bound).version == 6
     outgoing, unlikeliness = set(filter(None, map(address_towards, _FAR_AWAY))), {}
-    for host, reach in (dict.fromkeys(outgoing, Reach.NETWORK) | _connected()).items():
+    for host, tunnel in (dict.fromkeys(outgoing, False) | _connected()).items():
         ip = ip_address(host)
         # An IPv6 link-local address works only with the name of the caller's own interface.
         if not ip.is_loopback and not (ip.is_link_local if ip.version == 6 else only_ipv6):
-            unlikeliness[OwnAddress(host, reach)] = (
-                reach,
+            unlikeliness[OwnAddress(host, tunnel)] = (
+                tunnel,
                 ip.is_link_local,
                 ip.version,
                 host not in outgoing,
@@ -46,7 +38,8 @@ def reachable_addresses(bound: str) -> list[OwnAddress]:
     return sorted(unlikeliness, key=unlikeliness.__getitem__) or [alone]
 
 
-def _connected() -> dict[str, Reach]:
+def _connected() -> dict[str, bool]:
+    """For each address, whether it is a tunnel's."""
     # Imported here, because a server on one address, such as a solo game's, has no use for it.
     import psutil  # type: ignore[import-untyped]
 
@@ -56,7 +49,7 @@ def _connected() -> dict[str, Reach]:
         # A sandbox may forbid asking, and the server works all the same.
         return {}
     return {
-        each.address: Reach.TUNNEL if "pointopoint" in link.flags else Reach.NETWORK
+        each.address: "pointopoint" in link.flags
         for name in addresses
         # Linux lists an alias of eth0 as eth0:1.
         if (link := links.get(name.partition(":")[0])) and link.isup

@@ -95,8 +95,7 @@ class Session:
     def send_frame(self, frame: bytes) -> None:
         for feed in self.feeds:
             feed.catch_up(self)
-        if self.stage != "closed":
-            self.connection.write(frame)
+        self.write(frame)
 
     def write(self, frames: bytes) -> None:
         """Send frames for a feed, without first catching up on the feeds."""

@@ -4,11 +4,10 @@ import io
 from ipaddress import ip_address
 
 from nox_protocol.wire.text import in_groups
-from nox_server.net.interfaces import Reach, reachable_addresses
+from nox_server.net.interfaces import reachable_addresses
 from nox_server.startup.addresses import Addresses
 
 _MOST_ALTERNATIVES = 3
-_ALTERNATIVES = {Reach.NETWORK: "This machine is also at", Reach.TUNNEL: "Through a VPN it is at"}
 CLOSING_LINE = "Ctrl+C stops the server. Games go on when it starts again."
 
 
@@ -19,8 +18,8 @@ def game_lines(addresses: Addresses) -> list[str]:
     who = "To play on this machine, type:" if local else "To play, everyone on this network types:"
     command = addresses.invitation().command
     lines = [f"Nox is listening on {bound}\n", f"{who}\n\n    {command}\n"]
-    for reach, opening in _ALTERNATIVES.items():
-        if hosts := [other.host for other in others if other.reach is reach]:
+    for tunnel, opening in ((False, "This machine is also at"), (True, "Through a VPN it is at")):
+        if hosts := [other.host for other in others if other.tunnel == tunnel]:
             lines.append(f"{opening} {', '.join(hosts[:_MOST_ALTERNATIVES])}.")
     return lines
 

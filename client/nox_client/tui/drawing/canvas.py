@@ -90,11 +90,13 @@ class Canvas:
         self.put(x, y, edges[0] + across + edges[1], look)
         self.put(x, y + height - 1, edges[2] + across + edges[3], look)
 
-    def panel(self, title: Words, look: str | None = None) -> None:
-        """A titled border around the whole canvas."""
-        self.box(self.size.region, look or self.palette.line)
+    def panel(self, title: Words, look: str | None = None, at: Region | None = None) -> Region:
+        """A titled border, by default around the whole canvas. Returns the room inside it."""
+        at = self.size.region if at is None else at
+        self.box(at, look or self.palette.line)
         text = self.palette.language.plain(title)
-        self.write(2, 0, [(f" {text} ", look or self.palette.muted)], self.width - 2)
+        self.write(at.x + 2, at.y, [(f" {text} ", look or self.palette.muted)], at.right - 2)
+        return at.shrink((1, 2, 1, 2))
 
     def hotspot(self, region: Region, meaning: Message) -> None:
         """A click there posts a copy of `meaning`, which is a dataclass."""

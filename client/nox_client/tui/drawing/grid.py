@@ -64,7 +64,7 @@ def _aligned(rows: Sequence[Sequence[Line]], columns: Sequence[Column], width: i
         if not columns[spare := max(widths, key=lambda n: columns[n].rank)].rank:
             break
         del widths[spare]
-    lines = []
+    lines: list[Line] = []
     for row, cells in zip(rows, measured, strict=True):
         line: list[Span] = []
         for n, cell in enumerate(cells):
@@ -77,5 +77,5 @@ def _aligned(rows: Sequence[Sequence[Line]], columns: Sequence[Column], width: i
         line += [span for cell in row[len(cells) :] for span in cell]
         while line and not line[-1][0].strip():
             line.pop()
-        lines.append(list(line))
-    return list(lines)
+        lines.append(line)
+    return lines

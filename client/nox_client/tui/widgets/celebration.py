@@ -39,21 +39,18 @@ class Celebration(CanvasWidget[Result]):
         left, scores = (canvas.width - width) // 2, len(view.seats) + 2
         awards = _award_rows(result, Size(width - 2, canvas.height - scores - 1), canvas.palette)
         spare = canvas.height - scores - len(awards)
-        stacked = width < _SIDE_BY_SIDE_FROM
         banner = 1 if spare < 5 else max(canvas.height // 4, 5)
         _draw_banner(canvas, banner, view)
         body = Region(left, banner, width, canvas.height - banner - len(awards))
-        if len(view.rounds) < 2:
-            table, chart = body, Region()
-        elif not stacked:
+        if len(view.rounds) > 1 and width >= _SIDE_BY_SIDE_FROM:
             table, chart = body.split_vertical(max(width * 2 // 5, 36))
-        elif body.height - scores >= _SHORTEST_CHART:
+        elif len(view.rounds) > 1 and body.height - scores >= _SHORTEST_CHART:
             table, chart = body.split_horizontal(scores)
         else:
             table, chart = body, Region()
-        draw_race(canvas, _framed(canvas, table, _("Final scores")), Race.of(view))
+        draw_race(canvas, canvas.panel(_("Final scores"), at=table), Race.of(view))
         if chart.area:
-            _draw_chart(canvas, _framed(canvas, chart, _("Round by round")), view)
+            _draw_chart(canvas, canvas.panel(_("Round by round"), at=chart), view)
         for y, row in enumerate(awards, start=body.bottom):
             canvas.write(left + 1, y, row)
 
@@ -73,12 +70,6 @@ def _award_rows(result: Result, room: Size, palette: Palette) -> list[Line]:
     for wrapped in (wrap(line, width, 2) for line in lines):
         rows += wrapped * (len(rows) + len(wrapped) <= room.height)
     return rows
-
-
-def _framed(canvas: Canvas, at: Region, title: Words) -> Region:
-    canvas.box(at, canvas.palette.line)
-    canvas.put(at.x + 2, at.y, f" {plain(title, canvas.palette)} ", canvas.palette.muted)
-    return at.shrink((1, 2, 1, 2))
 
 
 def _draw_banner(canvas: Canvas, height: int, view: View) -> None:

@@ -33,9 +33,7 @@ class LogScene(NamedTuple):
 
 
 class Log(CanvasWidget[LogScene]):
-    def __init__(self, *, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self._older = 0
+    _older = 0
 
     def show_lines(self, scene: LogScene) -> None:
         """What the person has scrolled back to stays in sight."""

@@ -60,23 +60,16 @@ class Menu(OptionList):
             "", [Row((f.label, f.wording(f.value))) for f in fields], (Column(), Column())
         )
         width = (self.size.width or min(self.app.size.width, 78)) - _MARGINS
-        parts: list[list[tuple[str, Row | Field, Line]]] = [
-            [
-                (row.id or (repr(row.action) if row.action else str(n)), row, line)
-                for n, (row, line) in enumerate(
-                    zip(sheet.rows, grid(sheet, width, palette), strict=True)
-                )
-            ],
-            [
-                (f"field {f.name}", f, line)
-                for f, line in zip(fields, grid(settings, width, palette), strict=True)
-            ],
+        rows = zip(sheet.rows, grid(sheet, width, palette), strict=True)
+        choices: list[tuple[str, Row | Field, Line]] = [
+            (row.id or (repr(row.action) if row.action else str(n)), row, line)
+            for n, (row, line) in enumerate(rows)
         ]
-        entries = [
-            each
-            for part in parts[:: -1 if sheet.form and sheet.form.comes_first else 1]
-            for each in part
+        form = [
+            (f"field {f.name}", f, line)
+            for f, line in zip(fields, grid(settings, width, palette), strict=True)
         ]
+        entries = [*form, *choices] if sheet.form and sheet.form.comes_first else [*choices, *form]
         self._sheet, self._entries = sheet, {name: entry for name, entry, _line in entries}
         self.border_title = Content(steady(plain(sheet.title, palette)))
         looks = {

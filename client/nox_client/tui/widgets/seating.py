@@ -13,8 +13,7 @@ from nox_client.language import (
 )
 from nox_client.tui.drawing.canvas import Canvas, line_width
 from nox_client.tui.drawing.cells import clip, width_of
-from nox_client.tui.drawing.palette import MARKS
-from nox_client.tui.drawing.phrases import plain, spans
+from nox_client.tui.drawing.phrases import mark, plain, spans
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_client.wording import narration
 from nox_protocol.wire.events import View
@@ -50,7 +49,7 @@ class Seating(CanvasWidget[View]):
             note = plain(commas(roles) if roles else narration.tell_absence(seat), palette)
             name = clip(seat.name, right - 8 - width_of(note))
             line = [
-                (f"{MARKS[number]} ", colour),
+                mark(number, palette),
                 (name, f"bold {colour}"),
                 (note and f" ({note})", palette.muted),
             ]

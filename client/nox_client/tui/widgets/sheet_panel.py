@@ -9,7 +9,7 @@ from nox_client.tui.drawing.chances import draw_chances
 from nox_client.tui.drawing.grid import grid
 from nox_client.tui.drawing.lettering import large
 from nox_client.tui.drawing.lines import Curve, draw_curves
-from nox_client.tui.drawing.phrases import plain, spans
+from nox_client.tui.drawing.phrases import spans
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_protocol.game.cards import Colour
 
@@ -39,19 +39,8 @@ class SheetPanel(CanvasWidget[Sheet]):
 
 
 def _draw_trend(canvas: Canvas, trend: Trend) -> None:
-    canvas.panel(trend.title)
-    line, area = (
-        Curve(trend.values, canvas.palette.accent, "•"),
-        canvas.size.region.shrink((1, 2, 1, 2)),
-    )
-    draw_curves(
-        canvas,
-        area,
-        [line],
-        trend.low,
-        trend.high,
-        lambda n: plain(trend.wording(n), canvas.palette),
-    )
+    curve = Curve(trend.values, canvas.palette.accent, "•")
+    draw_curves(canvas, canvas.panel(trend.title), [curve], trend.low, trend.high, trend.wording)
 
 
 def _draw_podium(canvas: Canvas, area: Region, podium: Podium) -> None:
@@ -73,8 +62,7 @@ def _draw_podium(canvas: Canvas, area: Region, podium: Podium) -> None:
 
 def _draw_rows(canvas: Canvas, sheet: Sheet) -> None:
     """In as many columns as it takes."""
-    canvas.panel(sheet.title)
-    area, palette = canvas.size.region.shrink((1, 2, 1, 2)), canvas.palette
+    area, palette = canvas.panel(sheet.title), canvas.palette
     if not sheet.rows or area.height < 1:
         canvas.write(2, 1, spans(sheet.empty, palette, palette.muted), area.right)
         return

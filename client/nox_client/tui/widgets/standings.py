@@ -40,8 +40,7 @@ class Race(NamedTuple):
 
 class Standings(CanvasWidget[Race]):
     def draw(self, canvas: Canvas, race: Race) -> None:
-        canvas.panel(race.title)
-        draw_race(canvas, canvas.size.region.shrink((1, 2, 1, 2)), race)
+        draw_race(canvas, canvas.panel(race.title), race)
 
 
 def draw_race(canvas: Canvas, area: Region, race: Race) -> None:

@@ -113,11 +113,11 @@ class Boards:
         card = cards[row, slot]
         return row, card, seat, ONTO[card, choice]
 
-    def points(self) -> Array:
-        """What each seat would score if the round ended now."""
-        worth: Array = WORTH[self.tops]
+    def points(self, tops: Array | None = None) -> Array:
+        """What each seat would score if the round ended now, or with `tops`."""
+        worth: Array = WORTH[self.tops if tops is None else tops]
         if only_best_scores(self.variant):
-            worth *= worth == worth.max(1, keepdims=True)
+            worth *= worth == worth.max(-1, keepdims=True)
         return worth
 
     def ended(self) -> Array:

@@ -60,7 +60,6 @@ def _weigh(game: Game, move: Move) -> Mistake:
     made = Move(move.card, move.seat) if move.onto == move.card else move
     chances = evaluate_with_reply(game.seen_from(game.round.active), also=made)
     better = best_of(chances)
-    made_chance, better_chance = (round(float(chances[m][0]) * 1000) for m in (made, better))
-    close = (m for m in chances if better_chance - round(float(chances[m][0]) * 1000) < ABOUT_EQUAL)
-    as_good = tuple(move for move in close if move != better)
-    return Mistake(game.turn, better, made_chance, better_chance, as_good)
+    own = {m: round(float(each[0]) * 1000) for m, each in chances.items()}
+    as_good = tuple(m for m in own if m != better and own[better] - own[m] < ABOUT_EQUAL)
+    return Mistake(game.turn, better, own[made], own[better], as_good)

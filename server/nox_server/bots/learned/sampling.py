@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from nox_protocol.game.move import Move
 from nox_protocol.game.position import Position
-from nox_server.bots.learned.boards import WORTH, Array, Boards, only_best_scores
+from nox_server.bots.learned.boards import Array, Boards, only_best_scores
 from nox_server.bots.learned.network import softmax
 from nox_server.bots.learned.rollouts import deals, play_out
 from nox_server.bots.learned.search import board_of, evaluate_moves, evaluate_with_reply
@@ -50,10 +50,7 @@ def sample(
 
 
 def _chances_after(final: Array, before: Boards) -> Array:
-    points = WORTH[final]
-    if only_best_scores(before.variant):
-        points *= points == points.max(2, keepdims=True)
-    needed = (before.needed[0] - points).reshape(-1, before.seats).T.copy()
+    needed = (before.needed[0] - before.points(final)).reshape(-1, before.seats).T.copy()
     fewest = needed.min(0)
     lead = (fewest - needed) * np.where(fewest > 0, 0.3 / np.sqrt(np.abs(fewest) + 20), 50)
     return softmax(lead.T).reshape(final.shape)
