@@ -92,6 +92,8 @@ class SheetDialog(Dialog[Action]):
                 rows = grid_with_titles(
                     sheet, min(self.app.size.width, _WIDEST) - _MARGINS, palette
                 )
+                if not sheet.rows and sheet.empty:
+                    rows = [spans(sheet.empty, palette, palette.muted)]
                 parts = (lines, rows, [spans(each, palette) for each in sheet.notes])
                 blank: Line = []
                 lines = [line for part in parts if part for line in (*part, blank)][:-1]
