@@ -80,6 +80,9 @@ class SheetDialog(Dialog[Action]):
 
     def update(self) -> None:
         sheet, palette = self._make(), palette_of(self.app)
+        if isinstance(self._view, VerticalScroll) and any(row.action for row in sheet.rows):
+            self._view, self._text = Menu(self.action_close), Static()
+            self.remove_class("text").add_class("menu").call_next(self._show_menu)
         lines: list[Line] = [spans(each, palette) for each in sheet.intro]
         match self._view, sheet.figure:
             case Menu() as menu, _:
@@ -99,6 +102,10 @@ class SheetDialog(Dialog[Action]):
                 lines = [line for part in parts if part for line in (*part, blank)][:-1]
         if (text := Text("\n").join(map(as_text, lines))) != self._text.content:
             self._text.update(text)
+
+    async def _show_menu(self) -> None:
+        await self.recompose()
+        self._view.focus()
 
     def on_resize(self) -> None:
         self.update()
