@@ -155,6 +155,8 @@ async def _set_up_tables(recorder):
 async def _hold_a_tournament(recorder):
     send = recorder.send
     await send("South", "who")
+    await send("South", "remember", topic="settings", text="{}")
+    await send("South", "memory")
     await send("South", "invitation")
     opened = await send("South", "open_tournament", variant="harsh", games=2, target=50)
     code = opened["tournament"]

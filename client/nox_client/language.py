@@ -6,7 +6,7 @@ the message up with gettext and gives back parts for the face to style.
 """
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from gettext import NullTranslations
 from string import Formatter
 from typing import Literal, NamedTuple, TypeAlias
@@ -52,7 +52,8 @@ class Percent(Struct, frozen=True):
 
 
 class Date(Struct, frozen=True):
-    unix_time: float
+    seconds: float
+    """Since 1970 began, by the reader's clock."""
 
 
 class Listed(Struct, frozen=True):
@@ -179,8 +180,8 @@ class Language(NamedTuple):
                 yield from self.parts(joined(items, ", "))
             case Percent(thousandths, decimals):
                 yield f"{thousandths / 10:.{decimals}f}%"
-            case Date(unix_time):
-                at = datetime.fromtimestamp(unix_time)
+            case Date(seconds):
+                at = datetime.fromtimestamp(seconds, UTC)
                 day, month, time = f"{at:%d}", _MONTHS[at.month - 1], f"{at:%H:%M}"
                 yield from self.parts(_("{day} {month} {time}", day=day, month=month, time=time))
             case int():

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
 from nox_client.language import ENGLISH
 from nox_client.profile.crash_report import report_crash
+from nox_client.profile.guest import GuestProfile
 from nox_client.profile.profile import Profile
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client, Detour
@@ -30,22 +32,30 @@ def start(chosen: argparse.Namespace, run: Callable[..., None]) -> int:
     if chosen.solo or chosen.tutorial or chosen.puzzles or chosen.replay:
         afterwards = login if login.address else None
         login = replace(login, mode="solo" if chosen.solo else "none", afterwards=afterwards)
-    profile = None
+    account = None
     try:
-        profile = Profile.of_this_user()
-        if chosen.forget:
-            profile.forget(chosen.address)
+        account = None if login.ticket else Profile.of_this_user()
+        if account and chosen.forget:
+            account.forget(chosen.address)
+        profile = account if account and not chosen.guest else GuestProfile(_zone(), account)
         language = ENGLISH._replace(touch=browser.is_touched())
-        client = Client(login, profile, guest=chosen.guest, language=language)
+        client = Client(login, profile, language=language)
         client.detours += _opened_by(chosen, client)
         run(client, ascii=chosen.ascii or terminal.wants_ascii())
     except Exception as error:
         with suppress(OSError):
             known = isinstance(error, ClientError)
-            problem = text_of(error) if known or not profile else report_crash(error, profile)
+            problem = text_of(error) if known else report_crash(error, account)
             print(ENGLISH.plain(problem), file=sys.stderr)
         return 1
     return 0
+
+
+def _zone() -> ZoneInfo | None:
+    """A guest's, if their ssh has sent it."""
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(os.environ["TZ"])
+    return None
 
 
 def _opened_by(chosen: argparse.Namespace, client: Client) -> Iterator[Detour]:

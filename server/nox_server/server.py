@@ -33,6 +33,8 @@ _AUTOMATIC = {
     requests.AskForRecord,
     requests.AskForPlayer,
     requests.AskForInvitation,
+    requests.AskForMemory,
+    requests.Remember,
 }
 
 

@@ -155,6 +155,8 @@ def examples():
         events.Hint(0, Move(1, 0)),
         requests.AskForMoves(3),
         events.Moves(((1, 0, None), (4, 0, 1))),
+        events.Memory(1, {"settings": "{}"}),
+        requests.Remember("settings", "{}"),
         events.Left(),
         events.Done(),
         events.RecentChat((events.Chat("Zoë", "hi"),), lobby=True),

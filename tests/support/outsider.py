@@ -41,8 +41,9 @@ class Outsider(Person):
         name, turn = {"name": choice(club.members).name}, {"turn": view.get("turn", 0)}
         any_game = self.random.randint(1, games.highest_id(self.evening.database) + 1)
         bare = ["abandon", "call_clock", "history", "invitation", "ladder", "leave", "moves"]
-        bare += ["ping", "pong", "recall", "rematch", "start", "take_back", "who"]
+        bare += ["ping", "pong", "recall", "rematch", "start", "take_back", "who", "memory"]
         return {kind: {} for kind in bare} | {
+            "remember": {"topic": "settings", "text": "{}"},
             "add_bot": {"level": "easy"},
             "answer_applicant": {"name": self.name, "agree": True},
             "ask_for_seat": {"seat": 1},

@@ -150,7 +150,7 @@ class RemoteServer:
             name = login.name or f"Screen {random.randrange(10_000, 100_000)}"
             return Identity(profile, server, name, kept=login.name is not None, usual=False)
         if login.mode == "solo":
-            profile.prefer(solo_server=server)
+            profile.note_solo_server(server)
             if login.name is None:
                 return Identity(profile, server, solo_name(profile, server), usual=False)
         return Identity(profile, server, login.name or usual_name(profile, server))

@@ -38,12 +38,6 @@ def only_watches(client: Client) -> Words | None:
     return None
 
 
-def is_guest(client: Client) -> Words | None:
-    if client.guest:
-        return _("Nothing is kept for a guest. Type games to hear your games here.")
-    return None
-
-
 def seated_elsewhere(client: Client) -> RefusedError | None:
     return why_not.sit_elsewhere(client.view)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from nox_client.commands.call import Call
 from nox_client.commands.command import NO_TABLE, Key, command
-from nox_client.commands.conditions import at_table, is_guest, only_watches
+from nox_client.commands.conditions import at_table, only_watches
 from nox_client.errors import ClientError
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
@@ -158,7 +158,7 @@ async def options(call: Call) -> None:
     "playing",
     "over",
     "replay",
-    unless=[is_guest],
+    Key("y", _("your results"), "lobby", minor=True),
 )
 async def results(call: Call) -> None:
     sheet = past.results(call.client.profile, brief=not call.asker.prints)

@@ -16,11 +16,11 @@ from nox_protocol.wire.tournaments import Tournament
 
 _SENTENCES = {"text", "message", "command", "ssh", "web", "reason", "details"}
 _NEVER_SHOWN = {"token", "seal", "server", "proof", "commitment", "secret", "contribution", "next"}
-_NEVER_SHOWN |= {"certificate_proof", "share", "confirmation"}
+_NEVER_SHOWN |= {"certificate_proof", "share", "confirmation", "texts"}
 _NAME_NO_SEAT = {Pong, events.Welcome, events.Left, events.Error, events.Chat, events.RecentChat}
 _NAME_NO_SEAT |= {events.Done, events.Proof, events.Tables, events.TableChanged}
 _NAME_NO_SEAT |= {archive.History, archive.Ladder, archive.PlayerPage}
-_NAME_NO_SEAT |= {People, Crowd, Invitation, Tournament}
+_NAME_NO_SEAT |= {People, Crowd, Invitation, Tournament, events.Memory}
 _CHECKED_BY_ASKER = {events.Hint, events.Moves, archive.Review, archive.GameRecord}
 
 

@@ -11,11 +11,13 @@ from nox_client.profile.files import write_bytes
 from nox_client.profile.profile import Profile
 
 
-def report_crash(error: Exception, profile: Profile) -> Words:
+def report_crash(error: Exception, profile: Profile | None) -> Words:
     sentence = _(
         "nox-client hit a bug ({kind}); run it again to get your seat back.",
         kind=type(error).__name__,
     )
+    if profile is None:
+        return sentence
     path = profile.folder / "crash.txt"
     # Textual wraps what goes wrong in a worker.
     cause = getattr(error, "error", error)

@@ -7,7 +7,7 @@ import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 import msgspec
 
@@ -16,8 +16,10 @@ from nox_client.language import (
     Words,
     _,
 )
+from nox_protocol.wire.message import Topic
 
 VERSION = 1
+NAME_DIGITS = 32
 _DRAFTS = "tmp????????.tmp"
 
 
@@ -31,6 +33,16 @@ class Personal(Stored, frozen=True):
     FOLDER: ClassVar[str]
     TITLE: ClassVar[Words]
     """As the subject of a sentence."""
+    TOPIC: ClassVar[Topic]
+    """Its name on the server, for a guest."""
+
+    def merged(self, other: Self) -> Self:
+        """With what the same person has in another file. Doing it twice changes nothing."""
+        raise NotImplementedError
+
+    def shorter(self) -> Self:
+        """Without the entry that matters least."""
+        raise NotImplementedError
 
 
 class DamagedFileError(ClientError):
@@ -83,6 +95,11 @@ def write_bytes(path: Path, content: bytes) -> None:
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def named_in(folder: Path, suffix: str = ".json") -> list[Path]:
+    """Those named by a hash or an id. Finders, editors and sync tools leave others."""
+    return sorted(folder.glob("[0-9a-f]" * NAME_DIGITS + suffix))
 
 
 def delete_drafts(folder: Path) -> None:

@@ -27,9 +27,7 @@ class Identity:
     def keep(self, welcome: Welcome, server: KnownServer | None) -> Words | None:
         """Store what is needed to come back. Returns a warning if that is not possible."""
         profile, seated = self._profile, welcome.table is not None
-        self.key = Key(
-            welcome.name, welcome.token, welcome.seal, welcome.code, profile.origin, seated
-        )
+        self.key = Key(welcome.name, welcome.token, welcome.seal, welcome.code, seated)
         self.name = welcome.name
         try:
             if self._kept:

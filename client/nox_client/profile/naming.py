@@ -8,6 +8,7 @@ from nox_client.errors import NameNeededError
 from nox_client.language import (
     _,
 )
+from nox_client.profile.guest import GuestProfile
 from nox_client.profile.profile import Profile
 from nox_protocol.wire.limits import NAME_CHARACTERS
 from nox_protocol.wire.text import harmless, is_visible, name_key
@@ -19,19 +20,20 @@ def usual_name(profile: Profile, server: str) -> str:
     Raises NameNeededError if that could put one person into another's seat, which happens
     when several people share a Unix account.
     """
-    name = profile.preferences().name or _login_name()
+    if isinstance(profile, GuestProfile):
+        raise NameNeededError(_("Welcome to Nox."), "")
+    name = profile.preferences().name or login_name()
     keys = list(profile.keys(server))
     own = next((key for key in keys if name_key(key.name) == name_key(name)), None)
     idle = [key for key in keys if not _in_use(profile, server, key.name)]
-    waiting = [k.name for k in idle if k.seated and k.origin == profile.origin and k is not own]
-    fresh = variation(name, {key.name for key in keys})
+    waiting = [k.name for k in idle if k.seated and k is not own]
     if _in_use(profile, server, name):
         reason = _("{name} is already playing from this account.", name=name)
-        suggestion = waiting[0] if waiting else fresh
-    elif own is not None and own.origin != profile.origin:
+        suggestion = waiting[0] if waiting else variation(name, {key.name for key in keys})
+    elif profile.certainty == "guess" and (keys or profile.preferences().name):
         reason = _("{name} last played from another machine.", name=name)
-        suggestion = fresh
-    elif waiting:
+        suggestion = ""
+    elif waiting and profile.certainty != "said":
         reason = _("Several people play from this account.")
         suggestion = name if own is not None and own.seated else waiting[0]
     else:
@@ -41,7 +43,7 @@ def usual_name(profile: Profile, server: str) -> str:
 
 def solo_name(profile: Profile, server: str) -> str:
     """Nobody else plays there, so there is never a reason to ask."""
-    name = profile.preferences().name or _login_name()
+    name = profile.preferences().name or login_name()
     keys = sorted(
         profile.keys(server), key=lambda k: (not k.seated, name_key(k.name) != name_key(name))
     )
@@ -73,7 +75,7 @@ def _in_use(profile: Profile, server: str, name: str) -> bool:
     return lock is None
 
 
-def _login_name() -> str:
+def login_name() -> str:
     try:
         name = harmless(getpass.getuser())[:NAME_CHARACTERS]
     except (KeyError, OSError):

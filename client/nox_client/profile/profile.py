@@ -3,11 +3,12 @@
 import errno
 import os
 import secrets
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, Self
 
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
@@ -26,7 +27,6 @@ from nox_protocol.wire.requests import Practise
 from nox_protocol.wire.text import name_key
 
 _BOTS = "bots"
-_NAME_DIGITS = 32
 _SECRETS_KEPT = 100
 # A write takes milliseconds, so after this the other client is suspended.
 _LOCK_SECONDS = 3
@@ -35,6 +35,7 @@ _LOCK_SECONDS = 3
 class Preferences(files.Personal, frozen=True):
     FOLDER = "people"
     TITLE = _("Your settings")
+    TOPIC = "settings"
 
     name: str | None = None
     light: bool = False
@@ -46,6 +47,24 @@ class Preferences(files.Personal, frozen=True):
     """The settings of the latest game against bots."""
     solo_server: str | None = None
     """The private server's id."""
+    other_games: dict[str, str | None] = {}  # noqa: RUF012 - msgspec copies it
+    """The folders and ids of the private servers that the person had at other addresses."""
+
+    def merged(self, other: Self) -> Self:
+        usual = Preferences()
+        chosen = {
+            field: getattr(other, field)
+            for field in ("name", "light", "newcomer", "motion", "bell", "plan")
+            if getattr(self, field) == getattr(usual, field)
+        }
+        muted = tuple(sorted({*self.muted, *other.muted}))
+        return replace(
+            self, **chosen, muted=muted, other_games=other.other_games | self.other_games
+        )
+
+    def shorter(self) -> Self:
+        longest = max(self.muted, key=len)
+        return replace(self, muted=tuple(name for name in self.muted if name != longest))
 
 
 class Key(files.Stored, frozen=True):
@@ -55,8 +74,14 @@ class Key(files.Stored, frozen=True):
     token: str
     seal: str | None = None
     code: str | None = None
-    origin: str = ""
     seated: bool = False
+
+
+class Machine(files.Stored, frozen=True):
+    """An address that people ssh from, or this machine's own keyboard."""
+
+    person: str
+    """Who played there last."""
 
 
 class Secret(files.Stored, frozen=True):
@@ -76,7 +101,11 @@ class Profile:
     def __init__(self, folder: Path, origin: str = "") -> None:
         self.folder = folder
         self.origin = origin
-        """The machine that the person sits at, which tells apart people who share an account."""
+        """The address that the person has come from by SSH."""
+        self.person = file_name(origin)
+        """Whose files are read. Several people may share an account."""
+        self.certainty: Literal["guess", "usual", "said"] = "usual"
+        """Whether it is the person who last played from `origin`, or has given their name."""
         self.damage: dict[Path, Words] = {}
         """What is wrong with each file that was done without. None of them is overwritten."""
         self.unsaved: dict[Path, Words] = {}
@@ -101,6 +130,27 @@ class Profile:
         """Apart, so that a bot's name does not become its owner's."""
         return Profile(Profile.of_this_user().folder / _BOTS)
 
+    def of(self, person: str) -> "Profile":
+        other = Profile(self.folder, self.origin)
+        other.person = person
+        return other
+
+    def usual_person(self) -> str:
+        """With no note, the id is that of the address at which the person first played."""
+        machine = file_name(self.origin)
+        with suppress(ClientError):
+            if noted := files.read(self.folder / "machines" / f"{machine}.json", Machine):
+                return noted.person
+        return machine
+
+    def note_machine(self, machine: str) -> None:
+        files.write(self.folder / "machines" / f"{machine}.json", Machine(self.person))
+
+    def offset(self, moment: float) -> int | None:
+        """The person's zone, in seconds east of UTC. None if they may be far from this machine."""
+        is_far = self.origin and "TZ" not in os.environ
+        return None if is_far else time.localtime(moment).tm_gmtoff
+
     def preferences(self) -> Preferences:
         return self._with_changes(Preferences)
 
@@ -112,19 +162,22 @@ class Profile:
         try:
             return self._with_changes(kind)
         except ClientError as too_new:
-            self.damage[self._own_path(kind)] = too_new.text
+            self.damage[self.own_path(kind)] = too_new.text
             return self._apply_waiting(kind())
+
+    def own_path(self, kind: type[files.Personal]) -> Path:
+        return self.folder / kind.FOLDER / f"{self.person}.json"
 
     def problem_with_own(self, kind: type[Own]) -> Words | None:
         """Why `own` last found nothing in a file that is there."""
-        return self.damage.get(self._own_path(kind))
+        return self.damage.get(self.own_path(kind))
 
     def change(self, kind: type[Own], change: Callable[[Own], Own]) -> Own:
         """Apply a pure function to the file as it is now, whichever client wrote it last.
 
         A change that cannot be saved holds for this run, and is tried again with the next.
         """
-        path = self._own_path(kind)
+        path = self.own_path(kind)
         if change(before := self.own(kind)) == before:
             return before
         self._waiting.setdefault(path, []).append(change)
@@ -155,29 +208,38 @@ class Profile:
 
     @property
     def solo_folder(self) -> Path:
-        """The private server's data."""
-        return self.folder / "solo" / file_name(self.origin)
+        """The private server's data. Of several, one with an unfinished game comes first."""
+        return self.folder / "solo" / next(self._saved_games(), self.person)
 
     def has_solo_game(self) -> bool:
-        """Told by the private server's keys, so that it need not be started."""
-        if known := self.preferences().solo_server:
-            folders = {known}
+        return any(self._saved_games())
+
+    def note_solo_server(self, server: str) -> None:
+        if (folder := self.solo_folder.name) == self.person:
+            self.prefer(solo_server=server)
         else:
-            # Release 0.1.0 did not note it, but it is never among the servers that were met.
-            folders = {path.name for path in (self.folder / "keys").glob("*")}
-            with suppress(ClientError):
-                folders -= {server.id for server in self.servers()}
-        keys = [key for server in folders for key in self.keys(server) if key.origin == self.origin]
-        # With the key lost there may well be a game, and nothing should replace it unasked.
-        return self.solo_folder.exists() and (not keys or any(key.seated for key in keys))
+            self.prefer(other_games=self.preferences().other_games | {folder: server})
+
+    def _saved_games(self) -> Iterator[str]:
+        """Told by the private servers' keys, so that they need not be started."""
+        own = self.preferences()
+        for folder, server in ({self.person: own.solo_server} | own.other_games).items():
+            # With no key to go by there may well be a game, and nothing should replace it unasked.
+            seated = [key.seated for key in self.keys(server)] if server else []
+            if (self.folder / "solo" / folder).exists() and (not seated or any(seated)):
+                yield folder
 
     def key(self, server: str, name: str) -> Key | None:
         return files.read(self._key_path(server, name), Key)
 
     def keys(self, server: str) -> Iterator[Key]:
-        for path in _named_in(self.folder / "keys" / server):
+        for path in files.named_in(self.folder / "keys" / server):
             if key := self._read_if_sound(path, Key):
                 yield key
+
+    def has_key(self, name: str) -> bool:
+        """To any server."""
+        return any(self._key_path(each.name, name).exists() for each in self.folder.glob("keys/*"))
 
     def save_key(self, server: str, key: Key) -> None:
         with self.writing():
@@ -217,14 +279,14 @@ class Profile:
             secret = files.read(path, Secret) or secret
             files.write(path, secret)
             with suppress(OSError):
-                by_age = sorted(_named_in(path.parent), key=os.path.getmtime)
+                by_age = sorted(files.named_in(path.parent), key=os.path.getmtime)
                 for old in by_age[:-_SECRETS_KEPT]:
                     old.unlink()
         return secret.randomness
 
     def servers(self) -> list[KnownServer]:
         """Latest visit first. Damage is an error here, because these hold the TLS pins."""
-        paths = _named_in(self.folder / "servers")
+        paths = files.named_in(self.folder / "servers")
         known = [server for path in paths if (server := files.read(path, KnownServer))]
         return sorted(known, key=lambda server: -server.visited)
 
@@ -268,10 +330,10 @@ class Profile:
             self.warn(_("{what} cannot be saved: {reason}", what=title, reason=self.damage[path]))
 
     def _with_changes(self, kind: type[Own]) -> Own:
-        return self._apply_waiting(self._read_if_sound(self._own_path(kind), kind) or kind())
+        return self._apply_waiting(self._read_if_sound(self.own_path(kind), kind) or kind())
 
     def _apply_waiting(self, stored: Own) -> Own:
-        for change in self._waiting.get(self._own_path(type(stored)), ()):
+        for change in self._waiting.get(self.own_path(type(stored)), ()):
             stored = change(stored)
         return stored
 
@@ -283,9 +345,6 @@ class Profile:
         except files.DamagedFileError as error:
             self.damage[path] = error.text
             return None
-
-    def _own_path(self, kind: type[files.Personal]) -> Path:
-        return self.folder / kind.FOLDER / f"{file_name(self.origin)}.json"
 
     def _key_path(self, server: str, name: str) -> Path:
         return self.folder / "keys" / server / f"{file_name(name_key(name))}.json"
@@ -299,9 +358,4 @@ class Profile:
 
 def file_name(text: str) -> str:
     """Safe on every file system, whatever `text` holds."""
-    return sha256(text.encode(errors="replace")).hexdigest()[:_NAME_DIGITS]
-
-
-def _named_in(folder: Path) -> list[Path]:
-    """The files that have a `file_name`. Finders, editors and sync tools leave others."""
-    return sorted(folder.glob("[0-9a-f]" * _NAME_DIGITS + ".json"))
+    return sha256(text.encode(errors="replace")).hexdigest()[: files.NAME_DIGITS]

@@ -1,8 +1,9 @@
 """The person's games against bots, for seeing how they improve."""
 
-from typing import Annotated, NamedTuple, get_args
+from typing import Annotated, NamedTuple, Self, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from nox_client.language import (
     Words,
@@ -38,6 +39,7 @@ class Tally(NamedTuple):
 class Results(files.Personal, frozen=True):
     FOLDER = "results"
     TITLE = _("Your results")
+    TOPIC = "results"
 
     games: tuple[Result, ...] = ()
     """Oldest first."""
@@ -45,6 +47,13 @@ class Results(files.Personal, frozen=True):
     @staticmethod
     def of(profile: Profile) -> "Results":
         return profile.own(Results)
+
+    def merged(self, other: Self) -> Self:
+        games = {game.commitment: game for game in (*other.games, *self.games)}
+        return replace(self, games=tuple(sorted(games.values(), key=lambda game: game.date)))
+
+    def shorter(self) -> Self:
+        return replace(self, games=self.games[1:])
 
     @property
     def losses(self) -> list[float]:

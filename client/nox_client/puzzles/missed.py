@@ -1,6 +1,9 @@
 """The person's own costly moves, kept from reviews to be tried again as puzzles."""
 
 from contextlib import suppress
+from typing import Self
+
+from msgspec.structs import replace
 
 from nox_client.language import (
     _,
@@ -18,6 +21,7 @@ _KEPT = 50
 class Missed(files.Personal, frozen=True):
     FOLDER = "missed"
     TITLE = _("The moves that you missed")
+    TOPIC = "missed"
 
     puzzles: tuple[Puzzle, ...] = ()
     """Oldest first."""
@@ -25,6 +29,13 @@ class Missed(files.Personal, frozen=True):
     @staticmethod
     def of(profile: Profile) -> "Missed":
         return profile.own(Missed)
+
+    def merged(self, other: Self) -> Self:
+        kept = {puzzle.key: puzzle for puzzle in (*other.puzzles, *self.puzzles)}
+        return replace(self, puzzles=tuple(kept.values()))
+
+    def shorter(self) -> Self:
+        return replace(self, puzzles=self.puzzles[1:])
 
     def adding(self, found: list[Puzzle]) -> "Missed":
         kept = {puzzle.key: puzzle for puzzle in (*self.puzzles, *found)}

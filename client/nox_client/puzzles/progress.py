@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from nox_client.profile import files
 from nox_client.profile.profile import Profile
 from nox_client.puzzles.book import Book
 from nox_client.puzzles.puzzle import Puzzle
+from nox_client.puzzles.streak import DAY, Streak
 from nox_protocol.wire.archive import Rating
 
 Source = Literal["day", "own", "book"]
@@ -25,6 +26,7 @@ _COMFORT = 100
 class Progress(files.Personal, frozen=True):
     FOLDER = "puzzles"
     TITLE = _("Your puzzle progress")
+    TOPIC = "puzzles"
 
     rating: Rating = 1000
     tries: Annotated[int, Meta(ge=0)] = 0
@@ -33,17 +35,38 @@ class Progress(files.Personal, frozen=True):
     """The puzzles' keys, oldest first."""
     daily: date | None = None
     """The latest day whose puzzle was tried."""
+    run: Streak | None = None
     solved_on: date | None = None
     days: int = 0
-    """With a puzzle solved, in a row, up to `solved_on`."""
+    """The streak up to `solved_on`, as release 0.2.0 counted it in UTC. `run` takes over."""
 
     @staticmethod
     def of(profile: Profile) -> "Progress":
         return profile.own(Progress)
 
-    def streak(self, today: date) -> int:
-        """It lasts until a whole day has gone by without a solution."""
-        return self.days if self.solved_on and (today - self.solved_on).days <= 1 else 0
+    @property
+    def streak(self) -> Streak:
+        if self.run or not self.solved_on:
+            return self.run or Streak()
+        # It was some time on that day, in some zone.
+        began = (self.solved_on - date(1970, 1, 1)).days * DAY
+        return Streak(self.days, began, began + 3 * DAY)
+
+    def merged(self, other: Self) -> Self:
+        # The rating that has had more puzzles to settle.
+        more, fewer = (other, self) if other.tries > self.tries else (self, other)
+        is_new = not set(fewer.seen) <= set(more.seen)
+        return replace(
+            more,
+            tries=more.tries + is_new * fewer.tries,
+            solved=more.solved + is_new * fewer.solved,
+            seen=tuple(dict.fromkeys((*fewer.seen, *more.seen))),
+            daily=max(filter(None, (self.daily, other.daily)), default=None),
+            run=self.streak.merged(other.streak),
+        )
+
+    def shorter(self) -> Self:
+        return replace(self, seen=self.seen[100:])
 
     def choose(self, book: Book, own: Sequence[Puzzle], today: date) -> tuple[Puzzle, Source]:
         if self.daily != today:
@@ -63,7 +86,7 @@ class Progress(files.Personal, frozen=True):
         # Large steps at first, so that it finds their level within a dozen puzzles.
         step = max(120 - 6 * self.tries, 32)
         earlier = [key for key in self.seen[-_REMEMBERED:] if key != puzzle.key]
-        tried = replace(
+        return replace(
             self,
             rating=self.rating + rated * round(step * (solved - expected)),
             tries=self.tries + 1,
@@ -71,6 +94,3 @@ class Progress(files.Personal, frozen=True):
             seen=(*earlier, puzzle.key),
             daily=today if source == "day" else self.daily,
         )
-        if solved and self.solved_on != today:
-            return replace(tried, solved_on=today, days=self.streak(today) + 1)
-        return tried

@@ -17,12 +17,15 @@ class ChatRoom:
     def __init__(self, profile: Profile) -> None:
         self.unread = 0
         self._profile = profile
-        self._muted = set(profile.preferences().muted)
+        self.read_mutes()
         self._lines: deque[Chat] = deque(maxlen=_LINES)
 
     @property
     def lines(self) -> list[Chat]:
         return [line for line in self._lines if not self.is_muted(line.name)]
+
+    def read_mutes(self) -> None:
+        self._muted = set(self._profile.preferences().muted)
 
     def is_muted(self, name: str) -> bool:
         return name_key(name) in self._muted
@@ -55,7 +58,7 @@ class ChatRoom:
         if not name_key(name):
             return _("Say whom: the word is followed by their name.")
         # Another client may have changed them.
-        self._muted = set(self._profile.preferences().muted)
+        self.read_mutes()
         if not muted and not self.is_muted(name):
             return _("{name} was not muted.", name=name)
 

@@ -11,8 +11,11 @@ from nox_client.backends.backend import Backend, Connected, Disconnected, Login,
 from nox_client.backends.remote import RemoteServer
 from nox_client.backends.solo import Solo
 from nox_client.errors import ClientError, Need, OfflineError, RequestRefusedError, text_of
+from nox_client.exercises.puzzles import Puzzles
 from nox_client.language import ENGLISH, Language, Words, _, joined
-from nox_client.profile.profile import Profile
+from nox_client.profile.guest import GuestProfile
+from nox_client.profile.profile import Preferences, Profile
+from nox_client.session import memory, people
 from nox_client.session.changes import (
     Arrived,
     LinkChanged,
@@ -79,13 +82,13 @@ class Face:
 
 
 class Client:
-    def __init__(
-        self, login: Login, profile: Profile, *, guest: bool = False, language: Language = ENGLISH
-    ) -> None:
+    def __init__(self, login: Login, profile: Profile, *, language: Language = ENGLISH) -> None:
         self.profile, self.language, self.face = profile, language, Face()
-        self.guest = guest
+        self.guest = isinstance(profile, GuestProfile)
         """The person is not this machine's user, and gets one server's game and nothing else."""
-        self.preferences = profile.preferences()
+        self._unsure = None if self.guest else people.settle(profile)
+        """What to ask before anything of anybody's is shown."""
+        self.preferences: Preferences
         """They hold for this run even where they cannot be saved."""
         self.detours: list[Detour]
         self._changed = asyncio.Event()
@@ -184,6 +187,8 @@ class Client:
         """The login loop. Returns when the person gives up or leaves. Raises ClientError."""
         self.face, self.profile.warn = face, self._warn
         started_for: list[Detour] = []
+        if self._unsure and not await self._ask_who(self._unsure):
+            return
         while True:
             problem: Words = ""
             try:
@@ -206,7 +211,24 @@ class Client:
                 if problem:
                     self._warn(problem)
 
+    async def _ask_who(self, need: Need) -> bool:
+        answer = await self.face.log_in(need, question_for(need, self.login, guest=False))
+        if answer is None or answer.name is None:
+            return False
+        people.choose(self.profile, answer.name, new=True)
+        self._unsure, detours = None, self.detours
+        self._begin(self.login)
+        self.detours = detours
+        if isinstance(self.here, Puzzles):
+            self.here.set_next()
+        return True
+
     def _begin(self, login: Login, problem: Words = "") -> None:
+        if login.name and not (self.guest or login.watch):
+            people.choose(self.profile, login.name, new=self._unsure is not None)
+        if login.name or login.watch:
+            self._unsure = None
+        self.preferences = self.profile.preferences()
         backend: Backend | None = None
         self.place: Home | Lobby | Table | None = None
         """None on the way to another."""
@@ -284,6 +306,9 @@ class Client:
 
     def _take_welcome(self, welcome: Connected) -> None:
         server, self.name, self.seat_code = self.server, welcome.name, welcome.seat_code
+        if isinstance(self.profile, GuestProfile):
+            proved = welcome.name if self.login.code else None
+            memory.follow(self.profile, server, proved, self._take_preferences)
         # The code is used up, and the server may know this person by another name.
         self.login = replace(self.login, name=welcome.name, code=None)
         server.set_state(LinkState.CATCHING_UP if server.dropped else LinkState.ONLINE)
@@ -293,6 +318,11 @@ class Client:
         server.start(self.room.follow_again(server))
         if self.login.watch:
             server.start(self._learn_invitation())
+
+    def _take_preferences(self) -> None:
+        self.preferences = self.profile.preferences()
+        self.chat.read_mutes()
+        self.tell(Refreshed())
 
     def _take_view(self, view: View) -> None:
         server, table, returned = self.server, self.table, self.server.dropped
@@ -313,7 +343,7 @@ class Client:
             if view.phase == "waiting":
                 table.contribute()
             elif view.phase == "over":
-                server.start(table.check_shuffle(keep_result=not self.guest))
+                server.start(table.check_shuffle())
                 server.start(table.learn_rating())
         server.state = LinkState.ONLINE
         self.tell(TableUpdated(before, news, returned))

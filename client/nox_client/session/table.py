@@ -180,14 +180,14 @@ class Table:
             self.log.fill_in(moves)
             self._server.tell(Refreshed())
 
-    async def check_shuffle(self, *, keep_result: bool) -> None:
+    async def check_shuffle(self) -> None:
         view = self.view
         if self.record or view.game is None or view.commitment is None or why_not.record(view):
             return
         record = self.record = (await self._server.ask(requests.AskForRecord(view.game))).record
         self.log.fill_in(starmap(Move, record.moves if self.log.has_gaps else ()))
         self._server.tell(self.shuffle.judge(record))
-        if keep_result and view.you is not None and view.practice and not view.altered:
+        if view.you is not None and view.practice and not view.altered:
             await self._keep_result(record, view.you)
 
     async def learn_rating(self) -> None:

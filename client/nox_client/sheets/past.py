@@ -15,8 +15,7 @@ _RATING_MARGIN = 10
 
 def history(client: Client, page: History) -> Sheet:
     def when(date: int) -> Words:
-        # Through a door or SSH, the person may be far from this machine's clock.
-        return labels.of_date(date, zone_known=not (client.guest or client.profile.origin))
+        return labels.of_date(date, client.profile.offset(date))
 
     rows = [
         Row((when(t.date), tournaments.of_listing(t)), Action("standings", t.tournament))

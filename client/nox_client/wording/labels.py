@@ -65,8 +65,8 @@ def of_age(seconds: float) -> Words:
     return _("just now")
 
 
-def of_date(date: int, *, zone_known: bool) -> Words:
-    return Date(date) if zone_known else of_age(time.time() - date)
+def of_date(date: int, offset: int | None) -> Words:
+    return of_age(time.time() - date) if offset is None else Date(date + offset)
 
 
 def of_rating(standing: Standing) -> Words:

@@ -21,6 +21,7 @@ from nox_protocol.wire.message import (
     Share,
     Speed,
     TableId,
+    Topic,
 )
 
 Away = Literal["dropped", "left"]
@@ -211,6 +212,12 @@ class Chat(Event, frozen=True, tag="chat", omit_defaults=True):
 class RecentChat(Event, frozen=True, tag="recent_chat"):
     lines: tuple[Chat, ...]
     lobby: bool = False
+
+
+class Memory(Event, frozen=True, tag="memory"):
+    person: Count
+    """It stays the same under a new name."""
+    texts: dict[Topic, str]
 
 
 class Left(Event, frozen=True, tag="left"):

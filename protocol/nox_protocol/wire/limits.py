@@ -23,6 +23,8 @@ PEOPLE_PER_PAGE = 2000
 PEOPLE_IN_LOBBY = 60
 # Every entrant is sent all the standings with each change.
 ENTRANTS = 200
+# Of each topic that is kept for a guest. It fits in a client's frame.
+MEMORY_BYTES = 60_000
 
 # A name has to fit on the border of a kitty at 80 columns.
 NAME_CHARACTERS = 20

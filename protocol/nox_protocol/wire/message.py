@@ -9,6 +9,7 @@ from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
 Level = Literal["easy", "medium", "hard", "expert"]
 Speed = Literal["slow", "normal", "fast", "instant"]
 Phase = Literal["waiting", "playing", "over"]
+Topic = Literal["settings", "results", "puzzles", "missed"]
 SeatCount = Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 Chance = Annotated[int, Meta(ge=0, le=1000)]

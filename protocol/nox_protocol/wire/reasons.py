@@ -196,6 +196,10 @@ class Reason(Enum):
     EXPERT_BUSY = Code.TOO_FAST, N_("The expert is busy; ask again in a moment.")
     CHAT_INVISIBLE = Code.BAD_MESSAGE, N_("A chat line needs at least one visible character.")
     CHAT_BUSY = Code.TOO_FAST, N_("Everybody is talking at once; say it again in a moment.")
+    NOT_A_GUEST = (
+        Code.NOT_ALLOWED,
+        N_("The server keeps settings and puzzles only for guests on its own machine."),
+    )
 
     # Practice
     NOT_PRACTICE = Code.NOT_ALLOWED, N_("That is for one person against bots, with hints on.")

@@ -9,7 +9,7 @@ from nox_protocol.game.move import MAX_SEATS, SeatNumber
 from nox_protocol.game.record import Digest, Moves, Record
 from nox_protocol.game.scoring import Target, VariantName
 from nox_protocol.wire import archive, events
-from nox_protocol.wire.limits import CHAT_CHARACTERS
+from nox_protocol.wire.limits import CHAT_CHARACTERS, MEMORY_BYTES
 from nox_protocol.wire.message import (
     Count,
     Level,
@@ -19,6 +19,7 @@ from nox_protocol.wire.message import (
     Share,
     Speed,
     TableId,
+    Topic,
 )
 from nox_protocol.wire.people import Invitation, People
 from nox_protocol.wire.tournaments import GameCount
@@ -224,6 +225,17 @@ class TakeBack(Request[None], frozen=True, tag="take_back"):
 
 class Abandon(Request[None], frozen=True, tag="abandon"):
     pass
+
+
+class AskForMemory(Request[events.Memory], frozen=True, tag="memory"):
+    pass
+
+
+class Remember(Request[None], frozen=True, tag="remember"):
+    """From a guest's client, which has no files of its own. It replaces the topic's text."""
+
+    topic: Topic
+    text: Annotated[str, Meta(max_length=MEMORY_BYTES)]
 
 
 class AskWho(Request[People], frozen=True, tag="who"):

@@ -158,7 +158,7 @@ class Guard:
         connection = session.connection
         if ticket := self.tickets.get(ticket_secret or ""):
             # The door has judged the guest's address.
-            connection.address = ticket.address
+            connection.address, session.at_door = ticket.address, True
         elif connection.outsider and self._password is None:
             self.outsider_log.turned_away(connection.address)
             raise RefusedError(Reason.OUTSIDER)

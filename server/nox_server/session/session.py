@@ -57,6 +57,7 @@ class Session:
     _clock: Clock
     player: Player | None = None
     stage: Stage = "connected"
+    at_door: bool = False
     moves_to_review: bytes = b""
     feeds: tuple[Feed, ...] = ()
     _work: _Work = "idle"

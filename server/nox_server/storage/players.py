@@ -92,7 +92,9 @@ def note_visit(player: Player, date: float, database: sqlite3.Connection) -> Non
 
 def expire(before: float, keep: Iterable[int], database: sqlite3.Connection) -> None:
     stale = database.execute(
-        "SELECT id FROM players WHERE NOT played AND seen < ? AND game IS NULL", (before,)
+        "SELECT id FROM players WHERE NOT played AND seen < ? AND game IS NULL "
+        "AND id NOT IN (SELECT player FROM memories)",
+        (before,),
     )
     banned = (each.player.id for each in bans.banned_players(database))
     doomed = {number for (number,) in stale}.difference(keep, banned)

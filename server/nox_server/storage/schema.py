@@ -136,6 +136,16 @@ MIGRATIONS = (
         )
     END;
     """,
+    """
+    CREATE TABLE memories (
+        player INTEGER NOT NULL,
+        topic TEXT NOT NULL,
+        text TEXT NOT NULL,
+        PRIMARY KEY (player, topic)
+    );
+    CREATE TRIGGER forget_the_released AFTER UPDATE OF name_key ON players WHEN new.name_key IS NULL
+    BEGIN DELETE FROM memories WHERE player = new.id; END;
+    """,
 )
 
 

@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import date
 
 from nox_client.puzzles.book import Book
 from nox_client.puzzles.progress import Progress
@@ -42,11 +42,3 @@ def test_missed_moves_take_turns_with_the_book_and_are_unrated():
     _, puzzles = sitting([True] * 6, book=book, own=own)
     assert [source for _, source in puzzles] == ["day", "own", "book", "own", "book", "book"]
     assert Progress().after(own[0], "own", DAY, solved=True).rating == Progress().rating
-
-
-def test_the_streak_counts_days_in_a_row_with_a_puzzle_solved():
-    progress, streaks = Progress(), []
-    for later, answers in enumerate([[True, True], [False, True], [False], [], [True]]):
-        progress, _ = sitting(answers, progress, day=(day := DAY + timedelta(later)))
-        streaks.append(progress.streak(day))
-    assert streaks == [1, 2, 2, 0, 1]

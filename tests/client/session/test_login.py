@@ -44,6 +44,8 @@ async def test_people_who_share_an_account_over_ssh_each_get_their_own_seat_back
             await person.sees("waiting room")
     for name, laptop in laptops.items():
         async with client(host.address, laptop) as person:
+            await person.sees("Who is playing?", "I am Ann", "I am Bob")
+            await person.press("enter")
             await person.sees("waiting room", f"You are {name}")
 
 

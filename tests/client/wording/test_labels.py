@@ -12,5 +12,5 @@ from nox_client.wording.labels import of_date
 )
 def test_a_time_is_an_age_where_the_zone_is_not_known(seconds, said):
     date = int(time.time()) - seconds
-    assert ENGLISH.plain(of_date(date, zone_known=False)) == said
-    assert of_date(date, zone_known=True) == Date(date)
+    assert ENGLISH.plain(of_date(date, None)) == said
+    assert of_date(date, 3600) == Date(date + 3600)

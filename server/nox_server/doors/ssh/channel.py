@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import cache
+from zoneinfo import available_timezones
 
 import asyncssh
 
@@ -19,6 +21,7 @@ log = logging.getLogger(__name__)
 _PING_SECONDS = 5
 _BASIC_TERMINALS = ("xterm", "screen", "tmux", "linux", "ansi", "vt100", "vt220", "rxvt")
 _STOPPED = b"The Nox server has stopped. Your seat is kept: connect again when it is back.\r\n"
+_zones = cache(available_timezones)
 
 
 class GuestChannel(asyncssh.SSHServerSession[bytes]):
@@ -109,6 +112,8 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         choices = {"TERM": "dumb" if term in (None, "", "dumb") else drawing}
         if sent.get(b"NO_COLOR"):
             choices["NO_COLOR"] = "1"
+        if (zone := sent.get(b"TZ", b"").decode(errors="replace")) and zone in _zones():
+            choices["TZ"] = zone
         # Many SSH clients name no locale, on a UTF-8 terminal.
         locale = sent.get(b"LC_ALL") or sent.get(b"LC_CTYPE") or sent.get(b"LANG") or b"utf8"
         return [] if b"utf8" in locale.lower().replace(b"-", b"") else ["--ascii"], choices
