@@ -12,6 +12,7 @@ _FREE = {
     "pong": {"version", "certificate_proof"},
     "view": {"seconds_left", "clock_in"},
     "invitation": {"command"},
+    "seat_code": {"code"},
     "hint": {"move", "chance", "other", "other_chance"},
     "review": {"chances", "mistakes", "loss"},
     "ladder": {"standings"},
@@ -158,6 +159,9 @@ async def _hold_a_tournament(recorder):
     await send("South", "remember", topic="settings", text="{}")
     await send("South", "memory")
     await send("South", "invitation")
+    await send("South", "seat_code")
+    await send("South", "sign_out_others")
+    await send("South", "rename", name="South")
     opened = await send("South", "open_tournament", variant="harsh", games=2, target=50)
     code = opened["tournament"]
     recorder.by_chance(tournament=code)

@@ -6,8 +6,12 @@ Nothing in releases/ is ever edited. If one of these fails, the code has to chan
 import asyncio
 import inspect
 import json
+import random
 import re
 import shutil
+import sqlite3
+from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -22,12 +26,16 @@ from nox_client.replay.importing import read_game
 from nox_protocol.game.record import Record
 from nox_protocol.wire.codec import REQUESTS
 from nox_server.clock import LoopClock
+from nox_server.login.identity import Claim, identify
+from nox_server.login.tickets import Ticket
 from nox_server.startup import options
+from nox_server.storage import schema
 from scripts import recording
 from tests.support.conversation import matches, read_conversation, replay
 from tests.support.screens import client, plain_client
 
 RELEASES = sorted(Path(__file__).with_name("releases").iterdir())
+PINNED_0_2_0 = f"{(RELEASES[1] / 'nox.sqlite3').as_uri()}?immutable=1"
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -82,6 +90,20 @@ async def test_the_profile_leads_back_to_its_seat_and_still_proves_the_shuffle(
             json.loads(f.read_text())["randomness"] for f in release.glob("profile/secrets/*")
         }
         assert north.app.client.table.shuffle.contribution().randomness in pledges
+
+
+@pytest.mark.parametrize("key", ["SHA256:fingerprint", "browser:digest"])
+def test_the_doors_keys_and_the_seat_codes_of_0_2_0_still_open_their_seats(key):
+    old = sqlite3.connect(":memory:", isolation_level=None)
+    with closing(old), closing(sqlite3.connect(PINNED_0_2_0, uri=True)) as pinned:
+        pinned.backup(old)
+        query = "UPDATE players SET ssh_key = ?, code_hash = ? WHERE name = 'North'"
+        old.execute(query, (key, sha256(b"2WTDEHMH").digest()))
+        schema.migrate(old)
+        ticket = Ticket("192.0.2.1", key, lambda: None, vouched=key.startswith("browser"))
+        for code, door in ((None, ticket), ("2WTD-EHMH", None)):
+            claim = Claim("North", None, code, "fresh", "2222-2222", door)
+            assert identify(claim, random.Random(0), 0, old).player.name == "North"
 
 
 @releases_with("tournament")

@@ -62,7 +62,18 @@ class PasswordNeededError(ClientError):
     pass
 
 
-Need = NameNeededError | NameTakenError | PasswordNeededError
+class CodeNeededError(ClientError):
+    def __init__(self, text: Words, name: str) -> None:
+        super().__init__(text)
+        self.name = name
+
+
+class ElsewhereError(ClientError):
+    def __init__(self) -> None:
+        super().__init__(_("You are playing on another device, or in another window."))
+
+
+Need = NameNeededError | NameTakenError | CodeNeededError | PasswordNeededError | ElsewhereError
 
 
 def text_of(problem: Exception | Error) -> Words:

@@ -3,6 +3,7 @@
 import argparse
 import logging
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -29,10 +30,14 @@ def start(chosen: argparse.Namespace, run: Callable[..., None]) -> int:
     logging.getLogger().addHandler(logging.NullHandler())
     login = Login(chosen.address, chosen.name, chosen.password, None, os.environ.get("NOX_TICKET"))
     login = replace(login, table=chosen.table, watch=chosen.watch)
+    if os.environ.get("NOX_KEYLESS") or (chosen.guest and not login.ticket):
+        login = replace(login, keyless=True)
+        # The door ends its guests with this, and they need their farewell most of all then.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     if chosen.solo or chosen.tutorial or chosen.puzzles or chosen.replay:
         afterwards = login if login.address else None
         login = replace(login, mode="solo" if chosen.solo else "none", afterwards=afterwards)
-    account = None
+    account = client = None
     try:
         account = None if login.ticket else Profile.of_this_user()
         if account and chosen.forget:
@@ -48,6 +53,10 @@ def start(chosen: argparse.Namespace, run: Callable[..., None]) -> int:
             problem = text_of(error) if known else report_crash(error, account)
             print(ENGLISH.plain(problem), file=sys.stderr)
         return 1
+    finally:
+        if client and client.reminder:
+            with suppress(OSError):
+                print(client.language.plain(client.reminder), flush=True)
     return 0
 
 

@@ -57,7 +57,7 @@ def showing(profile, monkeypatch):
         ) as seat:
             seat.server, seat.sent, seat.gets = server, server.sent, server.say
             server.tables = first if in_lobby else server.tables
-            await server.say(Connected("North", "K7QF-2M9X", table_follows=not in_lobby))
+            await server.say(Connected("North", table_follows=not in_lobby))
             await server.say(*([] if in_lobby else [first]), *reports)
             await seat.pilot.pause()
             seat.sent.clear()

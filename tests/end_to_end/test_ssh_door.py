@@ -52,7 +52,10 @@ def test_a_key_gets_its_seat_back_across_a_restart_and_a_name_does_not(machine):
     assert fingerprint in machine.run("ssh-keygen", "-lf", "-", input=scanned).stdout
     for other in (None, make_key(machine.folder / "other")):
         machine.terminal(*ssh(port, "Ann", key=other)).wait_for("belongs to someone else")
-    again = machine.terminal(*ssh(port, "whoever", key=key))
+    again = machine.terminal(*ssh(port, "Bob", key=key))
+    again.wait_for("Who is playing")
+    assert "Your hand" not in again.text
+    again.type("Ann" + ENTER)
     again.wait_until(lambda: cards_shown(again) == before)
 
 
@@ -65,20 +68,25 @@ def test_offering_a_public_key_without_holding_it_opens_nothing(machine):
     assert thief.wait_for("belongs to someone else")
 
 
-def test_a_guest_without_a_key_comes_back_with_the_seat_code(machine):
+def test_a_guest_without_a_key_is_told_the_code_that_outlasts_a_restart(machine):
+    server, port = open_door(machine)
+    bob = machine.terminal(*ssh(port, "Bob"))
+    code = bob.wait_for(r"seat code of Bob: (\w{4}-\w{4})")[1]
+    start_against_a_bot(bob)
+    cy = machine.terminal(*ssh(port, "Cy", "-T"))
+    cy.wait_for("seat code of Cy")
+    server.kill()
+    assert (bob.wait_for_exit(), cy.wait_for_exit()) == (1, 1)
+    assert code.encode() in bob.output.rpartition(b"\x1b[?1049l")[2]
+    assert cy.output.count(b"seat code of Cy") == 2
+
     _, port = open_door(machine)
-    first = machine.terminal(*ssh(port, "Bob"))
-    first.wait_for("k shows your secret seat code")
-    first.type("k")
-    code = first.wait_for(r"seat code is (\w{4}-\w{4})")[1]
-    first.type("q")
-    first.wait_until(lambda: code not in first.text)
-    start_against_a_bot(first).process.kill()
-    first.wait_until(lambda: not machine.clients_running())
     again = machine.terminal(*ssh(port, "Bob"))
-    again.wait_for("belongs to someone else")
+    again.wait_for("Is it yours")
+    again.type("yes" + ENTER)
+    again.wait_for("Type the code")
     again.type(code + ENTER)
-    assert again.wait_for("YOUR TURN(?s:.*)That seat code is used up")
+    assert again.wait_for("YOUR TURN")
 
 
 def test_the_password_applies_at_the_door(machine):

@@ -27,11 +27,7 @@ def test_a_whole_game_with_a_resize_and_a_dead_session(machine, server, sshd):
     first = machine.terminal(*sshd.command())
     first.wait_for("Who is playing")
     first.type("Ann\r")
-    first.wait_for("You are Ann")
-    first.type("k")
-    code = first.wait_for(r"[2-9A-Z]{4}-[2-9A-Z]{4}")[0]
-    first.type("\x1b")
-    first.wait_until(lambda: code not in first.text)
+    code = first.wait_for(r"seat code of Ann: (\w{4}-\w{4})")[1]
     start_against_a_bot(first)
     first.resize(130, 40)
     first.wait_for("(?m)^╭.{128}╮$")
@@ -46,7 +42,6 @@ def test_a_whole_game_with_a_resize_and_a_dead_session(machine, server, sshd):
     again.wait_for("seat code")
     assert "Your hand" not in again.text
     again.type(f"{code}\r")
-    again.wait_for("Your hand")
-    again.type("\x1b[C")  # The news about the code stays until a key is pressed.
+    again.wait_for("Pick a card")
     (scores,) = play_by_keys(again)
     assert f"Medium bot {scores['Medium bot']}." in server.wait_for("finished.*")[0]

@@ -17,8 +17,7 @@ def fill(data, count, private=False):
         game = game.play(Move(game.round.hands[game.round.active][0], game.round.active))
     with closing(open_database(data)) as database:
         database.execute("BEGIN")
-        claims = (players.Claim(f"P{number}", None, None, f"{number}", "") for number in range(16))
-        people = [players.identify(claim, 0, database).player for claim in claims]
+        people = [players.register(f"P{number}", 0, database) for number in range(16)]
         for number in range(count):
             seats = tuple(Seat(each.name, each.id) for each in people[number % 4 :: 4])
             header = Header("BCDF", options, seats, bytes(32), started=True)

@@ -164,6 +164,8 @@ def examples():
         Tournament("BCDFG", "playing", 3, 1, placings, "harsh", "Zoë", ("BCDF",), 2.5),
         People(people, 1),
         Crowd(1, people, (tournament,)),
+        events.SeatCode("2WTD-EHMH"),
+        events.Renamed("Ann"),
         Invitation("nox-client attic", "ssh -p 7122 attic", "http://attic:7180"),
     ]
     return [encode(message)[4:] for message in messages]

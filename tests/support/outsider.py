@@ -42,6 +42,7 @@ class Outsider(Person):
         any_game = self.random.randint(1, games.highest_id(self.evening.database) + 1)
         bare = ["abandon", "call_clock", "history", "invitation", "ladder", "leave", "moves"]
         bare += ["ping", "pong", "recall", "rematch", "start", "take_back", "who", "memory"]
+        bare += ["seat_code", "sign_out_others"]
         return {kind: {} for kind in bare} | {
             "remember": {"topic": "settings", "text": "{}"},
             "add_bot": {"level": "easy"},
@@ -69,6 +70,7 @@ class Outsider(Person):
             "prove": {"share": "0" * 66, **name},
             "record": {"game": choice([view.get("game", any_game), any_game])},
             "remove": name,
+            "rename": {"name": self.name},
             "review": {"record": _RECORD, "seat": 0},
             "review_moves": {"earlier": 0, "moves": []},
             "watch": table,

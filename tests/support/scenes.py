@@ -157,7 +157,7 @@ OTHER_SCENES = {
     "puzzle": (_LOBBY, ["z"], ["Find the best move"]),
     "answered": (_LOBBY, ["z", "1", "enter"], ["Why"]),
     "code": (_LOBBY, ["j"], ["Join by code", "Only watch"]),
-    "name": (_LOBBY, ["n"], ["its own", "OK"]),
+    "name": (_LOBBY, ["n"], ["new name", "OK"]),
     "seat-code": (_LOBBY, ["k"], ["K7QF-2M9X"]),
     "new-tournament": (_LOBBY, ["t"], ["New tournament"]),
     "reconnecting": (_LOBBY, [Disconnected()], ["Connection lost"]),

@@ -4,9 +4,16 @@ import asyncio
 
 from nox_client.backends.backend import Disconnected
 from nox_client.net.answers import ANSWER_TO, Answers
-from nox_protocol.wire.events import Done, Error, Moves, RecentChat, Tables, View
+from nox_protocol.wire.events import Done, Error, Moves, RecentChat, SeatCode, Tables, View
 from nox_protocol.wire.people import Invitation
-from nox_protocol.wire.requests import AskForInvitation, AskForMoves, ListTables, Play, Recall
+from nox_protocol.wire.requests import (
+    AskForInvitation,
+    AskForMoves,
+    AskForSeatCode,
+    ListTables,
+    Play,
+    Recall,
+)
 
 
 class ScriptedServer:
@@ -57,6 +64,7 @@ class ScriptedServer:
         self._unanswered[request_id] = request
         usual = {Recall: RecentChat(()), ListTables: self.tables}
         usual |= {AskForMoves: self.moves, AskForInvitation: self.invitation}
+        usual |= {AskForSeatCode: SeatCode("K7QF-2M9X")}
         if type(request) not in usual:
             self.sent.append(request)
         if ANSWER_TO[type(request)] is Done and not isinstance(request, Play):

@@ -10,6 +10,8 @@ from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Hint
 from nox_protocol.wire.reasons import Reason
 from nox_server.login.server_secret import ServerSecret
+from nox_server.login.tickets import Ticket
+from nox_server.moderation.orders import Order
 from nox_server.server import Server
 from nox_server.services import Services
 from nox_server.settings import Settings
@@ -193,3 +195,23 @@ def restart(world, *people):
     world.restart()
     for person in people:
         person.come_back()
+
+
+def order(world, verb, subject=""):
+    """Returns the moment that the command would, so that a crash can follow at once."""
+    outcomes = []
+    world.server.moderator.carry_out(Order(verb, subject), outcomes.append)
+    for _ in range(1000):
+        if outcomes:
+            return outcomes[0]
+        world.wait(0.0005)
+    raise AssertionError("the order never ended")
+
+
+def guest(world, name, key, browser=False, **fields):
+    """Somebody who has just come through a door."""
+    ticket = world.random.randbytes(16).hex()
+    world.server.handshake.guard.tickets[ticket] = Ticket("192.0.2.1", key, lambda: None, browser)
+    visitor = world.visitor(name, ticket=ticket, **fields)
+    visitor.ticket = ticket
+    return visitor

@@ -18,6 +18,7 @@ class Login(Struct, frozen=True):
     name: str | None = None
     password: str | None = None
     code: str | None = None
+    """A seat code of `name`. Empty if the name is theirs, and the code has yet to be asked for."""
     ticket: str | None = None
     """From the SSH door, which vouches for its guest with it."""
     table: str | None = None
@@ -30,6 +31,8 @@ class Login(Struct, frozen=True):
     """With "none" there is only what the client was started to show, such as a puzzle."""
     afterwards: "Login | None" = None
     """Where to go back to when this ends or fails."""
+    keyless: bool = False
+    """A guest with no SSH key, or of an sshd, whom only a seat code can bring back."""
 
     def detour(self, **changes: Any) -> "Login":
         return replace(self, code=None, afterwards=self, **changes)
@@ -37,7 +40,6 @@ class Login(Struct, frozen=True):
 
 class Connected(Struct, frozen=True):
     name: str
-    seat_code: str | None = None
     table_follows: bool = True
 
 

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from nox_client.backends.backend import Connected, Disconnected, Login, Notice, Report
 from nox_client.errors import (
     ClientError,
+    CodeNeededError,
+    ElsewhereError,
     NameNeededError,
     NameTakenError,
     OfflineError,
@@ -26,12 +28,12 @@ from nox_client.profile.identity import Identity
 from nox_client.profile.naming import solo_name, usual_name
 from nox_client.profile.profile import KnownServer, Profile
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.events import Error, Welcome
+from nox_protocol.wire.events import Error, Renamed, Welcome
 from nox_protocol.wire.exchange import password_hash, seat_code_hash
 from nox_protocol.wire.limits import MOVES_PER_FRAME, PROTOCOL
 from nox_protocol.wire.message import Answer, Message, Request
-from nox_protocol.wire.reasons import Code
-from nox_protocol.wire.requests import AskForReview, Hello, ReviewMoves
+from nox_protocol.wire.reasons import Code, Reason
+from nox_protocol.wire.requests import AskForReview, Hello, Rename, ReviewMoves
 from nox_protocol.wire.text import clean_password
 
 _FIRST_RETRY_SECONDS = 0.2
@@ -47,13 +49,15 @@ class RemoteServer:
         self._connection: ServerConnection | None = None
         self._identity: Identity | None = None
         self._reviewing = asyncio.Lock()
-        self._garbled = False
+        self._garbled = self._was_in = False
 
     def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
         if self._connection is None:
             raise OfflineError
         if isinstance(request, AskForReview) and len(request.record.moves) > MOVES_PER_FRAME:
             return self._review_long_game(request)
+        if isinstance(request, Rename):
+            return self._keep_new_name(self._connection.ask(request))
         return self._connection.ask(request)
 
     def tell(self, *requests: Request[None]) -> None:
@@ -63,18 +67,13 @@ class RemoteServer:
 
     async def reports(self) -> AsyncGenerator[Report]:
         try:
-            # In a solo game it was the client that asked for the code.
-            with_code = self._login.code is not None and self._login.mode != "solo"
             connection, welcome, identity = await self._connect()
             while True:
                 self._connection = connection
                 problem = identity.keep(welcome, self._known_server(connection, identity))
-                yield Connected(welcome.name, welcome.code, welcome.table is not None)
+                yield Connected(welcome.name, welcome.table is not None)
                 if problem is not None:
                     yield Notice(problem)
-                elif with_code:
-                    yield Notice(_("That seat code is used up. Your settings show the new one."))
-                with_code = False
                 try:
                     while True:
                         if (message := await connection.receive()) is None:
@@ -93,6 +92,12 @@ class RemoteServer:
             self._hang_up()
             if self._identity is not None:
                 self._identity.release()
+
+    async def _keep_new_name(self, answer: Awaitable[Renamed]) -> Any:
+        renamed = await answer
+        if self._identity and (problem := self._identity.rename(renamed.name)):
+            self._profile.warn(problem)
+        return renamed
 
     async def _review_long_game(self, request: AskForReview) -> Any:
         """Sends the moves in parts, one game at a time: the server joins parts as they come."""
@@ -122,6 +127,10 @@ class RemoteServer:
                 wait = min(2 * wait, _LONGEST_RETRY_SECONDS)
 
     async def _connect(self) -> tuple[ServerConnection, Welcome, Identity]:
+        if self._login.code == "" and (name := self._login.name):
+            raise CodeNeededError(
+                _("To be {name} here, you need their seat code.", name=name), name
+            )
         has_secret = bool(self._login.password or self._login.code)
         reached = await reach(self._address, self._profile, has_secret=has_secret)
         connection, server = reached.connection, reached.server
@@ -169,20 +178,27 @@ class RemoteServer:
                 known = reached.pinned or key is not None or connection.loopback
                 await self._prove_password(reached, login.password, known=known)
             if login.code is not None:
-                await prove(connection, seat_code_hash(login.code), identity.name, login.ticket)
-            hello = Hello(PROTOCOL, identity.name, token, attempt=attempt, ticket=login.ticket)
-            welcome = await ask(connection, hello)
+                secret = seat_code_hash(login.code)
+                # The code is sent only to a server that has shown that it has the hash.
+                if not await prove(connection, secret, identity.name, login.ticket):
+                    wrong = RefusedError(Reason.WRONG_SEAT_CODE, name=identity.name)
+                    raise CodeNeededError(text_of(wrong), identity.name)
+            hello = Hello(PROTOCOL, identity.name, token, None, login.code, attempt, login.ticket)
+            welcome = await ask(connection, replace(hello, unasked=self._was_in or None))
         except RequestRefusedError as error:
             if error.code == Code.BAD_PASSWORD:
                 raise PasswordNeededError(error.text) from error
-            if error.code in (Code.NAME_TAKEN, Code.BAD_CODE):
+            if error.code == Code.NAME_TAKEN:
                 raise NameTakenError(error.text, identity.name) from error
-            if error.code == Code.BAD_NAME:
+            if error.code == Code.BAD_CODE:
+                raise CodeNeededError(error.text, identity.name) from error
+            if error.code == Code.BAD_NAME or error.reason is Reason.NAME_BANNED:
                 raise NameNeededError(error.text, "") from error
+            if error.code == Code.REPLACED:
+                raise ElsewhereError from error
             raise
-        # The code has done its work. Sent again, it would take the seat back from its next holder.
-        self._login = replace(login, code=None)
-        return replace(welcome, code=welcome.code or (key.code if key else None))
+        self._login, self._was_in = replace(login, code=None), True
+        return welcome
 
     async def _prove_password(self, reached: Reached, typed: str, *, known: bool) -> None:
         """`known`: it is clear from something else that this server is the one that was meant."""
@@ -225,6 +241,4 @@ def _stop_if_sent_away(message: Message) -> None:
         raise ClientError(text_of(message))
     # Reconnecting would only replace the other connection in its turn.
     if isinstance(message, Error) and message.code == Code.REPLACED:
-        raise ClientError(
-            _("Your seat was taken over from another window; run nox-client to take it back.")
-        )
+        raise ElsewhereError

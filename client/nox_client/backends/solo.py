@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from nox_client.backends.backend import Connected, Disconnected, Login, Report
 from nox_client.backends.private_server import new_seat_code, private_server
 from nox_client.backends.remote import RemoteServer
-from nox_client.errors import ClientError, NameTakenError, OfflineError, text_of
+from nox_client.errors import ClientError, CodeNeededError, NameTakenError, OfflineError, text_of
 from nox_client.language import _
 from nox_client.profile.files import make_private_folder
 from nox_client.profile.profile import Profile
@@ -44,7 +44,7 @@ class Solo:
                             if isinstance(report, Disconnected):
                                 # It may have died or hung, and nobody else would start it again.
                                 break
-            except NameTakenError as taken:
+            except (NameTakenError, CodeNeededError) as taken:
                 if login.code is not None:
                     raise ClientError(taken.text) from taken
                 self._name, code = taken.name, await new_seat_code(profile.solo_folder, taken.name)

@@ -3,7 +3,7 @@
 # Importing a module adds its commands. Help and the key bar list them in this order.
 # isort: off
 from nox_client.commands import playing, hosting, seating, practice, tournaments
-from nox_client.commands import reviewing, past, company, general
+from nox_client.commands import reviewing, past, company, person, general
 # isort: on
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "general",
     "hosting",
     "past",
+    "person",
     "playing",
     "practice",
     "reviewing",

@@ -1,15 +1,11 @@
 """The other people on a server: talking to them, finding them and inviting more."""
 
-from functools import partial
-
 from nox_client.commands.call import Call, perform
-from nox_client.commands.command import AT_TABLE, NO_TABLE, ON_SERVER, Key, command
+from nox_client.commands.command import AT_TABLE, ON_SERVER, Key, command
 from nox_client.commands.conditions import no_company
-from nox_client.errors import ClientError, NameNeededError
+from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_american
 from nox_client.language import _
-from nox_client.session.questions import question_for
-from nox_client.sheets import menus
 from nox_client.sheets.sheet import Action, Sheet
 from nox_client.wording import company
 from nox_protocol.wire import requests
@@ -78,28 +74,3 @@ async def invite(call: Call) -> None:
     code = call.client.view.table if call.client.view else None
     figure = company.to_table(invitation, code) if code else invitation
     call.show(lambda: Sheet(_("Invite a friend"), figure=figure))
-
-
-@command(
-    "name",
-    _("play under another name"),
-    *NO_TABLE,
-    Key("n", _("change your name"), "lobby", minor=True),
-    unless=[no_company],
-)
-async def rename(call: Call) -> None:
-    client = call.client
-    need = NameNeededError(_("Each name has its own seat and its own record."), client.name)
-    if login := await call.asker.ask(question_for(need, client.login, guest=client.guest)):
-        client.switch(login)
-
-
-@command(
-    "code",
-    _("your secret seat code, which gets you back in from any machine"),
-    Key("k", _("your seat code"), "lobby", minor=True),
-    *ON_SERVER,
-    unless=[no_company],
-)
-async def code(call: Call) -> None:
-    call.show(partial(menus.seat_code, call.client.seat_code))

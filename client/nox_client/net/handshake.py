@@ -11,7 +11,7 @@ from nox_client.profile.profile import Key, Profile
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Error
-from nox_protocol.wire.exchange import Exchange
+from nox_protocol.wire.exchange import Exchange, seat_code_label
 from nox_protocol.wire.limits import HELLO_SECONDS
 from nox_protocol.wire.message import Answer, Message, Ping, Pong, Request
 from nox_protocol.wire.reasons import Code
@@ -118,7 +118,8 @@ async def prove(
 ) -> bool:
     """Show the password or, with a name, its seat code. True if the server knew it too."""
     exchange = Exchange("client", secret, connection.fingerprint or "", secrets.token_bytes)
-    answer = await ask(connection, Prove(exchange.share, name, ticket))
+    label = None if name is None else seat_code_label(secret)
+    answer = await ask(connection, Prove(exchange.share, name, ticket, label))
     try:
         expected = exchange.finish(answer.share)
     except RefusedError as error:

@@ -76,6 +76,8 @@ class PlainMode(Asker):
         try:
             return await self._console.ask(question)
         except EOFError:
+            if not question.has_field:
+                raise need from None
             cure = _("Give one with {flag}.", flag="--password" if question.secret else "--name")
             raise ClientError(joined([need.text, cure])) from need
 

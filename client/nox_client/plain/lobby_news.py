@@ -40,7 +40,7 @@ class LobbyNews:
         self._crowd: Crowd | None = None
         self._way_on: Words | None = None
         """As last told. None for somebody who is only passing through."""
-        self._code_told: str | None = None
+        self._code_told_to = ""
 
     def on_arrival(self) -> Iterator[Words]:
         client, self._crowd, self._way_on = self._client, None, None
@@ -53,9 +53,9 @@ class LobbyNews:
             yield _("You are in the lobby.")
             yield from rows(menus.tables(client))
             yield self._way_on
-            if client.seat_code not in (None, self._code_told):
-                self._code_told = client.seat_code
-                yield _("Type code for your secret seat code, which gets you back in.")
+            if client.name != self._code_told_to:
+                self._code_told_to = client.name
+                yield client.reminder or _("Type code for your secret seat code.")
 
     def of_crowd(self, crowd: Crowd) -> Iterator[Words]:
         client, before, self._crowd = self._client, self._crowd, crowd

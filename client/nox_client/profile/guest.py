@@ -106,6 +106,9 @@ class GuestProfile(Profile):
     def save_key(self, server: str, key: Key) -> None:
         self._keys[server, name_key(key.name)] = key
 
+    def delete_key(self, server: str, name: str) -> None:
+        del self._keys[server, name_key(name)]
+
     def note_seat(self, server: str, name: str, *, seated: bool) -> None:
         """Nobody else has these keys, so there is nobody to tell."""
 

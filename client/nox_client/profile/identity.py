@@ -10,6 +10,7 @@ from nox_client.profile.files import cause_of
 from nox_client.profile.profile import Key, KnownServer, Profile
 from nox_protocol.wire.events import Left, View, Welcome
 from nox_protocol.wire.message import Message
+from nox_protocol.wire.text import name_key
 
 
 class Identity:
@@ -27,25 +28,21 @@ class Identity:
     def keep(self, welcome: Welcome, server: KnownServer | None) -> Words | None:
         """Store what is needed to come back. Returns a warning if that is not possible."""
         profile, seated = self._profile, welcome.table is not None
-        self.key = Key(welcome.name, welcome.token, welcome.seal, welcome.code, seated)
-        self.name = welcome.name
+        self.key = Key(welcome.name, welcome.token, welcome.seal, seated)
         try:
-            if self._kept:
-                profile.save_key(self.server, self.key)
+            self._store(self.key)
             if server is not None:
                 profile.save_server(server)
-            if self._usual:
-                profile.prefer(name=welcome.name)
         except OSError as error:
             folder, cause = str(profile.folder), cause_of(error)
             stored = profile.key(self.server, self.name)
-            if self._kept and (not stored or stored.token != welcome.token):
+            if self._kept and welcome.code and (not stored or stored.token != welcome.token):
                 return _(
                     "Your key cannot be saved in {folder} ({cause}). "
                     "To get back in later you will need your seat code, {code}.",
                     folder=folder,
                     cause=cause,
-                    code=str(welcome.code),
+                    code=welcome.code,
                 )
             if server and server.fingerprint not in (
                 None,
@@ -60,6 +57,17 @@ class Identity:
             return _(
                 "This visit cannot be saved in {folder} ({cause}).", folder=folder, cause=cause
             )
+        return None
+
+    def rename(self, name: str) -> Words | None:
+        """Returns a warning if the key stays under the old name, where it still works."""
+        assert self.key is not None
+        self.key = replace(self.key, name=name)
+        try:
+            self._store(self.key)
+        except OSError as error:
+            folder, cause = str(self._profile.folder), cause_of(error)
+            return _("Your name cannot be saved in {folder} ({cause}).", folder=folder, cause=cause)
         return None
 
     def follow(self, message: Message) -> None:
@@ -78,3 +86,15 @@ class Identity:
     def release(self) -> None:
         if self._claim is not None:
             self._claim.release()
+
+    def _store(self, key: Key) -> None:
+        profile, earlier, self.name = self._profile, self.name, key.name
+        if moved := name_key(earlier) != name_key(key.name):
+            self.release()
+            self._claim = profile.claim(self.server, key.name)
+        if self._kept:
+            profile.save_key(self.server, key)
+        if self._usual:
+            profile.prefer(name=key.name)
+        if moved and (old := profile.key(self.server, earlier)) and old.token == key.token:
+            profile.delete_key(self.server, earlier)

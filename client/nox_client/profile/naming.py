@@ -68,6 +68,19 @@ def as_seat_code(typed: str) -> str | None:
     return f"{match[1]}-{match[2]}" if match and re.search("[2-9]", typed) else None
 
 
+def resembles_seat_code(typed: str) -> bool:
+    """Even with a slip of the finger. "Anna1990" and "Mary-Jane" do not."""
+    symbols = "".join(filter(str.isalnum, typed))
+    if not (symbols.isascii() and 7 <= len(symbols) <= 9):
+        return False
+    grouped = re.fullmatch(r"\w{3,5}\W\w{3,5}", typed.strip())
+    if grouped and "-" in typed and typed.isupper():
+        return True
+    if typed.isupper() or (grouped and "-" in typed):
+        return any(map(str.isdigit, symbols))
+    return not typed[:1].isupper() and bool(re.search("[0-9][a-z]", symbols, re.IGNORECASE))
+
+
 def _in_use(profile: Profile, server: str, name: str) -> bool:
     lock = profile.claim(server, name)
     if lock is not None:

@@ -73,7 +73,6 @@ class Key(files.Stored, frozen=True):
     name: str
     token: str
     seal: str | None = None
-    code: str | None = None
     seated: bool = False
 
 
@@ -244,6 +243,9 @@ class Profile:
     def save_key(self, server: str, key: Key) -> None:
         with self.writing():
             files.write(self._key_path(server, key.name), key)
+
+    def delete_key(self, server: str, name: str) -> None:
+        self._key_path(server, name).unlink(missing_ok=True)
 
     def note_seat(self, server: str, name: str, *, seated: bool) -> None:
         """In the key as it is stored, which another client may have renewed."""

@@ -90,6 +90,8 @@ class Client:
         """What to ask before anything of anybody's is shown."""
         self.preferences: Preferences
         """They hold for this run even where they cannot be saved."""
+        self.reminder: Words = ""
+        """Their seat code, for somebody who has no other way back in."""
         self.detours: list[Detour]
         self._changed = asyncio.Event()
         self._begin(login)
@@ -157,6 +159,24 @@ class Client:
 
     def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
         return self.server.ask(request)
+
+    async def rename(self, name: str) -> None:
+        self._take_name((await self.ask(requests.Rename(name))).name)
+        self.preferences = replace(self.preferences, name=self.name)
+        if self.login.keyless:
+            await self.seat_code()
+
+    async def seat_code(self, *, sign_out_others: bool = False) -> str:
+        request = requests.SignOutOthers() if sign_out_others else requests.AskForSeatCode()
+        code = (await self.ask(request)).code
+        if self.login.keyless:
+            self.reminder = _(
+                "Write down the seat code of {name}: {code}. It is your only way back in.",
+                name=self.name,
+                code=code,
+            )
+            self.tell(Refreshed())
+        return code
 
     def take_seat_back(self) -> None:
         """The person has pressed a key, so the bot that plays for an idle one can stop."""
@@ -239,7 +259,6 @@ class Client:
         elif login.mode == "server":
             self.place = Home(self.profile, problem)
         self.login, self.server, self.name = login, Connection(backend, self.tell), ""
-        self.seat_code: str | None = None
         self.detours = []
         self.lobby, self.room, self.chat = Lobby(), TournamentRoom(), ChatRoom(self.profile)
 
@@ -305,12 +324,13 @@ class Client:
                 raise TypeError(f"Say here what a {type(report).__name__} changes.")
 
     def _take_welcome(self, welcome: Connected) -> None:
-        server, self.name, self.seat_code = self.server, welcome.name, welcome.seat_code
+        server = self.server
         if isinstance(self.profile, GuestProfile):
             proved = welcome.name if self.login.code else None
             memory.follow(self.profile, server, proved, self._take_preferences)
-        # The code is used up, and the server may know this person by another name.
-        self.login = replace(self.login, name=welcome.name, code=None)
+        self._take_name(welcome.name)
+        if self.login.keyless:
+            server.start(self.seat_code())
         server.set_state(LinkState.CATCHING_UP if server.dropped else LinkState.ONLINE)
         self._name_damaged_files()
         if not welcome.table_follows:
@@ -323,6 +343,11 @@ class Client:
         self.preferences = self.profile.preferences()
         self.chat.read_mutes()
         self.tell(Refreshed())
+
+    def _take_name(self, name: str) -> None:
+        self.name, self.login = name, replace(self.login, name=name, code=None)
+        if self.table:
+            self.table.name = name
 
     def _take_view(self, view: View) -> None:
         server, table, returned = self.server, self.table, self.server.dropped

@@ -38,7 +38,7 @@ class Connection:
         """Ask without waiting. A refusal is shown as a notice. Raises OfflineError."""
         return self.start(self.ask(request))
 
-    def start(self, work: Awaitable[None]) -> asyncio.Future[None]:
+    def start(self, work: Awaitable[Answer]) -> asyncio.Future[Answer]:
         """Run it beside all else, until this login ends. A refusal is shown as a notice."""
         task = asyncio.ensure_future(work)
         self.tasks.add(task)
@@ -50,7 +50,7 @@ class Connection:
             self.next_login, self.failure = next_login, failure
             self.ended.set()
 
-    def _finished(self, task: asyncio.Future[None]) -> None:
+    def _finished(self, task: asyncio.Future[Any]) -> None:
         self.tasks.discard(task)
         error = None if task.cancelled() else task.exception()
         if isinstance(error, RequestRefusedError):

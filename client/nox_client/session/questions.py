@@ -6,13 +6,25 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from nox_client.backends.backend import Login
-from nox_client.errors import NameTakenError, Need, PasswordNeededError
+from nox_client.errors import (
+    CodeNeededError,
+    ElsewhereError,
+    NameTakenError,
+    Need,
+    PasswordNeededError,
+)
 from nox_client.keyboard_layouts import as_american
-from nox_client.language import Words, _, joined
-from nox_client.profile.naming import as_seat_code, variation
+from nox_client.language import Worded, Words, _, joined
+from nox_client.profile.naming import as_seat_code, resembles_seat_code, variation
+from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.exchange import seat_code_symbols
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import clean_name
 
 Value = TypeVar("Value")
+_WHERE_THE_CODE_IS = _(
+    "It is in the settings of any device where you are signed in, or the operator can make one."
+)
 
 
 class Question(NamedTuple, Generic[Value]):
@@ -24,27 +36,65 @@ class Question(NamedTuple, Generic[Value]):
     secret: bool = False
     buttons: tuple[tuple[Words, Callable[[str], Value]], ...] = ()
     """Other ways to answer, each with its own reading of the text."""
+    has_field: bool = True
+    """False if there is nothing to type, and `read` gets whatever there is."""
+    accept: Words = _("OK")
+
+
+def read_name(typed: str) -> str:
+    """Everybody will see it, so it must not be a secret in the wrong field."""
+    if resembles_seat_code(typed):
+        raise RefusedError(Reason.NAME_LIKE_CODE)
+    return clean_name(typed)
 
 
 def question_for(need: Need, login: Login, *, guest: bool) -> Question[Login]:
-    def read_name(typed: str) -> Login:
-        if isinstance(need, NameTakenError) and (code := as_seat_code(as_american(typed))):
-            return replace(login, name=need.name, code=code)
-        return replace(login, name=clean_name(typed), code=None)
+    def named(typed: str) -> Login:
+        return replace(login, name=read_name(typed), code=None)
 
     def pick(name: str) -> tuple[Words, Callable[[str], Login]]:
-        return _("I am {name}", name=name), lambda _typed: read_name(name)
+        return _("I am {name}", name=name), lambda _typed: replace(login, name=name, code=None)
 
-    if isinstance(need, PasswordNeededError):
-        text = joined([need.text, _("Type it.")])
-        return Question(
-            _("Password"), text, lambda typed: replace(login, password=typed), secret=True
-        )
-    heading = _("Who is playing?")
-    if isinstance(need, NameTakenError):
-        text = joined(
-            [need.text, _("If it is yours, type its seat code. If not, type another name.")]
-        )
-        return Question(heading, text, read_name, "" if guest else variation(need.name, set()))
+    match need:
+        case PasswordNeededError():
+            text = joined([need.text, _("Type it.")])
+            return Question(
+                _("Password"), text, lambda typed: replace(login, password=typed), secret=True
+            )
+        case ElsewhereError():
+            how = Worded(_("Press Enter to play here instead."), _("You can play here instead."))
+            text, here = joined([need.text, how]), _("Play here")
+            return Question(
+                _("Elsewhere"), text, lambda _typed: login, has_field=False, accept=here
+            )
+        case NameTakenError():
+            suggestion = "" if guest else variation(need.name, set())
+            return _whether_theirs(need, replace(login, name=need.name), suggestion)
+        case CodeNeededError():
+            return _for_code(need, replace(login, name=need.name))
     text = joined([need.text, _("Type your name.")])
-    return Question(heading, text, read_name, need.suggestion, buttons=tuple(map(pick, need.known)))
+    buttons = tuple(map(pick, need.known))
+    return Question(_("Who is playing?"), text, named, need.suggestion, buttons=buttons)
+
+
+def _whether_theirs(need: NameTakenError, login: Login, suggestion: str) -> Question[Login]:
+    def read(typed: str) -> Login:
+        keys = as_american(typed).strip()
+        if keys.lower() in ("yes", "y"):
+            return replace(login, code="")
+        if as_seat_code(keys) or resembles_seat_code(typed):
+            return replace(login, code=keys)
+        return replace(login, name=clean_name(typed), code=None)
+
+    whose = _("Is it yours? Then say yes, and have your seat code ready.")
+    text = joined([need.text, whose, _WHERE_THE_CODE_IS, _("If not, type another name.")])
+    mine = _("Yes, I am {name}", name=need.name), lambda _typed: replace(login, code="")
+    return Question(_("Who is playing?"), text, read, suggestion, buttons=(mine,))
+
+
+def _for_code(need: CodeNeededError, login: Login) -> Question[Login]:
+    def read(typed: str) -> Login:
+        return replace(login, code=seat_code_symbols(as_american(typed)) or None)
+
+    how = _("Type the code, or nothing to go back.")
+    return Question(_("Seat code"), joined([need.text, _WHERE_THE_CODE_IS, how]), read)

@@ -53,7 +53,7 @@ class Table:
         """Of the next bot that the host adds."""
         self.dismissed = False
         """The person has seen enough of how it ended."""
-        self._name, self._server, self._profile = name, server, profile
+        self.name, self._server, self._profile = name, server, profile
         self._heard = time.monotonic()
         self._replay: Replay | None = None
         self._sent_move: asyncio.Future[None] | None = None
@@ -146,7 +146,7 @@ class Table:
     def replay(self) -> Replay:
         if self.record is None:
             raise ClientError(_("The server has not sent the record of this game yet."))
-        self._replay = self._replay or Replay(self.record, self._name)
+        self._replay = self._replay or Replay(self.record, self.name)
         return self._replay
 
     def take(self, before: View | None, view: View, *, returned: bool) -> list[Words]:
@@ -193,7 +193,7 @@ class Table:
     async def learn_rating(self) -> None:
         if self.view.you is not None and not self.view.hints:
             with suppress(RequestRefusedError):
-                page = await self._server.ask(requests.AskForPlayer(self._name))
+                page = await self._server.ask(requests.AskForPlayer(self.name))
                 self.standing = page.standing if page.ratings else None
                 self._server.tell(Refreshed())
 
@@ -211,5 +211,5 @@ class Table:
         results.keep(self._profile, result)
         with suppress(RequestRefusedError):
             review = await self._server.ask(requests.AskForReview(record, seat))
-            keep_missed_moves(review, record, self._name, self._profile)
+            keep_missed_moves(review, record, self.name, self._profile)
             results.keep(self._profile, replace(result, loss=review.loss))

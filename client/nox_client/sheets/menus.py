@@ -162,12 +162,3 @@ def standings(
 def settings(client: Client) -> Sheet:
     rows = [choice(_("Show your seat code"), "code")] if client.has_company else []
     return Sheet(_("Settings"), rows, form=Settings(client))
-
-
-def seat_code(code: str | None) -> Sheet:
-    told = (
-        _("Your seat code is {code}.", code=code)
-        if code
-        else _("Whoever runs the server can give you one.")
-    )
-    return Sheet(_("Seat code"), notes=[told, _("It gets you back in from anywhere.")])

@@ -132,6 +132,8 @@ def _lobby(client: Client) -> Situation:
         (_("Lobby at {address}", address=address) if address else _("Lobby"),), _you_are(client)
     )
     usage = Worded(_("Enter takes the highlighted line; ↑ and ↓ choose another."), _("Tap a line."))
+    if client.reminder:
+        return Situation(status, Advice(client.reminder, usage, "accent", "muted"))
     if enterable(client):
         on = Worded(_("A tournament is on: e enters it."), _("A tournament is on."))
         return Situation(status, Advice(usage, on, "muted", "accent"))

@@ -31,7 +31,10 @@ def _seats(before: View, view: View, *, returned: bool) -> Iterator[Words]:
     earlier = {seat.name: seat for seat in before.seats}
     for number, seat in enumerate(view.seats):
         was, who = earlier.pop(seat.name, None), Who(seat.name, number)
-        if was is None:
+        if was is None and (old := _earlier_name(before, view, number)):
+            del earlier[old]
+            yield _("{earlier} is now called {name}", earlier=Who(old, number), name=who)
+        elif was is None:
             yield _("{name} sat down", name=who)
         elif seat.again and not was.again:
             yield _("{name} wants a rematch", name=who)
@@ -51,6 +54,15 @@ def _seats(before: View, view: View, *, returned: bool) -> Iterator[Words]:
             )
     for name in earlier:
         yield _("{name} left", name=Who(name))
+
+
+def _earlier_name(before: View, view: View, number: int) -> str | None:
+    """Somebody who takes a seat over is connected where its owner was not."""
+    if len(before.seats) != len(view.seats):
+        return None
+    was, seat = before.seats[number], view.seats[number]
+    same = not (was.bot or seat.bot) and was.connected == seat.connected
+    return was.name if same and all(each.name != was.name for each in view.seats) else None
 
 
 def _absence(who: Who, seat: SeatView, *, returned: bool) -> Words:

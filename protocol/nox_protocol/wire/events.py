@@ -34,9 +34,17 @@ class Welcome(Event, frozen=True, tag="welcome"):
     table: TableId | None = None
     """Where the player has a seat. If it is set, a view follows."""
     code: Secret | None = None
-    """The seat code. It comes only with a new token, because the server keeps just its hash."""
+    """The seat code. It comes only with a new token."""
     seal: Secret | None = None
     """With this the client can later check that it has found the same server."""
+
+
+class SeatCode(Event, frozen=True, tag="seat_code"):
+    code: Secret
+
+
+class Renamed(Event, frozen=True, tag="renamed"):
+    name: str
 
 
 class Proof(Event, frozen=True, tag="proof"):

@@ -51,5 +51,14 @@ def password_hash(password: str) -> bytes:
     return sha256(unicodedata.normalize("NFC", password.strip()).encode(errors="replace")).digest()
 
 
+def seat_code_symbols(code: str) -> str:
+    return "".join(filter(str.isalnum, code.upper()))
+
+
 def seat_code_hash(code: str) -> bytes:
-    return sha256("".join(filter(str.isalnum, code.upper())).encode()).digest()
+    return sha256(seat_code_symbols(code).encode()).digest()
+
+
+def seat_code_label(code_hash: bytes) -> int:
+    """Says which of a person's codes an exchange is about."""
+    return code_hash[0]

@@ -106,9 +106,13 @@ class Reason(Enum):
         Code.NAME_TAKEN,
         N_("The name {name} looks like {other}, which belongs to someone else here."),
     )
+    NAME_LIKE_CODE = Code.BAD_NAME, N_("That looks like a seat code. Type a name here.")
+    NAME_BANNED = Code.BANNED, N_("The operator has banned the name {name}.")
+    NAME_NOT_ALLOWED = Code.BAD_NAME, N_("The operator has banned the name {name}.")
+    WHO_IS_PLAYING = Code.BAD_NAME, N_("{name} was the last to play with this key.")
     WRONG_SEAT_CODE = (
         Code.BAD_CODE,
-        N_("That is not the seat code of {name}; the operator can make a new one."),
+        N_("That is not a seat code of {name}."),
     )
     REPLACED = Code.REPLACED, N_("You connected from somewhere else.")
     BANNED = Code.BANNED, N_("The operator has banned you from this server.")

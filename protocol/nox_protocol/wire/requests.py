@@ -35,24 +35,40 @@ class Hello(Request[events.Welcome], frozen=True, tag="hello"):
     token: Secret | None = None
     password: Secret | None = None
     code: Secret | None = None
-    """The seat code of `name`, from somebody who no longer has its token."""
+    """The seat code of `name`, to sign in on a new device."""
     attempt: Annotated[str, Meta(min_length=32, max_length=128)] | None = None
     """A random string. Repeating it recovers a new token whose `welcome` never arrived."""
     ticket: Secret | None = None
     """Given by the server's SSH door to a client that it starts."""
+    unasked: bool | None = None
+    """It is reconnecting by itself, so it does not take over from another device."""
 
 
 class Prove(Request[events.Proof], frozen=True, tag="prove"):
-    """Begins an exchange that takes the place of a `hello`'s password or seat code."""
+    """Begins an exchange that shows that both ends know the password or a seat code."""
 
     share: Share
     name: Name | None = None
     """Whose seat code it is about. Without a name it is about the password."""
     ticket: Secret | None = None
+    label: Count | None = None
+    """Which of that person's seat codes."""
 
 
 class Confirm(Request[None], frozen=True, tag="confirm"):
     confirmation: Digest
+
+
+class AskForSeatCode(Request[events.SeatCode], frozen=True, tag="seat_code"):
+    pass
+
+
+class SignOutOthers(Request[events.SeatCode], frozen=True, tag="sign_out_others"):
+    pass
+
+
+class Rename(Request[events.Renamed], frozen=True, tag="rename"):
+    name: str
 
 
 class ListTables(Request[events.Tables], frozen=True, tag="list"):

@@ -8,21 +8,18 @@ from functools import partial
 
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Proof
-from nox_protocol.wire.exchange import Exchange, password_hash, seat_code_hash
+from nox_protocol.wire.exchange import Exchange, password_hash
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import Confirm, Hello, Prove
-from nox_server.login import outsiders
+from nox_server.login import identity, outsiders
 from nox_server.login.server_secret import ServerSecret
 from nox_server.login.throttle import SkipDelay, Throttle
 from nox_server.login.tickets import Tickets, Visitor
 from nox_server.services import Services
 from nox_server.session.reply import Reply
 from nox_server.session.session import Session
-from nox_server.storage import players
 
 log = logging.getLogger(__name__)
-
-_NO_CODE = b"a hash that no seat code has"
 
 
 @dataclass(slots=True)
@@ -31,8 +28,8 @@ class _Proving:
 
     confirmation: str
     skip_delay: SkipDelay
-    code_hash: bytes | None
-    """None if it is about the password."""
+    name: str | None
+    """Whose seat code it is about. None if it is about the password."""
 
 
 class Guard:
@@ -44,19 +41,14 @@ class Guard:
         self._secret = secret
         self._throttle = Throttle(services.clock)
         self._proving: dict[Session, _Proving] = {}
-        self._proven_codes: dict[Session, bytes] = {}
 
     def needs_tls(self, session: Session) -> bool:
         return self._services.settings.tls or not session.connection.loopback
 
     def admit(
-        self,
-        session: Session,
-        hello: Hello,
-        reply: Reply,
-        admitted: Callable[[bytes | None, SkipDelay], None],
+        self, session: Session, hello: Hello, reply: Reply, admitted: Callable[[SkipDelay], None]
     ) -> None:
-        """Calls `admitted` with the hash of any seat code, and what to call if that is right."""
+        """Calls `admitted` with what to call if any seat code turns out to be right."""
         self._check_connection(session, hello.ticket)
         if not hello.password:
             self._require_password(session)
@@ -70,9 +62,7 @@ class Guard:
             session.stage = "naming"
             if hello.code is None:
                 skip_delay()
-                admitted(self._proven_codes.pop(session, None), skip_delay)
-            else:
-                admitted(seat_code_hash(hello.code), skip_delay)
+            admitted(skip_delay)
 
         if hello.code is not None or (hello.password and self._password):
             self._throttle.in_turn(session.connection.address, reply.later(check))
@@ -98,15 +88,14 @@ class Guard:
             secret = secret or services.entropy.randbytes(32)
             exchange = Exchange("server", secret, services.fingerprint, services.entropy.randbytes)
             expected = exchange.finish(request.share)
-            code_hash = None if request.name is None else secret
-            self._proving[session] = _Proving(expected.client, skip_delay, code_hash)
+            self._proving[session] = _Proving(expected.client, skip_delay, request.name)
             reply.send(Proof(exchange.share, expected.server))
 
         def find_secret(skip_delay: SkipDelay) -> None:
             if request.name is None:
                 answer(skip_delay, password_hash(self._password or ""))
             else:
-                look_up = partial(players.code_hash_of, request.name)
+                look_up = partial(identity.code_hash_of, request.name, request.label)
                 services.store.run(look_up, reply.later(partial(answer, skip_delay)))
 
         # The answer tells whether the guess was right, so it is this that waits its turn.
@@ -115,19 +104,15 @@ class Guard:
     def confirm(self, session: Session, request: Confirm) -> None:
         if (proving := self._proving.pop(session, None)) is None:
             raise RefusedError(Reason.PROVE_FIRST)
-        if right := hmac.compare_digest(request.confirmation, proving.confirmation):
-            proving.skip_delay()
-        if proving.code_hash is not None:
-            # The `hello` refuses a wrong one, unless it repeats an attempt that used the code up.
-            self._proven_codes[session] = proving.code_hash if right else _NO_CODE
-        elif right:
-            session.stage = "naming"
-        else:
-            raise self._wrong_password(session)
+        if not hmac.compare_digest(request.confirmation, proving.confirmation):
+            if proving.name is None:
+                raise self._wrong_password(session)
+            raise RefusedError(Reason.WRONG_SEAT_CODE, name=proving.name)
+        proving.skip_delay()
+        session.stage = "naming"
 
     def forget(self, session: Session) -> None:
         self._proving.pop(session, None)
-        self._proven_codes.pop(session, None)
 
     def vouch(
         self, visitor: Visitor, guess: str, proof: str, done: Callable[[str | None], None]

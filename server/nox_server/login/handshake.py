@@ -4,8 +4,6 @@ import logging
 import sqlite3
 from functools import partial
 
-from msgspec.structs import replace
-
 from nox_protocol import __version__
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Welcome
@@ -18,17 +16,18 @@ from nox_protocol.wire.text import clean_name, name_key
 from nox_server.lobby.expiry import UNSEEN_FINISH_SECONDS
 from nox_server.lobby.lobby import Lobby
 from nox_server.login.guard import Guard
+from nox_server.login.identity import Admitted, Claim, identify
 from nox_server.login.server_secret import ServerSecret
 from nox_server.login.throttle import SkipDelay
 from nox_server.services import Services
 from nox_server.session.reply import Reply
 from nox_server.session.session import Session
-from nox_server.storage import games, players
+from nox_server.storage import games, players, proofs
 from nox_server.storage.store import ignore
 
 log = logging.getLogger(__name__)
 
-_Found = tuple[players.Admitted, games.Dated | None]
+_Found = tuple[Admitted, games.Dated | None]
 
 
 class Handshake:
@@ -58,46 +57,47 @@ class Handshake:
         self.guard.admit(session, hello, reply, partial(self._identify, session, hello, reply))
 
     def _identify(
-        self,
-        session: Session,
-        hello: Hello,
-        reply: Reply,
-        code_hash: bytes | None,
-        skip_delay: SkipDelay,
+        self, session: Session, hello: Hello, reply: Reply, skip_delay: SkipDelay
     ) -> None:
-        claim = self._claim(hello, code_hash)
-        date = self._services.clock.date()
+        claim, date = self._claim(hello), self._services.clock.date()
 
         def look_up(database: sqlite3.Connection) -> _Found:
-            admitted = players.identify(claim, date, database)
+            admitted = identify(claim, self._services.entropy, date, database)
             since = date - UNSEEN_FINISH_SECONDS
             return admitted, games.unseen_finish(admitted.player.id, since, database)
 
         def welcome(found: _Found) -> None:
-            # Only now is a seat code known to be right.
+            # Only now is a seat code known to be right, or not to matter.
             skip_delay()
             self._welcome(session, reply, hello, found)
 
-        self._services.store.run(look_up, reply.later(welcome))
+        def looked_up(found: _Found | RefusedError) -> None:
+            asked = isinstance(found, RefusedError) and found.reason is Reason.WHO_IS_PLAYING
+            if claim.ticket and (asked or not isinstance(found, RefusedError)):
+                claim.ticket.used = True
+            go_on(found)
 
-    def _claim(self, hello: Hello, code_hash: bytes | None) -> players.Claim:
+        go_on = reply.later(welcome)
+        self._services.store.run(look_up, looked_up)
+
+    def _claim(self, hello: Hello) -> Claim:
         name = clean_name(hello.name)
         attempt = hello.attempt or self._services.entropy.randbytes(16).hex()
         token = self._secret.token(f"{attempt}:{name_key(name)}")
-        claim = players.Claim(name, hello.token, code_hash, token, self._secret.seat_code(token))
         if ticket := self.guard.tickets.get(hello.ticket or ""):
-            return replace(claim, ssh_key=ticket.key, any_name=not ticket.used)
-        return claim
+            ticket.user = ticket.user or name_key(name)
+        return Claim(name, hello.token, hello.code, token, self._secret.seat_code(token), ticket)
 
     def _welcome(self, session: Session, reply: Reply, hello: Hello, found: _Found) -> None:
         if session.stage == "closed":
             return
         if ticket := self.guard.tickets.get(hello.ticket or ""):
-            ticket.used = True
             ticket.signed_in()
         admitted, finished = found
         player, token = admitted.player, admitted.token
         if previous := self._lobby.online.get(player.id):
+            if hello.unasked and previous.device != admitted.device:
+                raise RefusedError(Reason.REPLACED)
             # Disowned first, so that its clean-up leaves the seat to the new connection.
             previous.player = None
             previous.refuse(RefusedError(Reason.REPLACED))
@@ -108,7 +108,12 @@ class Handshake:
         code = table.code if table else None
         reply.send(Welcome(PROTOCOL, player.name, token, code, admitted.code, seal))
         log.info("%s arrived from %s.", player.name, session.connection.address)
-        session.player, session.stage = player, "welcomed"
+        session.player, session.device, session.stage = player, admitted.device, "welcomed"
         self._lobby.connect(player, session)
-        visit = partial(players.note_visit, player, self._services.clock.date())
-        self._services.store.run(visit, ignore)
+        self._services.store.run(partial(_note, admitted, self._services.clock.date()), ignore)
+
+
+def _note(admitted: Admitted, date: float, database: sqlite3.Connection) -> None:
+    """Apart from the login, which must work on a full disk too."""
+    players.note_visit(admitted.player, date, database)
+    proofs.note_use(admitted.player, admitted.device, admitted.alias, date, database)

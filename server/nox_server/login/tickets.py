@@ -14,7 +14,10 @@ class Ticket:
     """Tells the door, which would otherwise give the guest's place to somebody else."""
     vouched: bool = False
     """The guest has given the password or the key at the door."""
+    user: str | None = None
+    """The name that the guest came with, as a key."""
     used: bool = False
+    """From now on a name in a `hello` is the guest's own choice."""
 
 
 Tickets = dict[str, Ticket]

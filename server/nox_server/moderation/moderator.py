@@ -6,13 +6,13 @@ from functools import partial
 
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.reasons import Reason
+from nox_server.everywhere import evict, rename
 from nox_server.lobby.lobby import Lobby
 from nox_server.moderation import names
 from nox_server.moderation.closing import Done, close
-from nox_server.moderation.eviction import evict
 from nox_server.moderation.orders import Order, Outcome
 from nox_server.moderation.who import list_connected
-from nox_server.storage import bans, players
+from nox_server.storage import players
 from nox_server.storage.store import Store, ignore
 from nox_server.tournaments.registry import Tournaments
 
@@ -27,11 +27,7 @@ class Moderator:
 
     def catch_up(self, database: sqlite3.Connection) -> None:
         """Finish the orders that were given while no server ran, or that a crash cut short."""
-        gone = [
-            *players.released(database),
-            *(each.player for each in bans.banned_players(database)),
-        ]
-        if gone:
+        if gone := players.ousted(database):
             evict(gone, self._lobby, self._tournaments, ignore)
 
     def carry_out(self, order: Order, done: Done) -> None:
@@ -55,16 +51,20 @@ class Moderator:
             done(Outcome(str(change), failed=True))
             return
         lines = [change.text]
-        for player in change.evicted:
-            if session := self._lobby.online.get(player.id):
+        ousted = () if order.verb == "unban" else change.renamed
+        for player in ousted:
+            if (session := self._lobby.online.get(player.id)) and session.player:
+                lines.append(f"{session.player.name} was disconnected.")
                 session.refuse(
                     RefusedError(Reason.BANNED if order.verb == "ban" else Reason.RELEASED)
                 )
-                lines.append(f"{player.name} was disconnected.")
 
         def settled(refusal: RefusedError | None) -> None:
             if refusal is not None:
                 lines.append(f"They may keep their seat until the next start. {refusal}")
             done(Outcome(" ".join(lines), failed=refusal is not None))
 
-        evict(change.evicted, self._lobby, self._tournaments, settled)
+        def unseated(earlier: RefusedError | None) -> None:
+            rename(change.renamed, self._lobby, self._tournaments, lambda _: settled(earlier))
+
+        evict(ousted, self._lobby, self._tournaments, unseated)

@@ -14,7 +14,7 @@ from nox_protocol.wire.requests import Play
 from nox_server.clock import Clock
 from nox_server.feed import Feed
 from nox_server.session.reply import Reply
-from nox_server.state.player import Player
+from nox_server.state.player import Device, Player
 
 PING = encode(Ping())
 # Room for the largest frame; more than that waits in the kernel, which slows the sender down.
@@ -56,6 +56,7 @@ class Session:
     _router: Router
     _clock: Clock
     player: Player | None = None
+    device: Device | None = None
     stage: Stage = "connected"
     at_door: bool = False
     moves_to_review: bytes = b""

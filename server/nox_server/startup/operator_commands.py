@@ -1,7 +1,6 @@
 """The operator's commands. Each goes to the running server, or else to the database."""
 
 import os
-import secrets
 import sqlite3
 import time
 from contextlib import closing, suppress
@@ -16,13 +15,12 @@ from nox_server.moderation import names
 from nox_server.moderation.orders import Order
 from nox_server.net.control.caller import send_order
 from nox_server.settings import FolderInUseError, StartError
-from nox_server.state import seat_codes
 from nox_server.storage import schema
 from nox_server.storage.backup import write_backup
 from nox_server.storage.database import inspect, open_database
 from nox_server.storage.failures import explain
 from nox_server.storage.folder import DATABASE_FILE, borrow_folder
-from nox_server.storage.store import Job
+from nox_server.storage.store import Job, T
 
 # Whoever holds the folder may be a server that is still starting, or another command.
 _LOCK_WAIT_SECONDS = 5.0
@@ -41,8 +39,8 @@ def back_up(data: Path, target: Path) -> str:
 def new_seat_code(data: Path, name: str, attached: bool = False) -> str:
     """Stores a new seat code for `name`. A running server reads it from the database."""
     _require_database(data)
-    code = seat_codes.make(secrets.token_bytes(16))
-    sentence = _change_beside_any_server(data, partial(names.set_code, code, name))
+    name, code = _change_beside_any_server(data, partial(names.new_code, name))
+    sentence = f"A new seat code of {name} is {code}. Their client asks for it."
     return msgspec.json.encode(SeatCode(code)).decode() if attached else sentence
 
 
@@ -55,7 +53,8 @@ def carry_out(data: Path, order: Order) -> str:
         with suppress(FolderInUseError), borrow_folder(data):
             if order.verb not in names.JOBS:
                 raise StartError(f"No server is running on {data}; start it, or check --data.")
-            return _change(data, partial(names.JOBS[order.verb], order.subject), holding_lock=True)
+            job = partial(names.JOBS[order.verb], order.subject)
+            return _change(data, job, holding_lock=True).text
         if outcome := send_order(order, data):
             if outcome.failed:
                 raise StartError(outcome.text)
@@ -85,7 +84,7 @@ def _require_database(data: Path) -> None:
         raise StartError(f"Cannot open {data} ({error.strerror}); check --data.") from error
 
 
-def _change_beside_any_server(data: Path, job: Job[names.Change]) -> str:
+def _change_beside_any_server(data: Path, job: Job[T]) -> T:
     if inspect(data / DATABASE_FILE) == len(schema.MIGRATIONS):
         return _change(data, job, holding_lock=False)
     try:
@@ -98,11 +97,11 @@ def _change_beside_any_server(data: Path, job: Job[names.Change]) -> str:
         ) from error
 
 
-def _change(data: Path, job: Job[names.Change], *, holding_lock: bool) -> str:
+def _change(data: Path, job: Job[T], *, holding_lock: bool) -> T:
     try:
         with closing(open_database(data, migrate=holding_lock)) as database, database:
             database.execute("BEGIN IMMEDIATE")
-            return job(database).text
+            return job(database)
     except RefusedError as refusal:
         raise StartError(str(refusal)) from refusal
     except sqlite3.Error as error:

@@ -1,5 +1,8 @@
 """A person whom the server knows."""
 
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
 from msgspec import Struct
 
 from nox_protocol.wire.message import Level
@@ -8,6 +11,17 @@ from nox_protocol.wire.message import Level
 class Player(Struct, frozen=True, gc=False):
     id: int
     name: str
+
+    def as_in(self, names: Mapping[int, str]) -> "Player":
+        return Player(self.id, names.get(self.id, self.name))
+
+
+class Device(NamedTuple):
+    """What somebody has signed in with: a token, or the key by which a door knows them."""
+
+    kind: Literal["token", "key"]
+    secret: str
+    """An SSH key is public, so its door adds a space and a secret that is not in the database."""
 
 
 def bot_name(level: Level) -> str:

@@ -1,4 +1,4 @@
-"""Seat codes: short secrets that let a person take their name to another device."""
+"""Seat codes: short secrets that let a person sign in on another device."""
 
 from hashlib import sha256
 
@@ -11,6 +11,10 @@ def make(randomness: bytes) -> str:
     number = int.from_bytes(randomness, "big")
     symbols = [_SYMBOLS[number // len(_SYMBOLS) ** n % len(_SYMBOLS)] for n in range(_LENGTH)]
     if not any(map(str.isdigit, symbols)):
-        # One question takes a name or a code, and MARG-ARET could be either.
+        # MARG-ARET could be a name.
         return make(sha256(randomness).digest())
-    return "".join([*symbols[:4], "-", *symbols[4:]])
+    return written("".join(symbols))
+
+
+def written(symbols: str) -> str:
+    return f"{symbols[:4]}-{symbols[4:]}"

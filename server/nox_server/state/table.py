@@ -3,9 +3,11 @@
 waiting --start--> playing --a total reaches the target--> over --rematch--> a new table
 """
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nox_protocol.game.game import Game, Setup
 from nox_protocol.game.move import unpack_moves
@@ -195,6 +197,17 @@ class TableState(Struct, frozen=True, gc=False):
         """The id of its chat room. A rematch keeps it, unless only one of the two is private."""
         series = self.header.series
         return self.id if series is None or series.access_changed else series.first
+
+    def with_names(self, names: Mapping[int, str]) -> "TableState":
+        """With these people under these names."""
+        old = self.header
+        seats = tuple(replace(s, name=names.get(s.player or 0, s.name)) for s in old.seats)
+        header = replace(old, seats=seats, applicant=old.applicant and old.applicant.as_in(names))
+        if old.series:
+            now = {was.name: seat.name for was, seat in zip(old.seats, seats, strict=True)}
+            wins = {now.get(name, name): count for name, count in old.series.wins.items()}
+            header = replace(header, series=replace(old.series, wins=wins))
+        return self if header == old else replace(self, header=header)
 
     def wins(self) -> dict[str, int]:
         """The evening's tally, with this game once it is over."""

@@ -1,9 +1,11 @@
 """All that must survive a restart about one tournament, as an immutable value."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from nox_protocol.game.scoring import VariantName
 from nox_protocol.wire.message import Phase
@@ -68,6 +70,10 @@ class TournamentState(Struct, frozen=True, gc=False):
 
     def players(self, *statuses: str) -> list[Player]:
         return [each.player for each in self.entrants if each.status in statuses]
+
+    def with_names(self, names: Mapping[int, str]) -> "TournamentState":
+        entrants = tuple(replace(e, player=e.player.as_in(names)) for e in self.entrants)
+        return self if entrants == self.entrants else replace(self, entrants=entrants)
 
     def standings(self) -> dict[int, Placing]:
         """Placings by player, best first. Only games that every table has finished count."""

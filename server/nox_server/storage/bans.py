@@ -1,48 +1,40 @@
-"""Bans. One is on a name, and also covers that name's token and SSH or browser key."""
+"""Bans. One holds a name, its owner, and whoever shares an SSH key or a browser with them."""
 
 import sqlite3
-from typing import NamedTuple
 
-from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.reasons import Reason
 from nox_server.state.lookalikes import look_alike
 from nox_server.state.player import Player
 from nox_server.storage.names import owner_of
 
 
-class BannedPlayer(NamedTuple):
-    player: Player
-    key: str | None
-    """What a door knows them by."""
-    ban: str
-    """The name that the ban is on."""
-
-
-def refusal() -> RefusedError:
-    return RefusedError(Reason.BANNED)
-
-
 def add(name: str, owner: Player | None, database: sqlite3.Connection) -> None:
     database.execute("INSERT INTO bans VALUES (?, ?)", (name, owner and owner.id))
+    database.execute(
+        "UPDATE players SET hidden_name = name, name = 'Banned #' || id "
+        "WHERE id IN (SELECT player FROM banned) AND hidden_name IS NULL"
+    )
 
 
 def lift(name: str, database: sqlite3.Connection) -> None:
     database.execute("DELETE FROM bans WHERE name = ?", (name,))
+    database.execute(
+        "UPDATE players SET name = hidden_name, hidden_name = NULL "
+        "WHERE hidden_name IS NOT NULL AND id NOT IN (SELECT player FROM banned)"
+    )
 
 
 def names(database: sqlite3.Connection) -> list[str]:
     return [name for (name,) in database.execute("SELECT name FROM bans ORDER BY name")]
 
 
-def banned_players(database: sqlite3.Connection) -> list[BannedPlayer]:
-    """The owners of banned names, also under the other names that their key has taken."""
-    # CROSS JOIN makes SQLite start from the few bans, and not from the many players.
-    rows = database.execute(
-        "SELECT alias.id, alias.name, alias.ssh_key, bans.name FROM bans "
-        "CROSS JOIN players AS owner ON owner.id = bans.player "
-        "CROSS JOIN players AS alias ON alias.id = owner.id OR alias.ssh_key = owner.ssh_key"
-    )
-    return [BannedPlayer(Player(number, name), key, ban) for number, name, key, ban in rows]
+def held_by(ban: str, database: sqlite3.Connection) -> list[int]:
+    query = "SELECT player FROM banned WHERE ban = ?"
+    return [player for (player,) in database.execute(query, (ban,))]
+
+
+def on_player(player: Player, database: sqlite3.Connection) -> str | None:
+    query = "SELECT ban FROM banned WHERE player = ?"
+    return next((ban for (ban,) in database.execute(query, (player.id,))), None)
 
 
 def on_name(name: str, database: sqlite3.Connection) -> str | None:
@@ -51,14 +43,4 @@ def on_name(name: str, database: sqlite3.Connection) -> str | None:
         return None
     if (owner := owner_of(name, database)) is None:
         return next((each for each in banned if look_alike(each, name)), None)
-    return next((each.ban for each in banned_players(database) if each.player == owner), None)
-
-
-def require_none(
-    name: str | None, holder: Player | None, key: str | None, database: sqlite3.Connection
-) -> None:
-    """Refuse if the name, the token's `holder` or the door's `key` is banned."""
-    if name is not None and on_name(name, database):
-        raise refusal()
-    if any(each.player == holder or (key and each.key == key) for each in banned_players(database)):
-        raise refusal()
+    return on_player(owner, database)

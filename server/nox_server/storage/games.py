@@ -9,7 +9,7 @@ import msgspec
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import unpack_moves
 from nox_server.state.table import Header, TableState
-from nox_server.storage import chat, results
+from nox_server.storage import chat, names, results
 
 log = logging.getLogger(__name__)
 
@@ -133,4 +133,5 @@ def _read(rows: sqlite3.Cursor) -> Iterator[Dated]:
         except (msgspec.MsgspecError, ValueError) as error:
             log.warning("Damaged game %d cannot be read and is left as it is: %s", number, error)
         else:
-            yield TableState(number, header, moves, game), changed
+            now = names.shown((seat.player for seat in header.seats), rows.connection)
+            yield TableState(number, header, moves, game).with_names(now), changed

@@ -68,7 +68,9 @@ def history(reader: Player, before: int | None, database: sqlite3.Connection) ->
     games = []
     for _, game, date, variant, rated, private in rows[:_HISTORY_PAGE]:
         seats = database.execute(
-            "SELECT name, total FROM results WHERE game = ? ORDER BY seat", (game,)
+            "SELECT coalesce(players.name, results.name), total FROM results "
+            "LEFT JOIN players ON id = player WHERE results.game = ? ORDER BY seat",
+            (game,),
         )
         names, totals = zip(*seats, strict=True)
         games.append(Summary(game, date, variant, names, totals, bool(rated), bool(private)))
@@ -79,7 +81,7 @@ def history(reader: Player, before: int | None, database: sqlite3.Connection) ->
 def ladder(database: sqlite3.Connection) -> Ladder:
     rows = database.execute(
         "SELECT name, mu, sigma, games FROM ratings CROSS JOIN players ON id = player "
-        "WHERE name_key IS NOT NULL ORDER BY mu DESC LIMIT ?",
+        "WHERE name_key IS NOT NULL AND hidden_name IS NULL ORDER BY mu DESC LIMIT ?",
         (_LADDER_LENGTH,),
     )
     standings = [_standing(*row) for row in rows]
@@ -91,7 +93,7 @@ def ladder(database: sqlite3.Connection) -> Ladder:
 def player_page(name: str, database: sqlite3.Connection) -> PlayerPage:
     row = database.execute(
         "SELECT id, name, mu, sigma, games FROM players LEFT JOIN ratings ON id = player "
-        "WHERE name_key = ?",
+        "WHERE name_key = ? AND hidden_name IS NULL",
         (name_key(name),),
     ).fetchone()
     if row is None:

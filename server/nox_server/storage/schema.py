@@ -5,6 +5,7 @@ To change the layout, append a migration. Never edit one that has been released.
 
 import sqlite3
 from collections.abc import Sequence
+from hashlib import sha256
 
 APPLICATION_ID = int.from_bytes(b"Nox!", "big")
 
@@ -137,6 +138,59 @@ MIGRATIONS = (
     END;
     """,
     """
+    -- Each row proves being a person. A door's key may do so for several, who share it.
+    CREATE TABLE proofs (
+        hash BLOB NOT NULL,
+        player INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        used REAL NOT NULL,
+        -- The name that this device gives for them, which need not be theirs any more.
+        alias TEXT,
+        -- A seat code, masked with the device's secret so that only that device can show it.
+        code BLOB,
+        PRIMARY KEY (hash, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX proofs_by_player ON proofs (player);
+    INSERT INTO proofs (hash, player, kind, used, alias)
+    SELECT token_hash, id, 'token', seen, name_key FROM players WHERE token_hash IS NOT NULL
+    UNION ALL SELECT code_hash, id, 'code', seen, NULL FROM players WHERE code_hash IS NOT NULL
+    UNION ALL SELECT sha256(ssh_key), id, 'key', ssh_latest, NULL FROM players
+    WHERE ssh_key IS NOT NULL;
+
+    CREATE TABLE people (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        -- As it is shown. While they are banned that is a number, and `hidden_name` has their own.
+        name TEXT NOT NULL,
+        hidden_name TEXT,
+        -- NULL once the name is released.
+        name_key TEXT UNIQUE,
+        seen REAL NOT NULL,
+        played INTEGER NOT NULL DEFAULT 0,
+        game INTEGER
+    );
+    INSERT INTO sqlite_sequence SELECT 'people', seq FROM sqlite_sequence WHERE name = 'players';
+    INSERT INTO people SELECT id, name, NULL, name_key, seen, played, game FROM players;
+    -- Or the keys, which mask the codes, would linger in free pages.
+    PRAGMA secure_delete = ON;
+    DROP TABLE players;
+    ALTER TABLE people RENAME TO players;
+    CREATE INDEX players_who_never_played ON players (seen) WHERE NOT played;
+    CREATE INDEX players_by_game ON players (game) WHERE game IS NOT NULL;
+
+    ALTER TABLE chat ADD COLUMN player INTEGER;
+    UPDATE chat SET player = (SELECT max(id) FROM players WHERE name = chat.name);
+
+    -- CROSS JOIN makes SQLite start from the few bans, and not from the many proofs.
+    CREATE VIEW banned AS
+    SELECT player, name AS ban FROM bans WHERE player IS NOT NULL
+    UNION SELECT sharer.player, bans.name FROM bans
+    CROSS JOIN proofs AS own ON own.player = bans.player AND own.kind = 'key'
+    CROSS JOIN proofs AS sharer ON sharer.hash = own.hash;
+    UPDATE players SET hidden_name = name, name = 'Banned #' || id
+    WHERE id IN (SELECT player FROM banned);
+    UPDATE players SET name = substr(name, 1, 20 - length(' #' || id)) || ' #' || id
+    WHERE name_key IS NULL;
+
     CREATE TABLE memories (
         player INTEGER NOT NULL,
         topic TEXT NOT NULL,
@@ -156,6 +210,7 @@ def version(database: sqlite3.Connection) -> int:
 def migrate(database: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS) -> None:
     """Apply the missing migrations, each whole or not at all."""
     done = version(database)
+    database.create_function("sha256", 1, lambda text: sha256(text.encode()).digest())
     for number, script in enumerate(migrations[done:], start=done + 1):
         # A failure leaves the transaction open, and this rolls it back.
         with database:

@@ -8,6 +8,7 @@ import msgspec
 
 from nox_protocol.wire.tournaments import TournamentListing
 from nox_server.state.tournament import TournamentState
+from nox_server.storage import names
 
 log = logging.getLogger(__name__)
 
@@ -48,15 +49,18 @@ def with_code(code: str, database: sqlite3.Connection) -> Iterator[Dated]:
 
 
 def latest_finished(database: sqlite3.Connection) -> tuple[TournamentListing, ...]:
-    query = "SELECT listing FROM tournaments WHERE finished = 1 ORDER BY changed DESC LIMIT ?"
-    rows = database.execute(query, (_IN_HISTORY,))
-    listings = (msgspec.json.decode(text, type=TournamentListing) for (text,) in rows)
+    query = f"{_SELECT} WHERE finished = 1 ORDER BY changed DESC LIMIT ?"
+    dated = _read(database.execute(query, (_IN_HISTORY,)))
+    listings = (state.listing(date) for state, date in dated)
     return tuple(each for each in listings if each.played)
 
 
 def _read(rows: sqlite3.Cursor) -> Iterator[Dated]:
     for number, stored, changed in rows.fetchall():
         try:
-            yield msgspec.json.decode(stored, type=TournamentState), changed
+            state = msgspec.json.decode(stored, type=TournamentState)
         except msgspec.MsgspecError as error:
             log.warning("Tournament %d is damaged and is left as it is: %s", number, error)
+        else:
+            now = names.shown((each.player.id for each in state.entrants), rows.connection)
+            yield state.with_names(now), changed

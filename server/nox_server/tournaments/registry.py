@@ -133,13 +133,13 @@ class Tournaments:
             require(why_not.open_tournament(other.event(), player.name))
 
     def _changed(self, director: Director, before: TournamentState) -> None:
-        now, earlier = (set(each.players("in", "out")) for each in (director.state, before))
-        for player in earlier - now:
-            if self._entered.get(player.id) is director:
-                del self._entered[player.id]
-        for player in now - earlier:
-            self.withdraw(player)
-            self._entered[player.id] = director
+        now, earlier = ({p.id: p for p in s.players("in", "out")} for s in (director.state, before))
+        for number in earlier.keys() - now:
+            if self._entered.get(number) is director:
+                del self._entered[number]
+        for number in now.keys() - earlier:
+            self.withdraw(now[number])
+            self._entered[number] = director
         if director.state.entrants:
             self.directors[director.state.code] = director
         else:

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import ssl
 import stat
 from contextlib import aclosing
@@ -8,6 +9,7 @@ import pytest
 from nox_client.backends.backend import Login, Notice
 from nox_client.backends.remote import RemoteServer
 from nox_client.errors import ClientError, PasswordNeededError
+from nox_client.language import ENGLISH
 from nox_client.profile.profile import Profile
 from nox_server.login.server_secret import ServerSecret
 from tests.support.peer import Peer
@@ -112,6 +114,7 @@ async def test_a_profile_that_cannot_be_written_warns_and_plays_on(host, tmp_pat
     (tmp_path / "file").touch()
     connection = RemoteServer(Login(host.address, "Ann"), Profile(tmp_path / "file" / "client"))
     async with aclosing(connection.reports()) as happenings, asyncio.timeout(30):
-        welcome, warning = await anext(happenings), await anext(happenings)
+        _welcome, warning = await anext(happenings), await anext(happenings)
     assert isinstance(warning, Notice)
-    assert welcome.seat_code in str(warning.text)
+    code = re.search(r"\b\w{4}-\w{4}\b", ENGLISH.plain(warning.text).rpartition(",")[2])[0]
+    assert (await host.player("Ann", code=code)).welcome["name"] == "Ann"

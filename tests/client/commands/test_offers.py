@@ -43,6 +43,7 @@ TYPED = {
 LEFT_OUT = {
     "quit",
     "name",
+    "switch",
     "review",
     "export",
     "puzzles",

@@ -12,7 +12,7 @@ import pytest
 
 from nox_client.backends.backend import Login
 from nox_client.backends.remote import RemoteServer
-from nox_client.errors import ClientError, NameTakenError, PasswordNeededError
+from nox_client.errors import ClientError, CodeNeededError, PasswordNeededError
 from nox_client.net import connection
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.exchange import Exchange, password_hash, seat_code_hash
@@ -99,15 +99,13 @@ async def test_a_known_server_may_drop_its_password(host, profile, far_away):
 
 async def test_nor_can_a_seat_code_be_collected(host, profile, middle, far_away):
     code = (await host.player("Ann")).welcome["code"]
-    with pytest.raises(NameTakenError, match="not the seat code"):
+    with pytest.raises(CodeNeededError, match="not a seat code"):
         await visit(middle.address, profile, code=code)
     assert b"prove" in middle.from_clients
     for secret in (code, seat_code_hash(code).hex()):
         assert secret.encode() not in middle.from_clients
     assert await visit(host.address, profile, code=code.lower())
-    attempt = middle.from_clients.partition(b"attempt")[2][2:66].decode()
-    thief = await host.connect()
-    assert await thief.refusal("hello", protocol=1, name="Ann", attempt=attempt) == "name_taken"
+    assert b"attempt" not in middle.from_clients
 
 
 async def test_a_token_from_before_any_pin_is_not_relayed(host, profile, middle, monkeypatch):

@@ -134,7 +134,7 @@ async def in_a_tournament(tour, ann, bob, cy):
     for person in bob, cy:
         await until(lambda person=person: person.client.lobby.crowd.tournaments)
         await tour.do(person, "tables", "enter", "standings")
-    await tour.do(cy, "withdraw", "name", "help", "Cy 2")
+    await tour.do(cy, "withdraw", "signout", "yes", "name", "help", "Cy 2", "switch", "Cy 3")
     await tour.do(ann, "begin", "end", "yes", "standings")
 
 

@@ -68,12 +68,16 @@ async def test_running_it_again_goes_straight_back_to_the_seat(host, profile):
         assert again.view.hand == before.hand
 
 
-async def test_a_replaced_client_stops_instead_of_fighting(host, profile):
+async def test_a_replaced_client_waits_and_takes_over_with_one_key(host, profile):
     async with client(host.address, profile, "Ann") as old:
         await start_against_a_bot(old)
         async with client(host.address, profile, "Ann") as new:
             await new.sees("YOUR TURN")
-            assert "taken over from another window" in str(await until(lambda: old.app.failure))
+            await old.sees("playing on another device", "Play here")
+            await old.press("enter")
+            await new.sees("playing on another device")
+            await old.stops_seeing("another device")
+            await old.sees("YOUR TURN")
 
 
 async def test_the_client_has_a_use_for_every_event_that_answers_no_request(showing):

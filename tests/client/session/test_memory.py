@@ -79,7 +79,7 @@ async def test_a_guest_keeps_the_result_of_a_game_against_bots(host):
         await ann.client.ask(replace(Preferences().plan, bots=("easy",), target=20))
         await ann.play_out()
         await until(lambda: ("Ann", "results") in kept(host))
-        code = ann.client.seat_code
+        code = await ann.client.seat_code()
     async with plain_client(host.address, profile := GuestProfile(), "Ann", code=code) as ann:
         await until(lambda: len(Results.of(profile).games) == 1)
         await ann.asks("results", "(?i)easy")

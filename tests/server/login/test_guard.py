@@ -103,16 +103,12 @@ def test_a_seat_code_is_proven_after_the_password_and_opens_only_its_own_name():
     assert arriving(world).ask("prove", share="0" * 66, name="Ann")["code"] == "bad_password"
     ann = arriving(world)
     prove(ann, password_hash("sesame"))
-    for name, secret, hello_as in (
-        ("Nobody", code, "Nobody"),
-        ("Ann", "X", "Ann"),
-        ("Ann", code, "Bob"),
-    ):
-        assert prove(ann, seat_code_hash(secret), name=name) == ((name, secret) == ("Ann", code))
-        assert ann.hello(hello_as)["code"] == "bad_code"
+    for name, secret in (("Nobody", code), ("Ann", "X"), ("Bob", code)):
+        assert not prove(ann, seat_code_hash(secret), name=name)
+        assert ann.errors() == ["bad_code"]
         ann.received.clear()
     assert prove(ann, seat_code_hash(code), name="ann")
-    assert ann.hello("Ann")["type"] == "welcome"
+    assert ann.hello("Ann", code=code)["type"] == "welcome"
 
 
 @pytest.mark.parametrize("share", ["0" * 66, "41" + "0" * 64, "41" + "f" * 64, "42" + "1" * 64])

@@ -1,13 +1,13 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from hashlib import sha256
 
 import pytest
 
-from nox_protocol.wire.text import name_key
 from nox_server.moderation.orders import Order
 from nox_server.startup.operator_commands import carry_out
+from nox_server.state.player import Device
+from nox_server.storage import players, proofs
 from nox_server.storage.folder import DATABASE_FILE
 
 CYRILLIC_ANNA = "\u0410nna"
@@ -44,10 +44,9 @@ async def test_names_that_look_different_are_different(host):
 async def test_stored_lookalikes_each_keep_their_own_name(host):
     await host.stop()
     with closing(sqlite3.connect(host.data / DATABASE_FILE)) as database, database:
-        database.executemany(
-            "INSERT INTO players (name, name_key, token_hash, seen) VALUES (?, ?, ?, 2e9)",
-            [(n, name_key(n), sha256(n.encode()).digest()) for n in ("Anna", CYRILLIC_ANNA)],
-        )
+        for name in ("Anna", CYRILLIC_ANNA):
+            player = players.register(name, 2e9, database)
+            proofs.add_device(player, Device("token", name), "", 2e9, database)
     await host.start()
     for name in ("Anna", CYRILLIC_ANNA):
         peer = await host.player(name, token=name)

@@ -1,28 +1,9 @@
 import pytest
 
-from nox_server.login.tickets import Ticket
 from nox_server.moderation import names
-from nox_server.moderation.orders import Order
 from nox_server.storage import players
 from tests.support.peer import any_move
-from tests.support.world import World, finish, restart
-
-
-def order(world, verb, subject=""):
-    """Returns the moment that the command would, so that a crash can follow at once."""
-    outcomes = []
-    world.server.moderator.carry_out(Order(verb, subject), outcomes.append)
-    for _ in range(1000):
-        if outcomes:
-            return outcomes[0]
-        world.wait(0.0005)
-    raise AssertionError("the order never ended")
-
-
-def guest(world, name, key):
-    ticket = world.random.randbytes(16).hex()
-    world.server.handshake.guard.tickets[ticket] = Ticket("192.0.2.1", key, lambda: None)
-    return world.visitor(name, ticket=ticket)
+from tests.support.world import World, finish, guest, order, restart
 
 
 def tournament(world, count, begin=True):
@@ -67,16 +48,35 @@ def test_a_name_that_nobody_has_can_be_banned():
 
 def test_a_ban_holds_a_doors_key_with_all_its_names_and_no_other_key():
     world = World()
-    guest(world, "Ann", "hers")
+    annie = guest(world, "Ann", "hers")
     guest(world, "Bob", "his")
-    world.server.handshake.guard.tickets["a" * 32] = Ticket(
-        "192.0.2.1", "hers", lambda: None, used=True
-    )
-    annie = world.visitor("Annie", ticket="a" * 32)
+    annie = world.visitor("Annie", ticket=annie.ticket)
     assert order(world, "ban", "Ann").text.endswith("Annie was disconnected.")
     assert guest(world, "Cy", "hers").errors() == annie.errors() == ["banned"]
-    assert guest(world, "Ann", "his").welcome["name"] == "Bob"
+    assert guest(world, "Bob", "his").welcome["name"] == "Bob"
     assert guest(world, "Di", None).welcome
+
+
+def test_a_ban_reaches_everywhere_that_the_person_appears_and_lifting_it_undoes_that():
+    world = World()
+    ann, bob = world.table("Ann", "Bob", target=10)
+    ann.ask("chat", text="Rude")
+    finish(ann, bob)
+
+    def seen():
+        world.wait(5)
+        game = bob.ask("history")["games"][0]
+        answers = [bob.ask(kind) for kind in ("recall", "ladder", "who")]
+        answers += [bob.ask("player", name=name) for name in ("Ann", "Bob")]
+        return [str(each) for each in (*answers, game, bob.ask("record", game=game["game"]))]
+
+    before = seen()
+    order(world, "ban", "Ann")
+    shown = [each for each in [*seen(), str(bob.view)] if "no_such_player" not in each]
+    assert not [each for each in shown if "Ann" in each or "Rude" in each]
+    order(world, "unban", "Ann")
+    assert ann.come_back()["name"] == "Ann"
+    assert seen()[:2] + seen()[3:] == before[:2] + before[3:]
 
 
 def test_a_bot_stands_in_for_the_banned_and_the_result_counts():
@@ -85,6 +85,8 @@ def test_a_bot_stands_in_for_the_banned_and_the_result_counts():
     order(world, "ban", "Ann")
     finish(bob)
     assert (ann.errors(), ann.open) == (["banned"], False)
+    order(world, "unban", "Ann")
+    world.wait()
     assert bob.ask("player", name="Ann")["standing"]["rated_games"] == 1
 
 
@@ -110,10 +112,10 @@ def test_the_ousted_lose_their_seat_and_their_tournament(verb, running):
         names.JOBS[verb]("p2", world.database)
     restart(world, first, second)
     header = world.server.lobby.tables[first.view["table"]].state.header
-    assert [seat.name for seat in header.seats if seat.left] == ["P2"]
-    assert [each.name for each in world.server.tournaments.find(code).state.players("gone")] == [
-        "P2"
-    ]
+    shown = ["Banned #3" if verb == "ban" else "P2 #3"]
+    assert [seat.name for seat in header.seats if seat.left] == shown
+    gone = world.server.tournaments.find(code).state.players("gone")
+    assert [each.name for each in gone] == shown
 
 
 @pytest.mark.parametrize("phase", ["waiting", "playing", "over"])

@@ -48,7 +48,7 @@ def test_the_tables_for_quick_answers_are_filled_from_older_results(tmp_path):
             "DROP INDEX open_finishes; DROP INDEX ratings_by_skill; DROP INDEX players_by_game;"
             "CREATE INDEX results_by_player ON results (player); PRAGMA user_version = 2"
         )
-        schema.migrate(database)
+        schema.migrate(database, schema.MIGRATIONS[:3])
         assert [question(database) for question in QUESTIONS.values()] == before
     assert (before[0].games, len(before[0].ratings), len(before[1].games)) == (8, 8, 8)
 

@@ -72,7 +72,7 @@ async def large(host, monkeypatch):
     return host
 
 
-@pytest.mark.parametrize("table", ["server", "tournaments", "bans"])
+@pytest.mark.parametrize("table", ["server", "tournaments", "players"])
 async def test_damage_that_the_start_meets_is_called_damage(large, table):
     spoil(large.data, table)
     if table == "tournaments":
@@ -86,8 +86,7 @@ async def test_damage_that_the_start_meets_is_called_damage(large, table):
     [
         ("chat", "chat", {"text": "hello", "lobby": True}),
         ("results", "history", {}),
-        ("UPDATE results SET name = CAST(x'ff' AS TEXT)", "history", {}),
-        ("INSERT INTO tournaments VALUES (1, 'BCDFG', '{', '{', 0, 1)", "history", {}),
+        ("UPDATE results SET player = NULL, name = CAST(x'ff' AS TEXT)", "history", {}),
         ("UPDATE games SET header = '{'", "record", {"game": 1}),
     ],
 )

@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 from nox_client import browser
 from nox_client.errors import text_of
-from nox_client.language import Words, _
+from nox_client.language import Words
 from nox_client.session.questions import Question, Value
 from nox_client.sheets.sheet import Sheet, choice
 from nox_client.tui.dialogs.dialog import Dialog
@@ -26,20 +26,21 @@ class QuestionDialog(Dialog[Value], inherit_bindings=False):
         key("tab", "app.focus_next"),
         key("shift+tab", "app.focus_previous"),
     ]
-    AUTO_FOCUS = "Input"
+    AUTO_FOCUS = "Input, Menu"
 
     def __init__(self, question: Question[Value]) -> None:
         super().__init__(question.heading)
-        self._ways = ((_("OK"), question.read), *question.buttons)
+        self._ways = ((question.accept, question.read), *question.buttons)
         self._text = Static(self._content(question.text))
         self._field = LineInput(question.suggestion, password=question.secret)
+        self._has_field = question.has_field
 
     def body(self) -> ComposeResult:
         menu = Menu(lambda action: self._accept(int(action.argument)))
         rows = [choice(label, "answer", str(n)) for n, (label, _read) in enumerate(self._ways)]
         # A page's own field has a button for the first.
-        menu.show(Sheet("", rows[browser.is_there() :]))
-        yield from (self._text, self._field, menu)
+        menu.show(Sheet("", rows[browser.is_there() and self._has_field :]))
+        yield from (self._text, *[self._field] * self._has_field, menu)
 
     def key_down(self) -> None:
         if self.focused is self._field:

@@ -114,6 +114,8 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
             choices["NO_COLOR"] = "1"
         if (zone := sent.get(b"TZ", b"").decode(errors="replace")) and zone in _zones():
             choices["TZ"] = zone
+        if self._key is None:
+            choices["NOX_KEYLESS"] = "1"
         # Many SSH clients name no locale, on a UTF-8 terminal.
         locale = sent.get(b"LC_ALL") or sent.get(b"LC_CTYPE") or sent.get(b"LANG") or b"utf8"
         return [] if b"utf8" in locale.lower().replace(b"-", b"") else ["--ascii"], choices

@@ -6,6 +6,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
 import asyncssh
@@ -30,7 +31,8 @@ _Connections = dict[asyncssh.SSHServerConnection, "_SshServer"]
 class _SshServer(asyncssh.SSHServer):
     """One SSH connection's login. It allows one session, and no forwarding or tunnel."""
 
-    def __init__(self, guests: Guests, connections: _Connections) -> None:
+    def __init__(self, guests: Guests, connections: _Connections, secret: str) -> None:
+        self._secret = secret
         self._guests = guests
         self._connections = connections
         self._key: str | None = None
@@ -69,7 +71,7 @@ class _SshServer(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         # Anyone can offer anyone's key. It counts only if it is the last one offered and no
         # other way in is tried after it, because then asyncssh has checked its signature.
-        self._key = key.get_fingerprint()
+        self._key = f"{key.get_fingerprint()} {self._secret}"
         return True
 
     def kbdint_auth_supported(self) -> bool:
@@ -109,6 +111,7 @@ async def open_door(sockets: list[socket.socket], guests: Guests) -> AsyncIterat
     """Serves SSH on `sockets`, and yields the fingerprint of the host key."""
     patch_asyncssh()
     key = load_key(guests.data / "ssh_host_key", _new_host_key, asyncssh.read_private_key)
+    secret = sha256(key.export_private_key("pkcs8-der")).hexdigest()
     connections: _Connections = {}
     async with AsyncExitStack() as stack:
         stack.push_async_callback(guests.end_visits)
@@ -116,7 +119,7 @@ async def open_door(sockets: list[socket.socket], guests: Guests) -> AsyncIterat
             listener = await asyncssh.listen(
                 sock=each,
                 config=None,
-                server_factory=partial(_SshServer, guests, connections),
+                server_factory=partial(_SshServer, guests, connections, secret),
                 server_host_keys=[key],
                 encoding=None,
                 line_editor=False,

@@ -74,17 +74,6 @@ async def test_play_now_passes_over_a_table_that_removed_you(host, profile):
         await bob.sees("The host has removed you", "Play now: open a table")
 
 
-async def test_the_seat_code_is_shown_only_on_request(showing):
-    async with showing(Tables(())) as north:
-        for keys in ([], ["?"], ["escape", ","]):
-            await north.press(*keys)
-            assert "K7QF-2M9X" not in north.text
-        await north.press("escape", "k")
-        await north.sees("K7QF-2M9X")
-        await north.press("escape")
-        await north.stops_seeing("K7QF-2M9X")
-
-
 async def test_your_own_table_comes_first_and_dead_ones_last(showing):
     listings = (
         Listing("BBBB", "standard", "waiting", 6, ("Gone",), idle=True),
