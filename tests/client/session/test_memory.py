@@ -43,7 +43,7 @@ async def test_settings_mutes_and_puzzles_follow_a_guest_over_a_restart(host):
         ann.client.prefer(light=True, newcomer=False)
         ann.client.profile.change(Missed, lambda old: old.adding([Book.read().puzzles[0]]))
         await solve(ann)
-        code, progress = ann.client.seat_code, Progress.of(ann.client.profile)
+        code, progress = await ann.client.seat_code(), Progress.of(ann.client.profile)
     await host.start()
     async with client(host.address, profile := GuestProfile(), "Ann", code=code) as ann:
         await ann.sees("Puzzles while you wait")
