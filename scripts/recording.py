@@ -143,6 +143,7 @@ async def _set_up_tables(recorder):
     await send("North", "join", table=opened["table"])
     await send("South", "add_bot", level="easy")
     await send("South", "remove", name="North")
+    await send("South", "readmit", name="North")
     await send("West", "configure", seats=3, target=200, timer=0)
     await send("West", "add_bot", level="medium")
     await send("West", "contribute", commitment=waiting["commitment"], randomness="5" * 64)

@@ -45,7 +45,7 @@ async def test_no_figure_in_the_status_line_is_cut_short(showing, width):
 
 def test_a_watcher_who_moves_up_among_the_named_has_not_just_come():
     after = replace(CROWDED, watchers=NAMES[1:21], more_watchers=4)
-    assert not list(news(CROWDED, after, overdue=False, returned=False))
+    assert not list(news(CROWDED, after, returned=False))
 
 
 async def test_a_guest_at_a_private_game_is_offered_no_replay_and_shown_no_error(host, profile):

@@ -68,6 +68,7 @@ class Outsider(Person):
             "player": name,
             "practise": {"variant": "standard", "bots": ["easy"]},
             "prove": {"share": "0" * 66, **name},
+            "readmit": name,
             "record": {"game": choice([view.get("game", any_game), any_game])},
             "remove": name,
             "rename": {"name": self.name},

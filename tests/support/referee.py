@@ -5,6 +5,7 @@ from collections import Counter
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import Move, unpack_moves
 from nox_server.storage import games, tournaments
+from tests.support.bookkeeper import moves_made
 
 # A new field in a view must be added here by somebody who has checked that it is public.
 PUBLIC = {"type", "table", "variant", "phase", "turn", "deck", "seats", "capacity", "target"}
@@ -14,8 +15,9 @@ PUBLIC |= {"watchers", "applicant", "reserved", "wins", "more_watchers"}
 PUBLIC |= {"reserve", "clock_in", "called", "adjourned", "tournament"}
 PUBLIC |= {"practice", "altered", "speed", "reserved_offline", "pause_from", "you_left"}
 PUBLIC |= {"you_were_declined", "tournament_goes_on", "rematch_to_watch", "rematch_closed"}
+PUBLIC |= {"last_by_stand_in", "removed"}
 PUBLIC_OF_A_SEAT = {"name", "bot", "connected", "cards", "kitty", "score", "away", "stand_in"}
-PUBLIC_OF_A_SEAT |= {"again", "stand_in_seconds", "removed", "reserve_left"}
+PUBLIC_OF_A_SEAT |= {"again", "stand_in_seconds", "removed", "reserve_left", "earlier", "credited"}
 
 
 class Referee:
@@ -66,7 +68,11 @@ class Referee:
                 ((table, _),) = games.finished(heat.table, database)
                 seats, totals = table.header.seats, table.game.totals
                 assert tuple(seat.player for seat in seats) == heat.players
-                for seat, own in zip(seats, totals, strict=True):
+                made = Counter(each.player for each in moves_made(table))
+                shares = Counter(each.seat for each in moves_made(table))
+                for number, (seat, own) in enumerate(zip(seats, totals, strict=True)):
+                    if 2 * made[seat.player] < shares[number]:
+                        continue
                     beaten = sum(own > other for other in totals) + (totals.count(own) - 1) / 2
                     points[seat.name] += round(24 * beaten / (len(totals) - 1))
         query = "SELECT id FROM games WHERE instr(header, ?)"

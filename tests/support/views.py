@@ -7,6 +7,7 @@ from nox_protocol.wire.events import SeatView, View
 from nox_server.state.table import Header, Options, Seat, TableState
 from nox_server.tables.presence import Presence
 from nox_server.tables.views import Timing, base_view, public_view, send_views
+from tests.support.simulated import SimulatedClock
 
 NAMES = ("North", "East", "South", "West", "Upstairs", "Downstairs")
 
@@ -24,7 +25,7 @@ def frames_for(game, names=NAMES):
     seats = tuple(Seat(names[number], player=number) for number in range(game.setup.seats))
     options = Options(game.setup.variant, len(seats), hints=True)
     header = Header("BCDF", options, seats, bytes(32), started=True)
-    presence, state = Presence(clock=None, grace=0, stood_in=None), TableState(1, header, game=game)
+    presence, state = Presence(SimulatedClock(), 0, None), TableState(1, header, game=game)
     receivers = {number: _Receiver() for number in [*range(len(seats)), "spectator"]}
     for number, receiver in receivers.items():
         presence.admit(number, receiver)

@@ -41,6 +41,8 @@ class Login(Struct, frozen=True):
 class Connected(Struct, frozen=True):
     name: str
     table_follows: bool = True
+    sent_away: Words = ""
+    """Why the person is no longer at their table."""
 
 
 class Disconnected(Struct, frozen=True):

@@ -8,6 +8,7 @@ from nox_client.commands.conditions import at_table, no_company, shows_summary
 from nox_client.errors import ClientError
 from nox_client.language import Words, _, commas
 from nox_client.session.client import Client
+from nox_client.session.table import Table, people_at
 from nox_client.sheets.forms import TableOptions, of_timer
 from nox_client.sheets.sheet import Row, choice
 from nox_client.wording import labels
@@ -57,10 +58,22 @@ async def set_options(call: Call) -> None:
     TableOptions(call.table).read(call.words)
 
 
-def _removals(view: View) -> list[Row]:
+def _removals(table: Table) -> list[Row]:
+    here = why_not.removable(table.view)
     return [
-        choice(_("Remove {name}", name=name), "remove", name) for name in why_not.removable(view)
+        *(choice(_("Remove {name}", name=name), "remove", name) for name in here),
+        *(choice(_("Keep {name} out", name=name), "remove", name) for name in table.departed),
     ]
+
+
+def _readmissions(view: View) -> list[Row]:
+    return [choice(_("Let {name} back", name=name), "readmit", name) for name in view.removed]
+
+
+def _nobody_to_remove(client: Client) -> RefusedError | None:
+    if (table := client.table) is None:
+        return None
+    return why_not.host(table.view) if table.departed else why_not.remove(table.view)
 
 
 @command(
@@ -69,26 +82,41 @@ def _removals(view: View) -> list[Row]:
     *AT_TABLE,
     Key("x", _("remove"), "waiting"),
     takes=_("NAME"),
-    unless=[at_table(why_not.remove)],
+    unless=[_nobody_to_remove],
 )
 async def remove(call: Call) -> None:
     view, name = call.view, call.typed[:64]
     if not name:
-        return call.choose(_("Who should leave the table?"), _removals(view))
+        return call.choose(_("Who should leave the table?"), _removals(call.table))
     if refusal := why_not.remove_named(view, name):
         raise refusal
-    for person in (*(seat.name for seat in view.seats if not seat.bot), *view.watchers):
-        if name_key(person) == name_key(name):
-            call.confirm(labels.of_removal(person), _("Remove {name}", name=person))
+    if not any(seat.bot and name_key(seat.name) == name_key(name) for seat in view.seats):
+        known = (*people_at(view), *call.table.departed)
+        # A name that is not shown may be a spectator's in a crowd, or one that was just changed.
+        name = next((each for each in known if name_key(each) == name_key(name)), name)
+        call.confirm(labels.of_removal(name), _("Remove {name}", name=name))
     return await call.ask(requests.Remove(name))
 
 
+@command(
+    "readmit",
+    _("as host, let back somebody who was removed"),
+    *AT_TABLE,
+    Key("a", _("let back"), "waiting"),
+    takes=_("NAME"),
+    unless=[at_table(why_not.readmit)],
+)
+async def readmit(call: Call) -> None:
+    if not call.typed:
+        return call.choose(_("Who may come back?"), _readmissions(call.view))
+    return await call.ask(requests.Readmit(call.typed[:64]))
+
+
 def _host_label(client: Client) -> Words:
-    view = client.view
-    has_choices = (
-        view and not view.practice and (view.phase == "playing" or why_not.removable(view))
-    )
-    return _("host") if has_choices else ""
+    if (table := client.table) is None or table.view.practice:
+        return ""
+    view = table.view
+    return _("host") if view.phase == "playing" or view.removed or _removals(table) else ""
 
 
 @command(
@@ -105,7 +133,7 @@ async def host(call: Call) -> None:
         for each in _TIMERS
         if view.phase == "playing" and each != (view.timer or 0)
     ]
-    call.choose(_("As host"), [*timers, *_removals(view)])
+    call.choose(_("As host"), [*timers, *_removals(call.table), *_readmissions(view)])
 
 
 @command(

@@ -44,9 +44,7 @@ def _to_move(view: View) -> Iterator[Words]:
 
 def _of_replay(replay: Replay, *, arrived: bool) -> Iterator[Words]:
     if arrived and not replay.mistake:
-        yield _(
-            "A replay of {names}.", names=commas(player.name for player in replay.record.players)
-        )
+        yield _("A replay of {names}.", names=commas(replay.names))
         yield check_record(replay.record).text
         yield _(
             "Press Enter for each move. Type table for every hand, close to stop, or help for more."

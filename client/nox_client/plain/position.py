@@ -52,8 +52,8 @@ def table(
 
 def totals(view: View) -> Words:
     ranked = commas(
-        joined([seat.name, str(seat.score)])
-        for seat in sorted(view.seats, key=lambda seat: -seat.score)
+        joined([narration.holders(view, number).name, str(seat.score)])
+        for number, seat in sorted(enumerate(view.seats), key=lambda each: -each[1].score)
     )
     if view.winners:
         return _("Final scores: {scores}", scores=ranked)

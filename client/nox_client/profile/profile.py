@@ -275,6 +275,9 @@ class Profile:
     def secret(self, purpose: str) -> str:
         """32 random bytes in hexadecimal, the same for the same purpose while they can be kept."""
         if kept := self.kept_secret(purpose):
+            with suppress(OSError):
+                # The ones that have gone unused for longest are deleted.
+                os.utime(self._secret_path(purpose))
             return kept
         path, secret = self._secret_path(purpose), Secret(secrets.token_hex(32))
         with self._telling_failure(path, _("A login or shuffle secret")), self.writing():

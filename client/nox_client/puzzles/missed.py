@@ -49,10 +49,17 @@ def keep_missed_moves(review: Review, record: Record, name: str, profile: Profil
 
 
 def _puzzles(review: Review, record: Record, name: str) -> list[Puzzle]:
-    own = [
-        n for n, p in enumerate(record.players) if not p.bot and name_key(p.name) == name_key(name)
-    ]
-    solutions = {each.turn: each.puzzle for each in review.mistakes if each.puzzle}
+    own = {
+        n: p
+        for n, p in enumerate(record.players)
+        if not p.bot and name_key(p.name) == name_key(name)
+    }
+    since = max((each.until for p in own.values() for each in p.earlier), default=0)
+    solutions = {
+        each.turn: each.puzzle
+        for each in review.mistakes
+        if each.puzzle and each.turn >= since and each.turn + 1 not in record.stand_ins
+    }
     if not solutions or review.seat not in own or review.commitment != record.commitment:
         return []
     found = []

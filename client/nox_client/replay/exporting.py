@@ -1,5 +1,6 @@
 """Writes a game as text. docs/game-file.md describes the format."""
 
+import textwrap
 import zlib
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -91,3 +92,9 @@ def _lines(record: Record) -> Iterator[str]:
             check, start = checksum(record.moves[start : game.turn]), game.turn
             yield f"round {len(game.rounds)} points {points} check {check}"
     yield "end"
+    # After the end, where a reader that does not know these lines ignores them.
+    for number, player in enumerate(record.players, start=1):
+        for each in player.earlier:
+            yield f"seat {number} until {each.until} {each.bot or 'person'} {each.name}"
+    for line in textwrap.wrap(" ".join(map(str, record.stand_ins)), 60):
+        yield f"stand-in {line}"

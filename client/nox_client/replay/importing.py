@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from nox_client.errors import ClientError
 from nox_client.language import (
@@ -20,7 +21,13 @@ from nox_client.profile.files import cause_of
 from nox_client.replay.exporting import DATE_FORMAT, FORMAT, checksum
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import MAX_SEATS, IllegalMoveError, Move
-from nox_protocol.game.record import Participant, Record
+from nox_protocol.game.record import (
+    MOST_HANDOVERS,
+    MOST_STAND_INS,
+    Participant,
+    Predecessor,
+    Record,
+)
 from nox_protocol.game.scoring import Target, VariantName
 from nox_protocol.game.shuffle import commitment_to
 from nox_protocol.wire.limits import NAME_CHARACTERS
@@ -51,7 +58,8 @@ def read_game(path: Path) -> Record:
             )
         ) from error
     record = _read_set_up(lines)
-    return msgspec.structs.replace(record, moves=_read_moves(lines, Game.begin(record.setup())))
+    moves = _read_moves(lines, Game.begin(record.setup()))
+    return _read_who_moved(lines, replace(record, moves=moves))
 
 
 class _Line(NamedTuple):
@@ -184,12 +192,32 @@ def _read_set_up(lines: _Lines) -> Record:
         seat = lines.need(pattern, expected) if number <= 2 else lines.take(pattern)
         if not seat:
             break
-        bot = None if seat[1].lower() == "person" else seat[1].lower()
-        # A name may have two spaces in a row. They count unless the whole line was spaced out.
-        exact = re.search(rf"(?i)seat {number} {seat[1]} (\S.*)", harmless(lines.latest.written))
-        name = exact[1] if exact else seat[2]
-        players.append(Participant(name[:NAME_CHARACTERS], bot, lines.digest("randomness")))
+        name, bot = _name_and_bot(lines, seat[1], seat[2], f"seat {number}")
+        players.append(Participant(name, bot, lines.digest("randomness")))
     return Record(max(int(date), 0), variant, target, commitment, secret, tuple(players), ())
+
+
+def _name_and_bot(lines: _Lines, kind: str, name: str, start: str) -> tuple[str, str | None]:
+    # A name may have two spaces in a row. They count unless the whole line was spaced out.
+    exact = re.search(rf"(?i){start} {kind} (\S.*)", harmless(lines.latest.written))
+    bot = None if kind.lower() == "person" else kind.lower()
+    return (exact[1] if exact else name)[:NAME_CHARACTERS], bot
+
+
+def _read_who_moved(lines: _Lines, record: Record) -> Record:
+    players, stand_ins = list(record.players), list[int]()
+    for number, player in enumerate(record.players):
+        earlier: list[Predecessor] = []
+        while line := lines.take(rf"(seat {number + 1} until (\d{{1,6}})) (\w+) (.+)"):
+            since = earlier[-1].until if earlier else 0
+            if len(earlier) == MOST_HANDOVERS or not since <= int(line[2]) <= len(record.moves):
+                raise lines.damage(_("that value is not possible"))
+            name, bot = _name_and_bot(lines, line[3], line[4], line[1])
+            earlier.append(Predecessor(name, int(line[2]), bot))
+        players[number] = replace(player, earlier=tuple(earlier))
+    while line := lines.take(r"stand-in((?: \d{1,6})+)"):
+        stand_ins += map(int, line[1].split())
+    return replace(record, players=tuple(players), stand_ins=tuple(stand_ins[:MOST_STAND_INS]))
 
 
 def _read_moves(lines: _Lines, game: Game) -> tuple[tuple[int, int, int | None], ...]:

@@ -1,6 +1,6 @@
 """A game's moves so far, as steps to animate and as lines to read."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from operator import itemgetter
 
@@ -23,8 +23,6 @@ class MoveLog:
         self.lines: tuple[Words, ...] = ()
         self.summary: View | None = None
         """A view that tells how a round ended, until the person has read it."""
-        self.sent: dict[int, Move | None] = {}
-        """By turn since the person came, what they sent. A bot made any other move of theirs."""
         self._entries: list[tuple[float, Words]] = []
         # A game that was taken back begins where that round's end has been read.
         taken_back = view.altered and not view.winners
@@ -43,7 +41,7 @@ class MoveLog:
             ended = len(view.rounds) if view.ending and view.ending.turn == view.turn else 0
             known = before is not None and len(before.seats) == len(view.seats)
             kitty = Kitty.of(before.seats[last.seat].kitty if before and known else ())
-            lines += self._note(Step(view.turn, last, kitty, ended))
+            lines += self._note(Step(view.turn, last, kitty, ended, view.last_by_stand_in))
         self._gather()
         if view.ending is not None and view.ending.turn != self._summarised:
             self.summary, self._summarised = view, view.ending.turn
@@ -51,25 +49,25 @@ class MoveLog:
             self.summary = None
         return lines
 
-    def fill_in(self, moves: Iterable[Move]) -> None:
+    def fill_in(self, moves: Iterable[Move], stand_ins: Container[int] = ()) -> None:
         """`moves` are the game's, from the first."""
         with suppress(IllegalMoveError):
             for step in steps_of(moves, self.view):
                 if step.turn not in self.steps and step.turn <= self.view.turn:
-                    self._note(step)
+                    self._note(step._replace(stand_in=step.turn in stand_ins))
         self._entries.sort(key=itemgetter(0))
         self._gather()
 
-    def is_by_stand_in(self, step: Step) -> bool:
-        made = Move(step.played.card, step.played.seat, step.played.onto)
-        return step.played.by == self.view.you and self.sent.get(step.turn, made) != made
+    def tell(self, step: Step) -> Words:
+        then = narration.as_of(self.view, step.turn)
+        return narration.tell_move(then, step.played, stand_in=step.stand_in)
 
     def awards(self) -> tuple[tuple[Words, Words], ...]:
-        return tuple(awards(self.view, [step.played for step in self.steps.values()]))
+        return tuple(awards(self.view, {turn: step.played for turn, step in self.steps.items()}))
 
     def _note(self, step: Step) -> list[Words]:
         view, self.steps[step.turn] = self.view, step
-        lines = [narration.tell_move(view, step.played, stand_in=self.is_by_stand_in(step))]
+        lines = [self.tell(step)]
         if step.ends_round and view.ending and view.ending.turn == step.turn:
             lines.append(narration.tell_round_end(view))
         elif step.ends_round:

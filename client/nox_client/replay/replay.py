@@ -32,9 +32,11 @@ class Replay:
             raise ClientError(
                 _("That game cannot be replayed. {cause}", cause=str(error))
             ) from error
-        names = [name_key(player.name) for player in record.players]
+        seats = [[*(each.name for each in p.earlier), p.name] for p in record.players]
+        self.names = [narration.together(*names) for names in seats]
+        own = [n for n, names in enumerate(seats) if name_key(name) in map(name_key, names)]
         people = [seat for seat, player in enumerate(record.players) if not player.bot]
-        self.seat = names.index(name_key(name)) if name_key(name) in names else (people or [0])[0]
+        self.seat = (own or people or [0])[0]
         """Whose moves a review is about."""
         self.round_ends = self._timeline.round_ends
         """How many moves had been made when each round ended."""
@@ -106,7 +108,15 @@ class Replay:
         game, view = self.game, self.view
         start = (self._timeline.at(game.turn - 1) if self.round_ended else game).ending_turn
         states = self._timeline.between(start + 1, game.turn)
-        return [narration.tell_move(view, state.last) for state in states if state.last]
+        return [
+            narration.tell_move(
+                narration.as_of(view, state.turn),
+                state.last,
+                stand_in=state.turn in self.record.stand_ins,
+            )
+            for state in states
+            if state.last
+        ]
 
     def accept(self, review: Review) -> None:
         """Raises ClientError unless `review` makes sense for this game."""

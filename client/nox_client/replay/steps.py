@@ -18,6 +18,8 @@ class Step(NamedTuple):
     """The kitty that got the card."""
     ends_round: int = 0
     """The number of the round that it ended, if it did."""
+    stand_in: bool = False
+    """A bot made it for the seat's person."""
 
 
 def steps_of(moves: Iterable[Move], view: View) -> Iterator[Step]:

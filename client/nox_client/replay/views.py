@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nox_client.wording.narration import as_of
 from nox_protocol.game.game import Game
 from nox_protocol.game.record import Participant
 from nox_protocol.wire.events import Ending, SeatView, View
@@ -11,7 +12,7 @@ def local_view(game: Game, players: Sequence[Participant], you: int | None) -> V
     seen = game.seen_from(you or 0)
     rows = zip(players, seen.cards, seen.kitties, seen.totals, strict=True)
     ending = tuple(kitty.stacks for kitty in game.ending)
-    return View(
+    view = View(
         table="",
         variant=seen.variant,
         phase="over" if game.winners else "playing",
@@ -20,7 +21,10 @@ def local_view(game: Game, players: Sequence[Participant], you: int | None) -> V
         turn=game.turn,
         active=None if game.winners else seen.active,
         deck=seen.deck,
-        seats=tuple(SeatView(p.name, p.bot, True, n, k.stacks, total) for p, n, k, total in rows),
+        seats=tuple(
+            SeatView(p.name, p.bot, True, n, k.stacks, total, earlier=p.earlier)
+            for p, n, k, total in rows
+        ),
         last=game.last,
         rounds=game.rounds,
         winners=game.winners,
@@ -28,3 +32,4 @@ def local_view(game: Game, players: Sequence[Participant], you: int | None) -> V
         opener=seen.opener,
         ending=Ending(game.ending_turn, ending) if ending else None,
     )
+    return as_of(view, game.turn + 1)

@@ -37,7 +37,6 @@ from nox_protocol.wire import events, requests
 from nox_protocol.wire.events import Chat, View
 from nox_protocol.wire.message import Answer, Request
 from nox_protocol.wire.people import Crowd
-from nox_protocol.wire.reasons import Code
 from nox_protocol.wire.tournaments import Tournament
 
 Where = Literal[
@@ -315,8 +314,6 @@ class Client:
                 if report.lobby == (self.table is None) and self.chat.hear(report):
                     self.tell(report)
             case events.Error():
-                if report.code == Code.REMOVED and self.view is not None:
-                    self.lobby.barred.add(self.view.table)
                 self.tell(Notice(text_of(report)))
             case Notice():
                 self.tell(report)
@@ -334,7 +331,7 @@ class Client:
         server.set_state(LinkState.CATCHING_UP if server.dropped else LinkState.ONLINE)
         self._name_damaged_files()
         if not welcome.table_follows:
-            server.start(self._find_place())
+            server.start(self._find_place(welcome.sent_away))
         server.start(self.room.follow_again(server))
         if self.login.watch:
             server.start(self._learn_invitation())
@@ -373,7 +370,7 @@ class Client:
         server.state = LinkState.ONLINE
         self.tell(TableUpdated(before, news, returned))
 
-    async def _find_place(self) -> None:
+    async def _find_place(self, sent_away: Words = "") -> None:
         """For somebody with no seat: the table that they were watching, or else the lobby."""
         lobby, before = self.lobby, self.table
         if before is not None and before.view.you is None:
@@ -386,12 +383,16 @@ class Client:
         if self.table not in (None, before):
             return None
         lobby.tables.clear()
+        lobby.barred.clear()
         more = lobby.take_page(page)
         if self.place is not lobby:
             self.place = lobby
             self.chat.clear()
             self.tell(Refreshed() if self.detours else Arrived())
         self.server.set_state(LinkState.ONLINE)
+        if sent_away:
+            # Only now, or the lobby would cover it.
+            self.tell(Notice(sent_away))
         while more:
             more = lobby.take_page(page := await self.ask(requests.ListTables(page.next)))
         return await self._recall_chat()

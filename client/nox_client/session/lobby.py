@@ -28,6 +28,10 @@ class Lobby:
 
     def take_change(self, change: TableChanged) -> bool:
         """Returns whether a table has opened."""
+        if change.barred:
+            self.barred.add(change.table)
+        elif change.readmitted:
+            self.barred.discard(change.table)
         known = self.tables.pop(change.table, None)
         if change.listing is not None and len(self.tables) < _MOST:
             self.tables[change.table] = change.listing

@@ -1,7 +1,6 @@
 """The table at which the person sits or that they watch, for the length of one game."""
 
 import asyncio
-import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,6 +40,10 @@ def options_of(view: View) -> dict[str, Any]:
     return now | {"target": view.target_points, "seats": view.capacity or len(view.seats)}
 
 
+def people_at(view: View) -> list[str]:
+    return [*(seat.name for seat in view.seats if not seat.bot), *view.watchers]
+
+
 class Table:
     def __init__(self, view: View, name: str, server: Connection, profile: Profile) -> None:
         self.view, self.position, self.log = view, view.position(), MoveLog(view)
@@ -53,6 +56,8 @@ class Table:
         """Of the next bot that the host adds."""
         self.dismissed = False
         """The person has seen enough of how it ended."""
+        self.departed: list[str] = []
+        """The latest people to have come and gone, whom a host may still want to keep out."""
         self.name, self._server, self._profile = name, server, profile
         self._heard = time.monotonic()
         self._replay: Replay | None = None
@@ -121,7 +126,6 @@ class Table:
             self._sent_move = self._server.send(
                 requests.Play(turn, move.card, move.seat, move.onto)
             )
-            self.log.sent[turn + 1] = move
 
     def configure(self, change: requests.Configure) -> None:
         self._sent_options = [each for each in self._sent_options if not each[0].done()]
@@ -151,33 +155,31 @@ class Table:
 
     def take(self, before: View | None, view: View, *, returned: bool) -> list[Words]:
         """Returns what `view` added to the log."""
-        overdue = False
-        if before is not None:
-            turns = range(before.turn + 1, view.turn + 1)
-            self.log.sent |= {turn: self.log.sent.get(turn) for turn in turns}
-            # The server's timer started a moment before this one.
-            timer = math.inf if before.seconds_left is None else before.seconds_left
-            overdue = len(turns) == 1 and time.monotonic() > self._heard + timer - _LAG_SECONDS
         if self.view.turn != view.turn:
             # The move's `done` comes only after this view, which may be the person's turn again.
             self._sent_move = None
+        was, now = people_at(self.view), people_at(view)
+        # A name that goes as another comes is a change of name.
+        gone = (*self.departed, *(was if len(now) < len(was) else ()))
+        self.departed = [n for n in dict.fromkeys(gone) if n not in (*now, *view.removed)][-3:]
         self.view, self.position, self._heard = view, view.position(), time.monotonic()
         self.shuffle.observe(view)
-        return self.log.take(before, view, news(before, view, overdue=overdue, returned=returned))
+        return self.log.take(before, view, news(before, view, returned=returned))
 
     def contribute(self) -> None:
         if self.view.you is not None and (mine := self.shuffle.contribution()):
             self._server.send(mine)
 
     async def fill_log(self, is_current: Callable[[], bool]) -> None:
-        moves: list[Move] = []
+        moves, stand_ins = list[Move](), set[int]()
         with suppress(RequestRefusedError):
             while self.log.has_gaps and len(moves) < self.view.turn and is_current():
                 if not (page := await self._server.ask(requests.AskForMoves(len(moves)))).moves:
                     break
                 moves += starmap(Move, page.moves)
+                stand_ins.update(page.stand_ins)
         if moves and is_current():
-            self.log.fill_in(moves)
+            self.log.fill_in(moves, stand_ins)
             self._server.tell(Refreshed())
 
     async def check_shuffle(self) -> None:
@@ -185,7 +187,8 @@ class Table:
         if self.record or view.game is None or view.commitment is None or why_not.record(view):
             return
         record = self.record = (await self._server.ask(requests.AskForRecord(view.game))).record
-        self.log.fill_in(starmap(Move, record.moves if self.log.has_gaps else ()))
+        if self.log.has_gaps:
+            self.log.fill_in(starmap(Move, record.moves), set(record.stand_ins))
         self._server.tell(self.shuffle.judge(record))
         if view.you is not None and view.practice and not view.altered:
             await self._keep_result(record, view.you)
@@ -205,7 +208,7 @@ class Table:
             view.variant,
             level,
             len(view.seats),
-            seat in view.winners,
+            seat in view.winners and view.seats[seat].credited is None,
         )
         # First without the loss, because the person may not wait for the review.
         results.keep(self._profile, result)

@@ -1,5 +1,7 @@
 """Finished games, the ladder, a person's results and a game's review."""
 
+from itertools import zip_longest
+
 from nox_client.exercises.second_try import reason
 from nox_client.language import Percent, Words, _, commas, joined
 from nox_client.profile.profile import Profile
@@ -7,7 +9,7 @@ from nox_client.profile.results import Results, problem
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
 from nox_client.sheets.sheet import Action, Chances, Column, Row, Sheet, Trend
-from nox_client.wording import labels, practice, tournaments
+from nox_client.wording import labels, narration, practice, tournaments
 from nox_protocol.wire.archive import FIRST_RATING, History, Ladder, PlayerPage
 
 _RATING_MARGIN = 10
@@ -22,7 +24,9 @@ def history(client: Client, page: History) -> Sheet:
         for t in page.tournaments
     ]
     for game in page.games:
-        ranked = sorted(zip(game.players, game.totals, strict=False), key=lambda each: -each[1])
+        seats = zip_longest(game.earlier[: len(game.players)], game.players, fillvalue=())
+        names = (narration.together(*earlier, str(name)) for earlier, name in seats)
+        ranked = sorted(zip(names, game.totals, strict=False), key=lambda each: -each[1])
         totals = commas(joined(each) for each in ranked)
         rows.append(Row((when(game.date), totals), Action("replay", str(game.game))))
     if page.next is not None:
@@ -46,7 +50,7 @@ def ladder(answer: Ladder, reader: str) -> Sheet:
         Row(("", s.name, s.rating or "", _("yardstick"), "")) for s in answer.standings if s.bot
     ]
     columns = (Column(right=True), Column(), Column(right=True), Column(rank=1), Column(rank=2))
-    notes = [_("Games with hints and seats taken from a bot are unrated.")]
+    notes = [_("Games with hints are unrated. To gain, make at least half of your seat's moves.")]
     return Sheet(_("Ladder"), rows, columns, notes=notes, page="list")
 
 
@@ -103,7 +107,7 @@ def review(replay: Replay) -> Sheet:
         for place, each in enumerate(found.mistakes if found else (), start=1)
     ]
     return Sheet(
-        _("Costliest moves of {name}", name=replay.record.players[replay.seat].name),
+        _("Costliest moves of {name}", name=replay.names[replay.seat]),
         rows,
         (Column(), Column()),
         _("No move cost anything worth mentioning.")

@@ -291,8 +291,7 @@ def _of_round(log: MoveLog, terse: bool) -> tuple[Words, ...]:
 def _round_end(log: MoveLog, summary: View) -> Advice:
     then = _("Press Space to see who won.") if summary.winners else _("Press Space to go on.")
     last = log.steps.get(summary.ending.turn if summary.ending else 0)
-    stand_in = last is not None and log.is_by_stand_in(last)
-    how = (narration.tell_move(log.view, last.played, stand_in=stand_in), ". ") if last else ""
+    how = (log.tell(last), ". ") if last else ""
     return Advice(
         narration.tell_round_end(summary),
         (how, "" if summary.you is None else Worded(then)),

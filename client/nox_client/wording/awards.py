@@ -1,33 +1,43 @@
 """A few things to remember a game by."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from nox_client.language import (
     CardName,
     Figure,
+    Who,
     Words,
     _,
+    all_of,
 )
-from nox_client.wording.narration import who
+from nox_client.wording.narration import as_of, holders, who
 from nox_protocol.game.move import Played
 from nox_protocol.game.scoring import Points, add_points
 from nox_protocol.wire.events import View
 
 
-def awards(view: View, moves: Sequence[Played]) -> Iterator[tuple[Words, Words]]:
-    """An award that nobody earned is left out."""
-    cuts = [move for move in moves if move.seat != move.by and _loss(move) > 0]
-    if meanest := max(cuts, key=_loss, default=None):
-        name, card, loss = who(view, meanest.by), CardName(meanest.card), Figure(_loss(meanest))
-        if meanest.seat == view.you:
+def awards(view: View, moves: Mapping[int, Played]) -> Iterator[tuple[Words, Words]]:
+    """`moves` are by number. An award that nobody earned is left out."""
+    for seat, each in enumerate(view.seats):
+        if each.credited:
+            names = all_of(Who(name, seat) for name in each.credited)
+            told = _("{seat} counts for {names}", seat=holders(view, seat), names=names)
+            yield _("Credit"), told
+        elif each.credited is not None and seat in (view.you, *view.winners):
+            yield _("Credit"), _("{name} gains nothing from this game", name=holders(view, seat))
+    cuts = [turn for turn, move in moves.items() if move.seat != move.by and _loss(move) > 0]
+    if turn := max(cuts, key=lambda turn: _loss(moves[turn]), default=0):
+        meanest, then = moves[turn], as_of(view, turn)
+        name, card, loss = who(then, meanest.by), CardName(meanest.card), Figure(_loss(meanest))
+        if meanest.seat == then.you:
             cut = _("{name}'s {card} cut your kitty by {loss}", name=name, card=card, loss=loss)
         else:
             cut = _(
                 "{name}'s {card} cut {owner}'s kitty by {loss}",
                 name=name,
                 card=card,
-                owner=who(view, meanest.seat),
+                owner=who(then, meanest.seat),
                 loss=loss,
             )
         yield _("Meanest move"), cut
@@ -36,7 +46,7 @@ def awards(view: View, moves: Sequence[Played]) -> Iterator[tuple[Words, Words]]
         points, number, seat = max(scored)
         best = _(
             "{name} scored {points} in round {round}",
-            name=who(view, seat),
+            name=holders(view, seat),
             points=Figure(points),
             round=number,
         )
@@ -45,7 +55,7 @@ def awards(view: View, moves: Sequence[Played]) -> Iterator[tuple[Words, Words]]
     if comeback > 0:
         made_up = _(
             "{name} made up {points} on the lead after round {round}",
-            name=who(view, seat),
+            name=holders(view, seat),
             points=Figure(comeback),
             round=number,
         )

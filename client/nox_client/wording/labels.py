@@ -110,4 +110,4 @@ def of_listing(listing: Listing) -> Words:
 
 
 def of_removal(name: str) -> Words:
-    return _("{name} cannot rejoin this table", name=name)
+    return _("{name} cannot rejoin this table until its host lets them back", name=name)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from nox_client.language import (
     CardName,
     Change,
@@ -61,10 +63,23 @@ REMINDERS: tuple[Words, ...] = (
 )
 
 
+def as_of(view: View, move: int) -> View:
+    """With the names of those who had the seats when move number `move` was made."""
+    for number, seat in enumerate(view.seats):
+        if then := next((each for each in seat.earlier if move <= each.until), None):
+            earlier = seat.earlier[: seat.earlier.index(then)]
+            was = replace(seat, name=then.name, bot=then.bot, earlier=earlier)
+            you = None if view.you == number and then.name != seat.name else view.you
+            seats = (*view.seats[:number], was, *view.seats[number + 1 :])
+            view = replace(view, seats=seats, you=you)
+    return view
+
+
 def tell_move(view: View, played: Played, *, stand_in: bool = False) -> Words:
-    """`stand_in` says that the reader's own move was made by a bot."""
+    """`stand_in` says that a bot made it for the seat's person."""
     if played.by != view.you:
-        told = _their_move(view, played)
+        name = who(view, played.by)
+        told = _their_move(view, played, _("{name}'s bot", name=name) if stand_in else name)
     else:
         told = _stand_in_move(view, played) if stand_in else _your_move(view, played)
     before, after = played.worth_before, played.worth_after
@@ -75,8 +90,8 @@ def tell_move(view: View, played: Played, *, stand_in: bool = False) -> Words:
     return told if before == after else labelled(told, Change(before, after))
 
 
-def _their_move(view: View, played: Played) -> Text:
-    name, owner, card = who(view, played.by), who(view, played.seat), CardName(played.card)
+def _their_move(view: View, played: Played, name: Words) -> Text:
+    owner, card = who(view, played.seat), CardName(played.card)
     if played.onto is None:
         if played.seat == played.by:
             return _("{name} added {card}", name=name, card=card)
@@ -194,7 +209,7 @@ def explain_points(kitty: Kitty, points: int) -> Words:
 
 
 def tell_winners(view: View, winners: Sequence[int]) -> Words:
-    names = all_of(You(seat) if seat == view.you else who(view, seat) for seat in winners)
+    names = all_of(You(seat) if seat == view.you else holders(view, seat) for seat in winners)
     if len(winners) == 1:
         return _("{you} win", you=names) if view.you in winners else _("{name} wins", name=names)
     if view.you in winners:
@@ -230,6 +245,16 @@ def colours(missing: Iterable[Colour]) -> Words:
 
 def who(view: View, seat: int) -> Who:
     return Who(view.seats[seat].name, seat)
+
+
+def holders(view: View, seat: int) -> Who:
+    """All who have had the seat, for wherever its score is shown."""
+    names = (each.name for each in view.seats[seat].earlier)
+    return Who(together(*names, view.seats[seat].name), seat)
+
+
+def together(*names: str) -> str:
+    return "/".join(dict.fromkeys(names))
 
 
 def named(view: View | None, name: str) -> Who:

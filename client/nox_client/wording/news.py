@@ -12,8 +12,8 @@ from nox_client.wording import holdups, narration
 from nox_protocol.wire.events import SeatView, View
 
 
-def news(before: View | None, view: View, *, overdue: bool, returned: bool) -> Iterator[Words]:
-    """`overdue`: the turn timer had run out. `returned`: this client has just reconnected."""
+def news(before: View | None, view: View, *, returned: bool) -> Iterator[Words]:
+    """`returned`: this client has just reconnected."""
     if before is not None:
         yield from _seats(before, view, returned=returned)
         yield from _table(before, view)
@@ -23,15 +23,18 @@ def news(before: View | None, view: View, *, overdue: bool, returned: bool) -> I
                 "{count} moves were made while you were away",
                 view.turn - before.turn,
             )
-    if overdue:
-        yield _("Time ran out, so a bot made this move")
+        elif view.turn > before.turn and view.last_by_stand_in and before.seconds_left is not None:
+            yield _("Time ran out, so a bot made this move")
 
 
 def _seats(before: View, view: View, *, returned: bool) -> Iterator[Words]:
     earlier = {seat.name: seat for seat in before.seats}
     for number, seat in enumerate(view.seats):
         was, who = earlier.pop(seat.name, None), Who(seat.name, number)
-        if was is None and (old := _earlier_name(before, view, number)):
+        if seat.earlier and seat.earlier[-1].name in earlier and was is None:
+            gone = earlier.pop(seat.earlier[-1].name).name
+            yield _("{name} took over from {other}", name=who, other=Who(gone))
+        elif was is None and (old := _earlier_name(before, view, number)):
             del earlier[old]
             yield _("{earlier} is now called {name}", earlier=Who(old, number), name=who)
         elif was is None:
@@ -85,6 +88,9 @@ def _table(before: View, view: View) -> Iterator[Words]:
         # In a crowd, a name that is new to the view may have been there unnamed.
         if name not in before.watchers and not before.more_watchers:
             yield _("{name} is watching", name=Who(name))
+    for name in before.removed if len(view.removed) < len(before.removed) else ():
+        if name not in view.removed:
+            yield _("The host lets {name} come back", name=Who(name))
     if view.called not in (None, before.called):
         yield holdups.tell_called(view)
     if view.phase == "playing" == before.phase and view.timer != before.timer:

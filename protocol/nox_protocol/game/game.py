@@ -1,7 +1,8 @@
 """A whole game: its set-up, folded over its moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import reduce
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,8 +44,13 @@ class Game(Struct, frozen=True, gc=False):
     rounds: tuple[Points, ...] = ()
     ending: tuple[Kitty, ...] = ()
     """The final kitties of the latest finished round."""
-    ending_turn: int = 0
+    round_ends: tuple[int, ...] = ()
+    """How many moves had been made when each round ended."""
     winners: tuple[int, ...] = ()
+
+    @property
+    def ending_turn(self) -> int:
+        return self.round_ends[-1] if self.round_ends else 0
 
     @staticmethod
     def begin(setup: Setup) -> "Game":
@@ -72,6 +78,12 @@ class Game(Struct, frozen=True, gc=False):
         if ends_round(new, len(after.deck) + sum(map(len, after.hands))):
             return game._close_round()
         return game
+
+    def movers(self) -> Iterator[int]:
+        """The seat that made each move."""
+        first = self.opener - len(self.rounds) + bool(self.winners)
+        for opener, (start, end) in enumerate(pairwise((0, *self.round_ends, self.turn)), first):
+            yield from ((opener + n) % self.setup.seats for n in range(end - start))
 
     def hand_of(self, seat: int) -> tuple[Card, ...]:
         """The only part of `seen_from` that differs between seats."""
@@ -101,7 +113,7 @@ class Game(Struct, frozen=True, gc=False):
             totals=totals,
             rounds=(*self.rounds, points),
             ending=kitties,
-            ending_turn=self.turn,
+            round_ends=(*self.round_ends, self.turn),
             winners=winners(totals, setup.target),
         )
         if scored.winners:

@@ -11,6 +11,7 @@ from nox_protocol.sentences import N_, SentenceError
 MIN_SEATS = 2
 MAX_SEATS = 6
 PACKED_BYTES = 2
+_BY_STAND_IN = 0x80
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 
 
@@ -47,10 +48,16 @@ class Played(Struct, frozen=True, gc=False):
     worth_after: int = 0
 
 
-def pack_move(move: Move) -> bytes:
-    return bytes((move.seat, move.card << 4 | (move.onto or 0)))
+def pack_move(move: Move, *, stand_in: bool = False) -> bytes:
+    """`stand_in`: a bot made it for the seat's person."""
+    return bytes((move.seat | _BY_STAND_IN * stand_in, move.card << 4 | (move.onto or 0)))
 
 
 def unpack_moves(packed: bytes) -> Iterator[Move]:
     for seat, cards in zip(packed[::2], packed[1::2], strict=True):
-        yield Move(cards >> 4, seat, cards & 15 or None)
+        yield Move(cards >> 4, seat & ~_BY_STAND_IN, cards & 15 or None)
+
+
+def stand_in_moves(packed: bytes, first: int = 1) -> tuple[int, ...]:
+    """The numbers of the moves that a bot made for a person."""
+    return tuple(n for n, seat in enumerate(packed[::2], first) if seat & _BY_STAND_IN)

@@ -17,12 +17,31 @@ Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 MOST_MOVES = 200_000
 """Players who never score could go on for ever. This many fit in a frame with room to spare."""
 Moves = Annotated[tuple[tuple[Card, SeatNumber, Card | None], ...], Meta(max_length=MOST_MOVES)]
+MOST_STAND_INS = 20_000
+"""A record marks no more of a stand-in's moves, so that it still fits."""
+MOST_HANDOVERS = 8
+"""Of one seat in one game. Every view names all who had it."""
+MoveNumber = Annotated[int, Meta(ge=0, lt=2**31)]
+StandIns = Annotated[tuple[MoveNumber, ...], Meta(max_length=MOST_STAND_INS)]
+"""The moves, counted from 1, that a bot made for a seat's person."""
+
+
+class Predecessor(Struct, frozen=True, gc=False):
+    """Somebody whose seat a latecomer took, when `until` moves had been made."""
+
+    name: str
+    until: MoveNumber
+    bot: str | None = None
+
+
+Predecessors = Annotated[tuple[Predecessor, ...], Meta(max_length=MOST_HANDOVERS)]
 
 
 class Participant(Struct, frozen=True):
     name: str
     bot: str | None = None
     contribution: Digest | None = None
+    earlier: Predecessors = ()
 
 
 class Record(Struct, frozen=True):
@@ -33,6 +52,7 @@ class Record(Struct, frozen=True):
     secret: Digest
     players: Annotated[tuple[Participant, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     moves: Moves
+    stand_ins: StandIns = ()
 
     def setup(self) -> Setup:
         added = [bytes.fromhex(each.contribution) for each in self.players if each.contribution]

@@ -24,6 +24,8 @@ class Summary(Struct, frozen=True):
     totals: Points
     rated: bool = False
     private: bool = False
+    earlier: tuple[tuple[str, ...], ...] = ()
+    """By seat, those who had it before its player."""
 
 
 class History(Event, frozen=True, tag="history"):

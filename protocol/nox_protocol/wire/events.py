@@ -8,7 +8,7 @@ from nox_protocol.game.cards import HAND_SIZE, Card
 from nox_protocol.game.kitty import Kitty, Stacks
 from nox_protocol.game.move import MAX_SEATS, Move, Played, SeatNumber
 from nox_protocol.game.position import Position
-from nox_protocol.game.record import Digest
+from nox_protocol.game.record import Digest, Predecessors, StandIns
 from nox_protocol.game.scoring import VARIANTS, Points, VariantName
 from nox_protocol.wire.message import (
     Chance,
@@ -37,6 +37,8 @@ class Welcome(Event, frozen=True, tag="welcome"):
     """The seat code. It comes only with a new token."""
     seal: Secret | None = None
     """With this the client can later check that it has found the same server."""
+    sent_away: "Error | None" = None
+    """Why the player is no longer at their table, if they may not have heard."""
 
 
 class SeatCode(Event, frozen=True, tag="seat_code"):
@@ -77,6 +79,8 @@ class TableChanged(Event, frozen=True, tag="table_changed"):
     """Nil if the table is gone."""
     barred: bool = False
     """True if the reader is now among those removed from it. False takes nothing back."""
+    readmitted: bool = False
+    """True if the reader's removal has just been lifted."""
 
 
 class SeatView(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -95,6 +99,9 @@ class SeatView(Struct, frozen=True, gc=False, omit_defaults=True):
     """Until a bot stands in for this dropped person, when the view was sent."""
     removed: bool = False
     reserve_left: Count | None = None
+    earlier: Predecessors = ()
+    credited: tuple[str, ...] | None = None
+    """At the end, who may gain from this seat's result, unless that is just `name`."""
 
 
 class Applicant(Struct, frozen=True, gc=False):
@@ -130,6 +137,7 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
     rounds: tuple[Points, ...]
     winners: tuple[SeatNumber, ...]
 
+    last_by_stand_in: bool = False
     game: Count | None = None
     capacity: SeatCount | None = None
     target: Count | None = None
@@ -157,6 +165,8 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
     speed: Speed = "normal"
     watchers: tuple[str, ...] = ()
     more_watchers: Count = 0
+    removed: tuple[str, ...] = ()
+    """The latest of those whom a host has removed."""
     applicant: Applicant | None = None
     reserved: Count = 0
     """Seats that a rematch is keeping for the last game's players."""
@@ -209,6 +219,7 @@ class Hint(Event, frozen=True, tag="hint", omit_defaults=True):
 
 class Moves(Event, frozen=True, tag="moves"):
     moves: tuple[tuple[Card, SeatNumber, Card | None], ...]
+    stand_ins: StandIns = ()
 
 
 class Chat(Event, frozen=True, tag="chat", omit_defaults=True):

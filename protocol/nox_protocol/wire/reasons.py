@@ -162,6 +162,12 @@ class Reason(Enum):
     WRONG_COMMITMENT = Code.NOT_ALLOWED, N_("You have no seat at a table with that commitment.")
     NOBODY_TO_REMOVE = Code.NOT_ALLOWED, N_("There is nobody here to remove.")
     NOBODY_OF_THAT_NAME = Code.NOT_ALLOWED, N_("Nobody else of that name is at this table.")
+    NOBODY_REMOVED = Code.NOT_ALLOWED, N_("Nobody has been removed from this table.")
+    NOT_REMOVED = Code.NOT_ALLOWED, N_("Nobody of that name has been removed from this table.")
+    DEVICE_BARRED = (
+        Code.NOT_ALLOWED,
+        N_("The host has removed somebody who plays on this device from that table."),
+    )
     BOT_STAYS = Code.NOT_ALLOWED, N_("A bot plays to the end of its game.")
     RIVAL_STAYS = Code.NOT_ALLOWED, N_("In a tournament nobody can remove a rival.")
     HAVE_A_SEAT = Code.NOT_ALLOWED, N_("You have a seat in this game; join it instead.")

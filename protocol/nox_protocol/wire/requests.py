@@ -42,6 +42,8 @@ class Hello(Request[events.Welcome], frozen=True, tag="hello"):
     """Given by the server's SSH door to a client that it starts."""
     unasked: bool | None = None
     """It is reconnecting by itself, so it does not take over from another device."""
+    device: Secret | None = None
+    """The same for all who play on this device, so that a removal holds for each of its names."""
 
 
 class Prove(Request[events.Proof], frozen=True, tag="prove"):
@@ -119,6 +121,12 @@ class AddBot(Request[None], frozen=True, tag="add_bot"):
 
 class Remove(Request[None], frozen=True, tag="remove"):
     """Remove a player or spectator. By name, because seats move up when somebody leaves."""
+
+    name: Name
+
+
+class Readmit(Request[None], frozen=True, tag="readmit"):
+    """Lift a removal."""
 
     name: Name
 

@@ -8,6 +8,7 @@ from math import ceil
 from typing import Protocol
 
 from nox_protocol.game.move import MIN_SEATS
+from nox_protocol.game.record import MOST_HANDOVERS
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Listing, View
 from nox_protocol.wire.limits import ENTRANTS, PRACTICE_MOVES
@@ -125,6 +126,10 @@ def removable(view: View) -> list[str]:
     return [name for name in dict.fromkeys(names) if remove_named(view, name) is None]
 
 
+def readmit(view: View) -> Refusal:
+    return host(view) or _when(not view.removed, Reason.NOBODY_REMOVED)
+
+
 def pause(view: View) -> Refusal:
     return (
         host(view)
@@ -157,7 +162,11 @@ def call_clock(view: View, waited: float) -> Refusal:
 
 def vacant_seats(view: View) -> list[int]:
     """Those that a bot is playing."""
-    return [n for n, seat in enumerate(view.seats) if seat.bot is not None or seat.stand_in]
+    return [
+        number
+        for number, seat in enumerate(view.seats)
+        if (seat.bot is not None or seat.stand_in) and len(seat.earlier) < MOST_HANDOVERS
+    ]
 
 
 def take_over(view: View, seat: int) -> Refusal:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from nox_protocol.game.move import PACKED_BYTES, Move, unpack_moves
+from nox_protocol.game.move import PACKED_BYTES, Move, stand_in_moves, unpack_moves
 from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.events import Hint, Moves
 from nox_protocol.wire.limits import MOVES_PER_PAGE
@@ -63,6 +63,7 @@ def hint(caller: Caller, request: requests.AskForHint) -> None:
 
 @handles
 def moves(caller: Caller, request: requests.AskForMoves) -> None:
-    start = PACKED_BYTES * (request.skip or 0)
-    page = unpack_moves(caller.table.state.moves[start : start + PACKED_BYTES * MOVES_PER_PAGE])
-    caller.reply.send(Moves(tuple((move.card, move.seat, move.onto) for move in page)))
+    skip = request.skip or 0
+    page = caller.table.state.moves[PACKED_BYTES * skip : PACKED_BYTES * (skip + MOVES_PER_PAGE)]
+    made = tuple((move.card, move.seat, move.onto) for move in unpack_moves(page))
+    caller.reply.send(Moves(made, stand_in_moves(page, first=skip + 1)))

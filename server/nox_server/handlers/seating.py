@@ -16,6 +16,7 @@ from nox_server.tables import actions, hosting, seating
 @handles
 def list_tables(caller: Caller, request: requests.ListTables) -> None:
     caller.reply.send(caller.lobby.listings.page(request.after, caller.player))
+    caller.lobby.has_moved_on(caller.player.id)
     if request.follow:
         caller.lobby.listings.follow(caller.player, caller.session, crowd=bool(request.crowd))
     if request.follow and request.crowd:
@@ -71,12 +72,20 @@ def add_bot(caller: Caller, request: requests.AddBot) -> None:
 
 @handles
 def remove(caller: Caller, request: requests.Remove) -> None:
-    presence = caller.table.presence
-    caller.act(
-        lambda state: hosting.remove(state, caller.player, request.name, presence),
-        why_not.host,
-        partial(why_not.remove_named, name=request.name),
-    )
+    table, presence = caller.table, caller.table.presence
+
+    def stays(view: View) -> why_not.Refusal:
+        return why_not.remove_named(
+            view, hosting.name_now(request.name, table.state.header, presence)
+        )
+
+    send_away = partial(hosting.remove, host=caller.player, name=request.name, presence=presence)
+    caller.act(send_away, why_not.host, stays)
+
+
+@handles
+def readmit(caller: Caller, request: requests.Readmit) -> None:
+    caller.act(partial(hosting.readmit, name=request.name), why_not.readmit)
 
 
 @handles

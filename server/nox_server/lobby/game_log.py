@@ -11,7 +11,7 @@ def record_phase(state: TableState) -> None:
     header, game = state.header, state.game
     if game is None:
         return
-    names = [seat.name for seat in header.seats]
+    names = ["/".join(each.name for each in seat.holders(0)) for seat in header.seats]
     if not game.winners:
         variant = header.options.variant
         log.info("Table %s started a %s game: %s.", header.code, variant, ", ".join(names))

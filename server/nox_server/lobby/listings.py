@@ -16,7 +16,7 @@ class Listings:
     def __init__(self, clock: Clock) -> None:
         self._listings: dict[str, tuple[Listing, Set[int] | None]] = {}
         """Each listing and, if its table is private, the only players who are told of it."""
-        self._barred: dict[str, tuple[int, ...]] = {}
+        self._barred: dict[str, Set[int]] = {}
         self.followers = Feed(clock)
         self.crowd_followers = Feed(clock)
         self._following: dict[int, Session] = {}
@@ -44,15 +44,16 @@ class Listings:
             self.followers.remove(session)
             self.crowd_followers.remove(session)
 
-    def publish(self, listing: Listing, audience: Set[int] | None, barred: tuple[int, ...]) -> None:
+    def publish(self, listing: Listing, audience: Set[int] | None, barred: Set[int]) -> None:
         """Tell followers of this one table, and only if it looks different."""
         if self._listings.get(listing.table) != (listing, audience):
             self._listings[listing.table] = listing, audience
             self.tell_all(TableChanged(listing.table, listing), audience)
-        newly_barred = set(barred).difference(self._barred.get(listing.table, ()))
+        changed = barred ^ self._barred.get(listing.table, set())
         self._barred[listing.table] = barred
-        if told := newly_barred if audience is None else newly_barred & audience:
-            self.tell_all(TableChanged(listing.table, listing, barred=True), told)
+        for player in sorted(changed if audience is None else changed & audience):
+            out = player in barred
+            self.tell_all(TableChanged(listing.table, listing, out, readmitted=not out), {player})
 
     def withdraw(self, code: str) -> None:
         if listed := self._listings.pop(code, None):

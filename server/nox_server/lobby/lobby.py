@@ -17,9 +17,10 @@ from nox_server.session.reply import Reply
 from nox_server.session.session import Session
 from nox_server.state.player import Player
 from nox_server.state.table import Header, TableState
+from nox_server.storage import removals
 from nox_server.storage.games import Dated
 from nox_server.storage.store import ignore
-from nox_server.tables import actions, seating, views
+from nox_server.tables import actions, hosting, seating, views
 from nox_server.tables.table import Table
 
 # No vowels, so that no code spells a word.
@@ -90,6 +91,8 @@ class Lobby:
 
     def connect(self, player: Player, session: Session) -> None:
         self.online[player.id] = session
+        for other in filter(None, map(self.online.get, session.kin)):
+            other.kin |= {player.id}
         # A connection that this one replaces may have been following.
         self.listings.unfollow(player)
         if table := self.table_of(player):
@@ -105,6 +108,12 @@ class Lobby:
             table.detach(player)
         for listener in self.listeners:
             listener.player_disconnected(player)
+
+    def has_moved_on(self, player: int) -> None:
+        """They are in the lobby or at another table, so they have heard why they left the last."""
+        if (session := self.online.get(player)) and session.untold:
+            session.untold = False
+            self._services.store.run(partial(removals.mark_told, player), ignore)
 
     def rematch_of(self, finished: Table) -> Table | None:
         return self._rematches.get(finished.state.id)
@@ -200,16 +209,26 @@ class Lobby:
             self.tables[header.code] = self.tables.pop(before.header.code)
             self.listings.withdraw(before.header.code)
         members, former = header.members(), before.header.members()
-        for number in sorted(former - members | table.presence.receivers.keys() & header.barred):
-            if (session := self.online.get(number)) and self._table_by_player.get(number) is table:
-                if number in header.barred:
-                    session.send(RefusedError(Reason.REMOVED_BY_HOST).event())
-                elif header.started and header.seat_of(number) is None:
-                    session.send(RefusedError(Reason.SEAT_GIVEN_AWAY).event())
+        barred = (header.barred - before.header.barred) | (
+            table.presence.receivers.keys() & header.barred
+        )
+        rematch = self.rematch_of(table) if before.phase == "over" else None
+        for number in sorted(former - members | barred):
+            if number in barred:
+                self._tell_why(number, table, before, Reason.REMOVED_BY_HOST)
+            elif header.started and header.seat_of(number) is None:
+                self._tell_why(number, table, before, Reason.SEAT_GIVEN_AWAY)
             self._send_away(number, table)
-            if before.phase == "over" and (rematch := self.rematch_of(table)):
-                keep_out = seating.bar if number in header.barred else seating.uninvite
-                rematch.submit(partial(keep_out, player=number), ignore)
+            if rematch:
+                rematch.submit(partial(seating.uninvite, player=number), ignore)
+        for number in list(table.presence.receivers) if barred else ():
+            if self._shares_a_removal(number, header):
+                self._tell_why(number, table, before, Reason.REMOVED_BY_HOST)
+                self._send_away(number, table)
+        if rematch and header.removed != before.header.removed:
+            host = table.presence.host(header) or 0
+            carry = partial(hosting.carried_over, before=before.header, after=header, host=host)
+            rematch.submit(carry, ignore)
         if header.options.private and not before.header.options.private:
             self._send_spectators_away(table)
         for seat in header.seats:
@@ -292,9 +311,28 @@ class Lobby:
                 session.send(RefusedError(Reason.MADE_PRIVATE).event())
             self._send_away(number, table)
 
+    def _tell_why(self, player: int, table: Table, before: TableState, reason: Reason) -> None:
+        """Also at their next login, because a connection can be dead without showing it."""
+        here, session = self._table_by_player.get(player) is table, self.online.get(player)
+        if session and here:
+            session.send(RefusedError(reason).event())
+            session.untold = True
+        came = any(each.id == player for each in table.presence.visitors.values())
+        if here or (session is None and (came or before.header.has_played(player))):
+            self._services.store.run(partial(removals.keep_untold, player, reason), ignore)
+
+    def _shares_a_removal(self, player: int, header: Header) -> bool:
+        """Whether somebody else on their device was removed. Who has a place here keeps it."""
+        session, invited = self.online.get(player), header.series.invited if header.series else ()
+        if session is None or header.has_played(player) or player in (*invited, *header.barred):
+            return False
+        return not header.barred.isdisjoint(session.kin)
+
     def _require_free(self, player: Player, wanted: Table | None) -> None:
         if player.id in self._being_seated:
             raise RefusedError(Reason.BEING_SEATED)
+        if wanted is not None and self._shares_a_removal(player.id, wanted.state.header):
+            raise RefusedError(Reason.DEVICE_BARRED)
         table = self.table_of(player)
         if table is not None and table is not wanted and table.state.header.seats:
             require(why_not.sit_elsewhere(table.view_for(player)))
@@ -303,9 +341,11 @@ class Lobby:
         previous = self._table_by_player.get(player.id)
         self._table_by_player[player.id] = table
         self.listings.unfollow(player)
+        self.has_moved_on(player.id)
         if previous is not None and previous is not table:
             # It was a finished game or one that they watched, so they need not leave it first.
             previous.submit(partial(seating.leave, player=player), ignore)
+            previous.presence.waive_grace(player.id)
             previous.detach(player)
 
     def _send_away(self, player: int, table: Table) -> None:

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from functools import partial
+from typing import NamedTuple
 
 from nox_protocol import __version__
 from nox_protocol.wire.errors import RefusedError
@@ -22,12 +23,18 @@ from nox_server.login.throttle import SkipDelay
 from nox_server.services import Services
 from nox_server.session.reply import Reply
 from nox_server.session.session import Session
-from nox_server.storage import games, players, proofs
+from nox_server.storage import games, players, proofs, removals
 from nox_server.storage.store import ignore
 
 log = logging.getLogger(__name__)
 
-_Found = tuple[Admitted, games.Dated | None]
+
+class _Found(NamedTuple):
+    admitted: Admitted
+    finished: games.Dated | None
+    untold: Reason | None
+    device: str | None
+    kin: set[int]
 
 
 class Handshake:
@@ -64,7 +71,10 @@ class Handshake:
         def look_up(database: sqlite3.Connection) -> _Found:
             admitted = identify(claim, self._services.entropy, date, database)
             since = date - UNSEEN_FINISH_SECONDS
-            return admitted, games.unseen_finish(admitted.player.id, since, database)
+            player, device = admitted.player.id, _machine(claim, hello)
+            finished = games.unseen_finish(player, since, database)
+            untold, kin = removals.untold(player, database), removals.sharing(device, database)
+            return _Found(admitted, finished, untold, device, kin)
 
         def welcome(found: _Found) -> None:
             # Only now is a seat code known to be right, or not to matter.
@@ -93,7 +103,7 @@ class Handshake:
             return
         if ticket := self.guard.tickets.get(hello.ticket or ""):
             ticket.signed_in()
-        admitted, finished = found
+        admitted, finished = found.admitted, found.finished
         player, token = admitted.player, admitted.token
         if previous := self._lobby.online.get(player.id):
             if hello.unasked and previous.device != admitted.device:
@@ -106,11 +116,23 @@ class Handshake:
             self._lobby.reopen_finished(player, finished)
         table, seal = self._lobby.table_of(player), self._secret.seal(label_of(token))
         code = table.code if table else None
-        reply.send(Welcome(PROTOCOL, player.name, token, code, admitted.code, seal))
+        why = RefusedError(found.untold).event() if found.untold and not table else None
+        reply.send(Welcome(PROTOCOL, player.name, token, code, admitted.code, seal, why))
+        session.kin, session.untold = found.kin | {player.id}, found.untold is not None
+        if found.device and player.id not in found.kin:
+            self._services.store.run(partial(removals.note_device, player.id, found.device), ignore)
         log.info("%s arrived from %s.", player.name, session.connection.address)
         session.player, session.device, session.stage = player, admitted.device, "welcomed"
         self._lobby.connect(player, session)
         self._services.store.run(partial(_note, admitted, self._services.clock.date()), ignore)
+
+
+def _machine(claim: Claim, hello: Hello) -> str | None:
+    """What stays the same when somebody else plays on this device."""
+    if (ticket := claim.ticket) is None:
+        return hello.device and f"own {hello.device}"
+    # With no key, each visit would be a new device.
+    return f"key {ticket.key.split()[0]}" if ticket.key else f"address {ticket.address}"
 
 
 def _note(admitted: Admitted, date: float, database: sqlite3.Connection) -> None:

@@ -1,5 +1,6 @@
 """One connection, without its socket: frames in, one request at a time, frames out."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -57,6 +58,10 @@ class Session:
     _clock: Clock
     player: Player | None = None
     device: Device | None = None
+    kin: Set[int] = frozenset()
+    """All who have played on the same device."""
+    untold: bool = False
+    """Why its person was sent from a table is kept, until they show that they have heard."""
     stage: Stage = "connected"
     at_door: bool = False
     moves_to_review: bytes = b""

@@ -4,17 +4,16 @@ waiting --start--> playing --a total reaches the target--> over --rematch--> a n
 """
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from nox_protocol.game.game import Game, Setup
-from nox_protocol.game.move import unpack_moves
-from nox_protocol.game.record import Participant, Record
+from nox_protocol.game.move import stand_in_moves, unpack_moves
+from nox_protocol.game.record import MOST_STAND_INS, Participant, Predecessor, Record
 from nox_protocol.game.scoring import VARIANTS, VariantName
 from nox_protocol.game.shuffle import commitment_to, seed_of
-from nox_protocol.wire.limits import NAMES_IN_TALLY
 from nox_protocol.wire.message import Level, Phase, SeatCount, Speed
 from nox_server.state.player import Player
 
@@ -29,13 +28,22 @@ class Options(Struct, frozen=True, gc=False, omit_defaults=True):
     timer: int = 0
     private: bool = False
     hints: bool | None = None
-    """None for on with one person and off with more. The start settles it."""
+    """None for on if one person begins the game, and off if more do."""
     reserve: int = 0
     speed: Speed = "normal"
 
     @property
     def target_points(self) -> int:
         return self.target or VARIANTS[self.variant].target
+
+
+class Holder(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A person or a bot who had a seat until `until` moves had been made."""
+
+    name: str
+    until: int
+    player: int | None = None
+    bot: Level | None = None
 
 
 class Seat(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -45,14 +53,10 @@ class Seat(Struct, frozen=True, gc=False, omit_defaults=True):
     left: bool = False
     """Its person walked away from the game. The seat is still theirs to come back to."""
     contribution: str | None = None
-    latecomer: bool = False
-    """Its person took it over in the middle of the game."""
+    earlier: tuple[Holder, ...] = ()
+    """Those from whom latecomers took it."""
     again: bool = False
     """Its person has gone on to the rematch."""
-    starter: int | None = None
-    """The player from whom a latecomer took it. The result is still theirs."""
-    ahead_of: int | None = None
-    """The seat of the host who removed its person while behind them."""
     clocks: int = 0
     """How many clock calls have run out on its person since they last did anything."""
     passed_over: int = 0
@@ -64,10 +68,25 @@ class Seat(Struct, frozen=True, gc=False, omit_defaults=True):
     def idle(self) -> bool:
         return self.clocks >= CLOCKS_BEFORE_A_STAND_IN
 
-    @property
-    def result_owner(self) -> int | None:
-        """The player whose result it is."""
-        return self.starter or self.player
+    def holders(self, turn: int) -> tuple[Holder, ...]:
+        """All who have had it in a game of `turn` moves, in order."""
+        return (*self.earlier, Holder(self.name, turn, self.player, self.bot))
+
+    def predecessors(self) -> tuple[Predecessor, ...]:
+        return tuple(Predecessor(each.name, each.until, each.bot) for each in self.earlier)
+
+
+_Named = TypeVar("_Named", Holder, Seat)
+
+
+class Ousting(Struct, frozen=True, gc=False):
+    """A host who was not in the lead removed a player from a running game."""
+
+    host: int
+    player: int
+    seat: int
+    ahead: bool
+    """That seat was ahead of the host's."""
 
 
 class Holdup(Struct, frozen=True, gc=False):
@@ -88,6 +107,8 @@ class Series(Struct, frozen=True, gc=False):
     wins: dict[str, int]
     access_changed: bool = False
     """One of this game and the one before is private, and the other is not."""
+    people: dict[str, int] = {}
+    """Whose the names in `wins` are."""
 
 
 class Header(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -105,7 +126,9 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     """What the clock was last called on."""
     forfeited: int | None = None
     """The turn whose clock has run out."""
-    barred: tuple[int, ...] = ()
+    removed: tuple[Player, ...] = ()
+    """Those whom a host has removed from this table, or from a game before it."""
+    oustings: tuple[Ousting, ...] = ()
     declined: tuple[int, ...] = ()
     applicant: Player | None = None
     """A spectator who has asked for a seat."""
@@ -121,7 +144,12 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     def hints(self) -> bool:
         if self.options.hints is not None:
             return self.options.hints
-        return sum(seat.bot is None for seat in self.seats) < 2
+        people = sum((seat.earlier or (seat,))[0].bot is None for seat in self.seats)
+        return people + len(self.awaited()) < 2
+
+    @property
+    def barred(self) -> set[int]:
+        return {each.id for each in self.removed}
 
     @property
     def rated(self) -> bool:
@@ -158,9 +186,14 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     def reserve_left(self, seat: Seat) -> float:
         return max(self.options.reserve - seat.overtime, 0)
 
+    def people(self) -> dict[str, int]:
+        """By name, all who have had a seat or are in the tally."""
+        holders = (each for seat in self.seats for each in seat.holders(0))
+        seated = {each.name: each.player for each in holders if each.player}
+        return seated | (self.series.people if self.series else {})
+
     def has_played(self, player: int) -> bool:
-        """Whether the player has a seat, or began the game in one that a latecomer took."""
-        return any(player in (seat.player, seat.starter) for seat in self.seats)
+        return any(each.player == player for seat in self.seats for each in seat.holders(0))
 
     def may_follow(self, player: int) -> bool:
         """Whether somebody at the game before may come to this rematch without its code."""
@@ -201,27 +234,22 @@ class TableState(Struct, frozen=True, gc=False):
     def with_names(self, names: Mapping[int, str]) -> "TableState":
         """With these people under these names."""
         old = self.header
-        seats = tuple(replace(s, name=names.get(s.player or 0, s.name)) for s in old.seats)
-        header = replace(old, seats=seats, applicant=old.applicant and old.applicant.as_in(names))
-        if old.series:
-            now = {was.name: seat.name for was, seat in zip(old.seats, seats, strict=True)}
-            wins = {now.get(name, name): count for name, count in old.series.wins.items()}
-            header = replace(header, series=replace(old.series, wins=wins))
-        return self if header == old else replace(self, header=header)
 
-    def wins(self) -> dict[str, int]:
-        """The evening's tally, with this game once it is over."""
-        series = self.header.series
-        made_public = series and series.access_changed and not self.header.options.private
-        wins = {} if series is None or made_public else dict(series.wins)
-        for seat in self.game.winners if self.game else ():
-            name = self.header.seats[seat].name
-            wins[name] = wins.get(name, 0) + 1
-        if len(wins) <= NAMES_IN_TALLY:
-            return wins
-        seated = {seat.name for seat in self.header.seats}
-        kept = sorted(wins, key=lambda name: (name not in seated, -wins[name]))[:NAMES_IN_TALLY]
-        return {name: wins[name] for name in kept}
+        def named(each: _Named) -> _Named:
+            return replace(each, name=names.get(each.player or 0, each.name))
+
+        header = replace(
+            old,
+            seats=tuple(replace(named(s), earlier=tuple(map(named, s.earlier))) for s in old.seats),
+            applicant=old.applicant and old.applicant.as_in(names),
+            removed=tuple(each.as_in(names) for each in old.removed),
+        )
+        if series := old.series:
+            now = {name: names.get(player, name) for name, player in old.people().items()}
+            wins = {now.get(name, name): count for name, count in series.wins.items()}
+            people = {now[name]: player for name, player in series.people.items()}
+            header = replace(header, series=replace(series, wins=wins, people=people))
+        return self if header == old else replace(self, header=header)
 
     def record(self, date: float) -> Record:
         """The game's record. It reveals the secret, so it is only for a finished game."""
@@ -235,8 +263,11 @@ class TableState(Struct, frozen=True, gc=False):
             secret=header.secret.hex(),
             # Only people add to a shuffle, so a bot that plays on for one is recorded as them.
             players=tuple(
-                Participant(s.name, None if s.contribution else s.bot, s.contribution)
+                Participant(
+                    s.name, None if s.contribution else s.bot, s.contribution, s.predecessors()
+                )
                 for s in header.seats
             ),
             moves=tuple((move.card, move.seat, move.onto) for move in unpack_moves(self.moves)),
+            stand_ins=stand_in_moves(self.moves)[:MOST_STAND_INS],
         )

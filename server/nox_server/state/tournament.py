@@ -29,6 +29,8 @@ class DrawnTable(Struct, frozen=True, gc=False):
     """Its id is chosen first, so that after a crash the table can be found or opened."""
     players: tuple[int, ...]
     totals: tuple[int, ...] | None = None
+    unearned: tuple[int, ...] = ()
+    """The players who gain nothing from it."""
 
     def points(self) -> list[int]:
         """The share of opponents beaten, with a tie as half. Its mean is the same at any size."""
@@ -81,6 +83,8 @@ class TournamentState(Struct, frozen=True, gc=False):
         for drawn in (drawn for draw in self.draws[: self.played] for drawn in draw):
             scores = drawn.totals or ()
             for player, gain, total in zip(drawn.players, drawn.points(), scores, strict=True):
+                if player in drawn.unearned:
+                    continue
                 points[player] += gain
                 wins[player] += total == max(scores)
                 totals[player] += total

@@ -133,5 +133,5 @@ def _read(rows: sqlite3.Cursor) -> Iterator[Dated]:
         except (msgspec.MsgspecError, ValueError) as error:
             log.warning("Damaged game %d cannot be read and is left as it is: %s", number, error)
         else:
-            now = names.shown((seat.player for seat in header.seats), rows.connection)
+            now = names.shown((*header.people().values(), *header.barred), rows.connection)
             yield TableState(number, header, moves, game).with_names(now), changed

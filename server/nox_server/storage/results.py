@@ -1,14 +1,17 @@
 """What finished games add up to: the history, the ladder and each player's page."""
 
 import sqlite3
+from collections import Counter
+from functools import cache
 
 from nox_protocol.wire.archive import History, Ladder, PlayerPage, Standing, Summary
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import name_key
+from nox_server.state.credit import Credit, credits_of
 from nox_server.state.player import Player, bot_name
 from nox_server.state.rating import PROVISIONAL_GAMES, YARDSTICKS, Skill, after_game
-from nox_server.state.table import TableState
+from nox_server.state.table import Holder, TableState
 from nox_server.storage.tournaments import latest_finished
 
 _HISTORY_PAGE = 50
@@ -26,35 +29,33 @@ def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
         "INSERT INTO finishes (game, date, variant, rated, private) VALUES (?, ?, ?, ?, ?)",
         (state.id, int(date), header.options.variant, header.rated, header.options.private),
     ).lastrowid
-    skills = _rate(state, game.totals, database) if header.rated else {}
-    for number, seat in enumerate(header.seats):
-        # Anybody can play on from a position that is already won.
-        best = 0 if header.altered else max(points[number] for points in game.rounds)
-        rating = skills[number].rating if number in skills else None
-        won = number in game.winners and not header.altered
-        row = (
-            state.id,
-            number,
-            seat.result_owner,
-            seat.name,
-            game.totals[number],
-            won,
-            best,
-            rating,
-        )
-        database.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-        if (player := seat.result_owner) is None:
-            continue
+    database.executemany(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (state.id, number, place, holder.player, holder.name, game.totals[number])
+            for number, seat in enumerate(header.seats)
+            for place, holder in enumerate(seat.holders(game.turn))
+        ],
+    )
+    people = {c.holder.player: c for c in credits_of(state) if c.holder.player is not None}
+    skills = _new_skills(state, people, database) if header.rated else {}
+    for player, credit in people.items():
         database.execute(
             "INSERT INTO careers VALUES (?, 1, ?, ?) ON CONFLICT (player) DO UPDATE "
             "SET played = played + 1, won = won + excluded.won, "
             "best_kitty = max(best_kitty, excluded.best_kitty)",
-            (player, won, best),
+            (player, credit.won, credit.best_kitty),
         )
         if header.options.private:
             database.execute("REPLACE INTO private_finishes VALUES (?, ?)", (player, finish))
-        if rating is not None:
-            database.execute("REPLACE INTO past_ratings VALUES (?, ?, ?)", (player, finish, rating))
+        if skill := skills.get(player):
+            database.execute(
+                "INSERT INTO ratings VALUES (?, ?, ?, 1) ON CONFLICT (player) DO UPDATE "
+                "SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1",
+                (player, *skill),
+            )
+            row = player, finish, skill.rating
+            database.execute("REPLACE INTO past_ratings VALUES (?, ?, ?)", row)
 
 
 def history(reader: Player, before: int | None, database: sqlite3.Connection) -> History:
@@ -67,13 +68,16 @@ def history(reader: Player, before: int | None, database: sqlite3.Connection) ->
     ).fetchall()
     games = []
     for _, game, date, variant, rated, private in rows[:_HISTORY_PAGE]:
-        seats = database.execute(
-            "SELECT coalesce(players.name, results.name), total FROM results "
-            "LEFT JOIN players ON id = player WHERE results.game = ? ORDER BY seat",
+        holders = database.execute(
+            "SELECT seat, coalesce(players.name, results.name), total FROM results "
+            "LEFT JOIN players ON id = player WHERE results.game = ? ORDER BY seat, place",
             (game,),
-        )
-        names, totals = zip(*seats, strict=True)
-        games.append(Summary(game, date, variant, names, totals, bool(rated), bool(private)))
+        ).fetchall()
+        totals = {seat: total for seat, _, total in holders}
+        seats = [tuple(name for n, name, _ in holders if n == seat) for seat in totals]
+        names, earlier = tuple(each[-1] for each in seats), tuple(each[:-1] for each in seats)
+        facts = tuple(totals.values()), bool(rated), bool(private), earlier if any(earlier) else ()
+        games.append(Summary(game, date, variant, names, *facts))
     following = rows[-2][0] if len(rows) > _HISTORY_PAGE else None
     return History(tuple(games), following, () if before else latest_finished(database))
 
@@ -115,30 +119,29 @@ def _standing(name: str, mu: float, sigma: float, games: int) -> Standing:
     return Standing(name, Skill(mu, sigma).rating, games, games < PROVISIONAL_GAMES)
 
 
-def _rate(
-    state: TableState, totals: tuple[int, ...], database: sqlite3.Connection
+def _new_skills(
+    state: TableState, people: dict[int, Credit], database: sqlite3.Connection
 ) -> dict[int, Skill]:
-    """The new skill of each rated person, by seat. A seat taken from a bot is left out."""
-    seats = {n: s for n, s in enumerate(state.header.seats) if s.starter or not s.latecomer}
-    if len(seats) < 2:
-        return {}
-    query = "SELECT mu, sigma FROM ratings WHERE player = ?"
-    before = [
-        YARDSTICKS[seat.bot]
-        if seat.bot
-        else Skill(*database.execute(query, (seat.result_owner,)).fetchone() or ())
-        for seat in seats.values()
-    ]
-    # A host gains nothing by handing a leader's seat to a bot.
-    results = [
-        totals[n] if seat.ahead_of is None else max(totals[n], totals[seat.ahead_of] + 0.5)
-        for n, seat in seats.items()
-    ]
-    after = zip(seats, after_game(before, results), strict=True)
-    people = {number: skill for number, skill in after if seats[number].bot is None}
-    database.executemany(
-        "INSERT INTO ratings VALUES (?, ?, ?, 1) ON CONFLICT (player) DO UPDATE "
-        "SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1",
-        [(seats[number].result_owner, *skill) for number, skill in people.items()],
-    )
-    return people
+    """By player. As an opponent, a seat is as strong as whoever had it longest."""
+
+    @cache
+    def skill_of(holder: Holder) -> Skill:
+        if holder.bot:
+            return YARDSTICKS[holder.bot]
+        query = "SELECT mu, sigma FROM ratings WHERE player = ?"
+        return Skill(*database.execute(query, (holder.player,)).fetchone() or ())
+
+    field, skills, rate = list[Skill](), {}, cache(after_game)
+    for seat in state.header.seats:
+        lengths, since = Counter[Skill](), 0
+        for holder in seat.holders(state.game.turn if state.game else 0):
+            lengths[skill_of(holder)] += holder.until - since
+            since = holder.until
+        field.append(lengths.most_common(1)[0][0])
+    for player, credit in people.items():
+        if credit.at_stake:
+            before, seat_number = skill_of(credit.holder), credit.seat
+            table = (*field[:seat_number], before, *field[seat_number + 1 :])
+            after = rate(table, credit.totals)[seat_number]
+            skills[player] = after if credit.earned or after.mu < before.mu else before
+    return skills

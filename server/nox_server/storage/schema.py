@@ -200,6 +200,82 @@ MIGRATIONS = (
     CREATE TRIGGER forget_the_released AFTER UPDATE OF name_key ON players WHEN new.name_key IS NULL
     BEGIN DELETE FROM memories WHERE player = new.id; END;
     """,
+    """
+    -- A header now lists all who had a seat. When a latecomer came was not stored, so the moves
+    -- so far go to whoever began the seat, as the result did.
+    CREATE TEMP TABLE readable AS SELECT id FROM games
+    WHERE CASE WHEN typeof(header) = 'text' THEN json_valid(header) END;
+    CREATE TEMP TABLE old_seats AS SELECT games.id AS game, key AS seat, value AS fields,
+        json_extract(value, '$.player') AS player, json_extract(value, '$.starter') AS starter,
+        json_extract(value, '$.latecomer') AS late, json_extract(value, '$.ahead_of') AS ahead_of
+    FROM readable CROSS JOIN games USING (id), json_each(header, '$.seats')
+    WHERE instr(header, '"latecomer"') OR instr(header, '"ahead_of"');
+    CREATE INDEX temp.old_seats_by_game ON old_seats (game, seat);
+    UPDATE games SET header = json_set(header,
+        '$.seats', json((
+            SELECT json_group_array(json(CASE WHEN late THEN json_set(fields, '$.earlier',
+                json_array(json_object(
+                    'name', coalesce((SELECT name FROM players WHERE id = starter), 'Bot'),
+                    'until', length(moves) / 2,
+                    'player', starter,
+                    'bot', CASE WHEN starter IS NULL THEN 'medium' END
+                ))) ELSE fields END))
+            FROM old_seats WHERE game = games.id
+        )),
+        '$.oustings', json((
+            SELECT json_group_array(json_object('host', host.player, 'seat', own.seat,
+                'player', coalesce(own.starter, own.player), 'ahead', json('true')))
+            FROM old_seats AS own JOIN old_seats AS host USING (game)
+            WHERE game = games.id AND host.seat = own.ahead_of
+        ))
+    ) WHERE id IN (SELECT game FROM old_seats);
+    UPDATE games SET header = json_set(header, '$.removed', json((
+        SELECT json_group_array(json_object('id', players.id, 'name', name))
+        FROM json_each(header, '$.barred') JOIN players ON players.id = value
+    ))) WHERE id IN readable AND instr(header, '"barred"');
+    -- The start used to settle automatic hints, which a rematch then kept.
+    UPDATE games SET header = json_remove(header, '$.options.hints')
+    WHERE CASE WHEN id IN readable THEN json_extract(header, '$.practice') END;
+
+    -- One row for each who had a seat. `place` counts them from 0.
+    ALTER TABLE results RENAME TO old_results;
+    CREATE TABLE results (
+        game INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        player INTEGER,
+        name TEXT NOT NULL,
+        total INTEGER NOT NULL,
+        PRIMARY KEY (game, seat, place)
+    ) WITHOUT ROWID;
+    INSERT INTO results SELECT game, seat, 0,
+        CASE WHEN late THEN starter ELSE old_results.player END,
+        CASE WHEN late THEN coalesce((SELECT name FROM players WHERE id = starter), 'Bot')
+        ELSE name END, total
+    FROM old_results LEFT JOIN old_seats USING (game, seat);
+    INSERT INTO results SELECT game, seat, 1, old_seats.player, name, total
+    FROM old_results JOIN old_seats USING (game, seat) WHERE late;
+    INSERT OR IGNORE INTO private_finishes SELECT player, number
+    FROM results JOIN finishes USING (game) WHERE private AND place;
+    REPLACE INTO careers SELECT player, count(DISTINCT game), ifnull(won, 0), ifnull(best_kitty, 0)
+    FROM results LEFT JOIN careers USING (player) WHERE player IS NOT NULL GROUP BY player;
+    DROP TABLE old_results;
+    DROP TABLE old_seats;
+    DROP TABLE readable;
+
+    CREATE TABLE device_users (
+        device BLOB NOT NULL,
+        player INTEGER NOT NULL,
+        PRIMARY KEY (device, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX devices_by_player ON device_users (player);
+    -- Why somebody was sent from their table, until they have heard it.
+    CREATE TABLE untold (player INTEGER PRIMARY KEY, reason TEXT NOT NULL);
+    CREATE TRIGGER forget_removals AFTER DELETE ON players BEGIN
+        DELETE FROM device_users WHERE player = old.id;
+        DELETE FROM untold WHERE player = old.id;
+    END;
+    """,
 )
 
 

@@ -83,10 +83,10 @@ def contribute(state: TableState, player: Player, request: Contribute) -> TableS
 
 def start(state: TableState) -> TableState:
     seated = len(state.header.seats)
-    options = replace(state.header.options, capacity=seated, hints=state.header.hints)
-    alone = sum(seat.bot is None for seat in state.header.seats) == 1
-    practice = alone and state.header.hints
-    header = replace(state.header, options=options, started=True, practice=practice)
+    options = replace(state.header.options, capacity=seated)
+    header = replace(state.header, options=options, started=True)
+    alone = sum(seat.bot is None for seat in header.seats) == 1
+    header = replace(header, practice=alone and header.hints)
     return TableState(state.id, header, game=Game.begin(header.setup()))
 
 
@@ -112,16 +112,19 @@ def play_as(
     return play(state, game, move, overtime)
 
 
-def play(state: TableState, game: Game, move: Move, overtime: float = 0) -> TableState:
+def play(
+    state: TableState, game: Game, move: Move, overtime: float = 0, *, by_bot: bool = False
+) -> TableState:
+    seat = state.header.seats[game.round.active]
     if overtime:
-        seat = state.header.seats[game.round.active]
         spent = replace(seat, overtime=round(seat.overtime + overtime, 1))
         state = with_seat(state, game.round.active, spent)
     try:
         after = game.play(move)
     except IllegalMoveError as error:
         raise RefusedError.of_move(error) from error
-    return TableState(state.id, state.header, state.moves + pack_move(move), after)
+    packed = pack_move(move, stand_in=by_bot and seat.bot is None)
+    return TableState(state.id, state.header, state.moves + packed, after)
 
 
 def require_turn(state: TableState, turn: int) -> None:

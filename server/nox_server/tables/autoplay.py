@@ -115,7 +115,7 @@ class Autoplay:
             # The seat's person may have come back or moved while the bot thought.
             if self._pending is not pending or state.game is None:
                 return state
-            return actions.play(state, state.game, move, pending.reserve)
+            return actions.play(state, state.game, move, pending.reserve, by_bot=True)
 
         self._table.submit(play_if_still_due, partial(self._settled, pending))
 

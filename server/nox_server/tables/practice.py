@@ -4,13 +4,12 @@ One that is restarted, taken back or played on is a new game with a new id, so n
 a game run backwards. It takes the old one's place at the table, and on disk in one transaction.
 """
 
-from collections.abc import Sequence
 from typing import get_args
 
 from msgspec.structs import replace
 
 from nox_protocol.game.game import Game
-from nox_protocol.game.move import IllegalMoveError, Move, pack_move, unpack_moves
+from nox_protocol.game.move import PACKED_BYTES, IllegalMoveError, Move, pack_move, unpack_moves
 from nox_protocol.wire import why_not
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.message import Level
@@ -25,9 +24,7 @@ _IN_PLACE_OF_A_PERSON: Level = "hard"
 
 
 def dealt(empty: TableState, player: Player, request: Practise) -> TableState:
-    options = Options(
-        request.variant, len(request.bots) + 1, request.target, private=True, hints=True
-    )
+    options = Options(request.variant, len(request.bots) + 1, request.target, private=True)
     options = replace(options, speed=request.speed or "normal")
     state = seating.join(actions.amend(empty, options=options), player)
     for level in request.bots:
@@ -44,25 +41,23 @@ def played_on(empty: TableState, player: Player, request: PlayOn) -> TableState:
         name = seating.name_for(level, [player.name, *(seat.name for seat in seats)])
         seat = Seat(player.name, player.id) if number == request.seat else Seat(name, bot=level)
         seats.append(replace(seat, contribution=each.contribution))
-    options = Options(record.variant, len(seats), record.target, private=True, hints=True)
+    options = Options(record.variant, len(seats), record.target, private=True)
     options = replace(options, speed=request.speed or "normal")
     header = Header(empty.header.code, options, tuple(seats), bytes.fromhex(record.secret))
-    return _after(empty.id, header, [Move(*move) for move in record.moves])
+    return _after(empty.id, header, b"".join(pack_move(Move(*move)) for move in record.moves))
 
 
 def replaced(old: TableState, new: TableState) -> TableState:
     header = actions.with_options(old, new.header.options, new.header.code).header
-    return actions.amend(new, code=header.code, barred=header.barred, series=header.series)
+    return actions.amend(new, code=header.code, removed=header.removed, series=header.series)
 
 
 def taken_back(old: TableState, player: Player, number: int) -> TableState:
     """The game as it was before the person's latest move, under the new id `number`."""
-    turn, own, moves = 0, old.header.seat_of(player.id), list(unpack_moves(old.moves))
-    game = Game.begin(old.header.setup())
-    for move in moves:
-        turn = game.turn if game.round.active == own else turn
-        game = game.play(move)
-    return _after(number, replace(old.header, called=None, forfeited=None), moves[:turn])
+    own, movers = old.header.seat_of(player.id), old.game.movers() if old.game else ()
+    turn = max((turn for turn, mover in enumerate(movers) if mover == own), default=0)
+    header = replace(old.header, called=None, forfeited=None)
+    return _after(number, header, old.moves[: PACKED_BYTES * turn])
 
 
 def abandoned(old: TableState, secret: bytes) -> TableState:
@@ -71,13 +66,13 @@ def abandoned(old: TableState, secret: bytes) -> TableState:
     return TableState(old.id, Header(header.code, header.options, (), secret, series=header.series))
 
 
-def _after(number: int, header: Header, moves: Sequence[Move]) -> TableState:
-    require(why_not.practice_length(len(moves)))
+def _after(number: int, header: Header, moves: bytes) -> TableState:
+    require(why_not.practice_length(len(moves) // PACKED_BYTES))
     header = replace(header, started=True, practice=True, altered=True)
     try:
-        game = Game.replay(header.setup(), moves)
+        game = Game.replay(header.setup(), unpack_moves(moves))
     except IllegalMoveError as error:
         raise RefusedError(Reason.CANNOT_REPLAY, problem=str(error)) from error
     if game.winners:
         raise RefusedError(Reason.NOTHING_TO_PLAY_ON)
-    return TableState(number, header, b"".join(map(pack_move, moves)), game)
+    return TableState(number, header, moves, game)

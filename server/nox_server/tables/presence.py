@@ -6,14 +6,17 @@ None of this is stored: after a restart nobody is connected and everyone's grace
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from math import inf
 from typing import Protocol
 
+from nox_protocol.wire.text import name_key
 from nox_server.clock import Clock, Timer
 from nox_server.feed import Feed, Listener
 from nox_server.state.player import Player
 from nox_server.state.table import Header, Seat
 
-_MOST_NAMED = 20
+MOST_NAMED = 20
+_MOST_REMEMBERED = 200
 
 
 class Receiver(Listener, Protocol):
@@ -27,16 +30,19 @@ class Presence:
     __slots__ = (
         "_clock",
         "_grace",
+        "_grace_ended",
+        "_host_timer",
+        "_kept_until",
         "_overdue",
-        "_stood_in",
         "_waiting_for",
         "attended",
         "receivers",
         "seated",
+        "visitors",
         "watchers",
     )
 
-    def __init__(self, clock: Clock, grace: float, stood_in: Callable[[], None]) -> None:
+    def __init__(self, clock: Clock, grace: float, grace_ended: Callable[[], None]) -> None:
         self.receivers: dict[int, Receiver] = {}
         """Connected players and spectators, by player id."""
         self.seated: dict[Receiver, int] = {}
@@ -45,9 +51,14 @@ class Presence:
         """The spectators among them."""
         self.attended = False
         """Whether somebody with a seat was connected at the latest `refresh`."""
+        self.visitors: dict[str, Player] = {}
+        """Who has been here lately, by each name that they had, so that none slips a removal."""
+        self._kept_until: dict[int, float] = {}
+        """For each seated person who is not connected, when they stop being able to host."""
+        self._host_timer: Timer | None = None
         self._clock = clock
         self._grace = grace
-        self._stood_in = stood_in
+        self._grace_ended = grace_ended
         self._waiting_for: dict[int, tuple[Timer, float]] = {}
         self._overdue: set[int] = set()
 
@@ -56,25 +67,36 @@ class Presence:
         self.dismiss(player)
         self.receivers[player] = receiver
         self.watchers.add(receiver)
+        self._remember(receiver.player)
 
     def dismiss(self, player: int) -> bool:
         """Remove the player's connection. Returns whether there was one."""
         if (receiver := self.receivers.pop(player, None)) is not None:
+            self._remember(receiver.player)
             self.seated.pop(receiver, None)
             self.watchers.remove(receiver)
         return receiver is not None
+
+    def waive_grace(self, player: int) -> None:
+        """They are going to another table, so they do not host this one meanwhile."""
+        self._kept_until[player] = -inf
 
     def is_here(self, seat: Seat) -> bool:
         return seat.player in self.receivers and not seat.left
 
     def host(self, header: Header) -> int | None:
-        """The host: the first connected person who keeps nobody waiting."""
-        here = [(s.idle, s.passed_over, n) for n, s in enumerate(header.seats) if self.is_here(s)]
-        return min(here)[-1] if here else None
+        """The first person who keeps nobody waiting, and is connected or within their grace."""
+        now = self._clock.now()
+        able = [
+            (seat.idle, seat.passed_over, number)
+            for number, seat in enumerate(header.seats)
+            if seat.player and not seat.left and self._kept_until.get(seat.player, inf) > now
+        ]
+        return min(able)[-1] if able and any(map(self.is_here, header.seats)) else None
 
     def names_apart_from(self, members: set[int]) -> tuple[str, ...]:
         others = (each.player for number, each in self.receivers.items() if number not in members)
-        return tuple(islice((player.name for player in others if player), _MOST_NAMED))
+        return tuple(islice((player.name for player in others if player), MOST_NAMED))
 
     def has_stand_in(self, seat: Seat) -> bool:
         return seat.left or seat.idle or seat.player in self._overdue
@@ -90,8 +112,12 @@ class Presence:
             self.watchers.remove(receiver)
         # With nobody here, nobody is kept waiting; grace counts from when the first one returns.
         self.attended = bool(self.seated)
-        running = playing and self.attended and not header.adjourned
-        missing = header.members() - self.receivers.keys() if running else set()
+        for receiver in islice(self.receivers.values(), MOST_NAMED + len(header.seats)):
+            self._remember(receiver.player)
+        missing = header.members() - self.receivers.keys()
+        self._keep_hosting(header, missing)
+        if not playing or not self.attended or header.adjourned:
+            missing = set()
         self._overdue &= missing
         for player in self._waiting_for.keys() - missing:
             self._waiting_for.pop(player)[0].cancel()
@@ -105,7 +131,24 @@ class Presence:
         waits = self._waiting_for.items()
         return {player: min(max(end - self._clock.now(), 0), 1e6) for player, (_, end) in waits}
 
+    def _remember(self, player: Player | None) -> None:
+        if player is not None:
+            self.visitors[name_key(player.name)] = player
+        if len(self.visitors) > _MOST_REMEMBERED:
+            del self.visitors[next(iter(self.visitors))]
+
+    def _keep_hosting(self, header: Header, missing: set[int]) -> None:
+        now = self._clock.now()
+        self._kept_until = {each: self._kept_until.get(each, now + self._grace) for each in missing}
+        if self._host_timer is not None:
+            self._host_timer.cancel()
+        host = self.host(header)
+        until = None if host is None else self._kept_until.get(header.seats[host].player or 0)
+        self._host_timer = (
+            None if until is None else self._clock.after(until - now, self._grace_ended)
+        )
+
     def _start_stand_in(self, player: int) -> None:
         del self._waiting_for[player]
         self._overdue.add(player)
-        self._stood_in()
+        self._grace_ended()

@@ -10,6 +10,7 @@ from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.message import Level
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.why_not import require
+from nox_server.state.credit import tally
 from nox_server.state.lookalikes import look_alike, shapes_of
 from nox_server.state.player import Player, bot_name
 from nox_server.state.table import Header, Seat, Series, TableState
@@ -80,10 +81,8 @@ def uninvite(state: TableState, player: int) -> TableState:
     return amend(state, series=replace(series, invited=invited))
 
 
-def bar(state: TableState, player: int | None) -> TableState:
-    if player is None:
-        return state
-    return uninvite(amend(state, barred=(*state.header.barred, player)), player)
+def bar(state: TableState, player: Player) -> TableState:
+    return uninvite(amend(state, removed=(*state.header.removed, player)), player.id)
 
 
 def rematch_header(finished: TableState, code: str, secret: bytes) -> Header:
@@ -91,9 +90,11 @@ def rematch_header(finished: TableState, code: str, secret: bytes) -> Header:
     invited = tuple(
         seat.player for seat in header.seats if seat.player is not None and not seat.left
     )
-    series = Series(finished.room, finished.id, invited, finished.wins())
+    wins = tally(finished)
+    people = {name: player for name, player in header.people().items() if name in wins}
+    series = Series(finished.room, finished.id, invited, wins, people=people)
     bots = tuple(Seat(seat.name, bot=seat.bot) for seat in header.seats if seat.bot is not None)
-    return Header(code, header.options, bots, secret, barred=header.barred, series=series)
+    return Header(code, header.options, bots, secret, removed=header.removed, series=series)
 
 
 def name_for(level: Level, taken: Iterable[str]) -> str:

@@ -5,11 +5,13 @@ from typing import NamedTuple, TypedDict
 from msgspec.structs import replace
 
 from nox_protocol.game.game import Game
+from nox_protocol.game.move import PACKED_BYTES, stand_in_moves
 from nox_protocol.game.shuffle import commitment_to
 from nox_protocol.wire.codec import encode
 from nox_protocol.wire.events import Applicant, Away, Ending, Listing, SeatView, View
+from nox_server.state.credit import credits_of, tally
 from nox_server.state.table import Header, Seat, TableState
-from nox_server.tables.presence import Presence
+from nox_server.tables.presence import MOST_NAMED, Presence
 
 
 class Timing(NamedTuple):
@@ -47,6 +49,12 @@ def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTa
     applicant, members = header.applicant, header.members()
     asking = applicant is not None and applicant.id in presence.receivers
     watchers = presence.names_apart_from(members)
+    seats = [_seat_view(seat, header, presence) for seat in header.seats]
+    if state.phase == "over":
+        credits = credits_of(state)
+        for number, seat in enumerate(seats):
+            names = tuple(c.holder.name for c in credits if c.seat == number and c.earned)
+            seats[number] = replace(seat, credited=None if names == (seat.name,) else names)
     return View(
         table=header.code,
         variant=options.variant,
@@ -59,7 +67,7 @@ def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTa
         rounds=(),
         winners=(),
         deck=0,
-        seats=tuple(_seat_view(seat, header, presence) for seat in header.seats),
+        seats=tuple(seats),
         capacity=options.capacity,
         target=options.target_points,
         host=presence.host(header),
@@ -77,11 +85,12 @@ def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTa
         speed=header.speed,
         watchers=watchers,
         more_watchers=len(presence.watchers) - len(watchers),
+        removed=tuple(each.name for each in header.removed[-MOST_NAMED:]),
         applicant=Applicant(applicant.name, header.wanted_seat) if applicant and asking else None,
         reserved=len(header.awaited()),
         pause_from=header.pause_from,
         **cross_table_fields,
-        wins=state.wins() if header.series else None,
+        wins=tally(state) if header.series else None,
     )
 
 
@@ -106,7 +115,7 @@ def public_view(state: TableState, presence: Presence, public: View, timing: Tim
     """What a spectator sees. `public` is the table's `base_view`."""
     game = state.game
     if game is not None:
-        public = _with_game(public, game, timing)
+        public = _with_game(public, game, state.moves, timing)
     else:
         public = replace(public, seconds_left=timing.seconds_left, clock_in=timing.clock_in)
     if timing.called is not None:
@@ -120,7 +129,7 @@ def public_view(state: TableState, presence: Presence, public: View, timing: Tim
     return public
 
 
-def _with_game(view: View, game: Game, timing: Timing) -> View:
+def _with_game(view: View, game: Game, moves: bytes, timing: Timing) -> View:
     # Apart from `you` and `hand`, which are not used here, every seat sees the same.
     seen = game.seen_from(0)
     rows = zip(view.seats, seen.cards, seen.kitties, seen.totals, strict=True)
@@ -133,6 +142,7 @@ def _with_game(view: View, game: Game, timing: Timing) -> View:
         active=None if game.winners else seen.active,
         opener=seen.opener,
         last=game.last,
+        last_by_stand_in=bool(stand_in_moves(moves[-PACKED_BYTES:])),
         rounds=game.rounds,
         ending=_recent_ending(game),
         winners=game.winners,
@@ -157,6 +167,7 @@ def _seat_view(seat: Seat, header: Header, presence: Presence) -> SeatView:
         again=seat.again,
         removed=seat.player in header.barred,
         reserve_left=int(header.reserve_left(seat)) if has_reserve else None,
+        earlier=seat.predecessors(),
     )
 
 

@@ -20,6 +20,7 @@ Action = Callable[[TournamentState], TournamentState]
 
 class Result(NamedTuple):
     totals: tuple[int, ...]
+    unearned: tuple[int, ...] = ()
     absent: tuple[int, ...] = ()
     """The players for whom a bot finished the game."""
 
@@ -76,7 +77,9 @@ def take_results(state: TournamentState, results: Mapping[int, Result]) -> Tourn
     if state.ended or not taken:
         return state
     game_tables = tuple(
-        replace(drawn, totals=taken[drawn.table].totals) if drawn.table in taken else drawn
+        replace(drawn, totals=got.totals, unearned=got.unearned)
+        if (got := taken.get(drawn.table))
+        else drawn
         for drawn in state.draws[-1]
     )
     absent = {player for result in taken.values() for player in result.absent}

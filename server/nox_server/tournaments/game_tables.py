@@ -5,6 +5,7 @@ from functools import reduce
 
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
+from nox_server.state.credit import credits_of
 from nox_server.state.table import Header, Options, Seat, TableState
 from nox_server.state.tournament import DrawnTable, TournamentState
 from nox_server.storage.store import ignore
@@ -19,8 +20,11 @@ def result_so_far(table: Table) -> dict[int, Result]:
 
 
 def _result(state: TableState, has_stand_in: Callable[[Seat], bool]) -> dict[int, Result]:
+    if state.game is None:
+        return {}
+    unearned = (each.holder.player or 0 for each in credits_of(state) if not each.earned)
     absent = (seat.player for seat in state.header.seats if seat.player and has_stand_in(seat))
-    return {} if state.game is None else {state.id: Result(state.game.totals, tuple(absent))}
+    return {state.id: Result(state.game.totals, tuple(unearned), tuple(absent))}
 
 
 class GameTables:

@@ -1,11 +1,14 @@
 """Plain mode among other people, on a real server."""
 
+import asyncio
+import re
 from contextlib import AsyncExitStack
 
 import pytest
 
 from nox_client.plain.console import QuitError
 from nox_client.profile.profile import Profile
+from nox_client.replay.importing import read_game
 from nox_client.session import onlooker
 from tests.support.screens import plain_client
 
@@ -178,3 +181,45 @@ async def test_a_script_can_wait_for_its_turn_in_a_tournament_yet_to_begin(host,
     if view["active"] == view["you"]:
         await ann.move()
     await bob.hears("\nYour hand: ")
+
+
+async def test_a_removal_holds_for_a_guest_who_has_left_and_for_their_other_names(arrive):
+    ann, bob = await seated(arrive, start=False)
+    code = ann.view.table
+    await bob.asks("leave", "You are in the lobby")
+    await ann.hears("Bob left")
+    await ann.asks("remove", "Keep Bob out")
+    await ann.asks("remove Bob", "Bob cannot rejoin")
+    await ann.does("yes")
+    rob = await arrive("Rob", home="Bob")
+    await rob.asks(f"join {code}", "somebody who plays on this device")
+    await ann.asks("readmit Bob", "lets Bob come back")
+    await rob.asks(f"join {code}", "Ann is the host")
+
+
+async def test_the_end_the_history_the_replay_and_the_file_tell_who_played(
+    host, arrive, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    ann, bob = await host.table("Ann", "Bob", target=10)
+    await asyncio.gather(*(each.play_until(lambda view: view["turn"] >= 2) for each in (ann, bob)))
+    await bob.ask("leave", "left")
+    await ann.play_until(lambda view: view["turn"] >= 4)
+    cy = await arrive("Cy")
+    await cy.asks(f"watch {ann.view['table']}", "Round 1")
+    await cy.does("take")
+    await ann.view_where(lambda view: view.get("applicant"))
+    ann.send("answer_applicant", name="Cy", agree=True)
+    await cy.hears("Cy took over from Bob")
+    await asyncio.gather(ann.finish(), cy.play_out())
+    assert re.search("Final scores: .*Bob/Cy", cy.text)
+    await cy.asks("log 99", "Bob added(.|\n)*Bob's bot")
+    await cy.asks("replay", "A replay of Ann, Bob/Cy")
+    await cy.does("export")
+    (file,) = tmp_path.glob("*.txt")
+    record = read_game(file)
+    assert record == cy.client.table.record
+    assert (record.players[1].earlier[0].name, record.stand_ins[0]) in (("Bob", 3), ("Bob", 4))
+    await cy.does("close")
+    await cy.asks("leave", "You are in the lobby")
+    await cy.asks("games", "Bob/Cy")

@@ -125,7 +125,8 @@ async def with_people(tour, ann, bob, cy, di):
     waiting = await until(lambda: [p for p in (ann, bob) if COMMANDS["clock"].is_listed(p.client)])
     await tour.do(waiting[0], "clock")
     await tour.play_out(ann, bob, cy)
-    await tour.do(ann, "ladder", "ladder Bob", "remove Cy", "yes", "rematch", "leave")
+    await tour.do(ann, "ladder", "ladder Bob", "remove Cy", "yes", "readmit", "readmit Cy")
+    await tour.do(ann, "rematch", "leave")
     await tour.do(bob, "leave")
 
 

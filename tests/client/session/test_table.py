@@ -13,8 +13,7 @@ from tests.support.waiting import until
 
 STATES, MOVES = zip(*random_game(new_game(3), Random(0)), strict=True)
 VIEWS = [view_of(game) for game in STATES[:9]]
-# The client sends no move, so after the first view a bot is playing for North.
-TOLD = [tell_move(view, view.last, stand_in=view is not VIEWS[0]) for view in VIEWS]
+TOLD = [tell_move(view, view.last) for view in VIEWS]
 BACK = Disconnected(), Connected("North", table_follows=True), VIEWS[-1]
 
 
@@ -44,21 +43,18 @@ async def test_play_goes_on_with_a_gap_if_the_server_cannot_fill_it(showing, ans
         assert north.app.page.notice is None
 
 
-@pytest.mark.parametrize("sent", ["nothing", "a move that was lost", "that move"])
-async def test_after_a_reconnection_only_ones_own_move_is_told_as_such(showing, sent):
+@pytest.mark.parametrize("by_bot", [False, True])
+async def test_after_a_reconnection_only_ones_own_move_is_told_as_such(showing, by_bot):
     turn = next(n for n, view in enumerate(VIEWS) if view.active == view.you)
-    made = MOVES[turn + 1]
     async with showing(VIEWS[turn]) as north:
         table = north.app.client.table
-        other = next(move for move in table.position.legal_moves() if move.card != made.card)
-        if sent != "nothing":
-            table.play(made if sent == "that move" else other)
-        north.server.moves = Moves(tuple((m.card, m.seat, m.onto) for m in MOVES[: turn + 3]))
+        made = tuple((m.card, m.seat, m.onto) for m in MOVES[: turn + 3])
+        north.server.moves = Moves(made, (turn + 2,) if by_bot else ())
         await north.gets(*BACK[:2], VIEWS[turn + 2])
         await until(lambda: not table.log.has_gaps)
         subjects = [str(line).split()[:2] for line in table.log.lines]
-    assert (["A", "bot"] in subjects) == (sent != "that move")
-    assert any(first == "You" for first, _ in subjects) == (sent == "that move")
+    assert (["A", "bot"] in subjects) == by_bot
+    assert any(first == "You" for first, _ in subjects) != by_bot
 
 
 async def test_somebody_who_comes_late_gets_the_log_from_a_real_server(host, profile):

@@ -92,6 +92,23 @@ async def test_the_host_sets_the_timer_and_removes_a_player(host, profile):
         await ann.confirm()
         assert (await bob.expect("error"))["code"] == "removed"
         await ann.sees("removed")
+        await ann.press("o")
+        await ann.click("Let Bob back")
+        await ann.sees("lets Bob come back")
+        assert (await bob.ask("join", "view", table=ann.view.table))["you"] == 1
+
+
+async def test_somebody_who_was_removed_while_away_is_told_and_can_be_let_back(host, profile):
+    (ann,) = await host.table("Ann", start=False)
+    async with client(host.address, profile, "Bob", table=ann.view["table"]) as bob:
+        await bob.sees("waiting room")
+    await ann.view_where(lambda view: view["seats"][-1].get("away"))
+    ann.send("remove", name="Bob")
+    await ann.view_where(lambda view: view.get("removed"))
+    async with client(host.address, profile, "Bob") as bob:
+        await bob.sees("The host has removed you", "Play now: open a table")
+        ann.send("readmit", name="Bob")
+        await bob.stops_seeing("Play now: open a table")
 
 
 async def test_an_adjourned_game_shows_who_is_missing_and_goes_on_with_p(host, profile):
@@ -116,6 +133,8 @@ async def test_a_latecomer_is_offered_to_watch_and_takes_a_seat_that_was_left(ho
         ann.send("answer_applicant", name="Cy", agree=True)
         await cy.sees("Your hand")
         assert cy.view.you == 1
+        await cy.press("s")
+        await cy.sees("Bob/Cy")
 
 
 async def test_the_code_of_a_full_table_offers_to_watch_it(host, profile):

@@ -16,7 +16,7 @@ def cut(by, seat, card, loss):
 
 def test_each_award_goes_to_the_one_who_earned_it():
     view = replace(VIEW, rounds=((40, 0, 10), (0, 30, 55), (10, 45, 0)))
-    won = dict(awards(view, [cut(0, 1, 11, 4), cut(1, 2, 4, 11), cut(0, 0, 1, 14)]))
+    won = dict(awards(view, {1: cut(0, 1, 11, 4), 2: cut(1, 2, 4, 11), 3: cut(0, 0, 1, 14)}))
     facts = {
         str(title): [p for p in ENGLISH.parts(said) if not isinstance(p, str)]
         for title, said in won.items()
@@ -30,4 +30,4 @@ def test_each_award_goes_to_the_one_who_earned_it():
 
 def test_an_award_that_nobody_earned_is_left_out():
     view = replace(VIEW, rounds=((40, 0, 0), (40, 0, 0)))
-    assert [str(title) for title, _ in awards(view, [cut(0, 0, 1, 14)])] == ["Best kitty"]
+    assert [str(title) for title, _ in awards(view, {1: cut(0, 0, 1, 14)})] == ["Best kitty"]

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import sqlite3
 import threading
 from contextlib import closing
@@ -7,7 +8,8 @@ from functools import partial
 import pytest
 
 from nox_server.state.player import Player
-from nox_server.storage import results, schema
+from nox_server.state.table import Holder, Ousting
+from nox_server.storage import games, results, schema
 from nox_server.storage.database import open_database
 from nox_server.storage.folder import DATABASE_FILE
 from tests.support.archive import fill
@@ -39,18 +41,39 @@ def test_no_question_takes_more_steps_in_a_larger_archive(tmp_path, private):
     assert all(0 < many[name] <= 1.05 * few[name] for name in QUESTIONS), (few, many)
 
 
-def test_the_tables_for_quick_answers_are_filled_from_older_results(tmp_path):
-    fill(tmp_path, 30, private=True)
-    with closing(open_database(tmp_path)) as database:
-        before = [question(database) for question in QUESTIONS.values()]
-        database.executescript(
-            "DROP TABLE careers; DROP TABLE past_ratings; DROP TABLE private_finishes;"
-            "DROP INDEX open_finishes; DROP INDEX ratings_by_skill; DROP INDEX players_by_game;"
-            "CREATE INDEX results_by_player ON results (player); PRAGMA user_version = 2"
-        )
-        schema.migrate(database, schema.MIGRATIONS[:3])
-        assert [question(database) for question in QUESTIONS.values()] == before
-    assert (before[0].games, len(before[0].ratings), len(before[1].games)) == (8, 8, 8)
+def test_what_a_release_stored_about_latecomers_and_removals_is_carried_over():
+    database = sqlite3.connect(":memory:", isolation_level=None)
+    schema.migrate(database, schema.MIGRATIONS[:2])
+    ann, bob, cy = (Player(n, name) for n, name in enumerate(("Ann", "Bob", "Cy"), 1))
+    database.executemany(
+        "INSERT INTO players (id, name, name_key, seen, played) VALUES (?, ?, lower(?), 0, 1)",
+        [(each.id, each.name, each.name) for each in (ann, bob, cy)],
+    )
+    taken = {"name": "Cy", "player": 3, "latecomer": True, "starter": 2, "ahead_of": 0}
+    header = {"code": "BCDF", "secret": "A" * 43 + "=", "started": True, "barred": [2]}
+    header["options"] = {"variant": "standard", "capacity": 2, "hints": False, "private": True}
+    header["seats"] = [{"name": "Ann", "player": 1}, taken]
+    query = "INSERT INTO games (id, header, moves, changed, finished) VALUES (?, ?, x'', 0, ?)"
+    database.executemany(query, [(1, json.dumps(header), 1), (2, json.dumps(header), 0)])
+    database.execute("INSERT INTO games VALUES (3, '{', x'', 0, 1)")
+    database.executescript(
+        "INSERT INTO finishes VALUES (1, 1, 0, 'standard', 1, 1);"
+        "INSERT INTO results VALUES (1, 0, 1, 'Ann', 20, 0, 9, 1400);"
+        "INSERT INTO results VALUES (1, 1, 2, 'Cy', 160, 1, 70, 1600);"
+        "INSERT INTO ratings VALUES (1, 22, 8, 1), (2, 28, 8, 1)"
+    )
+    schema.migrate(database)
+    for person in (ann, bob, cy):
+        (game,) = results.history(person, None, database).games
+        assert (game.players, game.earlier) == (("Ann", "Cy"), ((), ("Bob",)))
+    pages = [results.player_page(name, database) for name in ("Ann", "Bob", "Cy")]
+    facts = [(page.games, page.wins, page.best_kitty, page.ratings) for page in pages]
+    assert facts == [(1, 0, 9, (1400,)), (1, 1, 70, (1600,)), (1, 0, 0, ())]
+    ((running, _),) = games.unfinished(database)
+    assert running.header.seats[1].earlier == (Holder("Bob", 0, 2),)
+    assert running.header.removed == (bob,)
+    assert running.header.oustings == (Ousting(ann.id, bob.id, 1, ahead=True),)
+    database.close()
 
 
 async def test_a_move_does_not_wait_for_a_question(host, monkeypatch):

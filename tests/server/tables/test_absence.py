@@ -108,6 +108,7 @@ def test_the_others_can_start_when_the_host_drops_and_someone_keeps_coming_and_g
     world = World()
     ann, bob, cy = world.table("Ann", "Bob", "Cy", start=False)
     ann.hang_up()
+    world.wait(world.settings.grace)
     assert cy.view["host"] == 1
     restless = world.visitor("Dee")
     for _ in range(30):

@@ -69,7 +69,7 @@ def test_a_host_who_removes_the_leader_is_rated_behind_them(seed):
 
 
 @pytest.mark.parametrize("how", ["left", "dropped", "removed"])
-def test_a_latecomer_takes_a_vacant_seat_and_the_result_stays_with_who_began_it(how):
+def test_a_latecomer_takes_a_vacant_seat(how):
     world = World(grace=60)
     ann, bob = world.table("Ann", "Bob", target=30)
     code, cy = ann.view["table"], world.visitor("Cy")
@@ -87,7 +87,7 @@ def test_a_latecomer_takes_a_vacant_seat_and_the_result_stays_with_who_began_it(
     assert bob.come_back()["table"] is None
     assert bob.ask("join", table=code)["code"] == "not_allowed"
     finish(ann, cy)
-    assert [rated_games(ann, name) for name in ("Ann", "Bob", "Cy")] == [1, 1, 0]
+    assert [rated_games(ann, name) for name in ("Ann", "Bob", "Cy")] == [1, 1, 1]
 
 
 def test_whoever_began_a_private_game_can_open_it_though_a_latecomer_finished_it():
@@ -115,3 +115,107 @@ def test_an_owner_who_is_back_first_keeps_the_seat():
     cy.ask("ask_for_seat", seat=1)
     bob.ask("join", table=code)
     assert ann.ask("answer_applicant", name="Cy", agree=True)["code"] == "not_allowed"
+
+
+LAPTOP = "a" * 64
+
+
+def on_laptop(world, name):
+    return world.visitor(name, device=LAPTOP)
+
+
+@pytest.mark.parametrize("made", ["before", "after", "after a restart"])
+def test_a_removal_holds_for_every_name_on_the_device(made):
+    world = World()
+    (ann,) = world.table("Ann", start=False)
+    code, other = ann.view["table"], on_laptop(world, "Rob") if made == "before" else None
+    on_laptop(world, "Bob").ask("join", table=code)
+    ann.ask("remove", name="Bob")
+    if made == "after a restart":
+        restart(world, ann)
+    other = other or on_laptop(world, "Rob")
+    assert shut_out(other, code)
+    assert world.visitor("Cy", device="b" * 64).ask("join", table=code)["type"] == "view"
+    ann.ask("readmit", name="Bob")
+    assert other.ask("join", table=code)["type"] == "view"
+
+
+def test_whoever_has_a_seat_keeps_it_though_they_share_the_device_of_somebody_removed():
+    world = World()
+    ann, bob, rob = (on_laptop(world, name) for name in ("Ann", "Bob", "Rob"))
+    code = ann.ask("create", variant="standard", seats=2, target=10)["table"]
+    bob.ask("join", table=code)
+    rob.ask("watch", table=code)
+    ann.ask("start")
+    assert "watchers" not in ann.ask("remove", name="Bob")
+    finish(ann)
+    assert ann.ask("rematch")["you"] == 0
+
+
+def test_leaving_just_before_a_removal_does_not_dodge_it():
+    ann, bob = World().table("Ann", "Bob", start=False)
+    bob.ask("leave")
+    assert ann.ask("remove", name="Bob")["removed"] == ["Bob"]
+    assert shut_out(bob, ann.view["table"])
+
+
+def test_going_on_to_the_rematch_first_dodges_no_removal_and_removes_no_host():
+    ann, bob, cy = World().table("Ann", "Bob", "Cy", target=10)
+    finish(ann, bob, cy)
+    code = cy.ask("rematch")["table"]
+    ann.ask("rematch")
+    bob.ask("remove", name="Ann")
+    bob.ask("remove", name="Cy")
+    assert [seat["name"] for seat in ann.view["seats"]] == ["Ann"]
+    assert shut_out(cy, code)
+    bob.ask("readmit", name="Cy")
+    assert cy.ask("join", table=code)["type"] == "view"
+
+
+@pytest.mark.parametrize("link", ["closed", "silently dead"])
+@pytest.mark.parametrize("start", [False, True])
+def test_somebody_who_was_offline_is_told_why_until_they_have_seen_the_lobby(start, link):
+    world = World()
+    ann, bob = world.table("Ann", "Bob", start=start)
+    bob.hang_up() if link == "closed" else setattr(bob.cable, "up", False)
+    ann.ask("remove", name="Bob")
+    world.restart()
+    for _ in range(2):
+        assert bob.come_back()["sent_away"]["reason"] == "removed_by_host"
+    bob.ask("list")
+    assert bob.come_back()["sent_away"] is None
+
+
+def test_somebody_who_heard_of_their_removal_is_not_told_again():
+    ann, bob = World().table("Ann", "Bob")
+    ann.ask("remove", name="Bob")
+    bob.ask("list")
+    assert bob.come_back()["sent_away"] is None
+
+
+def test_only_the_host_lifts_a_removal_and_the_seat_is_still_there():
+    ann, bob, cy = World().table("Ann", "Bob", "Cy")
+    code = ann.ask("remove", name="Bob")["table"]
+    assert bob.ask("list", follow=True)["barred"] == [code]
+    assert cy.ask("readmit", name="Bob")["reason"] == "not_host"
+    assert ann.ask("readmit", name="Cy")["reason"] == "not_removed"
+    assert "removed" not in ann.ask("readmit", name="bob")
+    assert bob.received[-1]["readmitted"]
+    assert (bob.ask("join", table=code)["you"], len(bob.view["hand"])) == (1, 3)
+
+
+@pytest.mark.parametrize("phase", ["waiting", "playing", "over"])
+def test_a_host_stays_the_host_for_the_grace(phase):
+    world = World(grace=60)
+    ann, bob = world.table("Ann", "Bob", target=10, start=phase != "waiting")
+    if phase == "over":
+        finish(ann, bob)
+    ann.hang_up()
+    world.wait(59)
+    assert bob.ask("remove", name="Ann")["reason"] == "not_host"
+    world.wait(1)
+    assert bob.view["host"] == 1
+    bob.come_back()
+    assert bob.view["host"] == 1
+    ann.come_back()
+    assert bob.view["host"] == 0

@@ -20,7 +20,7 @@ def test_a_latecomer_takes_a_bots_seat_only_if_the_host_agrees_even_across_a_res
     assert (cy.view["you"], len(cy.view["hand"]), cy.view["seats"][2]["bot"]) == (2, 3, None)
     finish(ann, bob, cy)
     rated = [each["name"] for each in ann.ask("ladder")["standings"] if not each["bot"]]
-    assert sorted(rated) == ["Ann", "Bob"]
+    assert sorted(rated) == ["Ann", "Bob", "Cy"]
 
 
 def test_somebody_whom_the_host_removes_is_told_and_stays_out():

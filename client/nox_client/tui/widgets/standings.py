@@ -12,6 +12,7 @@ from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cells import clip, width_of
 from nox_client.tui.drawing.phrases import mark
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
+from nox_client.wording.narration import holders
 from nox_protocol.wire.events import View
 
 
@@ -32,7 +33,7 @@ class Race(NamedTuple):
         """With `gains`, as a round has just left it."""
         title = _("Totals") if gains else _("First to {target}", target=view.target_points)
         runners = [
-            Runner(n, seat.name, seat.score, view.rounds[-1][n] if gains else None)
+            Runner(n, holders(view, n).name, seat.score, view.rounds[-1][n] if gains else None)
             for n, seat in enumerate(view.seats)
         ]
         return Race(title, view.target_points, tuple(sorted(runners, key=lambda each: -each.total)))
