@@ -20,6 +20,8 @@ def evening(seed: int) -> Counter[str]:
     if done.club is not None:
         counts["requests by outsiders"] = done.club.tried.total()
         counts["private tables"] = len(done.club.private_codes)
+    if done.pub is not None:
+        counts.update(f"evenings with {thing}" for thing in done.pub.done)
     return counts
 
 

@@ -1,22 +1,55 @@
 import pytest
 
 from nox_protocol.game.game import Game
+from nox_protocol.game.move import pack_move
 from nox_protocol.wire.codec import REQUESTS
 from nox_server.lobby.lobby import Lobby
-from nox_server.state.table import Header
+from nox_server.state.credit import credits_of
+from nox_server.state.table import Header, Ousting, TableState
 from nox_server.state.tournament import DrawnTable
-from nox_server.storage import chat
+from nox_server.storage import chat, results
+from nox_server.tables import actions, hosting
 from nox_server.tables.autoplay import Autoplay
 from tests.support.club import DOINGS
+from tests.support.pub import HAPPENINGS
 from tests.support.simulated import SimulatedStore
 from tests.support.simulation import FAULTS, simulate
+
+SEEN = {"adjourned", "called", "renamed"}
 
 
 @pytest.mark.parametrize("first", range(0, 60, 20))
 def test_evenings_of_faults(first):
     evenings = [simulate(seed) for seed in range(first, first + 20)]
     assert {fault for evening in evenings for fault in evening.faults} == set(FAULTS)
-    assert {thing for evening in evenings for thing in evening.seen} == {"adjourned", "called"}
+    assert {thing for evening in evenings for thing in evening.seen} == SEEN
+
+
+def test_regulars_and_the_operator_do_all_that_changes_who_plays():
+    pubs = [simulate(seed).pub for seed in range(62, 152, 3)]
+    assert {thing for pub in pubs for thing in pub.done} == HAPPENINGS
+
+
+def with_credits(**changes):
+    return lambda state: [each._replace(**changes) for each in credits_of(state)]
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "fault", "broken"),
+    [
+        (results, "credits_of", with_credits(won=True), "a gain was not earned"),
+        (results, "credits_of", with_credits(earned=True), "a gain was not earned"),
+        (results, "credits_of", with_credits(at_stake=False), "a result was dodged"),
+        (actions, "pack_move", lambda move, stand_in: pack_move(move), "wrong mover"),
+        (hosting, "Ousting", lambda *_, ahead: Ousting(0, 0, 0, False), "removal was forgotten"),
+        (Lobby, "_shares_a_removal", lambda *_: False, "came back after their removal"),
+        (TableState, "with_names", lambda state, _: state, "under an old name"),
+    ],
+)
+def test_it_catches_a_wrong_story_of_who_played(monkeypatch, owner, name, fault, broken):
+    monkeypatch.setattr(owner, name, fault)
+    with pytest.raises(AssertionError, match=broken):
+        [simulate(seed) for seed in range(2, 300, 3)]
 
 
 def test_outsiders_try_every_request_on_all_that_a_club_does():

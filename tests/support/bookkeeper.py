@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from nox_protocol.game.game import Game
+from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move, stand_in_moves, unpack_moves
 from nox_protocol.wire.archive import FIRST_RATING
 from nox_server.storage import games
@@ -34,6 +35,17 @@ class Bookkeeper:
         self.removers_behind = set()
         """By game and player, the hosts who were seen to remove a rival while not in the lead."""
 
+    def saw(self, player, before, view):
+        """Two views in a row of one connection."""
+        if view["phase"] != "playing" or before.get("game") != view["game"]:
+            return
+        seats, own = view["seats"], view["you"]
+        was, now = (sum("removed" in seat for seat in each["seats"]) for each in (before, view))
+        if now > was and own is not None and own == before.get("host") == view.get("host"):
+            standing = [seat["score"] + Kitty.of(seat["kitty"]).worth for seat in seats]
+            if standing[own] < max(standing):
+                self.removers_behind.add((view["game"], player))
+
     def audit(self):
         played, won, best, rated = Counter(), Counter(), Counter(), Counter()
         rating = defaultdict(lambda: FIRST_RATING)
@@ -45,7 +57,7 @@ class Bookkeeper:
                 won[player] += seats[player] in state.game.winners
                 best[player] = max(best[player], *(r[seats[player]] for r in state.game.rounds))
             after = dict(
-                self._rows("SELECT player, rating FROM past_ratings WHERE finish = ?", finish)
+                self._rows("SELECT player, rating FROM past_ratings WHERE number = ?", finish)
             )
             starters = {seat.holders(0)[0].player for seat in state.header.seats} - {None}
             if state.header.rated:

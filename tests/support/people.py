@@ -2,15 +2,19 @@
 
 import msgpack
 
+from nox_protocol.game.kitty import Kitty
+from nox_protocol.game.move import Move
 from tests.support.peer import framed
 
 
 class Person:
     """Wants to finish one game at their group's table, and keeps trying."""
 
+    device = None
+
     def __init__(self, evening, name, group):
         self.evening, self.name, self.group = evening, name, group
-        self.random = evening.random
+        self.random, self.names = evening.random, {name}
         self.attempt = self.random.randbytes(16).hex()
         self.cable = self.token = self.view = None
         self.welcomed = self.finished = False
@@ -38,7 +42,12 @@ class Person:
             lambda data: self.cable is cable and self._receive(data),
             lambda: self.cable is cable and self.drop(),
         )
-        self.send("hello", protocol=1, name=self.name, token=self.token, attempt=self.attempt)
+        proofs = {"token": self.token, "attempt": self.attempt, "device": self.device}
+        self.send("hello", protocol=1, name=self.name, **proofs)
+
+    def rename(self):
+        self.names.add(name := f"{min(self.names)} {len(self.names)}")
+        self.send("rename", name=name)
 
     def _plug_in(self, receive, closed):
         return self.evening.plug_in(receive, closed)
@@ -50,6 +59,9 @@ class Person:
     def send(self, kind, **fields):
         data = framed({"type": kind, **fields})
         cable, cut = self.cable, self.random.randrange(len(data))
+        if kind == "play" and (player := cable.session.player):
+            move = Move(fields["card"], fields["seat"], fields.get("onto"))
+            self.evening.bookkeeper.sent.add((player.id, fields["turn"], move))
         if self.evening.stormy and kind == "play" and self.random.random() < 0.05:
             self.evening.clock.after(self.random.expovariate(2), lambda: cable.send(data))
         for piece in (data[:cut], data[cut:]) if self.random.random() < 0.1 else (data,):
@@ -65,6 +77,10 @@ class Person:
                 self.send("pong")
             case "welcome":
                 self.token, self.welcomed = message["token"], True
+                self.name = message["name"]
+            case "renamed":
+                self.name = message["name"]
+                self.evening.seen.add("renamed")
             case "left":
                 self.view = None
             case "error":
@@ -86,13 +102,15 @@ class Person:
                 self._hear(message)
 
     def _be_removed(self):
-        self.evening.referee.removed.add((self.view["table"], self.name))
+        self.evening.referee.removed.add((self.view["table"], self))
 
     def _hear(self, tournament):
         raise AssertionError(f"{self.name} has entered no tournament")
 
     def _see(self, view):
-        self.evening.referee.saw(self.name, view)
+        self.evening.referee.saw(self, view)
+        if self.view and (player := self.cable.session.player):
+            self.evening.bookkeeper.saw(player.id, self.view, view)
         assert view["turn"] >= self.latest_turn.get(view["table"], 0), "a seen move was lost"
         self.latest_turn[view["table"]] = view["turn"]
         if view.get("adjourned") and self.view and self.view.get("adjourned"):
@@ -138,7 +156,7 @@ class Person:
             anywhere = self.random.randrange(len(view["seats"]))
             seat = view["you"] if self.random.random() < 0.8 else anywhere
             card = self.random.choice(view["hand"])
-            legal = self.evening.referee.states[view["table"]][view["turn"]].round.kitties[seat]
+            legal = Kitty.of(view["seats"][seat]["kitty"])
             onto = self.random.choice(legal.places(card)) if self.random.random() < 0.2 else None
             self.send("play", turn=view["turn"], card=card, seat=seat, onto=onto)
 
@@ -209,7 +227,7 @@ class Entrant(Person):
                 self.send("open_tournament", variant="standard", games=group.games, target=10)
         elif group.podium is not None:
             self.send("follow_tournament", tournament=group.code)
-        elif not any(each["name"] == self.name and not each["out"] for each in standings):
+        elif not any(each["name"] in self.names and not each["out"] for each in standings):
             self.send("enter", tournament=group.code)
         elif known["phase"] == "waiting" and len(standings) >= group.quorum:
             self.send("begin", tournament=group.code)

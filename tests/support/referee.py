@@ -27,18 +27,24 @@ class Referee:
         self.world = world
         self.states, self.moves = {}, {}
         self.heats, self.removed = {}, set()
+        self.closed = set()
+        """The tables that the operator was asked to erase."""
 
-    def saw(self, name, view):
+    def saw(self, person, view):
         assert view.keys() <= PUBLIC, "a field that may be secret was sent"
         for seat in view["seats"]:
             assert seat.keys() <= PUBLIC_OF_A_SEAT, "a field that may be secret was sent"
-        self._check_seating(name, view)
+        self._check_seating(person, view)
+        if view["table"] in self.closed:
+            return
         if view["phase"] == "waiting":
             assert not view["hand"], "a hidden card was sent"
             return
         game = self._state(view["table"], view["turn"])
-        names = [seat["name"] for seat in view["seats"]]
-        assert view["you"] is None or names[view["you"]] == name, "a hidden card was sent"
+        if view["you"] is not None:
+            name = view["seats"][view["you"]]["name"]
+            # The operator's orders put a number in its place.
+            assert name in person.names or "#" in name, "a hidden card was sent"
         own = () if view["you"] is None else game.round.hands[view["you"]]
         assert view["hand"] == own, "a hidden card was sent"
         shown = [seat["kitty"] for seat in view["seats"]]
@@ -52,13 +58,21 @@ class Referee:
     def audit(self):
         """What is stored must begin with all that was seen."""
         for code, seen in self.moves.items():
-            assert self._stored(code)[1][: len(seen)] == seen, "a seen move was lost"
+            if code not in self.closed:
+                assert self._stored(code)[1][: len(seen)] == seen, "a seen move was lost"
         playing = [state.header for state, _ in games.unfinished(self.world.database) if state.game]
         seated = [player for header in playing for player in header.members()]
         assert len(seated) == len(set(seated)), "somebody is seated twice"
 
-    def audit_tournament(self, code, told):
-        """`told` is the last that the entrants heard of it."""
+    def audit_names(self):
+        """Every live table calls people what they are called now."""
+        now = dict(self.world.database.execute("SELECT id, name FROM players"))
+        for table in self.world.server.lobby.tables.values():
+            for name, player in table.state.header.people().items():
+                assert name == now[player], "somebody is shown under an old name"
+
+    def audit_tournament(self, code, told, called=str):
+        """`told` is the last that the entrants heard of it. `called` says whose a name is."""
         database, points = self.world.database, Counter()
         ((state, _),) = tournaments.with_code(code, database)
         for draw in state.draws:
@@ -74,17 +88,17 @@ class Referee:
                     if 2 * made[seat.player] < shares[number]:
                         continue
                     beaten = sum(own > other for other in totals) + (totals.count(own) - 1) / 2
-                    points[seat.name] += round(24 * beaten / (len(totals) - 1))
+                    points[called(seat.name)] += round(24 * beaten / (len(totals) - 1))
         query = "SELECT id FROM games WHERE instr(header, ?)"
         stored = [number for (number,) in database.execute(query, (f'"{code}"',))]
         drawn = [heat.table for draw in state.draws for heat in draw]
         assert sorted(stored) == sorted(drawn), "a heat was not played exactly once"
-        shown = Counter({each["name"]: each["points"] for each in told["standings"]})
+        shown = Counter({called(each["name"]): each["points"] for each in told["standings"]})
         assert shown == points, "the standings do not follow from the games"
 
-    def _check_seating(self, name, view):
+    def _check_seating(self, person, view):
         code, seats = view["table"], view["seats"]
-        assert (code, name) not in self.removed, "somebody came back after their removal"
+        assert (code, person) not in self.removed, "somebody came back after their removal"
         assert all(seat.get("stand_in") for seat in seats if seat.get("removed"))
         if view.get("tournament"):
             first = self.heats.setdefault(view["game"], code)

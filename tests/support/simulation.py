@@ -3,8 +3,10 @@
 import logging
 
 from nox_server.storage import games
+from tests.support.bookkeeper import Bookkeeper
 from tests.support.club import Club
 from tests.support.people import Field, Group
+from tests.support.pub import Pub
 from tests.support.referee import Referee
 from tests.support.simulated import SimulatedStore
 from tests.support.world import World
@@ -12,10 +14,10 @@ from tests.support.world import World
 GAMES_IN_AN_EVENING = 5
 _STORM_SECONDS, _PATIENCE_SECONDS, _GRACE = 25, 3000, 8
 _CLUB_SECONDS = 30
-"""How long the club stays after the storm."""
+"""How long a club or a pub stays after the storm."""
 FAULTS = ["crash", "disk", "cut", "close", "reconnect", "leave", "absence", "idle", "removal"]
-FAULTS += ["night"]
-_WEIGHTS = [3, 5, 4, 2, 2, 2, 2, 2, 2, 1]
+FAULTS += ["night", "rename"]
+_WEIGHTS = [3, 5, 4, 2, 2, 2, 2, 2, 2, 1, 3]
 
 
 class Evening(World):
@@ -23,13 +25,21 @@ class Evening(World):
         self.stormy = True
         super().__init__(seed, store, pace=0.1, grace=_GRACE)
         self.referee, self.seen = Referee(self), set()
+        self.bookkeeper = Bookkeeper(self.database)
         self.groups = [Group(self, number) for number in range(GAMES_IN_AN_EVENING)]
         self.people = [person for group in self.groups for person in group.people]
         self.field = Field(self) if seed % 3 == 0 else None
         self.people += self.field.people if self.field else []
         self.club = Club(self) if seed % 3 == 1 else None
         self.people += self.club.people if self.club else []
+        self.pub = Pub(self) if seed % 3 == 2 else None
+        self.people += self.pub.people if self.pub else []
         self.faults, self._storm_ends = [], _STORM_SECONDS
+
+    def start(self):
+        # A table that cannot be saved keeps an old name until it is read again.
+        self._disk_has_failed = False
+        super().start()
 
     def network_delay(self):
         return self.random.expovariate(10 if self.random.random() < 0.98 else 0.5)
@@ -45,27 +55,26 @@ class Evening(World):
         while self.clock.time < self._storm_ends:
             self.wait(self.random.expovariate(0.7))
             self._strike()
+            if self.pub and self.server and self.random.random() < 0.15:
+                self.pub.order()
         self.stormy, self.database.fault = False, None
         if self.server is None:
             self.start()
-        if self.club is not None:
+        if company := self.club or self.pub:
             self.wait(_CLUB_SECONDS)
-            self.club.close()
+            company.close()
         while not all(person.finished for person in self.people):
             assert self.clock.time < _PATIENCE_SECONDS, "a game could not finish"
             self.wait(5)
+        self.wait(5)
+        if not self._disk_has_failed:
+            self.referee.audit_names()
         self.referee.audit()
         if self.field is not None:
-            self.referee.audit_tournament(self.field.code, self.field.podium)
+            called = {name: person for person in self.field.people for name in person.names}
+            self.referee.audit_tournament(self.field.code, self.field.podium, called.get)
         assert {group.code for group in self.groups} <= self.finished_codes()
-        counts = (
-            "SELECT total(games) FROM ratings",
-            "SELECT count(*) FROM results JOIN finishes USING (game) WHERE rated AND player",
-            "SELECT count(*) FROM finishes",
-            "SELECT count(*) FROM games WHERE finished",
-        )
-        rated, seats, finishes, finished = (self.database.execute(q).fetchone()[0] for q in counts)
-        assert (rated, finishes) == (seats, finished), "a result did not count exactly once"
+        self.bookkeeper.audit()
 
     def _strike(self):
         if self.server is None:
@@ -84,6 +93,7 @@ class Evening(World):
         elif fault == "night":
             self._go_to_bed()
         elif fault == "disk":
+            self._disk_has_failed = True
             self.database.fault = self.random.choice(["disk is full", "failed sync"])
         elif person.welcomed and not person.finished:
             self._trouble(person, fault)
@@ -107,6 +117,10 @@ class Evening(World):
         elif fault == "removal":
             if person.view and person.view["phase"] == "playing":
                 person.send("remove", name=self.random.choice(person.group.people).name)
+        elif fault == "rename":
+            # The club's secrets are told by its members' names.
+            if person.group is not self.club:
+                person.rename()
         elif fault == "reconnect":
             person.connect()
         elif fault == "leave":

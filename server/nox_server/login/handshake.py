@@ -72,6 +72,9 @@ class Handshake:
             admitted = identify(claim, self._services.entropy, date, database)
             since = date - UNSEEN_FINISH_SECONDS
             player, device = admitted.player.id, _machine(claim, hello)
+            if device and admitted.code:
+                # With the new name, so that no failure can come between the two.
+                removals.note_device(player, device, database)
             finished = games.unseen_finish(player, since, database)
             untold, kin = removals.untold(player, database), removals.sharing(device, database)
             return _Found(admitted, finished, untold, device, kin)
