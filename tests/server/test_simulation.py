@@ -7,7 +7,7 @@ from nox_server.lobby.lobby import Lobby
 from nox_server.state.credit import credits_of
 from nox_server.state.table import Header, Ousting, TableState
 from nox_server.state.tournament import DrawnTable
-from nox_server.storage import chat, results
+from nox_server.storage import chat, games, results
 from nox_server.tables import actions, hosting
 from nox_server.tables.autoplay import Autoplay
 from tests.support.club import DOINGS
@@ -83,7 +83,7 @@ class ForgetfulStore(SimulatedStore):
 
     def _report(self, batch, results):
         failed = [getattr(result, "code", None) == "not_saved" for result in results]
-        saves = [getattr(job, "func", None) is not None for job, _ in batch]
+        saves = [getattr(job, "func", None) is games.save for job, _ in batch]
         hidden = zip(results, failed, saves, strict=True)
         super()._report(batch, [None if bad and save else result for result, bad, save in hidden])
 

@@ -70,7 +70,8 @@ class Bookkeeper:
             listed = self._rows("SELECT player FROM results WHERE game = ? AND player", number)
             assert {player for (player,) in listed} == seats.keys(), "the history lacks somebody"
         careers = {row[0]: row[1:] for row in self._rows("SELECT * FROM careers")}
-        assert careers == {p: (played[p], won[p], best[p]) for p in played}, "a gain was not earned"
+        earned = {p: (played[p], won[p], best[p]) for p in played}
+        assert careers == earned, f"a gain was not earned: {careers.items() ^ earned.items()}"
         counted = dict(self._rows("SELECT player, games FROM ratings"))
         assert counted == rated, "a result did not count exactly once"
         finished = self._rows("SELECT id FROM games WHERE finished")

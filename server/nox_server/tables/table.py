@@ -67,6 +67,8 @@ class Table(ActionQueue[TableState]):
         """How long people stayed after the latest change."""
         self._owner = owner
         self._recounting = False
+        self._ending: TableState | None = None
+        """The end of the game, while the disk may have counted it and has not said so."""
         self._base_view: View | None = None
         self.autoplay.refresh()
 
@@ -76,11 +78,15 @@ class Table(ActionQueue[TableState]):
 
     def submit(self, action: Action | Hold, settled: Settled) -> None:
         """Queue an action. Every change goes through here: moves, bots, joining and leaving."""
+        if self._ending is not None:
+            super().submit(lambda state: self._ending or state, ignore)
         if self.closed:
             settled(RefusedError(Reason.TABLE_CLOSED))
             return
         if not self.presence.attended:
             self._adjourn_if_forgotten()
+        if not isinstance(action, Hold):
+            action = partial(self._unless_ending, action)
         super().submit(action, settled)
 
     def attach(self, player: Player, receiver: Receiver) -> None:
@@ -129,6 +135,12 @@ class Table(ActionQueue[TableState]):
             # The bug may be the owner's, and those who wait are still owed an answer.
             self.close(refusal)
 
+    def _unless_ending(self, action: Action, state: TableState) -> TableState:
+        # Results are counted once, so the game must not go on to end in another way.
+        if self._ending is not None:
+            raise RefusedError(Reason.DISK_FAILED, problem="the game's last move")
+        return action(state)
+
     def _adjourn_if_forgotten(self) -> None:
         """Adjourn a long-deserted game. That follows from a stored date, so it needs no commit."""
         # By the date, because the other clock stands still while a laptop sleeps.
@@ -150,10 +162,13 @@ class Table(ActionQueue[TableState]):
         return self.changed if dated else super()._date_of(after)
 
     def _saving(self, after: TableState, date: float) -> Job[None]:
+        if after.phase == "over" != self.state.phase:
+            self._ending = after
         return partial(games.save, self.state, after, date)
 
     def _adopted(self, before: TableState) -> None:
         after, self._changed_at, self._lingered = self.state, self._services.clock.now(), 0
+        self._ending = None
         if after.header is before.header and after.phase == before.phase:
             self._show()
         else:

@@ -140,3 +140,20 @@ def test_a_rematch_of_a_game_alone_loses_automatic_hints_when_a_friend_joins(hin
     ann.ask("start")
     assert finish(ann, bob).get("hints") == hints
     assert career(ann, "Ann")[3] == career(ann, "Bob")[3] == (0 if hints else 1)
+
+
+def test_a_last_move_that_was_counted_though_refused_is_not_replaced_by_another():
+    world = World()
+    ann, bob = world.table("Ann", "Bob", target=10)
+    while True:
+        mover = (ann, bob)[ann.view["active"]]
+        turn, hand = mover.view["turn"], mover.view["hand"]
+        world.database.fault = "failed sync"
+        assert mover.play()["code"] == "not_saved"
+        world.database.fault = None
+        if games := ann.ask("history")["games"]:
+            break
+        mover.play()
+    mover.ask("play", turn=turn, card=hand[1], seat=1 - mover.view["you"])
+    assert [seat["score"] for seat in ann.view["seats"]] == games[0]["totals"]
+    assert (ann.view["phase"], ann.view["last"]["card"]) == ("over", hand[0])
