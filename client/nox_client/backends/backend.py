@@ -43,6 +43,7 @@ class Connected(Struct, frozen=True):
     table_follows: bool = True
     sent_away: Words = ""
     """Why the person is no longer at their table."""
+    server: str = ""
 
 
 class Disconnected(Struct, frozen=True):

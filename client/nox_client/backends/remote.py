@@ -72,7 +72,7 @@ class RemoteServer:
                 self._connection = connection
                 problem = identity.keep(welcome, self._known_server(connection, identity))
                 why = text_of(welcome.sent_away) if welcome.sent_away else ""
-                yield Connected(welcome.name, welcome.table is not None, why)
+                yield Connected(welcome.name, welcome.table is not None, why, identity.server)
                 if problem is not None:
                     yield Notice(problem)
                 try:

@@ -65,7 +65,8 @@ async def code(call: Call) -> None:
     if (page := (await call.ask(requests.AskForInvitation())).web) is None:
         raise ClientError(_("This server has no page for phones."))
     link = f"{page}#seat={quote(call.client.name, safe='')}:{code}"
-    return call.show(lambda: Sheet(_("Sign in on a phone"), figure=Invitation("", web=link)))
+    title = _("Sign in on a phone, and keep this to yourself")
+    return call.show(lambda: Sheet(title, figure=Invitation("", web=link)))
 
 
 @command("signout", _("sign out your other devices"), *ON_SERVER, unless=_A_PERSON)

@@ -5,9 +5,7 @@ import re
 from itertools import count
 
 from nox_client.errors import NameNeededError
-from nox_client.language import (
-    _,
-)
+from nox_client.language import _, commas
 from nox_client.profile.guest import GuestProfile
 from nox_client.profile.profile import Profile
 from nox_protocol.wire.limits import NAME_CHARACTERS
@@ -36,6 +34,10 @@ def usual_name(profile: Profile, server: str) -> str:
     elif waiting and profile.certainty != "said":
         reason = _("Several people play from this account.")
         suggestion = name if own is not None and own.seated else waiting[0]
+    elif keys and own is None and profile.certainty != "said":
+        # The name may have been changed on another server, and here it would be a new person's.
+        names = commas([key.name for key in keys])
+        reason, suggestion = _("This server knows this account as {names}.", names=names), ""
     else:
         return name
     raise NameNeededError(reason, suggestion, [key.name for key in keys])

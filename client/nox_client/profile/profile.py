@@ -43,6 +43,8 @@ class Preferences(files.Personal, frozen=True):
     muted: tuple[str, ...] = ()
     motion: bool = True
     bell: bool = True
+    muted_people: dict[str, str] = {}  # noqa: RUF012 - msgspec copies it
+    """Whom a name in `muted` has turned out to mean, by "server/person"."""
     plan: Practise = Practise("standard", ("easy", "medium", "hard"))
     """The settings of the latest game against bots."""
     solo_server: str | None = None
@@ -58,13 +60,16 @@ class Preferences(files.Personal, frozen=True):
             if getattr(self, field) == getattr(usual, field)
         }
         muted = tuple(sorted({*self.muted, *other.muted}))
-        return replace(
-            self, **chosen, muted=muted, other_games=other.other_games | self.other_games
-        )
+        people, games = other.muted_people | self.muted_people, other.other_games | self.other_games
+        return replace(self, **chosen, muted=muted, muted_people=people, other_games=games)
 
     def shorter(self) -> Self:
-        longest = max(self.muted, key=len)
-        return replace(self, muted=tuple(name for name in self.muted if name != longest))
+        return self.unmuted({max(self.muted, key=len)})
+
+    def unmuted(self, names: set[str]) -> Self:
+        people = {who: name for who, name in self.muted_people.items() if name not in names}
+        muted = tuple(name for name in self.muted if name not in names)
+        return replace(self, muted=muted, muted_people=people)
 
 
 class Key(files.Stored, frozen=True):

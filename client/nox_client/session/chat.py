@@ -1,6 +1,7 @@
 """The chat of the room that the person is in."""
 
 from collections import deque
+from collections.abc import Sequence
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -14,27 +15,31 @@ _LINES = 50
 
 
 class ChatRoom:
+    """A mute begins as a name. From that name's first line on it holds the person instead."""
+
     def __init__(self, profile: Profile) -> None:
         self.unread = 0
+        self.server = ""
         self._profile = profile
         self.read_mutes()
         self._lines: deque[Chat] = deque(maxlen=_LINES)
 
     @property
     def lines(self) -> list[Chat]:
-        return [line for line in self._lines if not self.is_muted(line.name)]
+        return list(filter(self._is_heard, self._lines))
 
     def read_mutes(self) -> None:
-        self._muted = set(self._profile.preferences().muted)
+        self._mutes = self._profile.preferences()
 
     def is_muted(self, name: str) -> bool:
-        return name_key(name) in self._muted
+        return name_key(name) in self._mutes.muted
 
     def hear(self, line: Chat) -> bool:
         """False if its speaker is muted."""
         self._lines.append(line)
-        self.unread += not self.is_muted(line.name)
-        return not self.is_muted(line.name)
+        self._learn_who_is_muted([line])
+        self.unread += self._is_heard(line)
+        return self._is_heard(line)
 
     def mark_read(self) -> None:
         self.unread = 0
@@ -45,9 +50,9 @@ class ChatRoom:
 
     def catch_up(self, recent: tuple[Chat, ...], own_name: str) -> list[Chat]:
         """Take the server's recent lines. Returns those that had not been heard."""
-        missed = [
-            line for line in recent if line not in self._lines and not self.is_muted(line.name)
-        ]
+        self._learn_who_is_muted(recent)
+        known = set(map(_as_said, self._lines))
+        missed = [line for line in recent if _as_said(line) not in known and self._is_heard(line)]
         self._lines = deque(recent, maxlen=_LINES)
         # Whatever came before one's own latest line has been read.
         self.unread += len(list(takewhile(lambda line: line.name != own_name, reversed(missed))))
@@ -55,21 +60,49 @@ class ChatRoom:
 
     def set_muted(self, name: str, *, muted: bool) -> Words:
         """Returns a sentence that says what was done."""
-        if not name_key(name):
+        if not (key := name_key(name)):
             return _("Say whom: the word is followed by their name.")
         # Another client may have changed them.
         self.read_mutes()
-        if not muted and not self.is_muted(name):
+        spoken = [line for line in self._lines if name_key(line.name) == key]
+        if muted:
+            self._mute(key, spoken)
+            if spoken:
+                return _("{name} is muted.", name=name)
+            return _("{name} is muted, but nobody of that name has spoken here.", name=name)
+        names = {key, *(self._mutes.muted_people.get(self._who(line), key) for line in spoken)}
+        if names.isdisjoint(self._mutes.muted):
             return _("{name} was not muted.", name=name)
+        self._mutes = self._profile.change(Preferences, lambda stored: stored.unmuted(names))
+        return _("You hear {name} again.", name=name)
+
+    def _mute(self, key: str, spoken: Sequence[Chat]) -> None:
+        speakers = {self._who(line): key for line in spoken if line.person is not None}
 
         def changed(stored: Preferences) -> Preferences:
-            others = set(stored.muted) - {name_key(name)}
-            names = others | {name_key(name)} if muted else others
-            return replace(stored, muted=tuple(sorted(names)))
+            # With no speaker to go by, it is whoever has the name next.
+            people = (stored if speakers else stored.unmuted({key})).muted_people | speakers
+            return replace(stored, muted=tuple(sorted({*stored.muted, key})), muted_people=people)
 
-        self._muted = set(self._profile.change(Preferences, changed).muted)
-        if not muted:
-            return _("You hear {name} again.", name=name)
-        if any(name_key(line.name) == name_key(name) for line in self._lines):
-            return _("{name} is muted.", name=name)
-        return _("{name} is muted, but nobody of that name has spoken here.", name=name)
+        self._mutes = self._profile.change(Preferences, changed)
+
+    def _learn_who_is_muted(self, lines: Sequence[Chat]) -> None:
+        for line in lines:
+            if line.person is not None and self._is_muted_by_name(line):
+                self._mute(name_key(line.name), [line])
+
+    def _is_heard(self, line: Chat) -> bool:
+        return self._who(line) not in self._mutes.muted_people and not self._is_muted_by_name(line)
+
+    def _is_muted_by_name(self, line: Chat) -> bool:
+        return self.is_muted(line.name) and not any(
+            name == name_key(line.name) and who.startswith(f"{self.server}/")
+            for who, name in self._mutes.muted_people.items()
+        )
+
+    def _who(self, line: Chat) -> str:
+        return f"{self.server}/{line.person}"
+
+
+def _as_said(line: Chat) -> tuple[int | str, str]:
+    return line.person or line.name, line.text

@@ -10,7 +10,14 @@ from msgspec.structs import replace
 from nox_client.backends.backend import Backend, Connected, Disconnected, Login, Notice, Report
 from nox_client.backends.remote import RemoteServer
 from nox_client.backends.solo import Solo
-from nox_client.errors import ClientError, Need, OfflineError, RequestRefusedError, text_of
+from nox_client.errors import (
+    ClientError,
+    NameTakenError,
+    Need,
+    OfflineError,
+    RequestRefusedError,
+    text_of,
+)
 from nox_client.exercises.puzzles import Puzzles
 from nox_client.language import ENGLISH, Language, Words, _, joined
 from nox_client.profile.guest import GuestProfile
@@ -213,6 +220,9 @@ class Client:
             try:
                 login = await self._stay()
             except ClientError as error:
+                if isinstance(error, NameTakenError):
+                    # They have been signed out, or somebody else is at the keyboard.
+                    self.reminder = ""
                 if isinstance(error, Need):
                     question = question_for(error, self.login, guest=self.guest)
                     login = await face.log_in(error, question)
@@ -313,6 +323,8 @@ class Client:
             case Chat():
                 if report.lobby == (self.table is None) and self.chat.hear(report):
                     self.tell(report)
+            case events.ChatChanged():
+                server.start(self._recall_chat())
             case events.Error():
                 self.tell(Notice(text_of(report)))
             case Notice():
@@ -321,7 +333,7 @@ class Client:
                 raise TypeError(f"Say here what a {type(report).__name__} changes.")
 
     def _take_welcome(self, welcome: Connected) -> None:
-        server = self.server
+        server, self.chat.server = self.server, welcome.server
         if isinstance(self.profile, GuestProfile):
             proved = welcome.name if self.login.code else None
             memory.follow(self.profile, server, proved, self._take_preferences)

@@ -132,11 +132,12 @@ def _lobby(client: Client) -> Situation:
         (_("Lobby at {address}", address=address) if address else _("Lobby"),), _you_are(client)
     )
     usage = Worded(_("Enter takes the highlighted line; ↑ and ↓ choose another."), _("Tap a line."))
-    if client.reminder:
-        return Situation(status, Advice(client.reminder, usage, "accent", "muted"))
     if enterable(client):
         on = Worded(_("A tournament is on: e enters it."), _("A tournament is on."))
-        return Situation(status, Advice(usage, on, "muted", "accent"))
+        tone: Tone = "accent" if client.reminder else "muted"
+        return Situation(status, Advice(client.reminder or usage, on, tone, "accent"))
+    if client.reminder:
+        return Situation(status, Advice(client.reminder, usage, "accent", "muted"))
     return Situation(
         status,
         Advice(usage, Worded(_("n changes your name. k shows your secret seat code.")), "muted"),

@@ -226,6 +226,12 @@ class Chat(Event, frozen=True, tag="chat", omit_defaults=True):
     name: str
     text: str
     lobby: bool = False
+    person: Count | None = None
+    """It stays the same under a new name, and is never given to anybody else."""
+
+
+class ChatChanged(Event, frozen=True, tag="chat_changed"):
+    """The operator has hidden, restored or renamed a speaker, so `recall` answers otherwise."""
 
 
 class RecentChat(Event, frozen=True, tag="recent_chat"):

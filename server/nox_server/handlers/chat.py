@@ -13,7 +13,7 @@ from nox_server.storage import chat
 
 @handles
 def say(caller: Caller, request: requests.Say) -> None:
-    line = Chat(caller.player.name, harmless(request.text), lobby=bool(request.lobby))
+    line = Chat(caller.player.name, harmless(request.text), bool(request.lobby), caller.player.id)
     if not is_visible(line.text):
         raise RefusedError(Reason.CHAT_INVISIBLE)
     feed = caller.lobby.listings.followers if request.lobby else caller.table.presence.watchers
@@ -21,7 +21,7 @@ def say(caller: Caller, request: requests.Say) -> None:
         raise RefusedError(Reason.CHAT_BUSY)
     room = chat.LOBBY if request.lobby else caller.table.state.room
     tell = caller.lobby.listings.tell_all if request.lobby else caller.table.tell_all
-    job = partial(chat.append, room, caller.player.id, line, caller.services.clock.date())
+    job = partial(chat.append, room, line, caller.services.clock.date())
     caller.services.store.run(job, caller.reply.later(tell))
 
 

@@ -5,6 +5,7 @@ import sqlite3
 from functools import partial
 
 from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.events import ChatChanged
 from nox_protocol.wire.reasons import Reason
 from nox_server.everywhere import evict, rename
 from nox_server.lobby.lobby import Lobby
@@ -58,6 +59,8 @@ class Moderator:
                 session.refuse(
                     RefusedError(Reason.BANNED if order.verb == "ban" else Reason.RELEASED)
                 )
+        for session in list(self._lobby.online.values()) if change.renamed else ():
+            session.send(ChatChanged())
 
         def settled(refusal: RefusedError | None) -> None:
             if refusal is not None:

@@ -9,9 +9,9 @@ LOBBY = 0
 _LINES_KEPT = 50
 
 
-def append(room: int, player: int, line: Chat, date: float, database: sqlite3.Connection) -> Chat:
+def append(room: int, line: Chat, date: float, database: sqlite3.Connection) -> Chat:
     query = "INSERT INTO chat (room, date, player, name, text) VALUES (?, ?, ?, ?, ?)"
-    database.execute(query, (room, date, player, line.name, line.text))
+    database.execute(query, (room, date, line.person, line.name, line.text))
     database.execute(
         "DELETE FROM chat WHERE room = :room AND id <= "
         "(SELECT id FROM chat WHERE room = :room ORDER BY id DESC LIMIT 1 OFFSET :kept)",
@@ -22,12 +22,13 @@ def append(room: int, player: int, line: Chat, date: float, database: sqlite3.Co
 
 def recent(room: int, database: sqlite3.Connection) -> RecentChat:
     rows = database.execute(
-        "SELECT ifnull(players.name, chat.name), text FROM chat "
+        "SELECT ifnull(players.name, chat.name), text, player FROM chat "
         "LEFT JOIN players ON players.id = player "
         "WHERE room = ? AND hidden_name IS NULL ORDER BY chat.id",
         (room,),
     )
-    return RecentChat(tuple(Chat(name, text) for name, text in rows), lobby=room == LOBBY)
+    lines = tuple(Chat(name, text, person=person) for name, text, person in rows)
+    return RecentChat(lines, lobby=room == LOBBY)
 
 
 def move(room: int, to: int, database: sqlite3.Connection) -> None:

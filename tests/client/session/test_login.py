@@ -5,6 +5,7 @@ import pytest
 
 from nox_client.profile.naming import resembles_seat_code
 from nox_client.profile.profile import Profile
+from nox_protocol.wire.events import Tables
 from nox_server.moderation.orders import Order
 from nox_server.startup.operator_commands import carry_out
 from tests.support.screens import client, plain_client
@@ -155,3 +156,31 @@ async def test_a_newcomer_with_a_banned_name_is_asked_for_another(host, profile)
         await newcomer.sees("banned the name Eve", "Type your name")
         await newcomer.press(*"Ada", "enter")
         await newcomer.sees("You are Ada")
+
+
+async def test_a_name_that_was_changed_on_one_server_loses_nobody_on_another(
+    host, profile, tmp_path
+):
+    other = type(host)(tmp_path / "other")
+    await other.start()
+    try:
+        async with plain_client(other.address, profile, "Ann") as there:
+            code = (await there.asks("code", r"code is (\S+)\."))[1]
+        async with plain_client(host.address, profile) as here:
+            await here.asks("name Zoe", "You are now Zoe")
+        async with plain_client(other.address, profile) as there:
+            await there.hears("knows this account as Ann")
+            await there.asks("Ann", "Welcome to Nox, Ann")
+            await there.asks("code", code)
+    finally:
+        await other.stop()
+
+
+async def test_the_seat_code_is_also_a_qr_link_for_a_phone(showing):
+    async with showing(Tables(()), web="http://attic:7180/123456789012/") as person:
+        person.app.client.name = "Zoë B"
+        await person.press("k")
+        await person.click("QR code")
+        await person.sees(
+            "Show it to nobody", "▄▄▄▄▄", "9012/#seat=Zo%C3%AB%20B:K7QF-2M9X"
+        )

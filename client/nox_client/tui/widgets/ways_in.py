@@ -19,6 +19,8 @@ class WaysIn(CanvasWidget[Invitation]):
     def draw(self, canvas: Canvas, invitation: Invitation) -> None:
         palette, link, rows = canvas.palette, invitation.web, list[Line]()
         title: Words = _("Scan to play") if link else _("To join")
+        if not invitation.command:
+            title = _("Scan to sign in as yourself. Show it to nobody else")
         key = invitation.key and in_groups(invitation.key)
         ways = {
             _("In a browser"): link,
