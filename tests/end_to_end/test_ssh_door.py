@@ -68,14 +68,47 @@ def test_offering_a_public_key_without_holding_it_opens_nothing(machine):
     assert thief.wait_for("belongs to someone else")
 
 
-def test_a_guest_without_a_key_is_told_the_code_that_outlasts_a_restart(machine):
+def test_a_laptop_and_a_key_are_one_person_who_plays_on_one_at_a_time(machine):
+    server, port = open_door(machine)
+    laptop = machine.terminal("nox-client", server.address, "--name", "Ann")
+    laptop.wait_for("You are Ann")
+    laptop.type("k")
+    code = laptop.wait_for(r"code is (\w{4}-\w{4})")[1]
+    laptop.type(ENTER)
+    laptop.wait_until(lambda: code not in laptop.text)
+    hand = cards_shown(start_against_a_bot(laptop))
+
+    key = make_key(machine.folder / "key")
+    guest = machine.terminal(*ssh(port, "Ann", key=key))
+    guest.wait_for("Is it yours")
+    guest.type("yes" + ENTER)
+    guest.wait_for("Type the code")
+    guest.type(code + ENTER)
+    guest.wait_for("Your hand")
+    laptop.wait_for("Press Enter to play here")
+    laptop.type(ENTER)
+    guest.wait_for("Press Enter to play here")
+    laptop.wait_until(lambda: cards_shown(laptop) == hand)
+
+    guest.vanish()
+    again = machine.terminal(*ssh(port, "Ann", "-T", key=key))
+    again.wait_for("Round 1")
+    again.type("name Zoe\ncode\n")
+    again.wait_for(code)
+    laptop.wait_for("Press Enter to play here")
+    laptop.type(ENTER)
+    assert laptop.wait_for("Zoe")
+
+
+@pytest.mark.parametrize("stop", ["kill", "terminate"])
+def test_a_guest_without_a_key_is_told_the_code_that_outlasts_a_restart(machine, stop):
     server, port = open_door(machine)
     bob = machine.terminal(*ssh(port, "Bob"))
     code = bob.wait_for(r"seat code of Bob: (\w{4}-\w{4})")[1]
     start_against_a_bot(bob)
     cy = machine.terminal(*ssh(port, "Cy", "-T"))
     cy.wait_for("seat code of Cy")
-    server.kill()
+    getattr(server.process, stop)()
     assert (bob.wait_for_exit(), cy.wait_for_exit()) == (1, 1)
     assert code.encode() in bob.output.rpartition(b"\x1b[?1049l")[2]
     assert cy.output.count(b"seat code of Cy") == 2
