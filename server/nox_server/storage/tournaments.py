@@ -21,16 +21,13 @@ def save(state: TournamentState, date: float, database: sqlite3.Connection) -> N
     if not state.entrants:
         database.execute("DELETE FROM tournaments WHERE id = ?", (state.id,))
         return
-    texts = [msgspec.json.encode(each).decode() for each in (state, state.listing(date))]
-    # Once it is over its date stays, although people still leave it.
+    # Once it is over its date stays, although people still leave it. Nothing reads `listing`.
     database.execute(
-        "INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE "
+        "INSERT INTO tournaments VALUES (?, ?, ?, '', ?, ?) ON CONFLICT (id) DO UPDATE "
         "SET state = excluded.state, finished = excluded.finished, "
-        "listing = CASE WHEN finished AND excluded.finished "
-        "THEN listing ELSE excluded.listing END, "
         "changed = CASE WHEN finished AND excluded.finished "
         "THEN changed ELSE excluded.changed END",
-        (state.id, state.code, *texts, date, state.phase == "over"),
+        (state.id, state.code, msgspec.json.encode(state).decode(), date, state.phase == "over"),
     )
 
 

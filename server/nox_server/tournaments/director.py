@@ -127,7 +127,7 @@ class Director:
 
     def _adopted(self, before: TournamentState) -> None:
         state = self.state
-        if before.phase == "over":
+        if before.phase == "over" and summary(state) == self._summary:
             # Somebody has moved on. The podium stays, and is no news to those in the next one.
             self._changed(self, before)
             return

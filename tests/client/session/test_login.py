@@ -181,6 +181,4 @@ async def test_the_seat_code_is_also_a_qr_link_for_a_phone(showing):
         person.app.client.name = "Zoë B"
         await person.press("k")
         await person.click("QR code")
-        await person.sees(
-            "Show it to nobody", "▄▄▄▄▄", "9012/#seat=Zo%C3%AB%20B:K7QF-2M9X"
-        )
+        await person.sees("Show it to nobody", "▄▄▄▄▄", "9012/#seat=Zo%C3%AB%20B:K7QF-2M9X")

@@ -79,6 +79,70 @@ def test_a_ban_reaches_everywhere_that_the_person_appears_and_lifting_it_undoes_
     assert seen()[:2] + seen()[3:] == before[:2] + before[3:]
 
 
+def test_the_unbanned_get_their_seat_and_their_place_in_the_tournament_back():
+    world = World()
+    code, (first, second, _third) = tournament(world, 3)
+    before = second.view
+    order(world, "ban", "P1")
+    order(world, "unban", "P1")
+    second.come_back()
+    second.ask("enter", tournament=code)
+    second.ask("join", table=before["table"])
+    assert (second.errors(), second.view["you"]) == ([], before["you"])
+    standings = {each["name"]: each["out"] for each in first.tournament["standings"]}
+    assert standings == {"P0": False, "P1": False, "P2": False}
+
+
+@pytest.mark.parametrize("verb", ["ban", "release"])
+@pytest.mark.parametrize("running", [True, False])
+def test_the_name_goes_from_every_place_that_showed_it(verb, running):
+    world = World()
+    ann, bob, cy = world.table("Ann", "Bob", "Cy", target=10)
+    finish(ann, bob, cy)
+    code = bob.ask("open_tournament", variant="standard", games=2, target=10)["tournament"]
+    cy.ask("enter", tournament=code)
+    bob.ask("begin", tournament=code)
+    finish(bob, cy)
+    bob.ask("end_tournament", tournament=code)
+    # His seat at Ann's next table goes to Cy, and he is removed from it.
+    table = ann.ask("create", variant="standard", seats=2)["table"]
+    bob.ask("join", table=table)
+    bob.ask("chat", text="Hello")
+    ann.ask("start")
+    ann.ask("remove", name="Bob")
+    cy.ask("watch", table=table)
+    cy.ask("ask_for_seat", seat=1)
+    ann.ask("answer_applicant", name="Cy", agree=True)
+    di = world.visitor("Di")
+    bob.ask("chat", text="Hello", lobby=True)
+
+    def places():
+        world.wait(5)
+        history = di.ask("history")
+        answers = [di.ask("record", game=each["game"]) for each in history["games"]]
+        answers += [di.ask(kind) for kind in ("list", "who", "ladder", "recall")]
+        answers += [history, di.ask("follow_tournament", tournament=code), ann.ask("recall")]
+        return {each["type"] for each in (*answers, ann.view, cy.view) if "'Bob'" in str(each)}
+
+    assert places() == {
+        "record",
+        "people",
+        "ladder",
+        "recent_chat",
+        "history",
+        "tournament",
+        "view",
+    }
+    if running:
+        order(world, verb, "Bob")
+    else:
+        world.crash()
+        with world.database:
+            names.JOBS[verb]("Bob", world.database)
+        restart(world, ann, cy, di)
+    assert places() == set()
+
+
 def test_a_bot_stands_in_for_the_banned_and_the_result_counts():
     world = World()
     ann, bob = world.table("Ann", "Bob", target=10)
