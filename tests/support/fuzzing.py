@@ -166,6 +166,7 @@ def examples():
         Crowd(1, people, (tournament,)),
         events.SeatCode("2WTD-EHMH"),
         events.Renamed("Ann"),
+        events.ChatChanged(),
         Invitation("nox-client attic", "ssh -p 7122 attic", "http://attic:7180"),
     ]
     return [encode(message)[4:] for message in messages]
