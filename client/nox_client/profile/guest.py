@@ -104,7 +104,8 @@ class GuestProfile(Profile):
         return (key for (where, _name), key in self._keys.items() if where == server)
 
     def save_key(self, server: str, key: Key) -> None:
-        self._keys[server, name_key(key.name)] = key
+        # Only the latest, or whoever has the keyboard next could be an earlier guest by name.
+        self._keys = {(server, name_key(key.name)): key}
 
     def delete_key(self, server: str, name: str) -> None:
         del self._keys[server, name_key(name)]

@@ -52,17 +52,23 @@ class Streak(Struct, frozen=True, omit_defaults=True):
         return replace(late, days=max(late.days, joined))
 
     def _lasts(self, now: int, zone: int | None) -> bool:
-        near = now < self.at + 2 * DAY if zone is None else self._days_to(now, zone) <= 1
+        if zone is None:
+            near = now < self.at + 2 * DAY
+        else:
+            near = min(self._days_to(now, zone), self._dates_to(now, zone)) <= 1
         return self.days > 0 and (now < self.until or near)
 
     def _gain(self, now: int, zone: int | None) -> int:
         if zone is None:
             return min(max(self._days_to(now, self.zone), 0), 2)
-        travelled = not self.guessed and _day(now, zone) > _day(self.at, self.zone)
-        return int(travelled or self._days_to(now, zone) > 0)
+        return int(max(self._days_to(now, zone), self._dates_to(now, zone)) > 0)
 
     def _days_to(self, now: int, zone: int) -> int:
         return _day(now, zone) - _day(self.at, zone)
+
+    def _dates_to(self, now: int, zone: int) -> int:
+        """By the calendar on the wall at each time, which differs for a traveller."""
+        return _day(now, zone) - _day(self.at, zone if self.guessed else self.zone)
 
     def _mended(self, now: int) -> "Streak":
         """Once a wrong clock is put right, the days that were solved by it are those between."""

@@ -71,7 +71,8 @@ def test_a_device_that_tells_no_zone_uses_that_of_one_that_did(zone, days):
     assert lengths(at(7, 12, zone), *solutions)[-1] == len(days) + 1
 
 
-def test_a_date_that_a_flight_skips_is_not_missed():
+def test_a_flight_that_skips_or_stretches_a_date_misses_none():
+    assert lengths(at(0, 8, TOKYO), at(1, 20)) == [1, 2]
     assert lengths(at(0, 22), at(2, 9, TOKYO)) == [1, 2]
 
 

@@ -114,3 +114,16 @@ async def test_a_release_forgets_it_all(host):
             await person.does("mute Pest")
     await asyncio.to_thread(carry_out, host.data, Order("release", "Bob"))
     assert list(kept(host)) == [("Ann", "settings")]
+
+
+async def test_a_returning_guest_is_not_read_the_chat_of_whom_they_muted(host):
+    pest, friend = await host.player("Pest"), await host.player("Cy")
+    async with plain_client(host.address, GuestProfile(), "Ann") as ann:
+        await ann.hears("Ann")
+        await ann.does("mute Pest")
+        code = ann.client.seat_code
+    for peer, line in ((pest, "nonsense"), (friend, "good evening")):
+        await peer.ask("chat", "done", text=line, id=1)
+    async with plain_client(host.address, GuestProfile(), "Ann", code=code) as ann:
+        await ann.hears("good evening")
+        assert "nonsense" not in ann.text
