@@ -93,6 +93,12 @@ def clock(monkeypatch):
     return lambda *when: monkeypatch.setattr("time.time", lambda: at(*when)[0])
 
 
+def puzzles_in(zone):
+    profile = GuestProfile()
+    profile.zone = zone
+    return Puzzles(profile, ENGLISH)
+
+
 def solve(puzzles):
     puzzles.play(puzzles._puzzle.best)
     return ENGLISH.plain(puzzles.standing)
@@ -100,7 +106,7 @@ def solve(puzzles):
 
 def test_a_window_that_stays_open_counts_each_day(clock):
     clock(0, 15)
-    puzzles = Puzzles(GuestProfile(CALIFORNIA), ENGLISH)
+    puzzles = puzzles_in(CALIFORNIA)
     for day in range(3):
         clock(day, 16)
         assert f"Streak: {day + 1} day" in solve(puzzles)
@@ -109,7 +115,7 @@ def test_a_window_that_stays_open_counts_each_day(clock):
 
 def test_a_puzzle_begun_before_midnight_saves_the_streak(clock):
     clock(0, 15)
-    solve(puzzles := Puzzles(GuestProfile(CALIFORNIA), ENGLISH))
+    solve(puzzles := puzzles_in(CALIFORNIA))
     clock(1, 23.9)
     puzzles.set_next()
     clock(2, 0.1)

@@ -9,6 +9,7 @@ from datetime import timedelta, timezone
 import pytest
 from msgspec.structs import replace
 
+from nox_client.exercises import lesson
 from nox_client.profile.guest import GuestProfile
 from nox_client.profile.profile import Preferences
 from nox_client.profile.results import Results
@@ -22,6 +23,7 @@ from nox_server.startup.operator_commands import carry_out
 from nox_server.storage.database import DATABASE_FILE
 from tests.support.screens import client, plain_client
 from tests.support.waiting import until
+from tests.support.world import World
 
 
 def kept(host):
@@ -123,7 +125,28 @@ async def test_a_returning_guest_is_not_read_the_chat_of_whom_they_muted(host):
         await ann.does("mute Pest")
         code = ann.client.seat_code
     for peer, line in ((pest, "nonsense"), (friend, "good evening")):
-        await peer.ask("chat", "done", text=line, id=1)
+        await peer.ask("chat", "done", text=line, lobby=True, id=1)
     async with plain_client(host.address, GuestProfile(), "Ann", code=code) as ann:
         await ann.hears("good evening")
         assert "nonsense" not in ann.text
+
+
+async def test_a_guest_who_has_done_the_lessons_is_not_offered_them_again(host, monkeypatch):
+    monkeypatch.setattr(lesson, "REPLY_SECONDS", 0)
+    async with plain_client(host.address, GuestProfile(), "Ann") as ann:
+        await ann.asks("tutorial", "Lesson 1")
+        for task in lesson.TASKS:
+            await ann.does(spell(task.move, ann.view))
+        await ann.hears("That is all of Nox")
+        code = ann.client.seat_code
+    async with client(host.address, GuestProfile(), "Ann", code=code) as ann:
+        await ann.sees("Puzzles while you wait")
+        assert "New to Nox" not in ann.text
+
+
+def test_a_program_on_another_machine_cannot_store_anything():
+    visitor = World().visitor()
+    visitor.cable.loopback, visitor.cable.encrypted = False, True
+    visitor.hello("Eve")
+    assert visitor.ask("remember", topic="settings", text="{}")["reason"] == "not_a_guest"
+    assert visitor.ask("memory")["texts"] == {}
