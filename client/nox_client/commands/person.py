@@ -7,6 +7,7 @@ from nox_client.commands.command import NO_TABLE, ON_SERVER, Key, command
 from nox_client.commands.conditions import no_company, only_watches
 from nox_client.errors import ClientError, NameNeededError
 from nox_client.language import Words, _
+from nox_client.session import people
 from nox_client.session.questions import Question, question_for, read_name
 from nox_client.sheets.sheet import Sheet, choice
 from nox_protocol.wire import requests
@@ -47,6 +48,8 @@ async def switch(call: Call) -> None:
     client = call.client
     need = NameNeededError(_("Each person has their own seat and their own record."), "")
     if login := await call.asker.ask(question_for(need, client.login, guest=client.guest)):
+        if login.name and not client.guest:
+            people.choose(client.profile, login.name, new=True)
         client.switch(login)
 
 

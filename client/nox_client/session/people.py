@@ -33,7 +33,7 @@ def settle(profile: Profile) -> NameNeededError | None:
                 _merge(profile.of(other), profile.of(person))
     profile.person = usual if usual in people else next(iter(people), usual)
     profile.certainty = "usual" if profile.person == usual else "guess"
-    if len(people) < 2 or (usual in people and not profile.origin):
+    if len(people) < 2:
         return None
     several = _("Several people play from this account.")
     return NameNeededError(several, people.get(usual, ""), sorted(people.values()))

@@ -123,7 +123,7 @@ async def test_a_returning_guest_is_not_read_the_chat_of_whom_they_muted(host):
     async with plain_client(host.address, GuestProfile(), "Ann") as ann:
         await ann.hears("Ann")
         await ann.does("mute Pest")
-        code = ann.client.seat_code
+        code = await ann.client.seat_code()
     for peer, line in ((pest, "nonsense"), (friend, "good evening")):
         await peer.ask("chat", "done", text=line, lobby=True, id=1)
     async with plain_client(host.address, GuestProfile(), "Ann", code=code) as ann:
@@ -138,7 +138,7 @@ async def test_a_guest_who_has_done_the_lessons_is_not_offered_them_again(host, 
         for task in lesson.TASKS:
             await ann.does(spell(task.move, ann.view))
         await ann.hears("That is all of Nox")
-        code = ann.client.seat_code
+        code = await ann.client.seat_code()
     async with client(host.address, GuestProfile(), "Ann", code=code) as ann:
         await ann.sees("Puzzles while you wait")
         assert "New to Nox" not in ann.text

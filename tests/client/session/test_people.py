@@ -77,11 +77,17 @@ async def test_someone_else_at_the_same_keyboard_has_their_own_files(host, comin
         await person.hears("Ann")
         rate(profile, 1234)
         await person.asks("switch", "Type your name")
-        await person.asks("Bob", "Bob")
+        await person.asks("Bob", "You are in the lobby")
         assert Progress.of(profile).rating == 1000
         await person.asks("switch", "Type your name")
-        await person.asks("Ann", "Ann")
+        await person.asks("Ann", "You are in the lobby")
         assert Progress.of(profile).rating == 1234
+        await person.asks("new easy", "Your turn")
+    async with client(host.address, coming_from("")) as person:
+        await person.sees("Who is playing?", "I am Ann", "I am Bob")
+        assert "Your hand" not in person.text
+        await person.click("I am Bob")
+        await person.sees("You are Bob", "Play now")
 
 
 async def test_a_new_name_keeps_the_files(host, coming_from):
