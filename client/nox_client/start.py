@@ -37,6 +37,9 @@ def start(chosen: argparse.Namespace, run: Callable[..., None]) -> int:
     if chosen.solo or chosen.tutorial or chosen.puzzles or chosen.replay:
         afterwards = login if login.address else None
         login = replace(login, mode="solo" if chosen.solo else "none", afterwards=afterwards)
+    if chosen.replay:
+        # There it names a seat, which need not be this person's.
+        login = replace(login, name=None)
     account = client = None
     try:
         account = None if login.ticket else Profile.of_this_user()

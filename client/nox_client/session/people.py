@@ -42,11 +42,15 @@ def settle(profile: Profile) -> NameNeededError | None:
 def choose(profile: Profile, name: str, *, new: bool = False) -> None:
     """`name` has been given. If it is nobody's, it is a `new` person's or another of this one's."""
     known = {name_key(each): ids for each, ids in _everyone(profile).items()}
-    is_stranger = profile.certainty == "guess" and profile.preferences().name
     if ids := known.get(name_key(name)):
         profile.person = profile.person if profile.person in ids else ids[0]
-    elif new or (is_stranger and not profile.has_key(name)):
+    elif new or (profile.certainty == "guess" and not profile.has_key(name)):
+        if known and not profile.preferences().name:
+            # Or their files would be taken for the newcomer's.
+            profile.prefer(name=login_name())
         profile.person = secrets.token_hex(16)
+    if not profile.preferences().name:
+        # Or they could not be told from a stranger at their next address.
         profile.prefer(name=name)
     profile.certainty = "said"
     if profile.person != profile.usual_person():

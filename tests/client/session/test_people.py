@@ -1,5 +1,6 @@
 """The people of one Unix account, who ssh to it from addresses that change."""
 
+import getpass
 import shutil
 from pathlib import Path
 
@@ -39,8 +40,25 @@ async def test_a_new_address_has_the_same_game_and_puzzles(coming_from):
     hand = await hand_in_solo(first := coming_from("10.0.0.7"))
     rate(first, 1234)
     for address in ("10.0.0.8", ""):
-        assert await hand_in_solo(later := coming_from(address)) == hand
+        later = coming_from(address)
+        assert await hand_in_solo(later) == hand
         assert Progress.of(later).rating == 1234
+
+
+async def test_a_stranger_does_not_inherit_from_somebody_who_gave_no_name(coming_from):
+    hand = await hand_in_solo(first := coming_from("10.0.0.7"))
+    rate(first, 1234)
+    await hand_in_solo(bob := coming_from("10.0.0.8"), name="Bob")
+    assert Progress.of(bob).rating == 1000
+    assert await hand_in_solo(coming_from("10.0.0.7"), getpass.getuser()) == hand
+
+
+async def test_a_name_given_only_for_puzzles_is_known_at_the_next_address(coming_from):
+    async with plain_client(None, first := coming_from("10.0.0.7"), "Ann", mode="puzzles"):
+        rate(first, 1234)
+    async with plain_client(None, later := coming_from("10.0.0.8"), "Ann", mode="puzzles") as ann:
+        await ann.hears("1234")
+    assert later.person == first.person
 
 
 async def test_two_people_keep_their_own_when_they_swap_addresses(host, coming_from):
@@ -52,7 +70,8 @@ async def test_two_people_keep_their_own_when_they_swap_addresses(host, coming_f
         hands[name] = await hand_in_solo(coming_from(address), name=name)
     assert hands["Ann"] != hands["Bob"]
     for name, address, rating in (("Ann", "10.0.0.8", 1100), ("Bob", "10.0.0.7", 1200)):
-        assert await hand_in_solo(profile := coming_from(address), name) == hands[name]
+        profile = coming_from(address)
+        assert await hand_in_solo(profile, name) == hands[name]
         assert Progress.of(profile).rating == rating
 
 
@@ -107,7 +126,8 @@ async def test_what_release_0_2_0_kept_for_each_address_is_joined(coming_from, t
     coming_from("10.0.0.7").prefer(muted=("pest",))
     saved = await hand_in_solo(Profile(shutil.copytree(ALONE, tmp_path / "untouched")))
     for address in ("10.0.0.7", "10.0.0.8", ""):
-        assert await hand_in_solo(profile := coming_from(address)) == saved
+        profile = coming_from(address)
+        assert await hand_in_solo(profile) == saved
         assert (Progress.of(profile).tries, Results.of(profile)) == (2, results)
         assert "pest" in profile.preferences().muted
 
