@@ -69,7 +69,7 @@ class Referee:
         now = dict(self.world.database.execute("SELECT id, name FROM players"))
         for table in self.world.server.lobby.tables.values():
             for name, player in table.state.header.people().items():
-                assert name == now[player], "somebody is shown under an old name"
+                assert name == now[player], f"{now[player]} is shown under an old name: {name}"
 
     def audit_tournament(self, code, told, called=str):
         """`told` is the last that the entrants heard of it. `called` says whose a name is."""
