@@ -10,6 +10,7 @@ from nox_server.state.table import TableState
 from nox_server.state.tournament import TournamentState
 from nox_server.tables import seating
 from nox_server.tables.actions import Action, Settled
+from nox_server.tables.table import Table
 from nox_server.tournaments import actions
 from nox_server.tournaments.registry import Tournaments
 
@@ -42,6 +43,10 @@ def rename(
     for player in players:
         if session := lobby.online.get(player.id):
             session.player = player
+            table = lobby.table_of(player)
+            if table and player.id not in table.state.header.members():
+                # A spectator's name is in the views, but not in the state.
+                table.attach(player, session)
 
     def at_table(state: TableState) -> TableState:
         if (renamed := state.with_names(names)) is state:
@@ -63,9 +68,19 @@ def _change(
 ) -> None:
     """Submit each action where it changes anything, or where a queued one may be about to."""
 
+    def with_rematch(table: Table, done: Settled) -> None:
+        def then(refusal: RefusedError | None) -> None:
+            # It may have been opened meanwhile, from the table as it was.
+            if refusal is None and (rematch := lobby.rematch_of(table)):
+                rematch.submit(at_table, done)
+            else:
+                done(refusal)
+
+        table.submit(at_table, then)
+
     def then_tables(earlier: RefusedError | None) -> None:
         tables = [t for t in lobby.tables.values() if t.busy or at_table(t.state) is not t.state]
-        _all([partial(each.submit, at_table) for each in tables], lambda r: settled(earlier or r))
+        _all([partial(with_rematch, each) for each in tables], lambda r: settled(earlier or r))
 
     # Tournaments first, or one could seat people again as they were.
     stored = [each.stored for each in tournaments.directors.values()]

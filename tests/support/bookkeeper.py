@@ -43,7 +43,7 @@ class Bookkeeper:
         was, now = (sum("removed" in seat for seat in each["seats"]) for each in (before, view))
         if now > was and own is not None and own == before.get("host") == view.get("host"):
             standing = [seat["score"] + Kitty.of(seat["kitty"]).worth for seat in seats]
-            if standing[own] < max(standing):
+            if standing.pop(own) <= max(standing):
                 self.removers_behind.add((view["game"], player))
 
     def audit(self):

@@ -185,7 +185,8 @@ class RemoteServer:
                     wrong = RefusedError(Reason.WRONG_SEAT_CODE, name=identity.name)
                     raise CodeNeededError(text_of(wrong), identity.name)
             hello = Hello(PROTOCOL, identity.name, token, None, login.code, attempt, login.ticket)
-            hello = replace(hello, device=self._device(identity.server))
+            if login.mode != "solo":
+                hello = replace(hello, device=self._profile.device(identity.server))
             welcome = await ask(connection, replace(hello, unasked=self._was_in or None))
         except RequestRefusedError as error:
             if error.code == Code.BAD_PASSWORD:
@@ -201,10 +202,6 @@ class RemoteServer:
             raise
         self._login, self._was_in = replace(login, code=None), True
         return welcome
-
-    def _device(self, server: str) -> str | None:
-        purpose = f"device {server} {self._profile.origin}"
-        return None if self._login.mode == "solo" else self._profile.secret(purpose)
 
     async def _prove_password(self, reached: Reached, typed: str, *, known: bool) -> None:
         """`known`: it is clear from something else that this server is the one that was meant."""

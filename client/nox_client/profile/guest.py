@@ -126,5 +126,8 @@ class GuestProfile(Profile):
     def kept_secret(self, purpose: str) -> str | None:
         return self._secrets.get(purpose)
 
+    def device(self, server: str) -> str:
+        return self.account.device(server) if self.account else super().device(server)
+
     def secret(self, purpose: str) -> str:
         return self._secrets.setdefault(purpose, secrets.token_hex(32))

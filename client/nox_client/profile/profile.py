@@ -277,6 +277,10 @@ class Profile:
         kept = self._read_if_sound(self._secret_path(purpose), Secret)
         return kept.randomness if kept else None
 
+    def device(self, server: str) -> str:
+        """What tells `server` that two names are used on the same machine."""
+        return self.secret(f"device {server} {self.origin}")
+
     def secret(self, purpose: str) -> str:
         """32 random bytes in hexadecimal, the same for the same purpose while they can be kept."""
         if kept := self.kept_secret(purpose):

@@ -101,7 +101,8 @@ def _unseat(state: TableState, number: int, host: Player) -> TableState:
         return without(state, number)
     standing = [total + k.worth for total, k in zip(game.totals, game.round.kitties, strict=True)]
     own = standing[header.seat_of(host.id) or 0]
-    if seat.player and own < max(standing) and not game.winners:
+    # A tie is no lead, or a host could swap a strong player for a bot before the first move.
+    if seat.player and own <= sorted(standing)[-2] and not game.winners:
         ousting = Ousting(host.id, seat.player, number, ahead=standing[number] > own)
         state = amend(state, oustings=tuple(dict.fromkeys((*header.oustings, ousting))))
     return with_seat(state, number, replace(seat, left=True))

@@ -191,10 +191,13 @@ async def test_a_removal_holds_for_a_guest_who_has_left_and_for_their_other_name
     await ann.asks("remove", "Keep Bob out")
     await ann.asks("remove Bob", "Bob cannot rejoin")
     await ann.does("yes")
-    rob = await arrive("Rob", home="Bob")
-    await rob.asks(f"join {code}", "somebody who plays on this device")
-    await ann.asks("readmit Bob", "lets Bob come back")
-    await rob.asks(f"join {code}", "Ann is the host")
+    await bob.asks("name Rob", "You are now Rob")
+    await bob.asks(f"join {code}", "removed you")
+    await bob.does("switch")
+    await bob.asks("Cy", "Welcome to Nox, Cy")
+    await bob.asks(f"join {code}", "somebody who plays on this device")
+    await ann.asks("readmit Rob", "lets Rob come back")
+    await bob.asks(f"join {code}", "Ann is the host")
 
 
 async def test_the_end_the_history_the_replay_and_the_file_tell_who_played(

@@ -4,7 +4,7 @@ import pytest
 
 from nox_protocol.game.move import Move
 from nox_protocol.wire.archive import FIRST_RATING
-from tests.support.world import HastyBots, World, finish, restart
+from tests.support.world import HastyBots, World, finish, order, restart
 
 
 def career(asker, name):
@@ -112,6 +112,47 @@ def test_a_second_removal_from_a_seat_leaves_the_first_one_protected():
     _, wins, best_kitty, rated, gain = career(ann, "Ann")
     assert (wins, best_kitty, rated, gain < 0) == (0, False, 1, True)
     assert career(ann, "Bob")[-1] >= 0
+
+
+def test_a_host_gains_nothing_by_swapping_a_rival_for_a_bot_at_the_start(monkeypatch):
+    bots_feed(0, monkeypatch)
+    ann, _ = World().table("Ann", "Bob", target=60)
+    ann.ask("remove", name="Bob")
+    assert feed(0, [ann])["winners"] == [0]
+    assert career(ann, "Ann") == (1, 0, False, 1, 0)
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_new_name_is_on_the_seat_that_one_had_and_in_the_tally(restarted):
+    world = World()
+    ann, bob = world.table("Ann", "Bob", target=60)
+    feed(1, [ann, bob])
+    for person in (ann, bob):
+        person.ask("rematch")
+    ann.ask("start")
+    bob.ask("leave")
+    cy = take_over(ann, world.visitor("Cy"), 1)
+    bob.ask("rename", name="Rob")
+    if restarted:
+        restart(world, ann, cy)
+    assert (ann.view["seats"][1]["earlier"][0]["name"], ann.view["wins"]) == ("Rob", {"Rob": 1})
+    order(world, "release", "Rob")
+    (old,) = feed(0, [ann, cy])["seats"][1]["earlier"]
+    assert ann.view["wins"] == {"Ann": 1, old["name"]: 1}
+    assert old["name"].startswith("Rob #")
+    assert ann.ask("history")["games"][0]["earlier"] == [[], [old["name"]]]
+    record = ann.ask("record", game=ann.view["game"])["record"]
+    assert record["players"][1]["earlier"][0]["name"] == old["name"]
+
+
+def test_a_rematch_that_opens_during_a_change_of_name_has_the_new_one():
+    world = World()
+    ann, bob = world.table("Ann", "Bob", target=10)
+    feed(1, [ann, bob])
+    bob.send("rename", name="Rob")
+    world.wait(0.0025)
+    ann.ask("rematch")
+    assert ann.view["wins"] == {"Rob": 1}
 
 
 def test_a_host_in_the_lead_keeps_her_win_after_a_removal(monkeypatch):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.world import World, finish, restart
+from tests.support.world import World, finish, guest, restart
 
 
 def rated_games(person, name):
@@ -150,6 +150,44 @@ def test_whoever_has_a_seat_keeps_it_though_they_share_the_device_of_somebody_re
     assert "watchers" not in ann.ask("remove", name="Bob")
     finish(ann)
     assert ann.ask("rematch")["you"] == 0
+
+
+@pytest.mark.parametrize("how", ["join", "watch"])
+@pytest.mark.parametrize("renamed", ["just before", "after"])
+def test_a_removal_holds_through_a_change_of_name(how, renamed):
+    world = World()
+    (ann,), bob = world.table("Ann", start=False), world.visitor("Bob")
+    code = bob.ask(how, table=ann.view["table"])["table"]
+    if renamed == "just before":
+        bob.ask("rename", name="Rob")
+        assert "Rob" in (ann.view["seats"][-1]["name"], *ann.view.get("watchers", ()))
+    ann.ask("remove", name="Bob")
+    bob.ask("rename", name="Rob")
+    assert shut_out(bob, code)
+    assert world.visitor("Bob").ask("join", table=code)["type"] == "view"
+    assert ann.view["removed"] == ["Rob"]
+    ann.ask("readmit", name="Rob")
+    assert bob.ask("join", table=code)["type"] == "view"
+
+
+@pytest.mark.parametrize("key", [None, "SHA256:key secret", "browser:digest"])
+def test_a_removal_holds_for_somebody_else_who_plays_through_the_same_door(key):
+    world, browser = World(), key == "browser:digest"
+    (ann,), bob = world.table("Ann", start=False), guest(world, "Bob", key, browser)
+    code = bob.ask("join", table=ann.view["table"])["table"]
+    ann.ask("remove", name="Bob")
+    rob = world.visitor("Rob", ticket=bob.ticket, device=LAPTOP)
+    assert rob.welcome["name"] == "Rob"
+    assert shut_out(rob, code)
+    assert guest(world, "Cy", "SHA256:other secret").ask("join", table=code)["type"] == "view"
+
+
+def test_a_removal_holds_on_the_persons_other_devices_and_for_who_else_plays_there():
+    world = World()
+    ann, bob = world.table("Ann", "Bob")
+    code = ann.ask("remove", name="Bob")["table"]
+    assert shut_out(world.visitor("Bob", code=bob.welcome["code"], device=LAPTOP), code)
+    assert on_laptop(world, "Rob").ask("watch", table=code)["reason"] == "device_barred"
 
 
 def test_leaving_just_before_a_removal_does_not_dodge_it():
