@@ -17,6 +17,7 @@ from nox_protocol.game.move import Move, pack_move
 from nox_protocol.game.record import MOST_MOVES
 from nox_protocol.wire import limits, requests
 from nox_protocol.wire.codec import encode
+from nox_server.state.credit import tally
 from nox_server.state.table import Series
 from nox_server.storage.folder import DATABASE_FILE
 from tests.support.records import long_game
@@ -111,5 +112,5 @@ async def test_the_tally_of_endless_rematches_keeps_the_seated_and_the_best(host
     (table,) = host.server.lobby.tables.values()
     wins = {"Ann": 1} | {f"Guest {number}": number for number in range(2, 500)}
     header = replace(table.state.header, series=Series(1, 1, (), wins))
-    kept = replace(table.state, header=header).wins()
+    kept = tally(replace(table.state, header=header))
     assert (len(kept), kept["Ann"], kept["Guest 499"]) == (limits.NAMES_IN_TALLY, 1, 499)
