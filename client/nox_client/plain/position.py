@@ -110,4 +110,5 @@ def _cards(cards: tuple[int, ...]) -> Words:
 def _player(view: View, number: int) -> Words:
     seat = view.seats[number]
     note = _("you") if number == view.you else narration.tell_absence(seat)
-    return (seat.name, " (", note, ")") if note else seat.name
+    name = narration.holders(view, number).name
+    return (name, " (", note, ")") if note else name

@@ -214,6 +214,7 @@ async def test_the_end_the_history_the_replay_and_the_file_tell_who_played(
     await ann.view_where(lambda view: view.get("applicant"))
     ann.send("answer_applicant", name="Cy", agree=True)
     await cy.hears("Cy took over from Bob")
+    await cy.asks("table", "Seat 2, Bob/Cy")
     await asyncio.gather(ann.finish(), cy.play_out())
     assert re.search("Final scores: .*Bob/Cy", cy.text)
     await cy.asks("log 99", "Bob added(.|\n)*Bob's bot")

@@ -9,6 +9,7 @@ from nox_client.session import onlooker
 from nox_client.tui.bodies import board
 from tests.support.screens import client, plain_client
 from tests.support.views import waiting_view
+from tests.support.waiting import until
 
 WAITING = waiting_view("North", "East")
 
@@ -196,3 +197,30 @@ async def test_the_big_screen_leaves_its_user_their_seat_and_name(host, profile)
             assert all(seat.connected for seat in screen.view.seats)
         assert ann.view.you == 0
     assert profile.preferences().name == "Ann"
+
+
+async def test_the_end_and_the_history_name_both_who_had_a_seat(host, profile):
+    ann, bob = await host.table("Ann", "Bob", target=10)
+    await asyncio.gather(*(each.play_until(lambda view: view["turn"] >= 8) for each in (ann, bob)))
+    await bob.ask("leave", "left")
+    async with client(host.address, profile, "Cy", table=ann.view["table"]) as cy:
+        await cy.confirm()
+        await cy.sees("Round 1")
+        await cy.press("t")
+        await ann.view_where(lambda view: view.get("applicant"))
+        ann.send("answer_applicant", name="Cy", agree=True)
+        await cy.sees("Your hand", "Bob/Cy (you)")
+        finishing = asyncio.create_task(ann.finish())
+        while not cy.view.winners:
+            await until(lambda: cy.view.winners or cy.view.active == 1)
+            if not (view := cy.view).winners:
+                await cy.press("1", "enter")
+                await until(lambda turn=view.turn: cy.view.turn > turn)
+        await finishing
+        await cy.sees("Press Space")
+        await cy.press("space")
+        await cy.sees("Final scores", "Bob/Cy")
+        await cy.press("q")
+        await cy.sees("Play now")
+        await cy.press("g")
+        await cy.sees("Bob/Cy")

@@ -37,6 +37,8 @@ class KittyScene(NamedTuple):
     kitty: Kitty
     lit: bool = False
     """It is this seat's turn, or it had the best round."""
+    holders: str = ""
+    """All who have had the seat, which is shown where it fits."""
     hit: bool = False
     change: int = 0
     """Of its worth, since the person last moved."""
@@ -101,7 +103,8 @@ def _draw_title(canvas: Canvas, scene: KittyScene, *, tall: bool) -> None:
     worths = _worths(scene, palette)
     name = min(width_of(scene.name), _SHORTEST_NAME)
     worth = next((each for each in worths if line_width(each) + name <= room), worths[-1])
-    shown = clip(scene.name, max(room - line_width(worth), 2))
+    room = max(room - line_width(worth), 2)
+    shown = scene.holders if 0 < width_of(scene.holders) <= room else clip(scene.name, room)
     title: Line = [
         (" ", ""),
         mark(scene.seat, palette),

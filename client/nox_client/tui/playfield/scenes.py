@@ -75,6 +75,7 @@ def _scene(board: Board, seat: int, kitty: Kitty) -> KittyScene:
         view.target_points,
         kitty,
         lit=seat == view.active,
+        holders=narration.holders(view, seat).name,
         change=kitty.worth - here[0].worth_before if here else 0,
         fresh=tuple((each.card, each.by) for each in here),
     )
