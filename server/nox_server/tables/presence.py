@@ -90,7 +90,9 @@ class Presence:
         able = [
             (seat.idle, seat.passed_over, number)
             for number, seat in enumerate(header.seats)
-            if seat.player and not seat.left and self._kept_until.get(seat.player, inf) > now
+            if seat.player is not None
+            and not seat.left
+            and self._kept_until.get(seat.player, inf) > now
         ]
         return min(able)[-1] if able and any(map(self.is_here, header.seats)) else None
 
