@@ -60,12 +60,13 @@ def test_the_client_stops_and_says_why(machine, verb, flags, sentence):
 
 
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
-def test_a_banned_name_is_told_so_on_arrival(machine, flags):
+def test_a_newcomer_with_a_banned_name_is_asked_for_another(machine, flags):
     server = machine.server()
     assert command(machine, "--ban", "Ann")[0] == 0
     client = machine.client(server.address, "Ann", *flags)
-    assert client.wait_for_exit() == 1
-    assert b"has banned you" in client.output.rpartition(b"\x1b[?1049l")[2]
+    client.wait_for("banned the name Ann")
+    client.type("Ada" + ENTER)
+    assert client.wait_for("You are Ada|Welcome to Nox, Ada")
 
 
 def test_the_full_screen_says_why_its_table_closed(machine):
