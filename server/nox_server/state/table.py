@@ -128,6 +128,8 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     """The turn whose clock has run out."""
     removed: tuple[Player, ...] = ()
     """Those whom a host has removed from this table, or from a game before it."""
+    removed_in_private: tuple[int, ...] = ()
+    """A public table does not name them."""
     oustings: tuple[Ousting, ...] = ()
     declined: tuple[int, ...] = ()
     applicant: Player | None = None

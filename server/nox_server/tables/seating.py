@@ -82,7 +82,10 @@ def uninvite(state: TableState, player: int) -> TableState:
 
 
 def bar(state: TableState, player: Player) -> TableState:
-    return uninvite(amend(state, removed=(*state.header.removed, player)), player.id)
+    header = state.header
+    if header.options.private:
+        state = amend(state, removed_in_private=(*header.removed_in_private, player.id))
+    return uninvite(amend(state, removed=(*header.removed, player)), player.id)
 
 
 def rematch_header(finished: TableState, code: str, secret: bytes) -> Header:
@@ -94,7 +97,8 @@ def rematch_header(finished: TableState, code: str, secret: bytes) -> Header:
     people = {name: player for name, player in header.people().items() if name in wins}
     series = Series(finished.room, finished.id, invited, wins, people=people)
     bots = tuple(Seat(seat.name, bot=seat.bot) for seat in header.seats if seat.bot is not None)
-    return Header(code, header.options, bots, secret, removed=header.removed, series=series)
+    fresh = Header(code, header.options, bots, secret, series=series)
+    return replace(fresh, removed=header.removed, removed_in_private=header.removed_in_private)
 
 
 def name_for(level: Level, taken: Iterable[str]) -> str:

@@ -85,7 +85,11 @@ def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTa
         speed=header.speed,
         watchers=watchers,
         more_watchers=len(presence.watchers) - len(watchers),
-        removed=tuple(each.name for each in header.removed[-MOST_NAMED:]),
+        removed=tuple(
+            each.name
+            for each in header.removed[-MOST_NAMED:]
+            if header.options.private or each.id not in header.removed_in_private
+        ),
         applicant=Applicant(applicant.name, header.wanted_seat) if applicant and asking else None,
         reserved=len(header.awaited()),
         pause_from=header.pause_from,

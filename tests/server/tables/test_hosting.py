@@ -257,3 +257,11 @@ def test_a_host_stays_the_host_for_the_grace(phase):
     assert bob.view["host"] == 1
     ann.come_back()
     assert bob.view["host"] == 0
+
+
+def test_a_table_that_turns_public_does_not_name_whom_it_removed_in_private():
+    ann, bob = World().table("Ann", "Bob", start=False, private=True)
+    assert ann.ask("remove", name="Bob")["removed"] == ["Bob"]
+    ann.ask("configure", private=False)
+    assert "Bob" not in str(ann.view)
+    assert bob.ask("join", table=ann.view["table"])["reason"] == "barred"
