@@ -149,7 +149,8 @@ class Outsider(Person):
             assert person.get("table") or not person.get("watching"), "an outsider learned a name"
         if message["type"] not in _MAY_NAME_ANYBODY:
             for name in (name for name in self.group.names if name.encode() in frame):
-                assert self._sat_in_the_open(name), f"an outsider learned a name: {message}"
+                in_the_open = self._sat_in_the_open(name) or self._was_removed_in_the_open(name)
+                assert in_the_open, f"an outsider learned a name: {message}"
         for name, wins in message.get("wins", {}).items() if message["type"] == "view" else ():
             assert wins <= self._public_games(name, _WON), "an outsider learned a result"
 
@@ -187,6 +188,13 @@ class Outsider(Person):
     def _sat_in_the_open(self, name):
         seats = (seat for header in self._clubs_tables(private=False) for seat in header.seats)
         return any(seat.name == name for seat in seats) or self._public_games(name)
+
+    def _was_removed_in_the_open(self, name):
+        return any(
+            each.name == name and each.id not in table.state.header.removed_in_private
+            for table in self.evening.server.lobby.tables.values()
+            for each in table.state.header.removed
+        )
 
     def _public_games(self, name, condition="true"):
         query = "SELECT count(*) FROM finishes JOIN results USING (game) "
