@@ -50,7 +50,7 @@ def ladder(answer: Ladder, reader: str) -> Sheet:
         Row(("", s.name, s.rating or "", _("yardstick"), "")) for s in answer.standings if s.bot
     ]
     columns = (Column(right=True), Column(), Column(right=True), Column(rank=1), Column(rank=2))
-    notes = [_("Games with hints are unrated. To gain, make at least half of your seat's moves.")]
+    notes = [_("Games with hints are unrated. To gain, make half of your moves yourself.")]
     return Sheet(_("Ladder"), rows, columns, notes=notes, page="list")
 
 

@@ -75,7 +75,7 @@ async def test_a_spectator_follows_a_restart_and_is_given_a_seat(host, tmp_path)
 async def test_a_move_made_by_the_timer_is_told_as_such_and_puts_the_card_back(showing):
     async with showing(replace(view_of(GAME), timer=15, seconds_left=0.0)) as north:
         await north.press("3")
-        await north.gets(view_of(GAME.play(Move(13, 0))))
+        await north.gets(replace(view_of(GAME.play(Move(13, 0))), last_by_stand_in=True))
         await north.sees("Time ran out", "added ▲13", "Waiting for East")
 
 
