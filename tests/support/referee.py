@@ -15,7 +15,7 @@ PUBLIC |= {"watchers", "applicant", "reserved", "wins", "more_watchers"}
 PUBLIC |= {"reserve", "clock_in", "called", "adjourned", "tournament"}
 PUBLIC |= {"practice", "altered", "speed", "reserved_offline", "pause_from", "you_left"}
 PUBLIC |= {"you_were_declined", "tournament_goes_on", "rematch_to_watch", "rematch_closed"}
-PUBLIC |= {"last_by_stand_in", "removed"}
+PUBLIC |= {"last_by_stand_in", "removed", "more_removed"}
 PUBLIC_OF_A_SEAT = {"name", "bot", "connected", "cards", "kitty", "score", "away", "stand_in"}
 PUBLIC_OF_A_SEAT |= {"again", "stand_in_seconds", "removed", "reserve_left", "earlier", "credited"}
 

@@ -8,6 +8,7 @@ from nox_client.commands.conditions import at_table, no_company, shows_summary
 from nox_client.errors import ClientError
 from nox_client.language import Words, _, commas
 from nox_client.session.client import Client
+from nox_client.session.questions import Question
 from nox_client.session.table import Table, people_at
 from nox_client.sheets.forms import TableOptions, of_timer
 from nox_client.sheets.sheet import Row, choice
@@ -67,7 +68,8 @@ def _removals(table: Table) -> list[Row]:
 
 
 def _readmissions(view: View) -> list[Row]:
-    return [choice(_("Let {name} back", name=name), "readmit", name) for name in view.removed]
+    rows = [choice(_("Let {name} back", name=name), "readmit", name) for name in view.removed]
+    return rows + [choice(_("Let somebody else back"), "readmit")] * bool(view.more_removed)
 
 
 def _nobody_to_remove(client: Client) -> RefusedError | None:
@@ -107,16 +109,18 @@ async def remove(call: Call) -> None:
     unless=[at_table(why_not.readmit)],
 )
 async def readmit(call: Call) -> None:
-    if not call.typed:
-        return call.choose(_("Who may come back?"), _readmissions(call.view))
-    return await call.ask(requests.Readmit(call.typed[:64]))
+    title, name = _("Who may come back?"), call.typed
+    if not name and not call.view.more_removed:
+        call.choose(title, _readmissions(call.view))
+    elif name := name or await call.asker.ask(Question(title, _("Type their name."), str)) or "":
+        await call.ask(requests.Readmit(name[:64]))
 
 
 def _host_label(client: Client) -> Words:
     if (table := client.table) is None or table.view.practice:
         return ""
     view = table.view
-    return _("host") if view.phase == "playing" or view.removed or _removals(table) else ""
+    return _("host") if view.phase == "playing" or _readmissions(view) or _removals(table) else ""
 
 
 @command(

@@ -167,6 +167,7 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
     more_watchers: Count = 0
     removed: tuple[str, ...] = ()
     """The latest of those whom a host has removed."""
+    more_removed: Count = 0
     applicant: Applicant | None = None
     reserved: Count = 0
     """Seats that a rematch is keeping for the last game's players."""

@@ -127,7 +127,7 @@ def removable(view: View) -> list[str]:
 
 
 def readmit(view: View) -> Refusal:
-    return host(view) or _when(not view.removed, Reason.NOBODY_REMOVED)
+    return host(view) or _when(not (view.removed or view.more_removed), Reason.NOBODY_REMOVED)
 
 
 def pause(view: View) -> Refusal:

@@ -49,6 +49,8 @@ def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTa
     applicant, members = header.applicant, header.members()
     asking = applicant is not None and applicant.id in presence.receivers
     watchers = presence.names_apart_from(members)
+    unnamed = () if options.private else header.removed_in_private
+    removed = tuple(each.name for each in header.removed if each.id not in unnamed)[-MOST_NAMED:]
     seats = [_seat_view(seat, header, presence) for seat in header.seats]
     if state.phase == "over":
         credits = credits_of(state)
@@ -85,11 +87,8 @@ def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTa
         speed=header.speed,
         watchers=watchers,
         more_watchers=len(presence.watchers) - len(watchers),
-        removed=tuple(
-            each.name
-            for each in header.removed[-MOST_NAMED:]
-            if header.options.private or each.id not in header.removed_in_private
-        ),
+        removed=removed,
+        more_removed=len(header.removed) - len(removed),
         applicant=Applicant(applicant.name, header.wanted_seat) if applicant and asking else None,
         reserved=len(header.awaited()),
         pause_from=header.pause_from,

@@ -11,6 +11,7 @@ from nox_client.profile.profile import Profile
 from nox_client.replay.importing import read_game
 from nox_client.session import onlooker
 from tests.support.screens import plain_client
+from tests.support.waiting import until
 
 GRACE = 0.4
 
@@ -227,3 +228,17 @@ async def test_the_end_the_history_the_replay_and_the_file_tell_who_played(
     await cy.does("close")
     await cy.asks("leave", "You are in the lobby")
     await cy.asks("games", "Bob/Cy")
+
+
+async def test_a_removal_made_in_private_can_be_lifted_once_the_table_is_public(arrive):
+    ann, bob = await seated(arrive, start=False)
+    await ann.does("set private")
+    await until(lambda: ann.view.private)
+    await ann.asks("remove Bob", "Bob cannot rejoin")
+    await ann.does("yes")
+    await ann.does("set public")
+    await until(lambda: ann.view.more_removed)
+    await ann.asks("readmit", "Type their name")
+    await ann.does("Bob")
+    await until(lambda: not ann.view.more_removed)
+    await bob.asks(f"join {ann.view.table}", "Ann is the host")
