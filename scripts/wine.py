@@ -5,7 +5,6 @@ Name the checks to run, or leave them out for all. What it sets up is kept in .c
 
 import argparse
 import asyncio
-import json
 import os
 import re
 import shutil
@@ -19,13 +18,14 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import aiohttp
-import pyte
 
 from tests.support.terminal import ENTER, Terminal
+from tests.support.web_guest import WebGuest, seat_together
 
 ROOT = Path(__file__).parents[1]
 CACHE = ROOT / ".cache" / "wine"
 PYTHON = CACHE / "python"
+MINGW, LINKER = "binutils-mingw-w64-x86-64", "x86_64-w64-mingw32-ld"
 NAME, PASSWORD = "Renée Ж", "pässe"
 PATIENCE = 90
 ENVIRONMENT = os.environ | {
@@ -57,10 +57,10 @@ def set_up() -> None:
     def run(*command: object) -> None:
         subprocess.run(list(map(str, command)), check=True, cwd=ROOT, env=ENVIRONMENT)
 
-    if not shutil.which("wine"):
+    if not (shutil.which("wine") and shutil.which(LINKER)):
         apt = ["sudo"] * (os.getuid() != 0) + ["apt-get", "-qq"]
         run(*apt, "update")
-        run(*apt, "install", "-y", "--no-install-recommends", "wine", "wine64")
+        run(*apt, "install", "-y", "--no-install-recommends", "wine", "wine64", MINGW)
     if not (PYTHON / "python.exe").exists():
         if not shutil.which("micromamba"):
             sys.exit("Install micromamba, which fetches the Windows Python.")
@@ -68,6 +68,9 @@ def set_up() -> None:
         run("micromamba", "create", "-qy", "-p", PYTHON, *wanted)
         # pip is put here, as on Linux, and Wine could take this folder for Lib.
         shutil.rmtree(PYTHON / "lib", ignore_errors=True)
+    # cryptography needs a function that Wine 8 has only under an older name.
+    (exports := CACHE / "random.def").write_text("EXPORTS ProcessPrng = advapi32.SystemFunction036")
+    run(LINKER, "--shared", "--entry=0", "-o", PYTHON / "bcryptprimitives.dll", exports)
     if not (CACHE / "prefix").exists():
         run("winecfg", "-v", "win10")
     run(
@@ -117,35 +120,6 @@ class Piped:
     def _read(self) -> None:
         for line in self.process.stdout:
             self.text += line
-
-
-class Page:
-    """Stands in for the web door's page: it draws what the client says, and plays by keys."""
-
-    def __init__(self) -> None:
-        self._screen = pyte.Screen(80, 24)
-        self._stream = pyte.Stream(self._screen)
-        self._steps = [("Play now", ENTER), ("waiting room", "b"), ("2 of 6", ENTER)]
-
-    def __str__(self) -> str:
-        return "\n".join(self._screen.display)
-
-    def take(self, line: str) -> None:
-        if line.startswith("\x1e"):
-            self._stream.feed(json.loads(line[1:]).get("screen", ""))
-
-    def keys(self) -> str | None:
-        """The message to send next, or None when the game is over."""
-        text, keys = str(self), ""
-        if "Final scores" in text:
-            return None
-        if self._steps and self._steps[0][0] in text:
-            keys = self._steps.pop(0)[1]
-        elif "Press Space" in text:
-            keys = " "
-        elif "YOUR TURN" in text:
-            keys = f"1{ENTER}" if "Pick a card" in text else ENTER
-        return json.dumps({"keys": keys} if keys else {"repaint": True})
 
 
 class Host:
@@ -217,40 +191,20 @@ def operator(host: Host) -> None:
         server.hear("The SSH door needs Unix")
 
 
-def full_screen(host: Host) -> None:
-    flags = (host.address, "--name", "Piped", "--password", PASSWORD)
-    with host.client(*flags, NOX_BROWSER="mouse", COLUMNS="80", LINES="24") as player:
-        page, deadline = Page(), time.monotonic() + 3 * PATIENCE
-        player.hear("screen")
-        while message := page.keys():
-            assert time.monotonic() < deadline, page
-            player.type(message)
-            time.sleep(0.2)
-            for line in player.hear(r"(?s).*\n")[0].split("\n"):
-                page.take(line)
-
-
 def web(host: Host) -> None:
     async def visit() -> None:
-        # Otherwise it keeps no cookie from an address in figures.
-        jar, page = aiohttp.CookieJar(unsafe=True), Page()
-        async with aiohttp.ClientSession(
-            host.link, cookie_jar=jar, headers={"Origin": host.link}, raise_for_status=True
-        ) as browser:
-            await browser.get("/")
-            await browser.post("/-/knock", json={"name": "Gäst Ж", "key": host.key})
-            socket = await browser.ws_connect("/-/socket")
-
-            async def draw() -> None:
-                async for message in socket:
-                    page.take(message.data)
-
-            drawing, deadline = asyncio.create_task(draw()), time.monotonic() + 3 * PATIENCE
-            while message := page.keys():
-                assert time.monotonic() < deadline, page
-                assert not drawing.done(), page
-                await socket.send_str(message)
-                await asyncio.sleep(0.2)
+        async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as session:
+            guest = WebGuest(session, host.link)
+            assert await guest.status("GET", "/") == 200
+            tab = await guest.enter("Gäst Ж", host.key, zone="Asia/Taipei")
+            await seat_together(tab, target=50)
+            await tab.press("Add a bot")
+            await tab.wait_for("2 of 6")
+            await tab.press("Start the game")
+            await tab.play_to_the_end()
+            await tab.press("leave")
+            await tab.press("Finished games")
+            await tab.wait_for(r"Gäst Ж \d")
 
     asyncio.run(visit())
     host.server.hear("won: .*Gäst Ж")
@@ -287,10 +241,7 @@ def console_keys(host: Host) -> None:
         host.server.hear("started a .* game: .*Keys")
 
 
-CHECKS = {
-    check.__name__: check
-    for check in (plain, solo, operator, full_screen, web, console, console_keys)
-}
+CHECKS = {check.__name__: check for check in (plain, solo, operator, web, console, console_keys)}
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from nox_client import browser, terminal
+from nox_client import terminal
 from nox_client.keyboard_layouts import as_code
 from nox_protocol import __version__
 from nox_protocol.wire.address import Address
@@ -39,7 +39,7 @@ def _launch(chosen: argparse.Namespace) -> int:
     from nox_client.start import start
 
     # Only the full screen pays for Textual.
-    if chosen.plain or not (terminal.can_draw() or browser.is_there()):
+    if chosen.plain or not terminal.can_draw():
         from nox_client.plain.launch import run
     else:
         from nox_client.tui.launch import run

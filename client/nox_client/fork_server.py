@@ -1,4 +1,4 @@
-"""Imports the client once and forks it for each guest of a door, until its input ends.
+"""Imports the client once and forks it for each guest of the SSH door, until its input ends.
 
 Its input is a Unix socket. Each byte on it comes with three more: a control socket, and the
 guest's input and output. Only the child reads the control socket, so no guest's secret is ever in
@@ -27,13 +27,13 @@ from nox_protocol.wire.launch import Launch
 
 assert sys.platform != "win32"
 
-_NOT_FOR_GUESTS = ("__main__", "fork_server", "windows_driver")
+_NOT_FOR_GUESTS = {"__main__", "fork_server", "windows_driver", "web"}
 
 
 def import_everything() -> None:
     """No module may read the environment as it is imported: each guest has their own."""
     for module in walk_packages(nox_client.__path__, "nox_client."):
-        if not module.name.endswith(_NOT_FOR_GUESTS):
+        if not _NOT_FOR_GUESTS & {*module.name.split(".")}:
             import_module(module.name)
 
 
@@ -45,7 +45,7 @@ def _serve() -> None:
     # Children report to the door, so nobody here waits for them.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     with socket.socket(fileno=os.dup(0)) as door:
-        while ends := socket.recv_fds(door, 1, 3)[1]:
+        while ends := socket.recv_fds(door, 1, 2)[1]:
             # `random` seeds itself afresh in a child. A `Random` made on import would not.
             if os.fork() == 0:
                 door.close()
@@ -54,7 +54,7 @@ def _serve() -> None:
                 os.close(end)
 
 
-def _become_client(control: int, keys: int, screen: int) -> NoReturn:
+def _become_client(control: int, terminal: int) -> NoReturn:
     status = 1
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
@@ -64,7 +64,7 @@ def _become_client(control: int, keys: int, screen: int) -> NoReturn:
         os.environ.clear()
         os.environ.update(launch.environment)
         os.chdir(launch.home)
-        _take_streams(keys, screen)
+        _take_streams(terminal)
         status = cli.main(launch.arguments)
         sys.stdout.flush()
     finally:
@@ -74,11 +74,10 @@ def _become_client(control: int, keys: int, screen: int) -> NoReturn:
         os._exit(status)
 
 
-def _take_streams(keys: int, screen: int) -> None:
-    for number, end in enumerate((keys, screen, screen)):
-        os.dup2(end, number)
-    os.close(keys)
-    os.close(screen)
+def _take_streams(terminal: int) -> None:
+    for number in range(3):
+        os.dup2(terminal, number)
+    os.close(terminal)
     # Python chose how to buffer the old ones by what they were then.
     for number, name in enumerate(("stdin", "stdout", "stderr")):
         stream = os.fdopen(number, "w" if number else "r", buffering=1, closefd=False)

@@ -7,11 +7,10 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
-from nox_client import browser, terminal
+from nox_client import terminal
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError, text_of
 from nox_client.exercises.lesson import Lesson
@@ -45,9 +44,12 @@ def start(chosen: argparse.Namespace, run: Callable[..., None]) -> int:
         account = None if login.ticket else Profile.of_this_user()
         if account and chosen.forget:
             account.forget(chosen.address)
-        profile = account if account and not chosen.guest else GuestProfile(_zone(), account)
-        language = ENGLISH._replace(touch=browser.is_touched())
-        client = Client(login, profile, language=language)
+        profile = (
+            account
+            if account and not chosen.guest
+            else GuestProfile(os.environ.get("TZ", ""), account)
+        )
+        client = Client(login, profile)
         client.detours += _opened_by(chosen, client)
         run(client, ascii=chosen.ascii or terminal.wants_ascii())
     except Exception as error:
@@ -61,13 +63,6 @@ def start(chosen: argparse.Namespace, run: Callable[..., None]) -> int:
             with suppress(OSError):
                 print(client.language.plain(client.reminder), flush=True)
     return 0
-
-
-def _zone() -> ZoneInfo | None:
-    """A guest's, if their ssh has sent it."""
-    with suppress(KeyError, ValueError, OSError):
-        return ZoneInfo(os.environ["TZ"])
-    return None
 
 
 def _opened_by(chosen: argparse.Namespace, client: Client) -> Iterator[Detour]:

@@ -1,4 +1,4 @@
-"""Measure guests at the SSH door, each with a real `ssh` in a pseudo-terminal. Linux only."""
+"""Measure guests at both doors. Each SSH guest is a real `ssh` in a pseudo-terminal. Linux only."""
 
 import argparse
 import asyncio
@@ -13,6 +13,7 @@ from statistics import median
 
 import psutil
 
+from scripts.bench.pages import pages_arriving, pages_playing
 from scripts.bench.report import Report
 from tests.support.openssh import ssh
 from tests.support.process import ServerProcess
@@ -155,7 +156,7 @@ async def _play(guest, waits):
 
 
 def main():
-    measures = {each.__name__: each for each in (arriving, playing)}
+    measures = {each.__name__: each for each in (arriving, playing, pages_arriving, pages_playing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=measures, default=list(measures))
     parser.add_argument("--repeats", type=int, default=3)

@@ -23,7 +23,7 @@ class Settings(Struct, frozen=True):
     ssh: int | None = None
     ssh_sessions: int = 64
     web: int | None = None
-    web_sessions: int = 64
+    web_sessions: int = 200
     public_url: str | None = None
     """Where guests reach the web door through a proxy or a tunnel. It ends in a slash."""
     no_announce: bool = False

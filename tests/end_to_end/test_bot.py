@@ -9,6 +9,7 @@ ROOT = Path(__file__).parents[2]
 
 
 async def test_a_bot_program_does_not_stay_host(machine, host):
+    await host.start(grace=0)
     (ann,) = await host.table("Ann", start=False)
     program = f"from nox_client.bot import play; play(min, '{host.address}', name='Bot')"
     machine.terminal("python", "-c", program)

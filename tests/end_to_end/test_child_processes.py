@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 import psutil
@@ -53,7 +54,7 @@ async def against_an_expert(server):
 def door_with_a_guest(machine, **limits):
     folders = machine.folder / "tmp"
     folders.mkdir()
-    environment = with_limits(machine, "doors.ssh.launch", **limits) if limits else {}
+    environment = with_limits(machine, "nox_server.doors.launch", **limits) if limits else {}
     environment = machine.environment(TMPDIR=str(folders)) | environment
     server, port = open_door(machine, env=environment)
     guest = machine.terminal(*ssh(port, "Ann"))
@@ -163,7 +164,9 @@ async def test_a_door_that_hangs_as_it_starts_does_not_delay_a_stop(machine):
 @needs_ssh
 @hit
 def test_guests_stay_and_more_come_when_the_process_that_forks_them_is_lost(machine, number):
-    _, port = open_door(machine, env=with_limits(machine, "doors.forking", _FORK_SECONDS=5))
+    _, port = open_door(
+        machine, env=with_limits(machine, "nox_server.doors.ssh.forking", _FORK_SECONDS=5)
+    )
     ann = machine.terminal(*ssh(port, "Ann"))
     ann.wait_for("You are Ann")
     send(machine.fork_servers(), number)
@@ -171,3 +174,25 @@ def test_guests_stay_and_more_come_when_the_process_that_forks_them_is_lost(mach
     ann.wait_for("Bob")
     ann.type("q")
     assert ann.wait_for_exit() == 0
+
+
+def memory_of(pid):
+    with Path(f"/proc/{pid}/mem").open("rb") as memory:
+        for line in Path(f"/proc/{pid}/maps").read_text().splitlines():
+            span, mode = line.split()[:2]
+            start, end = (int(each, 16) for each in span.split("-"))
+            if mode.startswith("rw"):
+                memory.seek(start)
+                yield memory.read(end - start)
+
+
+@pytest.mark.skipif(not psutil.LINUX or os.geteuid(), reason="reading memory needs Linux and root")
+def test_a_guest_inherits_nothing_of_the_guests_before(machine):
+    name, (_, port) = f"Zq{os.urandom(6).hex()}", open_door(machine)
+    machine.terminal(*ssh(port, name)).wait_for("Play now")
+    (first,) = machine.clients_running()
+    machine.terminal(*ssh(port, "Bob")).wait_for("Play now")
+    (second,), (parent,) = machine.clients_running() - {first}, machine.fork_servers()
+    flag = f"--name={name}".encode()
+    holders = [pid for pid in (first, second, parent) if any(flag in m for m in memory_of(pid))]
+    assert holders == [first]

@@ -32,6 +32,7 @@ def test_without_multicast_both_go_on_and_an_address_can_be_typed(machine, lan):
     ann.wait_for("Nothing is listening")
     ann.type(f"127.0.0.1:{server.address.port}" + ENTER)
     ann.wait_for("Play now")
+    server.kill()
     again = machine.terminal(*alone, "nox-client")
     assert again.wait_for(f"127.0.0.1:{server.address.port} +recent")
     assert "Traceback" not in server.log

@@ -46,7 +46,7 @@ def test_a_room_of_guests_who_arrive_together_all_get_in(machine):
 
 
 def test_silent_connections_make_way_and_guests_do_not(machine):
-    limits = with_limits(machine, "doors.ssh.listener", _SPARE_CONNECTIONS=1)
+    limits = with_limits(machine, "nox_server.doors.ssh.listener", _SPARE_CONNECTIONS=1)
     server, port = open_door(machine, "--ssh-sessions", 2, env=limits)
     ann = machine.terminal(*ssh(port, "Ann", "-T"))
     ann.hear("Welcome to Nox")
@@ -61,7 +61,9 @@ def test_silent_connections_make_way_and_guests_do_not(machine):
 
 @needs_plink
 def test_plink_may_wait_at_its_prompts_while_a_silent_guest_is_dropped(machine):
-    _, port = open_door(machine, env=with_limits(machine, "doors.ssh.channel", _PING_SECONDS=0.5))
+    _, port = open_door(
+        machine, env=with_limits(machine, "nox_server.doors.ssh.channel", _PING_SECONDS=0.5)
+    )
     slow = machine.terminal("plink", "-noagent", "-P", port, "-l", "Ann", "127.0.0.1")
     slow.hear("Store key in cache")
     slow.type(f"n{ENTER}")

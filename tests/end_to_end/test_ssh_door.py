@@ -189,7 +189,9 @@ def test_a_damaged_host_key_is_named(machine):
 
 
 def test_only_a_guest_who_never_signs_in_loses_the_place(machine):
-    _, port = open_door(machine, env=with_limits(machine, "doors.guests", _SIGN_IN_SECONDS=10))
+    _, port = open_door(
+        machine, env=with_limits(machine, "nox_server.doors.guests", _SIGN_IN_SECONDS=10)
+    )
     ann = machine.terminal(*ssh(port, "Ann", "-T"))
     ann.wait_for("Welcome to Nox")
     stranger = machine.terminal(*ssh(port, "Ann", "-T"))

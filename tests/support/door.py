@@ -11,7 +11,7 @@ def with_limits(machine, module, **limits):
     (machine.folder / "sitecustomize.py").write_text(
         "import importlib, sys\n"
         "if 'nox_client.fork_server' not in sys.orig_argv:\n"
-        f"    constants = vars(importlib.import_module('nox_server.{module}'))\n"
+        f"    constants = vars(importlib.import_module({module!r}))\n"
         f"    assert constants.keys() >= {set(limits)!r}\n"
         f"    constants.update({limits!r})\n"
     )

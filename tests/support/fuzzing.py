@@ -3,22 +3,19 @@
 import os
 from contextlib import suppress
 from ipaddress import ip_address
-from math import inf
 from pathlib import Path
 from random import Random
 
 import msgspec
 from aiohttp import web
 from aiohttp.test_utils import make_mocked_request
-from yarl import URL
 
 from nox_client.net.sanitising import sanitised
+from nox_client.profile.guest import GuestProfile
 from nox_client.profile.profile import Profile
 from nox_client.session.connection import Connection
 from nox_client.session.table import Table
-from nox_client.tui.compat.browser_driver import FromPage
-from nox_client.tui.compat.keyboard import InputCleaner
-from nox_client.tui.compat.parsing import InputParser
+from nox_client.web.messages import Arrival, FromPage
 from nox_protocol.game.move import Move
 from nox_protocol.wire import archive, events, requests
 from nox_protocol.wire.address import Address
@@ -31,9 +28,9 @@ from nox_protocol.wire.people import Crowd, Invitation, People, Person
 from nox_protocol.wire.text import clean_name, clean_password, harmless, name_key
 from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing
 from nox_server.doors.messages import Setup
-from nox_server.doors.web.addresses import Addresses
-from nox_server.doors.web.browsers import Browser
-from nox_server.doors.web.forms import Answers, Wishes
+from nox_web.addresses import Addresses
+from nox_web.browsers import Browser
+from nox_web.site import Knock
 from tests.support.positions import new_game, random_game
 from tests.support.records import random_record
 from tests.support.views import view_of
@@ -43,11 +40,11 @@ _REQUEST = make_mocked_request("GET", "/")
 _ADDRESSES = Addresses(Setup("web", [], [], Address("::1"), 1, None, False, True, "https://a.b/"))
 PAGE_EXAMPLES = [
     b'{"name":"Zo\\u00eb","password":"sesame"}',
-    b"tab=1-2&unasked=true&mode=touch&table=BCDF&columns=46&lines=36",
+    b'{"tab":"1-2","zone":"Asia/Taipei","table":"BCDF","bookmark":{"stops":[{"command":"log"}]}}',
     b"%s.%s.Zo%%C3%%AB" % (b"a" * 64, b"b" * 64),
     b"[fd00::20]:7180",
-    b'{"size":[46,36],"repaint":true}',
-    b'{"action":"chat","text":"hello","enter":true}',
+    b'{"type":"play","position":"1-2-3","card":4,"seat":0,"onto":null}',
+    b'{"type":"say","text":"hello"}',
     b'{"keys":"1\\u001b[<0;12;7M\\u001b[200~hi\\u001b[201~\\r\\u001b"}',
 ]
 
@@ -92,17 +89,14 @@ def _as_client(fields):
 
 
 def parse_as_the_web_door(data):
-    """As a knock, a query, a cookie, a Host, and a message to the guest's client."""
+    """As a knock, a cookie, a Host, and a page's message."""
     # That is how aiohttp passes on a header.
     text = data.decode(errors="surrogateescape")
-    with suppress(web.HTTPBadRequest, RefusedError):
-        answers = Answers.read(data)
+    with suppress(msgspec.MsgspecError, UnicodeError, RefusedError):
+        answers = msgspec.json.decode(data, type=Knock)
         browser = Browser("0" * 64, name=clean_name(answers.name or ""))
         browser.remember(web.Response(), _ADDRESSES.public)
         clean_password(answers.password).encode()
-    with suppress(web.HTTPBadRequest):
-        wishes = Wishes.read(URL.build(query_string=text, encoded=True).query)
-        assert not wishes.table.startswith("-")
     with suppress(RefusedError):
         browser = Browser.read(text)
         assert browser.key
@@ -115,13 +109,10 @@ def parse_as_the_web_door(data):
     with suppress(web.HTTPForbidden):
         _ADDRESSES.page_of(request)
     assert ip_address(_ADDRESSES.guest_of(request))
-    try:
-        said = msgspec.json.decode(data, type=FromPage)
-    except (msgspec.MsgspecError, UnicodeError):
-        return
-    cleaner, parser = InputCleaner(), InputParser()
-    for piece in cleaner.feed(said.keys.encode(), 0) + cleaner.release(inf):
-        list(parser.messages(piece))
+    with suppress(msgspec.MsgspecError, UnicodeError):
+        GuestProfile(msgspec.json.decode(data, type=Arrival).zone).offset(0)
+    with suppress(msgspec.MsgspecError, UnicodeError):
+        msgspec.json.decode(data, type=FromPage)
 
 
 def examples():

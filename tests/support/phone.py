@@ -1,5 +1,6 @@
 """A guest at the web door, in a real browser with a phone's screen and touch."""
 
+import math
 import re
 import time
 
@@ -13,87 +14,101 @@ QUIET_BROWSER = [
     "--disable-sync",
     "--no-first-run",
 ]
-_ROWS = """() => {
-  const lines = globalThis.terminal?.buffer.active;
-  const rows = Array.from({ length: lines ? terminal.rows : 0 }, (_, y) => lines.getLine(y));
-  return rows.map((row) => row.translateToString(true, 0, terminal.cols)).join("\\n");
-}"""
-_PLAY = "  play  "
+MY_TURN, GO_ON = "#hand[data-playable]", "#hand [data-do=onward]:not([aria-disabled])"
+PICKED = "[data-card][aria-pressed=true]"
+_DOUBLE_TAP_SECONDS, _DOUBLE_TAP_PIXELS = 0.45, 30
 
 
 class Phone:
-    def __init__(self, browser, size=(390, 844), context=None, touch=True):
+    def __init__(self, browser, size=(390, 664), context=None, touch=True, **options):
         self.context = context or browser.new_context(
             viewport={"width": size[0], "height": size[1]},
-            device_scale_factor=2,
             is_mobile=touch,
             has_touch=touch,
             ignore_https_errors=True,
+            **options,
         )
         self.page = self.context.new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_forbidden)
+        self._tap = self.page.touchscreen.tap if touch else self.page.mouse.click
+        self._last_tap = (0, 0), 0
+
+    def _note_forbidden(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
 
     @property
     def text(self):
-        return self.page.evaluate(_ROWS)
+        return self.page.inner_text("body")
 
     @property
     def reconnecting(self):
-        return bool(self.page.get_by_role("status").text_content())
+        return self.has("#offline p:visible")
+
+    @property
+    def position(self):
+        return self.page.evaluate("document.querySelector('#hand')?.dataset.position")
+
+    def has(self, selector):
+        return self.page.locator(selector).count()
 
     def arrive(self, link, name):
         self.page.goto(link)
-        self.page.keyboard.type(f"{name}\n")
+        self.page.get_by_label("What is your name?").fill(name)
+        self.page.keyboard.press("Enter")
         return self
 
     def wait_until(self, holds):
         deadline = time.monotonic() + PATIENCE
         while not (result := holds()):
-            assert time.monotonic() < deadline, (
-                self.text,
-                self.page.inner_text("body"),
-                self.errors,
-            )
+            assert time.monotonic() < deadline, (self.text, self.errors)
             self.page.evaluate("new Promise(requestAnimationFrame)")
         return result
 
     def wait_for(self, pattern):
         return self.wait_until(lambda: re.search(pattern, self.text))
 
-    def point_of(self, pattern, down=0):
-        """The middle of the match, in pixels, or of the cell `down` rows from there."""
-        found = self.wait_for(pattern)
-        before = found.string[: found.start()]
-        x, y = len(before.rpartition("\n")[2]) + len(found[0]) / 2, before.count("\n") + down + 0.5
-        box = self.page.locator(".xterm-screen").bounding_box()
-        columns, lines = self.page.evaluate("[terminal.cols, terminal.rows]")
-        return box["x"] + x * box["width"] / columns, box["y"] + y * box["height"] / lines
+    def middle_of(self, target):
+        target = self.page.locator(target) if isinstance(target, str) else target
+        # Until it is in sight, at rest and enabled, with nothing over it.
+        target.first.click(trial=True)
+        box = target.first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def tap(self, pattern, down=0):
-        self.page.touchscreen.tap(*self.point_of(pattern, down))
+    def tap(self, target):
+        """Deliberately, and so never as the second half of a double tap."""
+        point, (last, when) = self.middle_of(target), self._last_tap
+        if math.dist(point, last) < _DOUBLE_TAP_PIXELS:
+            self.wait_until(lambda: time.monotonic() - when > _DOUBLE_TAP_SECONDS)
+            point = self.middle_of(target)
+        self._tap(*point)
+        self._last_tap = point, time.monotonic()
 
-    def press(self, label):
-        self.page.get_by_role("button", name=label, exact=True).tap()
+    def button(self, label):
+        named = self.page.get_by_role("button", name=re.compile(f"^{label}", re.IGNORECASE))
+        return named.and_(self.page.locator(":not([inert] *)"))
+
+    def press(self, *labels):
+        for label in labels:
+            self.tap(self.button(label))
 
     def write(self, line):
-        self.page.wait_for_selector("#text:focus")
+        self.page.wait_for_selector("input:focus")
         self.page.keyboard.type(f"{line}\n")
 
-    def point_of_card(self):
-        return self.point_of("(?<=Your )hand", down=2)
-
-    def pick_a_card(self):
-        self.wait_for("Tap a card")
-        self.page.touchscreen.tap(*self.point_of_card())
-        self.wait_for(_PLAY)
+    def wait_for_turn(self):
+        self.page.wait_for_selector(MY_TURN)
+        return self
 
     def play_a_card(self):
-        self.pick_a_card()
-        before = _progress(self.text)
-        self.tap(_PLAY)
-        self.wait_until(lambda: _progress(self.text) != before)
+        before = self.wait_for_turn().position
+        if not self.has(PICKED):
+            self.tap("[data-card]")
+        self.tap("#play")
+        self.wait_until(lambda: self.position != before)
 
     def swipe(self, start, end):
         screen = self.context.new_cdp_session(self.page)
@@ -114,37 +129,74 @@ def open_web_door(machine, *flags):
     return server, server.wait_for(r"opens (http\S+)")[1]
 
 
+def restart(machine, server, link, *flags):
+    """On the same ports, after a kill."""
+    server.kill()
+    web = re.search(r":(\d+)/", link)[1]
+    machine.server("--web", web, *flags, port=server.address.port).wait_for("opens http")
+
+
+def short_table(machine, server, *commands):
+    """Ann opens it in plain mode and stays as its host."""
+    ann = machine.client(server.address, "Ann", "--plain")
+    ann.type(ENTER.join(["open target 10 hints off", *commands, ""]))
+    return ann, ann.hear(r"Table (\w+), where")[1]
+
+
+def short_game(machine, server, link, phone):
+    """Bob is left with Ann's table and a bot, and starts."""
+    ann, code = short_table(machine, server, "bot easy")
+    phone.arrive(link + code, "Bob").wait_for("3 of 6")
+    ann.type(f"leave{ENTER}quit{ENTER}")
+    phone.press("Start the game")
+    return phone.wait_for_turn()
+
+
+def waiting_for_ann(machine, server, link, phone):
+    """Bob plays with Ann, who is returned with the card that she is about to play."""
+    ann, code = short_table(machine, server)
+    phone.arrive(link + code, "Bob").wait_for("Ann is the host")
+    ann.type(f"start{ENTER}")
+    phone.page.wait_for_selector("[data-card]")
+    if phone.has(MY_TURN):
+        phone.play_a_card()
+    return ann, ann.hear(r"Your hand: \w+ (\d+)")[1]
+
+
 def start_against_bots(phone, bots=1):
-    phone.tap("Play now")
+    phone.press("Play now")
     for seated in range(2, bots + 2):
-        phone.press("add a bot")
+        phone.press("Add a bot")
         phone.wait_for(f"{seated} of 6")
-    phone.tap("Start the game")
-    phone.wait_for("Tap a card")
-    return phone
+    phone.press("Start the game")
+    return phone.wait_for_turn()
 
 
-def play_together(phones, terminals, until):
-    """Play every seat's turns until all of them show `until`."""
+def play_together(phones, terminals=(), until="#main.over"):
+    """Play every seat's turns, until the phones show `until` and the terminals final scores."""
 
     def due():
         while any([terminal.read(0.005) for terminal in terminals]):  # noqa: C419
             pass
-        texts = {player: player.text for player in (*phones, *terminals)}
-        for player, text in texts.items():
-            if re.search(r"End of round|YOUR TURN[\s\S]*(Tap|Pick) a card", text):
-                return player, text
-        return all(re.search(until, text) for text in texts.values())
+        for each in terminals:
+            if re.search(r"End of round|YOUR TURN[\s\S]*Pick a card", each.text):
+                return each
+        for each in phones:
+            if each.has(f"{MY_TURN}, {GO_ON}"):
+                return each
+        over = all("Final scores" in each.text for each in terminals)
+        return over and all(each.has(until) for each in phones)
 
-    while (step := phones[0].wait_until(due)) is not True:
-        player, text = step
+    while (player := phones[0].wait_until(due)) is not True:
         if player in terminals:
-            player.type(" " if "End of round" in text else f"1{ENTER}")
-        elif "End of round" in text:
-            player.tap("go on")
-        else:
+            before = _progress(player.text)
+            player.type(" " if "End of round" in player.text else f"1{ENTER}")
+            player.wait_until(lambda each=player, old=before: _progress(each.text) != old)
+        elif player.has(MY_TURN):
             player.play_a_card()
-        player.wait_until(lambda each=player, old=text: _progress(each.text) != _progress(old))
+        else:
+            player.tap(GO_ON)
+            player.wait_until(lambda each=player: not each.has(GO_ON))
 
 
 def _progress(text):

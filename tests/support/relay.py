@@ -51,12 +51,12 @@ class Relay:
 
 
 @contextmanager
-def relay_in_a_thread(target):
+def relay_in_a_thread(target, delay=0):
     """For a test that is not async. Gives the relay, and a way to call it in its own loop."""
     started = Future()
 
     async def serve():
-        async with Relay(target) as relay:
+        async with Relay(target, delay) as relay:
             started.set_result((relay, asyncio.get_running_loop(), done := asyncio.Event()))
             await done.wait()
 

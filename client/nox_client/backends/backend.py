@@ -33,6 +33,8 @@ class Login(Struct, frozen=True):
     """Where to go back to when this ends or fails."""
     keyless: bool = False
     """A guest with no SSH key, or of an sshd, whom only a seat code can bring back."""
+    unasked: bool = False
+    """It is coming back by itself, and must not take over from another device."""
 
     def detour(self, **changes: Any) -> "Login":
         return replace(self, code=None, afterwards=self, **changes)

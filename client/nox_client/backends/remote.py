@@ -49,7 +49,7 @@ class RemoteServer:
         self._connection: ServerConnection | None = None
         self._identity: Identity | None = None
         self._reviewing = asyncio.Lock()
-        self._garbled = self._was_in = False
+        self._garbled = False
 
     def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
         if self._connection is None:
@@ -187,7 +187,7 @@ class RemoteServer:
             hello = Hello(PROTOCOL, identity.name, token, None, login.code, attempt, login.ticket)
             if login.mode != "solo":
                 hello = replace(hello, device=self._profile.device(identity.server))
-            welcome = await ask(connection, replace(hello, unasked=self._was_in or None))
+            welcome = await ask(connection, replace(hello, unasked=login.unasked or None))
         except RequestRefusedError as error:
             if error.code == Code.BAD_PASSWORD:
                 raise PasswordNeededError(error.text) from error
@@ -200,7 +200,7 @@ class RemoteServer:
             if error.code == Code.REPLACED:
                 raise ElsewhereError from error
             raise
-        self._login, self._was_in = replace(login, code=None), True
+        self._login = replace(login, code=None, unasked=True)
         return welcome
 
     async def _prove_password(self, reached: Reached, typed: str, *, known: bool) -> None:

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from nox_client import browser
 from nox_client.commands.call import Call
 from nox_client.commands.command import NO_TABLE, Key, command
 from nox_client.commands.conditions import no_company, no_record
@@ -11,7 +10,7 @@ from nox_client.errors import ClientError
 from nox_client.language import Words, _
 from nox_client.replay import exporting
 from nox_client.replay.replay import Replay
-from nox_client.session.changes import Stepped
+from nox_client.session.changes import GameFile, Stepped
 from nox_client.session.client import Client
 from nox_client.sheets import past
 from nox_protocol.game.record import MOST_MOVES
@@ -90,7 +89,7 @@ def _step(call: Call, direction: int) -> None:
 
 
 def _cannot_take_a_file(client: Client) -> Words | None:
-    if client.guest and not (browser.is_there() or client.face.prints):
+    if client.guest and not (client.face.downloads or client.face.prints):
         return _("A guest cannot save files. Plain mode prints the game, to be copied.")
     return None
 
@@ -104,8 +103,10 @@ def _cannot_take_a_file(client: Client) -> Words | None:
 )
 async def export(call: Call) -> None:
     record = call.replay.record
-    if browser.is_there():
-        call.say(exporting.download(record))
+    if call.asker.downloads:
+        name = f"{exporting.stem(record)}.txt"
+        call.client.tell(GameFile(name, exporting.as_text(record)))
+        call.say(_("Your browser is saving it as {file}.", file=name))
     elif call.client.guest:
         call.say(_("Copy these lines into a file:"))
         for line in exporting.as_text(record).splitlines():

@@ -137,6 +137,21 @@ class Lesson(Exercise):
         move = self.task.reply
         assert move is not None
         await asyncio.sleep(REPLY_SECONDS)
+        self._answer(move)
+
+    @property
+    def done(self) -> int:
+        """How many of the tasks."""
+        return TASKS.index(self.task) + (not self.takes_move)
+
+    def skip(self, tasks: int) -> None:
+        """Do the first of them at once."""
+        for task in TASKS[:tasks]:
+            self.play(task.move)
+            if task.reply is not None:
+                self._answer(task.reply)
+
+    def _answer(self, move: Move) -> None:
         self._set(TASKS.index(self.task) + 1)
         self._game = replace(self._game, setup=replace(self._game.setup, variant=self.task.variant))
         self._make(move)

@@ -2,6 +2,7 @@
 
 import time
 from datetime import UTC, date, datetime
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -25,12 +26,16 @@ def today() -> date:
     return datetime.now(UTC).date()
 
 
+# All the guests of the web door share one.
+_book = cache(Book.read)
+
+
 class Puzzles(Exercise):
     why_no_move = _("A puzzle takes one move. Go on to the next.")
 
     def __init__(self, profile: Profile, language: Language) -> None:
         self._profile, self._solver = profile, language.plain(_("Solver"))
-        self._book = Book.read()
+        self._book = _book()
         self.set_next()
 
     def set_next(self) -> None:

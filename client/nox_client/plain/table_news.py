@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from itertools import starmap
 
-from nox_client import browser
 from nox_client.language import Words, _, joined, labelled
 from nox_client.plain import position
 from nox_client.session.table import Table
@@ -35,7 +34,6 @@ def since(table: Table, before: View | None, *, returned: bool) -> Iterator[Word
     if table.hosting and view.applicant and view.applicant != (before and before.applicant):
         yield _("Type agree or decline.")
     if table.my_turn and (arrived or returned or _moment(before or view) != _moment(view)):
-        browser.tell({"turn": True})
         time = labels.of_seconds(round(view.seconds_left or 0))
         turn = (
             _("Your turn.")

@@ -11,6 +11,7 @@ from contextlib import suppress
 from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 import msgspec
 
@@ -30,10 +31,12 @@ class _Offer(NamedTuple):
 
 
 class GuestProfile(Profile):
-    def __init__(self, zone: tzinfo | None = None, account: Profile | None = None) -> None:
+    def __init__(self, zone: str = "", account: Profile | None = None) -> None:
         super().__init__(Path(os.devnull))
-        self.zone = zone
-        """The person's, if they have told it."""
+        self.zone: tzinfo | None = None
+        """The person's, if their ssh or their browser has named one."""
+        with suppress(KeyError, ValueError, OSError):
+            self.zone = ZoneInfo(zone)
         self.account = account
         """That of the sshd which let them in. It keeps the server's certificate."""
         self.changed: Callable[[], object] = lambda: None

@@ -7,10 +7,8 @@ from datetime import UTC, datetime
 from itertools import count, islice
 from pathlib import Path
 
-from nox_client import browser
 from nox_client.errors import ClientError
 from nox_client.language import (
-    Words,
     _,
 )
 from nox_client.profile.files import cause_of
@@ -20,17 +18,10 @@ FORMAT = 1
 DATE_FORMAT = "%Y-%m-%d %H:%M:%S UTC"
 
 
-def download(record: Record) -> Words:
-    """Through the page at the web door. Returns a sentence."""
-    name = f"{_stem(record)}.txt"
-    browser.tell({"file": (name, as_text(record))})
-    return _("Your browser is saving it as {file}.", file=name)
-
-
 def export(record: Record, folder: Path) -> Path:
     """Saves under a name that is not taken yet."""
     for number in count(1):
-        path = folder / f"{_stem(record)}{'' if number == 1 else f'-{number}'}.txt"
+        path = folder / f"{stem(record)}{'' if number == 1 else f'-{number}'}.txt"
         try:
             _create(path, as_text(record))
         except FileExistsError:
@@ -68,7 +59,7 @@ def _create(path: Path, text: str) -> None:
         raise
 
 
-def _stem(record: Record) -> str:
+def stem(record: Record) -> str:
     return f"nox-{datetime.fromtimestamp(record.date):%Y-%m-%d-%H%M}"
 
 

@@ -62,6 +62,9 @@ class MoveLog:
         then = narration.as_of(self.view, step.turn)
         return narration.tell_move(then, step.played, stand_in=step.stand_in)
 
+    def told_since(self, turn: int) -> list[Words]:
+        return [line for at, line in self._entries if at > turn + 0.5]
+
     def awards(self) -> tuple[tuple[Words, Words], ...]:
         return tuple(awards(self.view, {turn: step.played for turn, step in self.steps.items()}))
 

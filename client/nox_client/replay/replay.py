@@ -45,17 +45,17 @@ class Replay:
             for start, end in pairwise([0, *self.round_ends])
             for turn in range(start, end + 1)
         ]
-        self._place = 0
+        self.frame = 0
         self.reviews: dict[int, Review] = {}
         """By seat."""
 
     @property
     def game(self) -> Game:
-        return self._timeline.at(self._frames[self._place][0])
+        return self._timeline.at(self._frames[self.frame][0])
 
     @property
     def round_ended(self) -> bool:
-        return self._frames[self._place][1]
+        return self._frames[self.frame][1]
 
     @property
     def view(self) -> View:
@@ -93,16 +93,16 @@ class Replay:
         return next((each for each in review.mistakes if each.turn == self.game.turn), None)
 
     def step(self, frames: int) -> None:
-        self._place = min(max(self._place + frames, 0), len(self._frames) - 1)
+        self.frame = min(max(self.frame + frames, 0), len(self._frames) - 1)
 
     def step_round(self, direction: int) -> None:
         """To the next or the previous start of a round, or to the end of the game."""
         self.step(direction)
-        while 0 < self._place < len(self._frames) - 1 and not self._frames[self._place - 1][1]:
+        while 0 < self.frame < len(self._frames) - 1 and not self._frames[self.frame - 1][1]:
             self.step(direction)
 
     def go_to(self, turn: int) -> None:
-        self._place = self._frames.index((turn, False))
+        self.frame = self._frames.index((turn, False))
 
     def moves_so_far(self) -> list[Words]:
         game, view = self.game, self.view

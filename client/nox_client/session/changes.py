@@ -49,6 +49,13 @@ class TournamentChanged(NamedTuple):
     before: Tournament | None
 
 
+class GameFile(NamedTuple):
+    """For a face that `downloads`."""
+
+    name: str
+    text: str
+
+
 class Recalled(NamedTuple):
     missed: list[Chat]
 
@@ -62,6 +69,7 @@ News = (
     | TableOpened
     | TournamentChanged
     | Recalled
+    | GameFile
     | Crowd
     | Invitation
     | Chat

@@ -31,6 +31,10 @@ class ChatRoom:
     def read_mutes(self) -> None:
         self._mutes = self._profile.preferences()
 
+    @property
+    def muted(self) -> list[str]:
+        return sorted(self._mutes.muted)
+
     def is_muted(self, name: str) -> bool:
         return name_key(name) in self._mutes.muted
 

@@ -74,6 +74,8 @@ class Face:
 
     prints = False
     """Its lines stay in the terminal, where they can be copied."""
+    downloads = False
+    """It can hand the person a file."""
 
     def show(self, news: News) -> None:
         """Called at once, while the client's state is still that of this news."""
@@ -98,6 +100,9 @@ class Client:
         """They hold for this run even where they cannot be saved."""
         self.reminder: Words = ""
         """Their seat code, for somebody who has no other way back in."""
+        self.name: str
+        self.place: Home | Lobby | Table | None
+        """None on the way to another."""
         self.detours: list[Detour]
         self._changed = asyncio.Event()
         self._begin(login)
@@ -224,6 +229,7 @@ class Client:
                     # They have been signed out, or somebody else is at the keyboard.
                     self.reminder = ""
                 if isinstance(error, Need):
+                    self.place, self.name, self.detours = None, "", []
                     question = question_for(error, self.login, guest=self.guest)
                     login = await face.log_in(error, question)
                 elif (login := self.login.afterwards) is None:
@@ -259,8 +265,7 @@ class Client:
             self._unsure = None
         self.preferences = self.profile.preferences()
         backend: Backend | None = None
-        self.place: Home | Lobby | Table | None = None
-        """None on the way to another."""
+        self.place = None
         if login.mode == "solo":
             backend = Solo(login, self.profile)
         elif login.mode == "server" and login.address:
@@ -319,6 +324,8 @@ class Client:
             case Tournament():
                 if self.where == "list" and not self.room.tournament:
                     self.detours.clear()
+                if self.lobby.invitation is None:
+                    server.start(self._learn_invitation())
                 self.tell(self.room.take(report))
             case Chat():
                 if report.lobby == (self.table is None) and self.chat.hear(report):

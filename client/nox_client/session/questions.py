@@ -49,6 +49,8 @@ def read_name(typed: str) -> str:
 
 
 def question_for(need: Need, login: Login, *, guest: bool) -> Question[Login]:
+    login = replace(login, unasked=False)
+
     def named(typed: str) -> Login:
         return replace(login, name=read_name(typed), code=None)
 

@@ -71,6 +71,16 @@ class Table:
         return view.you is not None and view.active == view.you and not (sending or view.paused)
 
     @property
+    def call(self) -> tuple[object, ...] | None:
+        """None unless the table waits for the person. It changes whenever to alert them."""
+        view, left = self.view, self.left_of(self.view.seconds_left)
+        called = view.called is not None and view.called == view.you
+        if not called and (self.has_stand_in or not self.my_turn):
+            return None
+        hurry = self.my_turn and left is not None and left <= WARNING_SECONDS
+        return view.game, view.turn, called, hurry
+
+    @property
     def hosting(self) -> bool:
         return self.view.you is not None and self.view.host == self.view.you
 

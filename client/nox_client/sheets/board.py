@@ -13,6 +13,9 @@ from nox_client.session.table import Table
 from nox_protocol.game.move import Move, Played
 from nox_protocol.wire.events import Hint, View
 
+PLACE_KEYS = "abefgjklnrvwz4567890-=[];'./\\<>!@#$%"
+"""Every key that the table does not use, letters first. A card has at most 35 places."""
+
 
 class Board(NamedTuple):
     view: View

@@ -18,7 +18,7 @@ from nox_client.session.table import WARNING_SECONDS, Table
 from nox_client.sheets.board import Board
 from nox_client.sheets.menus import enterable
 from nox_client.sheets.past import results
-from nox_client.sheets.sheet import Sheet
+from nox_client.sheets.sheet import Action, Sheet
 from nox_client.wording import company, holdups, labels, narration, tournaments
 from nox_client.wording.coach import explain_hint
 from nox_protocol.game.move import MIN_SEATS, Move
@@ -27,6 +27,7 @@ from nox_protocol.wire.tournaments import Tournament
 
 Tone = Literal["text", "muted", "accent", "good", "bad"]
 _NAMED_WATCHERS = 2
+_GLANCE_SECONDS, _RESULT_SECONDS = 4, 6
 _PICK = Worded(_("Pick a card: 1, 2, 3 or a click."), _("Tap a card."))
 _POINTS = _("A game gives 24 points for beating everyone, and a share for beating some.")
 
@@ -59,6 +60,18 @@ def situation(client: Client, *, narrow: bool = False) -> Situation:
             Status(now.status.place, _("Connection lost, reconnecting…"), "alarm"), now.advice
         )
     return now
+
+
+def goes_on_alone(client: Client) -> tuple[Action, float] | None:
+    """What happens by itself, and after how many seconds. Only a move to make is waited for."""
+    if not isinstance(table := client.here, Table):
+        return None
+    view = table.view
+    if table.log.summary is not None:
+        idle = view.you is None or table.has_stand_in or (view.winners and view.tournament)
+        return (Action("onward"), _GLANCE_SECONDS) if idle else None
+    between_games = client.where == "over" and view.tournament and client.room.tournament
+    return (Action("dismiss"), _RESULT_SECONDS) if between_games else None
 
 
 def preview(board: Board, move: Move) -> Advice:

@@ -8,7 +8,6 @@ from textual import events
 from textual.filter import LineFilter
 from textual.widgets import Input
 
-from nox_client import browser
 from nox_client.backends.backend import Login, Notice
 from nox_client.commands.arrival import arrive
 from nox_client.commands.call import Asker, perform
@@ -24,7 +23,6 @@ from nox_client.terminal import colour_depth
 from nox_client.tui.attention import Attention
 from nox_client.tui.chat_box import Draft
 from nox_client.tui.compat.base_app import BaseApp
-from nox_client.tui.compat.browser_driver import PageSpoke
 from nox_client.tui.dialogs.dialog import Dialog
 from nox_client.tui.dialogs.question import QuestionDialog
 from nox_client.tui.dialogs.sheet import SheetDialog
@@ -57,15 +55,6 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
         """One for the place on the server, and one for each detour."""
         self._notice: Notice | None = None
         self._draft, self._keys, self._attention = Draft(), KeyHistory(), Attention(self, client)
-        self._controls = None
-        if browser.is_there():
-            from nox_client.tui.browser_controls import BrowserControls
-
-            self._controls = BrowserControls(self)
-        self.set_class(browser.is_there(), "browser", update=False)
-        if browser.is_touched():
-            self.add_class("touch", update=False)
-            self.scroll_sensitivity_y = 1
         self.animation_level = "none"
         palette.apply_to(self)
         self.start_with_theme()
@@ -163,18 +152,6 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
         else:
             await super().on_event(event)
 
-    async def on_page_spoke(self, event: PageSpoke) -> None:
-        if event.said.repaint:
-            self.repeat_window_title()
-        else:
-            self.client.take_seat_back()
-        if self._controls is not None:
-            await self._controls.take(event.said)
-
-    def post_display_hook(self) -> None:
-        if self._controls is not None:
-            self._controls.tell_changes()
-
     def on_app_focus(self) -> None:
         for page in self.pages:
             page.uncovered.restart()
@@ -217,7 +194,6 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
             if isinstance(self.screen, Dialog):
                 self.screen.update()
         self._attention.update()
-        self.post_display_hook()
 
     def _turn_pages(self) -> None:
         wanted, before = routes(self.client), self.pages

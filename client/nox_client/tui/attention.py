@@ -2,7 +2,6 @@
 
 from nox_client.language import _
 from nox_client.session.client import Client
-from nox_client.session.table import WARNING_SECONDS
 from nox_client.tui.compat.base_app import BaseApp
 
 
@@ -12,17 +11,7 @@ class Attention:
         self._rung_for: object = None
 
     def update(self) -> None:
-        table, moment = self._client.table, None
-        if table is not None:
-            view, left = table.view, table.left_of(table.view.seconds_left)
-            called = view.called is not None and view.called == view.you
-            if called or (table.my_turn and not table.has_stand_in):
-                moment = (
-                    view.game,
-                    view.turn,
-                    called,
-                    table.my_turn and left is not None and left <= WARNING_SECONDS,
-                )
+        moment = self._client.table.call if self._client.table else None
         if moment is not None and moment != self._rung_for:
             self._rung_for = moment
             self._app.bell()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from nox_client import browser
 from nox_client.commands.command import Offer
 from nox_client.language import Language, Who, Worded, Words, _, colour_name, joined
 from nox_client.sheets import game
@@ -19,7 +18,6 @@ _AIMING = (
 )
 _MARKS = _("A mark on a card says who has just played it; a dot is a card under it.")
 _MOUSE = _("The arrows choose a place too. With a mouse: card, place, play; or drag.")
-_TOUCH = _("Tap a card, then its place, then play. Or drag the card onto the place.")
 
 
 def help_sheet(
@@ -37,10 +35,10 @@ def help_sheet(
     ]
     return Sheet(
         game.rules().title,
-        () if browser.is_touched() else rows,
+        rows,
         (Column(),) * 2 * across,
         intro=[*(suits if narrow else [joined(suits, "   ")]), "", *rules],
-        notes=[*[Worded(_MOUSE, _TOUCH)] * aiming, _MARKS, game.CREDIT],
+        notes=[*[_MOUSE] * aiming, _MARKS, game.CREDIT],
     )
 
 

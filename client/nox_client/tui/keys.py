@@ -40,11 +40,6 @@ class KeyHint(NamedTuple):
     dim: bool = False
     """It would be refused just now."""
 
-    @property
-    def touch_label(self) -> str:
-        arrow = self.key if self.key in ("←", "→", "↑", "↓") else ""
-        return " ".join(str(part) for part in (arrow, self.label, self.unread) if part)
-
 
 def shown(name: str) -> str:
     return _SHOWN_AS.get(name, name)

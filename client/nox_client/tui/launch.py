@@ -3,10 +3,8 @@
 import os
 import sys
 
-from nox_client import browser
 from nox_client.session.client import Client
 from nox_client.tui.app import NoxApp
-from nox_client.tui.compat.browser_driver import BrowserDriver
 
 
 def run(client: Client, *, ascii: bool) -> None:
@@ -14,9 +12,7 @@ def run(client: Client, *, ascii: bool) -> None:
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)
     app = NoxApp(client, ascii=ascii)
-    if browser.is_there():
-        app.driver_class = BrowserDriver
-    elif sys.platform == "win32":
+    if sys.platform == "win32":
         from nox_client.tui.compat.windows_driver import ConsoleDriver
 
         app.driver_class = ConsoleDriver

@@ -15,7 +15,7 @@ from nox_client.language import _
 from nox_client.session.changes import Refreshed
 from nox_client.session.client import Client
 from nox_client.sheets.sheet import Action
-from nox_client.sheets.situation import Advice, situation
+from nox_client.sheets.situation import Advice, goes_on_alone, situation
 from nox_client.tui.chat_box import ChatBox, Draft
 from nox_client.tui.drawing.palette import palette_of
 from nox_client.tui.help import palette_sheet
@@ -51,6 +51,7 @@ class Page(Screen[None], inherit_bindings=False):
         self._status_line, self._key_bar, self._too_small = StatusLine(), KeyBar(), TooSmall()
         self._prompt, self._overflow = Prompt(), Prompt(id="overflow")
         self._tick: Timer | None = None
+        self._going_on: tuple[Action, float] | None = None
         self._advice = Advice("")
         self.body = route.body(self)
 
@@ -91,10 +92,18 @@ class Page(Screen[None], inherit_bindings=False):
         if self.is_mounted:
             if now.changes_in is not None:
                 self._tick = self.set_timer(now.changes_in + 0.01, lambda: client.tell(Refreshed()))
+            if (alone := goes_on_alone(client)) != self._going_on:
+                self._going_on = alone
+                if alone is not None:
+                    self.set_timer(alone[1], lambda: self._go_on(alone))
             if self.focused is None and not typing:
                 self.set_focus(
                     next((m for m in self.query(Menu) if m.display and m.can_focus), None)
                 )
+
+    def _go_on(self, alone: tuple[Action, float]) -> None:
+        if alone is self._going_on and routes(self.client)[-1] == self.route:
+            self.act(alone[0])
 
     def advise(self) -> None:
         said = self.notice

@@ -1,4 +1,4 @@
-"""Each guest's temporary folder, named so that those left by a killed door can be found."""
+"""Each SSH guest's temporary folder, named so that those left by a killed door can be found."""
 
 import os
 import shutil
@@ -8,16 +8,16 @@ from hashlib import sha256
 from pathlib import Path
 
 
-def guest_folder(data: Path, door: str) -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix=_prefix(data, door), ignore_cleanup_errors=True)
+def guest_folder(data: Path) -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix=_prefix(data), ignore_cleanup_errors=True)
 
 
-def remove_guest_folders(data: Path, door: str) -> None:
+def remove_guest_folders(data: Path) -> None:
     with suppress(OSError):
-        for folder in Path(tempfile.gettempdir()).glob(f"{_prefix(data, door)}*"):
+        for folder in Path(tempfile.gettempdir()).glob(f"{_prefix(data)}*"):
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _prefix(data: Path, door: str) -> str:
+def _prefix(data: Path) -> str:
     # Only one server runs on a data folder, so these are never another server's guests.
-    return f"nox-guest-{sha256(os.fsencode(data.resolve())).hexdigest()[:12]}-{door}-"
+    return f"nox-guest-{sha256(os.fsencode(data.resolve())).hexdigest()[:12]}-"

@@ -8,8 +8,6 @@ from itertools import count
 from pathlib import Path
 
 from nox_server.doors import messages
-from nox_server.doors.folders import guest_folder
-from nox_server.doors.forking import ForkServer
 from nox_server.login import outsiders
 
 # Time to type a name and the password. After it the place goes to somebody else.
@@ -21,9 +19,7 @@ class Guests:
         self.data = data
         self.game, self.capacity = setup.game, setup.capacity
         self.visits: set[asyncio.Task[None]] = set()
-        self.forks = ForkServer()
-        """Not used on Windows."""
-        self._door, self._has_password = setup.door, setup.has_password
+        self._has_password = setup.has_password
         self._deadlines: dict[str, asyncio.TimerHandle] = {}
         self._knocks: dict[int, asyncio.Future[str | None]] = {}
         self._numbers = count()
@@ -37,11 +33,6 @@ class Guests:
         messages.tell_server(messages.TurnedAway(peer))
         return outsiders.REFUSAL
 
-    def why_full(self) -> str | None:
-        if len(self.visits) < self.capacity:
-            return None
-        return f"All {self.capacity} places at this door are taken. Try again later."
-
     def begin_visit(self, visit: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(visit)
         self.visits.add(task)
@@ -51,14 +42,13 @@ class Guests:
     @contextmanager
     def place(
         self, address: str, key: str | None, hang_up: Callable[[], object], *, vouched: bool = False
-    ) -> Iterator[tuple[str, str]]:
-        """The secret by which the server knows this guest's client, and the client's folder."""
+    ) -> Iterator[str]:
+        """The secret by which the server knows this guest's client."""
         ticket = secrets.token_hex(16)
         messages.tell_server(messages.Arrived(ticket, address, key, vouched))
         self._deadlines[ticket] = asyncio.get_running_loop().call_later(_SIGN_IN_SECONDS, hang_up)
         try:
-            with guest_folder(self.data, self._door) as home:
-                yield ticket, home
+            yield ticket
         finally:
             self._cancel_deadline(ticket)
             messages.tell_server(messages.Gone(ticket))

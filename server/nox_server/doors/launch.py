@@ -23,6 +23,7 @@ from nox_server.settings import Settings, StartError
 
 log = logging.getLogger(__name__)
 
+_MODULES = {"ssh": "nox_server.doors.ssh", "web": "nox_web"}
 _OPENING_SECONDS = 30
 _CLOSING_SECONDS = 4
 _PROBE_SECONDS = 2.0
@@ -88,8 +89,8 @@ class _Door:
         self._process: asyncio.subprocess.Process | None = None
 
     async def open(self) -> str:
-        remove_guest_folders(self._data, self._setup.door)
-        module, setup = f"nox_server.doors.{self._setup.door}", msgspec.json.encode(self._setup)
+        self._tidy()
+        module, setup = _MODULES[self._setup.door], msgspec.json.encode(self._setup)
         try:
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", module, self._data, setup.decode()),
@@ -163,7 +164,6 @@ class _Door:
         # The guests' clients are in the door's process group. macOS refuses one of only zombies.
         with suppress(ProcessLookupError, PermissionError):
             if sys.platform == "win32":
-                # Its guests' clients end when their input does.
                 process.kill()
             else:
                 os.killpg(process.pid, signal.SIGKILL)
@@ -171,7 +171,11 @@ class _Door:
             with suppress(TimeoutError):
                 await asyncio.wait_for(process.wait(), _CLOSING_SECONDS)
         finally:
-            remove_guest_folders(self._data, self._setup.door)
+            self._tidy()
+
+    def _tidy(self) -> None:
+        if self._setup.door == "ssh":
+            remove_guest_folders(self._data)
 
     async def _hear(self, seconds: float) -> messages.FromDoor | None:
         assert self._process is not None

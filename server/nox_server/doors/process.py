@@ -7,7 +7,7 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from pathlib import Path
 
 import msgspec
@@ -61,11 +61,7 @@ async def _serve(open_door: Opener, data: Path, setup: Setup) -> None:
     for each in setup.addresses:
         family = socket.AF_INET6 if ":" in each.host else socket.AF_INET
         sockets.append(socket.create_server((each.host, each.port), family=family))
-    async with AsyncExitStack() as stack:
-        if sys.platform != "win32":
-            await stack.enter_async_context(aclosing(guests.forks))
-            await guests.forks.open()
-        fingerprint = await stack.enter_async_context(open_door(sockets, guests, setup))
+    async with open_door(sockets, guests, setup) as fingerprint:
         tell_server(Opened(fingerprint))
         threading.Thread(target=listen, daemon=True).start()
         await ended.wait()

@@ -123,7 +123,8 @@ class Person(Asker):
         if client.where == "lobby":
             rows = [row.action for row in menus.tables(client).rows]
             codes = {
-                "join": client.lobby.tables,
+                # A finished game belongs in the history.
+                "join": [code for code, t in client.lobby.tables.items() if t.phase != "over"],
                 "enter": [t.tournament for t in client.lobby.crowd.tournaments],
             }
             yield from (

@@ -4,7 +4,6 @@ import asyncio
 import json
 import sqlite3
 from contextlib import closing
-from datetime import timedelta, timezone
 
 import pytest
 from msgspec.structs import replace
@@ -59,7 +58,7 @@ async def test_settings_mutes_and_puzzles_follow_a_guest_over_a_restart(host):
 async def test_guests_in_one_process_share_nothing_and_touch_no_file(host, monkeypatch):
     for name in ("read", "write_bytes", "make_private_folder", "named_in"):
         monkeypatch.setattr(f"nox_client.profile.files.{name}", lambda *_: pytest.fail("a file"))
-    west, east = (GuestProfile(timezone(timedelta(hours=hours))) for hours in (-8, 9))
+    west, east = GuestProfile("Etc/GMT+8"), GuestProfile("Asia/Tokyo")
     async with (
         plain_client(host.address, west, "Ann") as ann,
         plain_client(host.address, east, "Bob") as bob,

@@ -24,7 +24,7 @@ SMALL_SCENES = {name: SCENES[name] for name in SCENES if name not in AT_A_FULL_T
     "commands": ([TABLE], ["f2"], ["hint", "leave", "settings"]),
     "leaving": ([TABLE], ["q"], ["No, go back", "keep my seat", "Leave for good"]),
     "code": ([Tables(())], ["j"], ["Join by code", "Only watch"]),
-    "name": ([Tables(())], ["n"], ["its own", "OK"]),
+    "name": ([Tables(())], ["n"], ["new name", "OK"]),
     "options": ([WAITING], ["down"] * 8, ["Easy bot", "Access"]),
     "summary": ([WON], [], ["Round 1 is over", "Press Space"]),
     "ending": ([WON], ["space"], ["You win with 161", "Final scores", "East"]),

@@ -1,4 +1,4 @@
-"""The invitation's key, and a real nginx in front of the door."""
+"""Links, the invitation's key, browsers that cannot get in, and a real nginx."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from nox_server.net.certificate import load_web_certificate
-from tests.support.phone import open_web_door
+from tests.support.phone import open_web_door, short_table
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "hosting.md").read_text(encoding="utf-8")
 RECIPE = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -29,11 +29,57 @@ def test_who_types_the_bare_address_is_asked_for_the_key_and_sends_no_password(p
     ann.page.get_by_text("What is the key?").wait_for()
     ann.page.keyboard.type("sesame\n")
     ann.page.get_by_text("It is not the password").wait_for()
-    ann.page.keyboard.type("0000 0000 0000\n")
+    ann.write("0000 0000 0000")
     ann.page.get_by_text("not this server's key").wait_for()
-    ann.page.keyboard.type(server.wait_for(r"asks for a key, it is (.*\n)")[1])
+    ann.write(server.wait_for(r"asks for a key, it is (.*)\n")[1])
     ann.wait_for("Play now")
     assert "sesame" not in "".join(sent)
+
+
+@pytest.mark.parametrize("ending", ["/", "."])
+def test_a_tables_link_survives_punctuation_and_every_question(phone, machine, ending):
+    server, link = open_web_door(machine)
+    code = short_table(machine, server)[1]
+    guest = phone().arrive(link + code.lower() + ending, "x" * 21)
+    guest.wait_for("at most 20")
+    guest.write("Ann")
+    guest.page.wait_for_selector("#answer")
+    guest.write("Bob")
+    guest.wait_for(f"(?s){code}.*2 of 6")
+
+
+def test_a_browser_that_keeps_no_cookie_is_told_so(phone, machine):
+    _, link = open_web_door(machine)
+    ann = phone()
+
+    def forget(route):
+        answer = route.fetch()
+        ann.context.clear_cookies()
+        route.fulfill(body=answer.body())
+
+    ann.page.route("**/knock", forget)
+    ann.arrive(link, "Ann").wait_for("This browser blocks cookies")
+
+
+def test_a_page_from_an_origin_that_is_refused_says_so(phone, machine):
+    _, link = open_web_door(machine)
+    ann = phone()
+    ann.page.route(
+        "**/knock", lambda route: route.fulfill(response=route.fetch(headers={"Origin": "null"}))
+    )
+    ann.page.goto(link)
+    ann.wait_for("(?s)--public-url.*Try again")
+
+
+@needs_nginx
+def test_a_socket_that_never_opens_is_named_as_the_cause(phone, machine, listener):
+    public = f"https://nox.localhost:{listener.getsockname()[1]}/nox/"
+    server = machine.server("--web", 0, "--password", "sesame", "--public-url", public)
+    door = server.wait_for(r"web door is listening on (\S+)")[1]
+    location = re.sub(".*Upgrade.*", "", RECIPE.replace("127.0.0.1:7180", door))
+    with nginx(machine.folder, listener, location):
+        ann = phone().arrive(server.wait_for(r"opens (https\S+)")[1], "Ann")
+        ann.wait_for("its WebSocket does not open")
 
 
 @contextmanager

@@ -1,15 +1,20 @@
 import re
 
+import pytest
+
 from tests.support.openssh import needs_ssh, ssh
-from tests.support.phone import open_web_door, play_together, start_against_bots
+from tests.support.phone import (
+    GO_ON,
+    MY_TURN,
+    PICKED,
+    open_web_door,
+    play_together,
+    short_game,
+    short_table,
+    start_against_bots,
+    waiting_for_ann,
+)
 from tests.support.terminal import ENTER, final_scores
-
-
-def short_table(machine, server, *commands):
-    """Ann opens it and stays as its host."""
-    ann = machine.client(server.address, "Ann", "--plain")
-    ann.type(ENTER.join(["open target 10 hints off", *commands, ""]))
-    return ann, ann.hear(r"Table (\w+), where")[1]
 
 
 @needs_ssh
@@ -17,7 +22,7 @@ def test_a_phone_ssh_and_a_terminal_play_a_game_and_a_rematch(phone, machine):
     server, link = open_web_door(machine, "--ssh", 0)
     plain, code = short_table(machine, server)
     bob = phone().arrive(link + code, "Bob")
-    bob.wait_for(r"Bob \(you\)")
+    bob.wait_for("2 of 6")
     cy = machine.terminal(*ssh(server.wait_for(r"ssh -p (\d+)")[1], "Cy"))
     cy.wait_for("Play now: join")
     cy.type(ENTER)
@@ -26,71 +31,112 @@ def test_a_phone_ssh_and_a_terminal_play_a_game_and_a_rematch(phone, machine):
     plain.wait_for_exit()
     ann = machine.client(server.address, "Ann")
 
-    play_together([bob], [ann, cy], until="Final scores")
+    play_together([bob], [ann, cy])
 
     logged = server.wait_for(r"finished and .* won: (.*)\.")[1]
     scores = {name: int(total) for name, total in re.findall(r"(\w+) (\d+)", logged)}
     assert final_scores(ann) == final_scores(cy) == scores
     for name, total in scores.items():
-        bob.wait_for(rf"{name} +[━─]* +{total} │")
+        bob.wait_for(rf"{name}\s+{total}\b")
     ann.type("r")
     cy.type("r")
-    bob.wait_for("rematch")
     bob.press("rematch")
     for player in (ann, bob, cy):
         player.wait_for("Round 1")
 
 
-def test_a_tournament_by_touch(phone, machine):
+def test_a_tournament_by_touch_with_a_television(phone, machine):
     server, link = open_web_door(machine)
-    ann, bob = phone((360, 640)).arrive(link, "Ann"), phone((844, 390)).arrive(link, "Bob")
-    ann.wait_for("2 here")
+    ann = phone((360, 580), reduced_motion="reduce").arrive(link, "Ann")
+    television = phone((1280, 720), touch=False, reduced_motion="reduce")
+    television.page.goto(f"{link}watch")
     ann.press("tournament")
-    ann.tap("3 games")
-    ann.wait_for("4 games")
-    for shorter in ("3 games", "2 games", "1 game"):
-        ann.press("← less")
-        ann.wait_for(shorter)
-    ann.tap("Open it")
-    bob.tap("Enter  ")
-    ann.wait_for("2 entered")
-    ann.tap("Begin the tournament")
+    ann.page.select_option("#layer select[name=games]", "1")
+    ann.press("Open it")
+    bob = phone((660, 310), reduced_motion="reduce").arrive(link, "Bob")
+    bob.press("Play now: enter")
+    television.wait_for("(?s)Ann.*Bob")
+    ann.wait_for("Bob")
+    ann.press("Begin the tournament")
+    television.wait_for("Round 1")
 
-    play_together([ann, bob], [], until=r"(wins|share) the tournament")
+    play_together([ann, bob], until=".podium")
 
     champion = server.wait_for(r"is over: (\w+)")[1]
     bob.wait_for(rf"{champion}.* the tournament")
 
 
-def test_a_dragged_card_is_played_and_the_title_says_whose_turn_it_is(phone, machine):
-    server, link = open_web_door(machine)
-    ann, code = short_table(machine, server)
-    bob = phone().arrive(link + code, "Bob")
-    bob.wait_for("Ann is the host")
+def test_aiming_needs_no_link_and_works_while_waiting(phone, machine):
+    bob, sent = phone(), []
+    bob.page.on("websocket", lambda socket: socket.on("framesent", lambda said: sent.append(said)))
+    ann, card = waiting_for_ann(machine, *open_web_door(machine), bob)
     assert bob.page.title() == "Nox"
-    ann.type(f"start{ENTER}")
-    if bob.wait_for("Ann's turn|YOUR TURN")[0] == "Ann's turn":
-        ann.type(ann.hear(r"Your hand: \w+ (\d+)")[1] + ENTER)
+    sent.clear()
+    bob.tap("[data-card]")
+    bob.press("A new stack in Ann's kitty")
+    assert "Ann" in bob.page.inner_text("#preview")
+    assert not [each for each in sent if isinstance(each, str)]
+    ann.type(card + ENTER)
     bob.wait_until(lambda: bob.page.title() == "Your turn - Nox")
-    bob.pick_a_card()
-    bob.swipe(bob.point_of_card(), bob.point_of(r" \+ "))
+    assert (bob.has("body.called"), bob.has(".spot.fresh") > 0) == (1, True)
+    bob.press("Play")
     ann.hear("Bob gave you")
-    bob.wait_until(lambda: bob.page.title() == "Nox")
+
+
+def test_a_drag_plays_only_if_it_ends_on_a_place(phone, machine):
+    _, link = open_web_door(machine)
+    ann = start_against_bots(phone().arrive(link, "Ann"))
+    before, card = ann.position, ann.middle_of("[data-card]")
+    ann.swipe(card, ann.middle_of("#top h1"))
+    assert (ann.has(PICKED), ann.position) == (1, before)
+    ann.swipe(card, ann.middle_of(".kitty:not(.own) .new"))
+    ann.wait_for("You gave")
+
+
+@pytest.mark.parametrize("size", [(320, 454), (660, 310)])
+def test_no_tap_near_the_third_card_plays(phone, machine, size):
+    _, link = open_web_door(machine)
+    ann = start_against_bots(phone(size).arrive(link, "Ann"))
+    before, box = ann.position, ann.page.locator("[data-card]").last.bounding_box()
+    for x, y in [(box["width"] + 5, box["height"] / 2), (box["width"] / 2, box["height"] + 5)]:
+        if not ann.has(PICKED):
+            ann.tap("[data-card]")
+        ann.page.touchscreen.tap(box["x"] + x, box["y"] + y)
+    ann.press("How to play")
+    ann.page.get_by_role("dialog").wait_for()
+    assert ann.position == before
+
+
+def test_a_tap_that_comes_with_the_rounds_scores_does_not_skip_them(phone, machine):
+    bob = short_game(machine, *open_web_door(machine), phone())
+    bob.page.evaluate("""new MutationObserver(() => {
+      const button = document.querySelector("#hand [data-do=onward]");
+      if (button && !globalThis.tapped) globalThis.tapped = !button.click();
+    }).observe(document.body, { childList: true, subtree: true })""")
+    while bob.wait_until(lambda: bob.has(f"{MY_TURN}, {GO_ON}")) and bob.has(MY_TURN):
+        bob.play_a_card()
+    bob.press("How to play")
+    bob.page.get_by_role("dialog").wait_for()
+    assert (bob.page.evaluate("tapped"), bob.has(GO_ON)) == (True, 1)
+
+
+@pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
+def test_a_card_flies_unless_motion_is_reduced(phone, machine, motion, flies):
+    _, link = open_web_door(machine)
+    ann = start_against_bots(phone(reduced_motion=motion).arrive(link, "Ann"))
+    ann.page.evaluate("""globalThis.flown = false; new MutationObserver(
+      () => flown ||= Boolean(document.querySelector(".flying"))
+    ).observe(document.body, { childList: true })""")
+    ann.play_a_card()
+    assert ann.page.evaluate("flown") == flies
 
 
 def test_an_exported_game_is_downloaded_and_replayed_elsewhere(phone, machine):
-    server, link = open_web_door(machine)
-    ann, code = short_table(machine, server, "bot easy")
-    bob = phone().arrive(link + code, "Bob")
-    bob.wait_for("3 of 6")
-    ann.type(f"leave{ENTER}")
-    bob.tap("Start the game")
-    play_together([bob], [], until="Final scores")
+    play_together([bob := short_game(machine, *open_web_door(machine), phone())])
     bob.press("replay")
     bob.wait_for("move 0 of")
     with bob.page.expect_download() as download:
-        bob.press("more")
-        bob.tap("export")
+        bob.press("Menu", "export")
     path = machine.folder / download.value.suggested_filename
     download.value.save_as(path)
     viewer = machine.terminal("nox-client", "--replay", path)
@@ -99,39 +145,54 @@ def test_an_exported_game_is_downloaded_and_replayed_elsewhere(phone, machine):
     viewer.wait_for("Shuffle checked")
 
 
-def test_six_players_fill_the_screen_whichever_way_the_phone_is_turned(phone, machine):
+def test_six_kitties_fit_whichever_way_the_phone_is_turned(phone, machine):
     _, link = open_web_door(machine)
-    ann = start_against_bots(phone((360, 640)).arrive(link, "Ann"), 5)
-    for width, height in [(640, 360), (390, 844), (844, 390), (360, 640)]:
+    ann = start_against_bots(phone().arrive(link, "Ann"), 5)
+    for width, height in [(660, 310), (390, 664), (844, 390), (360, 580)]:
         ann.turn_to(width, height)
 
-        def fills(width=width, height=height):
-            box = ann.page.locator(".xterm-screen").bounding_box()
-            rows, columns = ann.text.splitlines(), ann.page.evaluate("terminal.cols")
-            drawn = any(row[columns - 1 :] == "╯" for row in rows) and ann.text.count("bot") >= 5
-            return (
-                drawn and 0 <= width - box["width"] < 16 and 0 <= height - 48 - box["height"] < 32
+        def fits(width=width, height=height):
+            # A row of stacks is as wide as six, however many it has.
+            boxes = [each.bounding_box() for each in ann.page.locator(".spot, .stacks").all()]
+            return all(
+                min(box["width"], box["height"]) >= 44
+                and 0 <= box["x"] <= width - box["width"]
+                and 0 <= box["y"] <= height - box["height"]
+                for box in boxes
             )
 
-        ann.wait_until(fills)
-        for button in ann.page.locator("#buttons button").all():
-            box = button.bounding_box()
-            assert min(box["width"], box["height"]) >= 44
-            assert box["x"] + box["width"] <= width
+        ann.wait_until(fits)
+        assert ann.page.evaluate("kitties.scrollHeight <= kitties.clientHeight")
 
 
-def test_a_desktop_plays_with_mouse_and_keyboard_even_after_a_reload(phone, machine):
-    _, link = open_web_door(machine)
-    ann = phone((1280, 720), touch=False).arrive(link, "Ann")
-    ann.wait_for("Play now")
-    ann.page.reload()
-    ann.page.mouse.click(*ann.point_of("Play now"))
-    for shown, keys in [("waiting room", "b"), ("2 of 6", "\n"), ("Pick a card", "c")]:
-        ann.wait_for(shown)
-        ann.page.keyboard.type(keys)
-    ann.write("good luck")
-    ann.wait_for("Ann: good luck")
-    ann.page.keyboard.press("Escape")
-    ann.page.wait_for_selector("#field", state="hidden")
-    ann.page.keyboard.type("1\n")
-    ann.wait_for("You added")
+def test_a_whole_game_by_keyboard_is_announced_move_by_move(phone, machine):
+    server, link = open_web_door(machine)
+    host, code = short_table(machine, server, "bot easy")
+    bob = phone((1280, 720), touch=False).arrive(link + code, "Bob")
+    bob.wait_for("3 of 6")
+    host.type(f"leave{ENTER}")
+    bob.page.evaluate("""globalThis.heard = []; new MutationObserver((changes) => heard.push(
+      ...changes.flatMap((each) => [...each.addedNodes].map((line) => line.textContent))
+    )).observe(said, { childList: true })""")
+    bob.wait_for("Start the game")
+    keyboard = bob.page.keyboard
+    bob.wait_until(lambda: keyboard.press("Tab") or bob.has("[data-do=start]:focus"))
+    keyboard.press("Enter")
+    bob.wait_for_turn()
+    keyboard.type("c")
+    bob.write("good luck")
+    bob.wait_for("Bob good luck")
+    keyboard.press("Escape")
+    bob.wait_until(lambda: not bob.has(".chatting"))
+    moves = 0
+    while bob.wait_until(lambda: bob.has(f"{MY_TURN}, {GO_ON}, .over")) and not bob.has(".over"):
+        if bob.has(MY_TURN):
+            before, moves = bob.position, moves + 1
+            keyboard.type("2\n")
+            bob.wait_until(lambda old=before: bob.position != old)
+        else:
+            keyboard.type(" ")
+            bob.wait_until(lambda: not bob.has(GO_ON))
+    heard = bob.page.evaluate("heard")
+    assert sum(line.startswith("You added") for line in heard) == moves
+    assert sum(line.startswith("Easy bot") for line in heard) >= moves - 1

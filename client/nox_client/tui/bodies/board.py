@@ -5,7 +5,6 @@ import time
 
 from textual.app import ComposeResult
 from textual.geometry import Region
-from textual.timer import Timer
 
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
@@ -32,7 +31,6 @@ from nox_client.tui.widgets.ways_in import WaysIn
 from nox_client.wording.narration import REMINDERS, named
 from nox_protocol.wire.limits import NAME_CHARACTERS
 
-_GLANCE_SECONDS = 4
 _CHAT_CELLS = 56
 _PANEL_MARGINS = (3, 2)
 
@@ -45,7 +43,6 @@ class BoardBody(Body):
         self._playfield, self._panels, self._ways_in = Playfield(), Panels(page.chat.log), WaysIn()
         self._ways_in.add_class("panel")
         self._grace = GracePeriod()
-        self._glance: Timer | None = None
         self._turn_began = 0.0
 
     @property
@@ -70,8 +67,6 @@ class BoardBody(Body):
         self.aiming.follow(board)
         if (before.ended, before.text) != (board.ended, board.text):
             self._grace.restart()
-        if board.ended and self._glance is None and self.is_mounted and self._goes_on_alone():
-            self._glance = self.set_timer(_GLANCE_SECONDS, self._go_on_alone)
         (width, height), column = self.page.body_size, self._code_width
         self._ways_in.place(Region(width - column, 0, column, height) if column else None)
         if column and self.client.lobby.invitation:
@@ -214,21 +209,6 @@ class BoardBody(Body):
         width, height = panel.size - _PANEL_MARGINS
         line = spans(self.board.text, palette_of(self.app), names=NAME_CHARACTERS)
         return bool(panel.area) and len(wrap(line, width)) <= height
-
-    def _goes_on_alone(self) -> bool:
-        """A summary waits only for somebody who has a move to make."""
-        if not isinstance(table := self.page.place, Table):
-            return False
-        return (
-            table.view.you is None
-            or table.has_stand_in
-            or bool(table.view.winners and table.view.tournament)
-        )
-
-    def _go_on_alone(self) -> None:
-        self._glance = None
-        if self.board.ended:
-            self.page.act(Action("onward"))
 
     def _set_in_motion(self, before: Board, layout: Layout) -> None:
         step, now = self.board.step, time.monotonic()

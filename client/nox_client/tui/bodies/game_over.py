@@ -4,12 +4,9 @@ from textual.app import ComposeResult
 
 from nox_client.exercises.lesson import Lesson
 from nox_client.session.table import Table
-from nox_client.sheets.sheet import Action
 from nox_client.tui.body import Body
 from nox_client.tui.page import Page
 from nox_client.tui.widgets.celebration import Celebration, Result
-
-_RESULT_SECONDS = 6
 
 
 class GameOverBody(Body):
@@ -23,11 +20,3 @@ class GameOverBody(Body):
 
     def update(self) -> None:
         self._celebration.show(Result(self._game.view, tuple(self._game.log.awards())))
-
-    def on_mount(self) -> None:
-        if self._game.view.tournament:
-            self.set_timer(_RESULT_SECONDS, self._move_on)
-
-    def _move_on(self) -> None:
-        if self.page.is_active and self.client.room.tournament:
-            self.page.act(Action("dismiss"))

@@ -3,7 +3,6 @@
 from textual.app import ComposeResult
 from textual.containers import Center, Container
 
-from nox_client import browser
 from nox_client.language import Words, _
 from nox_client.session.table import Table
 from nox_client.sheets import menus
@@ -37,7 +36,7 @@ class WaitingBody(Body):
         view, invitation, window = self._table.view, self.client.lobby.invitation, self.app.size
         self._logo.show(self._how_to_join())
         self._seating.show(view)
-        roomy = window.width >= 80 and window.height >= 24 and not browser.is_touched()
+        roomy = window.width >= 80 and window.height >= 24
         coded = self._ways_in.display = roomy and bool(invitation and invitation.web)
         self.page.set_class(coded, "coded")
         if coded and invitation:

@@ -34,10 +34,6 @@ class BaseApp(App[None], inherit_bindings=False):
             self._window_title = title
             self._driver.write(f"\x1b]2;{title}\x1b\\")
 
-    def repeat_window_title(self) -> None:
-        title, self._window_title = self._window_title, ""
-        self.set_window_title(title)
-
     def show_screens(self, screens: Sequence[Screen[Any]]) -> None:
         """Make these the whole stack. Those that are in their place already stay."""
         # Nothing is drawn until the screen is whole; half of one would flash and cost bytes.

@@ -5,7 +5,6 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from nox_client import browser
 from nox_client.errors import text_of
 from nox_client.language import Words
 from nox_client.session.questions import Question, Value
@@ -38,8 +37,7 @@ class QuestionDialog(Dialog[Value], inherit_bindings=False):
     def body(self) -> ComposeResult:
         menu = Menu(lambda action: self._accept(int(action.argument)))
         rows = [choice(label, "answer", str(n)) for n, (label, _read) in enumerate(self._ways)]
-        # A page's own field has a button for the first.
-        menu.show(Sheet("", rows[browser.is_there() and self._has_field :]))
+        menu.show(Sheet("", rows))
         yield from (self._text, *[self._field] * self._has_field, menu)
 
     def key_down(self) -> None:

@@ -4,12 +4,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from nox_client.sheets.board import PLACE_KEYS
 from nox_client.tui.playfield.layout import Layout
 from nox_protocol.game.move import Move
 from nox_protocol.game.position import Position
-
-PLACE_KEYS = "abefgjklnrvwz4567890-=[];'./\\<>!@#$%"
-"""Every key that the table does not use, letters first. A card has at most 35 places."""
 
 
 class Place(NamedTuple):

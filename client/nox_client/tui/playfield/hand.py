@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from nox_client import browser
 from nox_client.language import (
     Words,
     _,
@@ -57,8 +56,7 @@ def hand_tile(scene: HandScene, size: Size, palette: Palette) -> Canvas:
         if chosen:
             draw_cursor(canvas, at, palette.text)
         look = palette.badge if chosen and scene.picked else palette.muted
-        if not browser.is_touched():
-            canvas.put(at.x + (at.width - 2) // 2, at.bottom, f" {slot + 1} ", look)
+        canvas.put(at.x + (at.width - 2) // 2, at.bottom, f" {slot + 1} ", look)
     if scene.button:
         at = button_region(size, scene)
         canvas.fill(at, palette.badge)

@@ -2,7 +2,6 @@
 
 from textual.geometry import Region
 
-from nox_client import browser
 from nox_client.tui.playfield.layout import Layout
 from nox_client.tui.widgets.log import Log, LogScene
 from nox_client.tui.widgets.standings import Race, Standings
@@ -23,10 +22,7 @@ class Panels:
         rooms = list(layout.panels)
         # The chat needs room only while it is open, so it may lie over the table.
         overlay = Region(0, 0, max(each.right for each in layout.kitties), _OVERLAY_ROWS)
-        if typing and browser.is_touched():
-            # A phone's keyboard covers all but the top.
-            self._chat.place(overlay)
-        elif typing and len(rooms) < 2:
+        if typing and len(rooms) < 2:
             self._chat.place(rooms.pop() if rooms else overlay)
         else:
             self._chat.place(rooms.pop(1) if chat and len(rooms) > 1 else None)

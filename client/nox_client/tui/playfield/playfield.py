@@ -106,7 +106,7 @@ class Playfield(CanvasWidget[TableScene]):
                 return CardClicked(slot)
         for panel, each in zip(layout.kitties, scene.kitties, strict=True):
             if panel.contains(x, y):
-                # A finger is not exact, so all of a kitty belongs to its nearest place.
+                # A click need not be exact: all of a kitty belongs to its nearest place.
                 places = [*each.kitty.tops, None][:FULL_KITTY]
                 middles = [layout.slot(each.seat, n).center[0] for n in range(len(places))]
                 nearest = min(range(len(places)), key=lambda n: abs(middles[n] - x - 0.5))

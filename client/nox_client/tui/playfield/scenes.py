@@ -2,7 +2,6 @@
 
 import math
 
-from nox_client import browser
 from nox_client.language import CardName, Words, _, joined
 from nox_client.sheets.board import Board
 from nox_client.tui.playfield.aim import Aim
@@ -28,7 +27,7 @@ def kitties_of(board: Board, aim: Aim) -> Kitties:
         )
     position = view.position()
     move = aim.move(position)
-    keys = aim.keys(position) if board.can_aim and not browser.is_touched() else {}
+    keys = aim.keys(position) if board.can_aim else {}
     return tuple(
         _scene(board, seat, kitty)._replace(
             held=move.card if move else None,
@@ -54,7 +53,7 @@ def hand_of(board: Board, aim: Aim, button: Words) -> HandScene:
     if not board.can_aim:
         return HandScene(view.hand, button=button)
     # Until a card is picked the cursor only says where the keys will start.
-    shows_cursor = picked or ((board.can_play or aim != Aim()) and not browser.is_touched())
+    shows_cursor = picked or board.can_play or aim != Aim()
     play = _("play") if picked and board.can_play else ""
     return HandScene(
         view.hand, aim.slot if shows_cursor else None, picked, board.can_play, button=play

@@ -1,12 +1,11 @@
 """The bottom line: the keys that work now. Each can be clicked instead."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual.geometry import Region
 from textual.message import Message
 
-from nox_client import browser
 from nox_client.language import _
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cells import width_of
@@ -27,29 +26,22 @@ def _cells(hint: KeyHint) -> int:
     return width_of(hint.key + hint.label) + 3 + 2 * bool(hint.unread)
 
 
-def fitting(
-    hints: Sequence[KeyHint], room: int, cells: Callable[[KeyHint], int], palette: Palette
-) -> list[KeyHint]:
-    """Whole hints only. Those that are left out are in the list of commands."""
+def _fitting(hints: Sequence[KeyHint], room: int, palette: Palette) -> list[KeyHint]:
+    """Whole hints only. Those that are left out keep their keys, and are in the palette."""
     kept = [hint for hint in hints if not hint.minor]
-    # With a keyboard, what is not shown still has its key.
-    keyed = not browser.is_touched()
-    if sum(map(cells, kept)) > room and keyed:
+    if sum(map(_cells, kept)) > room:
         kept = [hint for hint in kept if hint.name != "settings"]
-    if sum(map(cells, kept)) <= room and (keyed or len(kept) == len(hints)):
+    if sum(map(_cells, kept)) <= room:
         return kept
-    needed = _KEPT_LONGEST if keyed else (*_KEPT_LONGEST, "leave")
     more = KeyHint("F2", plain(_("more"), palette), "palette")
-    while kept and sum(map(cells, [*kept, more])) > room:
-        kept.remove(min(reversed(kept), key=lambda hint: hint.name in needed))
+    while kept and sum(map(_cells, [*kept, more])) > room:
+        kept.remove(min(reversed(kept), key=lambda hint: hint.name in _KEPT_LONGEST))
     return [*kept, more]
 
 
 class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
     def draw(self, canvas: Canvas, hints: Sequence[KeyHint]) -> None:
-        hints = (
-            [] if browser.is_touched() else fitting(hints, canvas.width + 1, _cells, canvas.palette)
-        )
+        hints = _fitting(hints, canvas.width + 1, canvas.palette)
         roomy = sum(map(_cells, hints)) + len(hints) - 2 <= canvas.width
         x = 1
         for hint in hints:

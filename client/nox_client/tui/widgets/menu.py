@@ -9,7 +9,6 @@ from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from nox_client import browser
 from nox_client.errors import OfflineError
 from nox_client.sheets.sheet import Action, Column, Field, Row, Sheet
 from nox_client.tui.drawing.canvas import Line
@@ -79,7 +78,8 @@ class Menu(OptionList):
         if list(looks.items()) != self._looks:
             self._looks = list(looks.items())
             self.set_options(
-                Option(_prompt(*look), name, disabled=not look[1]) for name, look in looks.items()
+                Option(_prompt(text, dim), name, disabled=not usable)
+                for name, (text, usable, dim) in looks.items()
             )
             usable = [name for name, look in looks.items() if look[1]]
             # If its entry has gone, a key already on its way must not choose another.
@@ -127,10 +127,8 @@ def _is_dim(entry: Row | Field) -> bool:
     return isinstance(entry, Row) and entry.tone == "muted"
 
 
-def _prompt(text: str, usable: bool, dim: bool) -> Content:
-    # A thumb needs three rows.
-    padded = f" \n{text}\n " if usable and browser.is_touched() else text
-    return Content.styled(padded, "dim") if dim else Content(padded)
+def _prompt(text: str, dim: bool) -> Content:
+    return Content.styled(text, "dim") if dim else Content(text)
 
 
 def _next_of(values: Sequence[Any], current: Any, step: int | None) -> Any:

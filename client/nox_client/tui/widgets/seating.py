@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from textual.geometry import Region
 from textual.message import Message
 
-from nox_client import browser
 from nox_client.language import (
     _,
     commas,
@@ -34,12 +33,7 @@ class Seating(CanvasWidget[View]):
             canvas.put(2, seated + empty + 1, f"· {plain(state, palette)}", palette.muted)
         for number, seat in enumerate(view.seats):
             y, colour, right = number + 1, palette.players[number], canvas.width - 2
-            if (
-                number != view.you
-                and view.you is not None
-                and view.you == view.host
-                and not browser.is_touched()
-            ):
+            if view.you is not None and number != view.you == view.host:
                 link = spans(_("remove"), palette, f"underline {palette.muted}")
                 right = canvas.write_right(right, y, link)
                 canvas.hotspot(Region(right, y, line_width(link), 1), RemoveClicked(seat.name))

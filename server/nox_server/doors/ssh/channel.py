@@ -11,9 +11,11 @@ import asyncssh
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.launch import Launch
 from nox_protocol.wire.text import clean_name
-from nox_server.doors.client_command import client_arguments, client_environment
-from nox_server.doors.guest_process import GuestProcess
+from nox_server.doors.folders import guest_folder
 from nox_server.doors.guests import Guests
+from nox_server.doors.ssh.client_command import client_arguments, client_environment
+from nox_server.doors.ssh.forking import ForkServer
+from nox_server.doors.ssh.guest_process import GuestProcess
 
 log = logging.getLogger(__name__)
 
@@ -27,9 +29,11 @@ _zones = cache(available_timezones)
 class GuestChannel(asyncssh.SSHServerSession[bytes]):
     """A guest's SSH session, joined to the client process that is started for it."""
 
-    def __init__(self, guests: Guests, key: str | None, ssh: asyncssh.SSHServerConnection) -> None:
+    def __init__(
+        self, guests: Guests, forks: ForkServer, key: str | None, ssh: asyncssh.SSHServerConnection
+    ) -> None:
         self.visit: asyncio.Task[None] | None = None
-        self._guests = guests
+        self._guests, self._forks = guests, forks
         self._key = key
         self._ssh = ssh
         self._address: str = ssh.get_extra_info("peername")[0]
@@ -54,8 +58,8 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
             self._refuse(guests.turn_away(self._address))
         elif channel.get_command() is not None:
             self._refuse("This door gives the game Nox and runs no commands. Connect without one.")
-        elif refusal := guests.why_full():
-            self._refuse(refusal)
+        elif len(guests.visits) >= guests.capacity:
+            self._refuse(f"All {guests.capacity} places at this door are taken. Try again later.")
         else:
             # No earlier: PuTTY answers nothing while it waits for Return to begin the session.
             self._ssh.set_keepalive(_PING_SECONDS, count_max=2)
@@ -90,10 +94,13 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
         guests, channel, status = self._guests, self._channel, 1
         try:
             flags, choices = self._client_options()
-            with guests.place(self._address, self._key, self._client.hang_up) as (ticket, home):
+            with (
+                guests.place(self._address, self._key, self._client.hang_up) as ticket,
+                guest_folder(guests.data) as home,
+            ):
                 arguments = client_arguments(guests.game, self._name(), *flags)
                 launch = Launch(arguments, client_environment(ticket, home, **choices), home)
-                status = await self._client.run(guests.forks, launch)
+                status = await self._client.run(self._forks, launch)
         except OSError as error:
             log.error("a guest's client could not be started (%s).", error)
             self._say("The game could not be started for you; the server's log says why.")

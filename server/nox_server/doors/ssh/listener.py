@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from functools import partial
 from hashlib import sha256
 from typing import Any
@@ -14,6 +14,7 @@ import asyncssh
 from nox_server.doors.guests import Guests
 from nox_server.doors.ssh.channel import GuestChannel
 from nox_server.doors.ssh.compat import patch_asyncssh
+from nox_server.doors.ssh.forking import ForkServer
 from nox_server.storage.key_files import load_key
 
 log = logging.getLogger(__name__)
@@ -31,9 +32,10 @@ _Connections = dict[asyncssh.SSHServerConnection, "_SshServer"]
 class _SshServer(asyncssh.SSHServer):
     """One SSH connection's login. It allows one session, and no forwarding or tunnel."""
 
-    def __init__(self, guests: Guests, connections: _Connections, secret: str) -> None:
-        self._secret = secret
-        self._guests = guests
+    def __init__(
+        self, guests: Guests, forks: ForkServer, connections: _Connections, secret: str
+    ) -> None:
+        self._guests, self._forks, self._secret = guests, forks, secret
         self._connections = connections
         self._key: str | None = None
         self._session: GuestChannel | None = None
@@ -98,7 +100,7 @@ class _SshServer(asyncssh.SSHServer):
     def session_requested(self) -> Any:
         if self._session is not None:
             return False
-        self._session = GuestChannel(self._guests, self._proven_key, self._connection)
+        self._session = GuestChannel(self._guests, self._forks, self._proven_key, self._connection)
         return self._session
 
     def _close_if_idle(self) -> None:
@@ -114,12 +116,14 @@ async def open_door(sockets: list[socket.socket], guests: Guests) -> AsyncIterat
     secret = sha256(key.export_private_key("pkcs8-der")).hexdigest()
     connections: _Connections = {}
     async with AsyncExitStack() as stack:
+        forks = await stack.enter_async_context(aclosing(ForkServer()))
+        await forks.open()
         stack.push_async_callback(guests.end_visits)
         for each in sockets:
             listener = await asyncssh.listen(
                 sock=each,
                 config=None,
-                server_factory=partial(_SshServer, guests, connections, secret),
+                server_factory=partial(_SshServer, guests, forks, connections, secret),
                 server_host_keys=[key],
                 encoding=None,
                 line_editor=False,

@@ -1,0 +1,109 @@
+"""The table's parts: each kitty with what every card would do to it, and the hand."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nox_client.language import Language, Who, Words, _
+from nox_client.sheets.board import PLACE_KEYS, Board
+from nox_client.web.markup import remembered
+from nox_client.wording import narration
+from nox_protocol.game.kitty import Kitty
+from nox_protocol.game.move import Move
+
+
+class Preview(NamedTuple):
+    move: Move
+    worth: int
+    effect: Words
+    more: Words
+
+
+class Seat(NamedTuple):
+    """All that is drawn of a player, which most moves leave as it was."""
+
+    who: Who
+    own: bool
+    lit: bool
+    kitty: Kitty
+    score: int
+    target: int
+    note: Words
+    change: int
+    """In its worth, since the reader's last move."""
+    fresh: tuple[tuple[int, int], ...]
+    """The cards that have come since then, each with its player."""
+    held: tuple[int, ...]
+    compared: tuple[tuple[Move, str], ...]
+    gain: int | None = None
+    """At the end of a round."""
+    why: Words = ""
+
+
+def position_of(board: Board) -> str:
+    """Tells this position from the last and the next, and says nothing of anybody else's hand."""
+    view = board.view
+    return f"{view.game or 0}-{view.turn}-{view.deck}-{'.'.join(map(str, view.hand))}"
+
+
+def seat_order(board: Board) -> tuple[int, ...]:
+    """As they are drawn, so that the reader's kitty lies next to their hand."""
+    seats = len(board.view.seats)
+    return tuple((board.bottom + 1 + step) % seats for step in range(seats))
+
+
+def kitty_parts(board: Board, language: Language) -> Iterator[tuple[str, str]]:
+    view = board.view
+    position = view.position()
+    kitties = narration.final_kitties(view) if board.ended else position.kitties
+    for seat, kitty in enumerate(kitties):
+        yield f"kitty-{seat}", remembered(language, "board", "kitty", _seat(board, seat, kitty))
+        previews = []
+        for card in dict.fromkeys(view.hand if board.can_aim else ()):
+            for onto in kitty.places(card):
+                outcome = position.outcome(move := Move(card, seat, onto))
+                told = narration.foretell_move(view, move, outcome)
+                previews.append(Preview(move, outcome.kitties[seat].worth, *told))
+        yield f"moves-{seat}", remembered(language, "board", "moves", seat, tuple(previews))
+
+
+def hand_data(board: Board) -> dict[str, object]:
+    """What the script needs in order to aim, and to set the latest move in motion."""
+    view, hint = board.view, board.hint
+    data: dict[str, object] = {"position": position_of(board), "turn": view.turn}
+    if board.can_aim:
+        data |= {"you": view.you or 0, "keys": PLACE_KEYS}
+    if board.can_play:
+        data["playable"] = ""
+    if hint is not None and hint.turn == view.turn:
+        data["hint"] = f"{hint.move.card} {hint.move.seat}:{hint.move.onto or ''}"
+    if board.step is not None:
+        played = board.step.played
+        data["step"] = f"{played.by} {played.card} {played.seat} {played.onto or 0}"
+    return {f"data-{name}": value for name, value in data.items()}
+
+
+def _seat(board: Board, seat: int, kitty: Kitty) -> Seat:
+    view, recent = board.view, [each for each in board.recent if each.seat == seat]
+    note = "" if view.winners or seat == view.you else narration.tell_absence(view.seats[seat])
+    if wait := math.ceil((board.waits[seat] or 0) if board.waits and not board.ended else 0):
+        note = _("bot in {time}", time=f"{wait // 60}:{wait % 60:02}")
+    shown = Seat(
+        narration.who(view, seat),
+        seat == view.you,
+        seat == view.active,
+        kitty,
+        view.seats[seat].score,
+        view.target_points,
+        note,
+        kitty.worth - recent[0].worth_before if recent else 0,
+        tuple((each.card, each.by) for each in recent),
+        board.hands[seat] if board.hands else (),
+        tuple(each for each in board.compared if each[0].seat == seat),
+    )
+    if not board.ended:
+        return shown
+    gain, why = view.rounds[-1][seat], narration.explain_points(kitty, view.rounds[-1][seat])
+    return shown._replace(
+        lit=0 < gain == max(view.rounds[-1]), change=0, held=(), gain=gain, why=why
+    )

@@ -1,0 +1,108 @@
+"""Templates, in which any words can be put and come out translated, styled and escaped."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cache, lru_cache, partial
+from itertools import groupby
+from typing import Any, cast
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from nox_client import language as sentences
+from nox_client.language import CardName, Change, Figure, Language, Part, Who, Words, colour_name
+from nox_client.sheets.sheet import Action, Row, Sheet
+from nox_client.web import figures
+from nox_client.wording.narration import holders
+from nox_protocol.game.cards import COLOUR_OF, Colour
+
+
+def written(action: Action) -> str:
+    """As a button carries it."""
+    return f"{'!' * action.agreed}{action.command} {action.argument}".rstrip()
+
+
+def read_action(text: str) -> Action:
+    command, _space, argument = text.removeprefix("!").partition(" ")
+    return Action(command, argument, text.startswith("!"))
+
+
+@cache
+def templates(language: Language) -> Environment:
+    environment = Environment(
+        loader=PackageLoader("nox_client.web"),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+        finalize=partial(_finished, language),
+    )
+    names = ("_", "ngettext", "pgettext", "joined", "labelled", "CardName", "Who")
+    environment.globals |= {name: getattr(sentences, name) for name in names}
+    environment.globals |= {"Action": Action, "figures": figures, "COLOUR_OF": COLOUR_OF}
+    environment.globals["holders"] = holders
+    environment.filters |= {
+        "plain": lru_cache(4096)(language.plain),
+        "written": written,
+        "as_tuple": tuple,
+    }
+    environment.filters |= {"runs": _runs, "sort_by": _highest_first}
+    return environment
+
+
+@cache
+def macros(language: Language, file: str) -> Any:
+    return templates(language).get_template(f"{file}.html").module
+
+
+@lru_cache(maxsize=2048)
+def remembered(language: Language, file: str, macro: str, *values: Hashable) -> str:
+    """For a part that is drawn at every move, and seldom differs from the last time."""
+    return str(getattr(macros(language, file), macro)(*values))
+
+
+def _runs(sheet: Sheet) -> list[tuple[bool, list[Row]]]:
+    """Its rows, in runs that are either a table or single lines."""
+    return [(wide, list(rows)) for wide, rows in groupby(sheet.rows, lambda r: len(r.cells) > 1)]
+
+
+def _highest_first(indices: Iterable[int], values: Sequence[int]) -> list[int]:
+    return sorted(indices, key=lambda index: -values[index])
+
+
+def _finished(language: Language, value: object) -> object:
+    if type(value) in (str, int, float, Markup):
+        return value
+    return html(language, cast(Words, value))
+
+
+# From one move to the next, most of what each card would do stays the same.
+@lru_cache(maxsize=8192)
+def html(language: Language, words: Words) -> Markup:
+    return Markup("".join(_styled(language, part) for part in language.parts(words)))
+
+
+def _styled(language: Language, part: Part) -> str:
+    match part:
+        case Who(name, seat):
+            look = "who" if seat is None else f"who s{seat}"
+            # Where a name is cut short, a number at its end is what tells it from the others.
+            stem = name.rstrip("0123456789")
+            parts = f"<span>{escape(stem)}</span>{name.removeprefix(stem)}"
+            return f'<bdi class="{look}" translate="no">{parts}</bdi>'
+        case CardName(card):
+            return _suit(language, COLOUR_OF[card], f"{card}")
+        case Colour():
+            return _suit(language, part, "")
+        case Figure(value):
+            return f"<b>{value}</b>"
+        case Change(before, after) if before != after:
+            return f'{before} → <b class="{"good" if after > before else "bad"}">{after}</b>'
+        case Change():
+            return escape(language.plain(part))
+    return escape(part)
+
+
+def _suit(language: Language, colour: Colour, number: str) -> str:
+    name = escape(language.plain(colour_name(colour)))
+    return f'<span class="suit {colour}"><span class="unseen">{name} </span>{number}</span>'

@@ -1,1 +1,0 @@
-"""The web door: the real client, drawn by xterm.js in a phone's or a laptop's browser."""
