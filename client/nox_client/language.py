@@ -16,67 +16,67 @@ from msgspec import Struct
 from nox_protocol.game.cards import COLOUR_OF, Colour
 
 
-class Who(Struct, frozen=True):
+class Who(Struct, frozen=True, gc=False):
     """A player's name."""
 
     name: str
     seat: int | None = None
 
 
-class You(Struct, frozen=True):
+class You(Struct, frozen=True, gc=False):
     """The reader as a sentence's subject, which looks like a name."""
 
     seat: int
 
 
-class CardName(Struct, frozen=True):
+class CardName(Struct, frozen=True, gc=False):
     card: int
 
 
-class Figure(Struct, frozen=True):
+class Figure(Struct, frozen=True, gc=False):
     """A number that should stand out."""
 
     value: int
 
 
-class Change(Struct, frozen=True):
+class Change(Struct, frozen=True, gc=False):
     """A kitty's worth before and after a move."""
 
     before: int
     after: int
 
 
-class Percent(Struct, frozen=True):
+class Percent(Struct, frozen=True, gc=False):
     thousandths: float
     decimals: int = 0
 
 
-class Date(Struct, frozen=True):
+class Date(Struct, frozen=True, gc=False):
     seconds: float
     """Since 1970 began, by the reader's clock."""
 
 
-class Listed(Struct, frozen=True):
+class Listed(Struct, frozen=True, gc=False):
     """Items in a list, with "and" or "or" before the last, or with commas alone."""
 
     items: tuple["Words", ...]
     last: Literal["and", "or", "comma"]
 
 
-class Worded(Struct, frozen=True):
+class Worded(Struct, frozen=True, gc=False):
     """Advice that differs between a keyboard and a finger."""
 
     keys: "Words"
     touch: "Words" = ""
 
 
-class Capitalised(Struct, frozen=True):
+class Capitalised(Struct, frozen=True, gc=False):
     """Words that open a sentence here, and elsewhere stand within one."""
 
     words: "Words"
 
 
-class Text(Struct, frozen=True):
+class Text(Struct, frozen=True, gc=False):
     """A message from the catalogue, with a value for each of its placeholders."""
 
     message: str

@@ -44,8 +44,9 @@ async def open_door(
     )
     await runner.setup()
     assert runner.server is not None
-    # Or each full collection would stop every page while it went through all the modules.
+    # A full collection stops every page, so it comes seldom and leaves out the modules.
     gc.freeze()
+    gc.set_threshold(5000, 10, 100)
     try:
         # It ends first, so that the port is free for the next server.
         async with accepting(sockets, partial(connections.take, runner.server, tls)):

@@ -1,8 +1,10 @@
-"""The table's parts: each kitty with what every card would do to it, and the hand."""
+"""The table's parts: each kitty, and the hand."""
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from nox_client.language import Language, Who, Words, _
 from nox_client.sheets.board import PLACE_KEYS, Board
@@ -12,14 +14,7 @@ from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move
 
 
-class Preview(NamedTuple):
-    move: Move
-    worth: int
-    effect: Words
-    more: Words
-
-
-class Seat(NamedTuple):
+class Seat(Struct, frozen=True, gc=False):
     """All that is drawn of a player, which most moves leave as it was."""
 
     who: Who
@@ -54,17 +49,9 @@ def seat_order(board: Board) -> tuple[int, ...]:
 
 def kitty_parts(board: Board, language: Language) -> Iterator[tuple[str, str]]:
     view = board.view
-    position = view.position()
-    kitties = narration.final_kitties(view) if board.ended else position.kitties
+    kitties = narration.final_kitties(view) if board.ended else view.position().kitties
     for seat, kitty in enumerate(kitties):
         yield f"kitty-{seat}", remembered(language, "board", "kitty", _seat(board, seat, kitty))
-        previews = []
-        for card in dict.fromkeys(view.hand if board.can_aim else ()):
-            for onto in kitty.places(card):
-                outcome = position.outcome(move := Move(card, seat, onto))
-                told = narration.foretell_move(view, move, outcome)
-                previews.append(Preview(move, outcome.kitties[seat].worth, *told))
-        yield f"moves-{seat}", remembered(language, "board", "moves", seat, tuple(previews))
 
 
 def hand_data(board: Board) -> dict[str, object]:
@@ -104,6 +91,6 @@ def _seat(board: Board, seat: int, kitty: Kitty) -> Seat:
     if not board.ended:
         return shown
     gain, why = view.rounds[-1][seat], narration.explain_points(kitty, view.rounds[-1][seat])
-    return shown._replace(
-        lit=0 < gain == max(view.rounds[-1]), change=0, held=(), gain=gain, why=why
+    return replace(
+        shown, lit=0 < gain == max(view.rounds[-1]), change=0, held=(), gain=gain, why=why
     )

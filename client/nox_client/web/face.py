@@ -29,6 +29,7 @@ from nox_client.web.layers import Layer
 from nox_client.web.markup import macros, read_action
 from nox_client.web.messages import State, Update
 from nox_client.web.parts import parts_of, shown_board, shown_form
+from nox_client.web.previews import Previews
 from nox_client.wording import narration
 from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.wire.errors import RefusedError
@@ -59,7 +60,7 @@ class PageFace(Asker):
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._going_on: object = None
         self._log: tuple[Words, ...] | None = None
-        self._next = Update()
+        self._previews, self._next = Previews(), Update()
         self._sent: dict[str, str] = {}
         self._state: State | None = None
 
@@ -154,6 +155,8 @@ class PageFace(Asker):
         update, self._next = self._next, Update()
         state = self._state_of(board, buttons)
         parts = dict(parts_of(client, board, now, buttons))
+        if board is not None:
+            parts.update(self._previews.parts(board, language))
         parts["layer"] = layers.html_of(top, language)
         parts["notice"] = macros(language, "places").notice(*self._notice)
         if parts["main"] != self._sent.get("main"):

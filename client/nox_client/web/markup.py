@@ -42,7 +42,7 @@ def templates(language: Language) -> Environment:
     environment.globals |= {"Action": Action, "figures": figures, "COLOUR_OF": COLOUR_OF}
     environment.globals["holders"] = holders
     environment.filters |= {
-        "plain": lru_cache(4096)(language.plain),
+        "plain": lru_cache(1024)(language.plain),
         "written": written,
         "as_tuple": tuple,
     }
@@ -55,7 +55,7 @@ def macros(language: Language, file: str) -> Any:
     return templates(language).get_template(f"{file}.html").module
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def remembered(language: Language, file: str, macro: str, *values: Hashable) -> str:
     """For a part that is drawn at every move, and seldom differs from the last time."""
     return str(getattr(macros(language, file), macro)(*values))
@@ -76,12 +76,12 @@ def _finished(language: Language, value: object) -> object:
     return html(language, cast(Words, value))
 
 
-# From one move to the next, most of what each card would do stays the same.
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def html(language: Language, words: Words) -> Markup:
-    return Markup("".join(_styled(language, part) for part in language.parts(words)))
+    return Markup("".join([_styled(language, part) for part in language.parts(words)]))
 
 
+@lru_cache(maxsize=1024)
 def _styled(language: Language, part: Part) -> str:
     match part:
         case Who(name, seat):
