@@ -3,7 +3,6 @@
 import asyncio
 import os
 import socket
-import sys
 from contextlib import suppress
 from subprocess import DEVNULL
 
@@ -11,8 +10,6 @@ import msgspec
 
 from nox_protocol.wire.launch import Launch
 from nox_server.doors.ssh.client_command import PYTHON, inherited_environment
-
-assert sys.platform != "win32"
 
 # The first guest may have to wait for the imports, on a busy machine.
 _FORK_SECONDS = 15

@@ -6,7 +6,6 @@ import os
 import signal
 import socket
 import struct
-import sys
 import termios
 from contextlib import suppress
 from typing import Protocol
@@ -14,9 +13,6 @@ from typing import Protocol
 from nox_protocol.wire.launch import Launch
 from nox_server.doors.ssh.client_command import EXIT_SECONDS, LARGEST
 from nox_server.doors.ssh.forking import ForkedClient, ForkServer
-
-if sys.platform == "win32":
-    raise ImportError("Windows has no pseudo-terminals.")
 
 _INTERRUPTS = (b"\x03", b"\x1c")
 # Turns off key codes, the mouse, focus reports and marked pastes, and leaves the full screen.
