@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from string import Formatter
 
-from nox_client.language import ENGLISH, Text, Words, _
+from nox_client.language import ENGLISH, Shape, Text, Words, _
 from nox_protocol.game.cards import Colour
 from nox_protocol.sentences import Details, SentenceError
 from nox_protocol.wire.errors import RefusedError
@@ -11,7 +11,7 @@ from nox_protocol.wire.events import Error
 from nox_protocol.wire.reasons import Reason
 
 _REASONS = {reason.name.lower(): reason for reason in Reason}
-_COLOURS: dict[object, Colour] = {str(colour): colour for colour in Colour}
+_COLOURS: dict[object, Shape] = {str(colour): Shape(colour) for colour in Colour}
 
 
 class ClientError(Exception):

@@ -33,6 +33,12 @@ class CardName(Struct, frozen=True, gc=False):
     card: int
 
 
+class Shape(Struct, frozen=True, gc=False):
+    """A colour, drawn as its shape. A bare `Colour` would pass for the word that it equals."""
+
+    colour: Colour
+
+
 class Figure(Struct, frozen=True, gc=False):
     """A number that should stand out."""
 
@@ -89,7 +95,7 @@ class Text(Struct, frozen=True, gc=False):
         return ENGLISH.plain(self)
 
 
-Part: TypeAlias = str | Who | CardName | Figure | Change | Colour
+Part: TypeAlias = str | Who | CardName | Figure | Change | Shape
 """What a face styles. A `str` is never translated: it is a name, a code, chat or punctuation."""
 Phrase: TypeAlias = tuple[Part, ...]
 """Words that have been put into a language."""
@@ -133,6 +139,10 @@ def joined(items: Iterable[Words], separator: str = " ") -> tuple[Words, ...]:
 def labelled(label: Words, detail: Words) -> Text:
     """Languages differ in the colon, and in the space around it."""
     return _("{label}: {detail}", label=label, detail=detail)
+
+
+def shapes(colours: Iterable[Colour]) -> tuple[Shape, ...]:
+    return tuple(map(Shape, colours))
 
 
 def colour_name(colour: Colour) -> Text:
@@ -198,15 +208,16 @@ class Language(NamedTuple):
             case Who(name):
                 return name
             case CardName(card):
-                return self.plain(_("{colour} {number}", colour=COLOUR_OF[card], number=card))
+                colour = colour_name(COLOUR_OF[card])
+                return self.plain(_("{colour} {number}", colour=colour, number=card))
             case Figure(value):
                 return str(value)
             case Change(before, after) if before == after:
                 return self.plain(_("still worth {worth}", worth=after))
             case Change(before, after):
                 return self.plain(_("worth {before} to {after}", before=before, after=after))
-            case Colour():
-                return self.plain(colour_name(part))
+            case Shape(colour):
+                return self.plain(colour_name(colour))
         return part
 
     def _look_up(self, text: Text) -> str:

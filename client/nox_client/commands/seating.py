@@ -157,9 +157,7 @@ async def leave(call: Call) -> None:
         return call.choose(_("The game is running"), _ways_to_stop(client, view))
     if call.table.has_stake:
         keep_it = choice(_("Quit, and keep my seat"), "quit")
-        call.confirm(
-            _("This hands your seat to a bot; quit keeps it"), _("Leave for good"), keep_it
-        )
+        call.confirm(_("If you leave, a bot gets your seat"), _("Leave for good"), keep_it)
     return await call.ask(requests.Leave(view.table if view.tournament else None))
 
 

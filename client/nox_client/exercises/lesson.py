@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from nox_client.errors import ClientError
 from nox_client.exercises.exercise import Exercise
-from nox_client.language import CardName, Language, Worded, Words, _, joined
+from nox_client.language import CardName, Language, Shape, Worded, Words, _, joined
 from nox_client.profile.profile import Profile
 from nox_client.replay.move_log import MoveLog
 from nox_client.replay.views import local_view
@@ -37,7 +37,7 @@ TASKS = (
     Task(
         _("A new stack"),
         _(
-            "Your kitty is the row with your name, and high cards in it are good. "
+            "Your kitty is your row of cards, and high cards in it are good. "
             "Pick {card} and start a new stack in your kitty.",
             card=CardName(9),
         ),
@@ -49,7 +49,7 @@ TASKS = (
         _(
             "A kitty is worth the sum of its cards only if it shows all three colours. "
             "You lack {colour}. Add {card} to your kitty.",
-            colour=Colour.ORANGE,
+            colour=Shape(Colour.ORANGE),
             card=CardName(3),
         ),
         Move(3, _YOU),
@@ -123,7 +123,7 @@ class Lesson(Exercise):
         if move != self.task.move:
             how = Worded(
                 _("Pick the card, then a letter, then Enter."),
-                _("Tap the card, then its place, then play."),
+                self.task.text,
             )
             raise ClientError(joined([_("That is not this lesson's move."), how]))
         self.takes_move = False

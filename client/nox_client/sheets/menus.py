@@ -1,6 +1,6 @@
 """The lists from which a person chooses where to play, and with whom."""
 
-from nox_client.language import Words, _, commas, pgettext
+from nox_client.language import Words, _, commas, ngettext, pgettext
 from nox_client.session.client import Client
 from nox_client.session.home import Home
 from nox_client.session.table import Table
@@ -58,7 +58,12 @@ def enterable(client: Client) -> list[Tournament | TournamentListing]:
 def play_now(client: Client) -> tuple[Words, Action]:
     """The obvious way into a game."""
     if table := client.lobby.open_table(client.name):
-        return _("join {names}", names=commas(table.players)), Action("join", table.table)
+        first, *others = table.players
+        many = ngettext(
+            "{name} and {count} other", "{name} and {count} others", len(others), name=first
+        )
+        names = many if len(others) > 1 else commas(table.players)
+        return _("join {names}", names=names), Action("join", table.table)
     for each in enterable(client):
         if each.phase == "waiting":
             return _("enter the tournament"), Action("enter", each.tournament)

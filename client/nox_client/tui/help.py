@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from nox_client.commands.command import Offer
-from nox_client.language import Language, Who, Worded, Words, _, colour_name, joined
+from nox_client.language import Language, Shape, Who, Worded, Words, _, colour_name, joined
 from nox_client.sheets import game
 from nox_client.sheets.sheet import Column, Row, Sheet
 from nox_client.tui.keys import KeyHint, shown
@@ -25,7 +25,9 @@ def help_sheet(
 ) -> Sheet:
     across = 1 if narrow else 3
     rules = [(Who(language.plain(topic)), " ", rule) for topic, rule in HOW_TO_PLAY]
-    suits = [joined([colour, colour_name(colour), *cards]) for colour, cards in NUMBERS.items()]
+    suits = [
+        joined([Shape(colour), colour_name(colour), *cards]) for colour, cards in NUMBERS.items()
+    ]
     keys: list[tuple[str, Words]] = [*_AIMING * aiming, *((hint.key, hint.label) for hint in hints)]
     keys += [("d", _("light or dark")), ("F2", _("every command"))]
     down = -(-len(keys) // across)

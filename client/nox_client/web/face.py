@@ -109,7 +109,7 @@ class PageFace(Asker):
 
     def confirm(self, warning: Words, yes: Row, instead: Sequence[Row]) -> None:
         rows = [choice(_("No, go back"), ""), *instead, yes]
-        self._open(lambda: Sheet(_("Are you sure?"), rows, intro=[(warning, ".")]))
+        self._open(lambda: Sheet(_("{deed}?", deed=yes.cells[0]), rows, intro=[(warning, ".")]))
 
     async def fill(self, title: Words, form: Form, button: Words) -> bool:
         return bool(await self._open(lambda: Sheet(title, [choice(button, "")], form=form)).answer)
@@ -266,11 +266,9 @@ class PageFace(Asker):
 
     def _tell(self, tone: str, *lines: Words) -> None:
         self._notice = tone, lines
-        self._later(
-            "notice",
-            _NOTICE_SECONDS if tone in ("good", "heard") else None,
-            partial(self._tell, ""),
-        )
+        # The others stay until a tap, which a television never gets.
+        fades = tone in ("good", "heard") or (tone and self.client.login.watch)
+        self._later("notice", _NOTICE_SECONDS if fades else None, partial(self._tell, ""))
         self.changed.set()
 
     def _tell_missed(self, mark: Bookmark) -> None:
@@ -283,6 +281,7 @@ class PageFace(Asker):
         marks = {
             "called": call,
             "at-table": board,
+            "scoring": board and board.ended,
             "screen": client.login.watch,
             "chatting": self._layers and self._layers[-1].content is None,
             "still": not client.preferences.motion,

@@ -1,5 +1,6 @@
 """Templates, in which any words can be put and come out translated, styled and escaped."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from itertools import groupby
@@ -9,7 +10,17 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from nox_client import language as sentences
-from nox_client.language import CardName, Change, Figure, Language, Part, Who, Words, colour_name
+from nox_client.language import (
+    CardName,
+    Change,
+    Figure,
+    Language,
+    Part,
+    Shape,
+    Who,
+    Words,
+    colour_name,
+)
 from nox_client.sheets.sheet import Action, Row, Sheet
 from nox_client.web import figures
 from nox_client.wording.narration import holders
@@ -44,9 +55,13 @@ def templates(language: Language) -> Environment:
     environment.filters |= {
         "plain": lru_cache(1024)(language.plain),
         "written": written,
-        "as_tuple": tuple,
+        "shapes": sentences.shapes,
     }
-    environment.filters |= {"runs": _runs, "sort_by": _highest_first}
+    environment.filters |= {
+        "runs": _runs,
+        "has_long_word": re.compile(r"\S{11}").search,
+        "sort_by": _highest_first,
+    }
     return environment
 
 
@@ -92,8 +107,8 @@ def _styled(language: Language, part: Part) -> str:
             return f'<bdi class="{look}" translate="no">{parts}</bdi>'
         case CardName(card):
             return _suit(language, COLOUR_OF[card], f"{card}")
-        case Colour():
-            return _suit(language, part, "")
+        case Shape(colour):
+            return _suit(language, colour, "")
         case Figure(value):
             return f"<b>{value}</b>"
         case Change(before, after) if before != after:

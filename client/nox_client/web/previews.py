@@ -21,10 +21,11 @@ class Previews:
     def parts(self, board: Board, language: Language) -> Iterator[tuple[str, str]]:
         view, draw, before = board.view, macros(language, "board"), self._drawn
         position, self._drawn = view.position(), {}
+        names = tuple(each.name for each in view.seats)
         for seat, kitty in enumerate(position.kitties):
             # What the end of the round would bring depends on the whole table.
             may_end = len(kitty.tops) == FULL_KITTY - 1 or not view.deck
-            facts = language, seat, view.you, view.seats[seat].name, kitty, may_end and view
+            facts = language, seat, view.you, names, kitty, may_end and position
             lines = []
             for card in dict.fromkeys(view.hand if board.can_aim else ()):
                 drawn = before.get((facts, card)) or draw.previews(

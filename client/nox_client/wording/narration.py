@@ -20,6 +20,7 @@ from nox_client.language import (
     labelled,
     one_of,
     pgettext,
+    shapes,
 )
 from nox_protocol.game.cards import DECK, Colour
 from nox_protocol.game.kitty import Kitty
@@ -33,8 +34,8 @@ HOW_TO_PLAY = (
     (
         _("Your turn."),
         _(
-            "Play one card to any kitty, yours or another's: start a new stack, or cover a stack "
-            "of the same colour. Then you draw. Two stacks with the same number on top merge."
+            "Each player has a row of cards, their kitty. Play a card to any kitty: start a stack, "
+            "or cover one of the same colour. Then you draw. Stacks with equal top cards merge."
         ),
     ),
     (
@@ -55,7 +56,7 @@ HOW_TO_PLAY = (
 )
 
 REMINDERS: tuple[Words, ...] = (
-    _("A kitty needs {colours} to score", colours=tuple(Colour)),
+    _("A kitty needs {colours} to score", colours=shapes(Colour)),
     _("Cover the same colour only"),
     _("Six stacks end the round"),
     _("Equal top cards merge"),
@@ -170,7 +171,7 @@ def tell_worth(kitty: Kitty) -> Words:
         "{worth} ({sum} with {colours})",
         worth=worth,
         sum=sum(kitty.tops),
-        colours=tuple(kitty.missing),
+        colours=shapes(kitty.missing),
     )
 
 
@@ -202,7 +203,7 @@ def explain_points(kitty: Kitty, points: int) -> Words:
     if not kitty.tops:
         return labelled(_("no cards"), Figure(0))
     if kitty.missing:
-        return labelled(_("no {colours}", colours=one_of(kitty.missing)), Figure(0))
+        return labelled(_("no {colours}", colours=one_of(shapes(kitty.missing))), Figure(0))
     if points != kitty.worth:
         return labelled(_("{worth} is not the best", worth=kitty.worth), Figure(0))
     return (joined(kitty.tops, "+"), " = ", Figure(points))
@@ -236,11 +237,12 @@ def tell_applicant(view: View, applicant: Applicant) -> Words:
 
 def tell_wins(view: View) -> Words:
     tally = sorted((view.wins or {}).items(), key=lambda each: -each[1])
-    return _("Wins tonight: {wins}", wins=commas((named(view, name), " ", n) for name, n in tally))
+    wins = commas((named(view, name), " (", count, ")") for name, count in tally)
+    return _("Wins tonight: {wins}", wins=wins)
 
 
 def colours(missing: Iterable[Colour]) -> Words:
-    return all_of(missing)
+    return all_of(shapes(missing))
 
 
 def who(view: View, seat: int) -> Who:

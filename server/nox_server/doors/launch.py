@@ -140,8 +140,8 @@ class _Door:
                     self._knocks.discard((self._process, number))
                 case messages.TurnedAway(address):
                     self._guard.outsider_log.turned_away(address)
-                case messages.Problem(text):
-                    log.error("%s", text)
+                case messages.Problem(text, details):
+                    log.error("%s", text, extra={"details": details})
                 case None:
                     return
 

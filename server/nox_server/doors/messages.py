@@ -71,6 +71,8 @@ class TurnedAway(Struct, frozen=True, tag=True):
 
 class Problem(Struct, frozen=True, tag=True):
     text: str
+    details: str = ""
+    """A bug's traceback."""
 
 
 class Alive(Struct, frozen=True, tag=True):

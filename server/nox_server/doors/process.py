@@ -30,7 +30,8 @@ class _ToServer(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         cause = f" ({record.exc_info[1]!r})" if record.exc_info else ""
-        tell_server(Problem(harmless(f"At the {self._title}: {record.getMessage()}{cause}"[:1000])))
+        text = harmless(f"At the {self._title}: {record.getMessage()}{cause}"[:1000])
+        tell_server(Problem(text, self.format(record)[-5000:] if record.exc_info else ""))
 
 
 def run_door(open_door: Opener) -> None:

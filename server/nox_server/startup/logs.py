@@ -45,11 +45,11 @@ class ConsoleLog(logging.Handler):
         output = os.fdopen(sys.stdout.fileno(), "wb", buffering=0, closefd=False)
         while (record := self._records.get()) is not None:
             line = f"{formatter.formatTime(record, '%H:%M:%S')}  {harmless(record.getMessage())}"
-            if record.exc_info:
+            if bug := formatter.format(record) if record.exc_info else vars(record).get("details"):
                 with suppress(OSError):
                     details.touch(mode=0o600)
                     with details.open("a", encoding="utf-8") as file:
-                        print(formatter.formatTime(record), formatter.format(record), file=file)
+                        print(formatter.formatTime(record), bug, file=file)
                 line += f" Details are in {details}."
             with suppress(OSError):
                 output.write(f"{line}\n".encode(sys.stdout.encoding, "backslashreplace"))

@@ -8,6 +8,7 @@ from nox_client.language import (
     Change,
     Figure,
     Part,
+    Shape,
     Who,
     Words,
     _,
@@ -15,7 +16,7 @@ from nox_client.language import (
 from nox_client.tui.drawing.canvas import Line, Span
 from nox_client.tui.drawing.cells import clip, steady
 from nox_client.tui.drawing.palette import MARKS, SHAPES, Palette, style
-from nox_protocol.game.cards import COLOUR_OF, Colour
+from nox_protocol.game.cards import COLOUR_OF
 
 _BOUND_ARROW = "\u2800→\u2800"
 
@@ -68,8 +69,8 @@ def _part(part: Part, palette: Palette, look: str, names: int) -> list[Span]:
             return [(f"{SHAPES[colour]}{card}", f"bold {palette.suit(colour).ink}")]
         case Figure(value):
             return [(str(value), f"bold {palette.text}")]
-        case Colour():
-            return [(SHAPES[part], palette.suit(part).ink)]
+        case Shape(colour):
+            return [(SHAPES[colour], palette.suit(colour).ink)]
         case Change(before, after) if before == after:
             return spans(_("still {worth}", worth=after), palette, look)
         case Change(before, after):

@@ -11,6 +11,7 @@ from nox_client.language import (
     Words,
     _,
     pgettext,
+    shapes,
 )
 from nox_client.tui.drawing.canvas import Canvas, Line, line_width
 from nox_client.tui.drawing.cards import draw_card, draw_cursor, draw_empty
@@ -84,7 +85,7 @@ def _worths(scene: KittyScene, palette: Palette) -> list[Line]:
     worth = spans(tell_worth(kitty), palette, palette.muted)
     change = [(" ", ""), signed(scene.change, palette)] if scene.change else []
     lacks = (
-        spans((" ", _("no {colours}", colours=tuple(kitty.missing))), palette, palette.muted)
+        spans((" ", _("no {colours}", colours=shapes(kitty.missing))), palette, palette.muted)
         if kitty.tops and kitty.missing
         else []
     )

@@ -12,7 +12,8 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
  * @type {{slot: number, card: string, place: string, keyed: string[]} | null} */
 let aim = kept.aim ?? null;
 let [sentIn, hinted] = ["", ""];
-export let playedSlot = 0;
+/** Where the reader last let go of a card. @type {DOMRect | undefined} */
+export let playedFrom;
 
 const hand = () => one("#hand")?.dataset ?? {};
 const cards = () => all("#hand [data-card]");
@@ -54,12 +55,13 @@ function putBack() {
   showAim();
 }
 
-function play() {
+/** @param {DOMRect} [dropped] */
+function play(dropped) {
   if (!aim || !canPlay()) return;
   const [seat, onto] = aim.place.split(":").map(Number);
   const position = hand().position ?? "";
   if (!send({ type: "play", position, card: Number(aim.card), seat, onto: onto || null })) return;
-  [sentIn, playedSlot] = [position, aim.slot];
+  [sentIn, playedFrom] = [position, dropped ?? cards()[aim.slot].getBoundingClientRect()];
   putBack();
 }
 
@@ -171,9 +173,10 @@ addEventListener("pointerdown", (down) => {
     if (copy) copy.style.transform = `translate(${x}px, ${y - 30}px) scale(.7)`;
     if (event.type === "pointermove") return;
     for (const kind of KINDS) removeEventListener(kind, follow);
+    const dropped = copy?.getBoundingClientRect();
     copy?.remove();
     // One that ends beside the place, or was begun before this turn, only aims.
-    if (landed && event.type === "pointerup" && began === hand().position) play();
+    if (landed && event.type === "pointerup" && began === hand().position) play(dropped);
   };
   const KINDS = /** @type {const} */ (["pointermove", "pointerup", "pointercancel"]);
   for (const kind of KINDS) addEventListener(kind, follow);

@@ -20,27 +20,30 @@ export function copyOf(card) {
 /** @param {DOMRect} from @param {DOMRect} to */
 const shift = (from, to) => `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
 
+/** @param {Element} stack */
+const slotOf = (stack) => [...stack.parentElement?.children ?? []].indexOf(stack);
+
+/** Counted in places, because the same update may resize the table. @param {number} slot @param {Element} stack */
+const fromSlot = (slot, stack) => `translateX(calc(${slot - slotOf(stack)} * (100% + 2px)))`;
+
 /** @param {HTMLElement} copy @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
 function briefly(copy, frames, timing) {
   const motion = copy.animate(frames, { fill: "both", ...timing });
   motion.onfinish = motion.oncancel = () => copy.remove();
 }
 
-/** Call it before the page changes, and what it returns afterwards. @param {number} slot Of the card that the reader last played. */
-export function prepareMotion(slot) {
+/** Call it before the page changes, and what it returns afterwards. @param {DOMRect} [held] Where the reader's last card set out. */
+export function prepareMotion(held) {
   const turn = Number(one("#hand")?.dataset.turn);
   const stacks = new Map(
-    all(".spot:not(.new)").map((
-      each,
-    ) => [each.dataset.place, {
-      at: each.getBoundingClientRect(),
-      face: one(".face", each)?.cloneNode(true),
-    }]),
+    all(".spot:not(.new)").map((each) => [
+      each.dataset.place,
+      { slot: slotOf(each), face: one(".face", each)?.cloneNode(true) },
+    ]),
   );
   const worths = new Map(
     all(".worth > b").map((each) => [each.closest(".kitty")?.id, each.textContent]),
   );
-  const held = all("[data-card]")[slot]?.getBoundingClientRect();
   return () => {
     const now = one("#hand")?.dataset;
     const still = document.body.matches(".still, .chatting") || document.hidden ||
@@ -57,7 +60,7 @@ export function prepareMotion(slot) {
       if (!before?.face) continue;
       const copy = copyOf(landed);
       copy.replaceChildren(before.face);
-      const start = shift(before.at, to);
+      const start = fromSlot(before.slot, landed);
       const slides = top === card && onto !== "0" && onto !== card;
       briefly(copy, [{ transform: start }, { transform: slides ? start : "none", offset: 0.5 }, {
         transform: "none",
@@ -68,9 +71,7 @@ export function prepareMotion(slot) {
     for (const other of all(`#kitty-${seat} .spot:not(.new)`)) {
       const before = other !== landed && stacks.get(other.dataset.place);
       if (!before) continue;
-      const frames = [{ transform: shift(before.at, other.getBoundingClientRect()) }, {
-        transform: "none",
-      }];
+      const frames = [{ transform: fromSlot(before.slot, other) }, { transform: "none" }];
       other.animate(frames, { ...FLIGHT, delay: FLIGHT.duration, fill: "backwards" });
     }
     const from = player.matches(".own") && held ||

@@ -1,6 +1,6 @@
 // Puts each update on the page.
 
-import { followAim, playedSlot } from "./aim.js";
+import { followAim, playedFrom } from "./aim.js";
 import { ring, stayAwake } from "./attention.js";
 import { setDepth } from "./back.js";
 import { all, keep, kept, one, part, replace } from "./dom.js";
@@ -20,12 +20,15 @@ let focusedBefore = null;
 /** @param {import("./messages.d.ts").Update} update */
 function take({ parts, state, said = [], file }) {
   if (parts) {
-    const [move, look] = [prepareMotion(playedSlot), part("main").classList[1]];
+    const [move, look] = [prepareMotion(playedFrom), part("main").classList[1]];
     showGate(false);
     for (const [id, html] of Object.entries(parts)) replace(id, html);
     if (look !== part("main").classList[1]) part("main").scrollTop = 0;
     keepFitting();
     followAim();
+    if (parts.task) {
+      one(".spot[aria-pressed=true], .compared")?.scrollIntoView({ block: "nearest" });
+    }
     holdNewButtons();
     move();
   }
