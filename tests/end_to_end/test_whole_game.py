@@ -16,7 +16,7 @@ def test_a_rematch_takes_one_key_each(machine):
     ann.type("sr")
     ann.wait_for("NOX +Round 1")
     play_by_keys(ann)
-    assert ann.wait_for(r"Wins tonight: .* \d")
+    assert ann.wait_for(r"Wins tonight: .* \(\d\)")
 
 
 def test_two_people_play_to_the_same_final_scores(machine):

@@ -17,6 +17,10 @@ from nox_client.profile.profile import Profile
 from nox_client.session.client import Client
 from nox_client.sheets import menus
 from nox_client.sheets.sheet import Action
+from nox_client.sheets.situation import situation
+from nox_client.web.buttons import Buttons
+from nox_client.web.parts import parts_of, shown_board
+from nox_client.web.previews import Previews
 from nox_client.wording.typed_moves import spell
 from nox_protocol.wire import requests
 from nox_protocol.wire.message import Ping
@@ -77,6 +81,15 @@ SHARED = [
 class Person(Asker):
     def __init__(self, client):
         self.client, self.complaints, self.rows = client, [], []
+        self.previews = Previews()
+
+    def page(self):
+        client, board = self.client, shown_board(self.client)
+        parts = dict(parts_of(client, board, situation(client, narrow=True), Buttons(client)))
+        if board is not None:
+            kept = list(self.previews.parts(board, ENGLISH))
+            assert kept == list(Previews().parts(board, ENGLISH))
+        return parts
 
     def show(self, news):
         if isinstance(news, Notice) and not news.good:
@@ -209,6 +222,7 @@ async def test_no_offered_command_is_refused_and_none_that_would_succeed_is_hidd
         actor = people[0]
         for _step in range(STEPS):
             await settle(people)
+            assert all(each.page()["main"] for each in people)
             # Whoever has a question in front of them answers it before anything else happens.
             actor = actor if actor.rows else chance.choice(people)
             client = actor.client

@@ -54,7 +54,7 @@ def test_back_closes_what_is_open_and_asks_before_it_leaves_a_game(phone, machin
         ann.page.wait_for_selector(opened, state="detached")
     for _ in range(2):
         ann.page.go_back()
-        ann.wait_for("Are you sure")
+        ann.wait_for(r"Leave for good\?")
         ann.press("No, go back")
         ann.wait_until(lambda: ann.page.evaluate("history.state.level") == 1)
     ann.play_a_card()

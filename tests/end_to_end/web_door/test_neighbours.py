@@ -4,6 +4,7 @@ import asyncio
 import re
 import socket
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import aiohttp
 
@@ -47,6 +48,17 @@ async def test_a_page_gets_its_own_hand_and_none_of_the_others(door):
     await asyncio.gather(*(tab.play_to_the_end() for tab in tabs))
     await watcher.until(lambda: watcher.offers("onward") or "place over" in watcher.parts["main"])
     assert "data-card" not in str(watcher.updates)
+
+
+async def test_a_rematch_is_played_to_its_end(door):
+    tabs = await playing(door, "Ann", "Bob")
+    await asyncio.gather(*(tab.play_to_the_end() for tab in tabs))
+    for tab in tabs:
+        await tab.press("ematch")
+    for tab in tabs:
+        await tab.until(lambda tab=tab: tab.moves)
+    await asyncio.gather(*(tab.play_to_the_end() for tab in tabs))
+    await tabs[0].wait_for("Wins tonight")
 
 
 async def test_what_one_guest_opens_chooses_and_types_is_theirs_alone(door):
@@ -95,6 +107,22 @@ async def test_a_guest_who_meets_a_bug_is_told_and_the_others_play_on(door):
     assert await tab.closing() == Closing.FAULT
     await asyncio.gather(*(tab.play_to_the_end() for tab in tabs))
     await (await unlucky.tab()).wait_for("You are Cy")
+    details = Path(door.server.wait_for(r"met a bug.* Details are in (.*)\.")[1]).read_text()
+    assert "Traceback" in details
+    assert "ZeroDivisionError" in details
+
+
+async def test_a_word_that_one_guest_reads_changes_no_shape_for_another(door):
+    door.open()
+    ann, bob = [await door.guest().enter(name) for name in ("Ann", "Bob")]
+    for colour in ("blue", "green", "orange"):
+        await ann.send("say", text=colour)
+    await bob.wait_for("orange")
+    await ann.press("How to play")
+    await ann.wait_for("orange:")
+    await bob.press("Learn it")
+    await bob.wait_for("Lesson 1")
+    assert 'needs </span><span class="suit orange">' in bob.parts["kitty-0"]
 
 
 async def test_malformed_messages_and_what_the_page_does_not_offer_do_nothing(door):
