@@ -61,6 +61,8 @@ class Announcer:
                 # After a take-back, the latest move is an old one.
                 say(*(() if before is None and table.view.altered else lines))
                 say(*table_news.since(table, before, returned=returned))
+            case TableOpened() if not client.lobby.open_table(client.name):
+                pass
             case TableOpened(code) if client.where == "lobby":
                 say(
                     _(

@@ -9,7 +9,7 @@ from contextlib import suppress
 from nox_client.backends.backend import Login
 from nox_client.commands.arrival import arrive
 from nox_client.commands.call import Asker, perform
-from nox_client.errors import ClientError, Need
+from nox_client.errors import ClientError, CodeNeededError, Need
 from nox_client.keyboard_layouts import as_american
 from nox_client.language import Words, _, joined
 from nox_client.plain import commands  # noqa: F401
@@ -76,7 +76,7 @@ class PlainMode(Asker):
         try:
             return await self._console.ask(question)
         except EOFError:
-            if not question.has_field:
+            if not question.has_field or isinstance(need, CodeNeededError):
                 raise need from None
             cure = _("Give one with {flag}.", flag="--password" if question.secret else "--name")
             raise ClientError(joined([need.text, cure])) from need
@@ -134,5 +134,7 @@ class PlainMode(Asker):
         if on_yes is not None and word in ("no", "n", ""):
             raise ClientError(_("Nothing was changed."))
         if word in ("yes", "y", "no", "n"):
+            if (table := self._client.table) and table.hosting and table.view.applicant:
+                return Action("agree" if word.startswith("y") else "decline")
             raise ClientError(_("There is no question to answer."))
         return action_in(line, self._client)

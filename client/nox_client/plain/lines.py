@@ -83,6 +83,8 @@ def _on_enter(client: Client) -> str:
 
 
 def _when(found: Command) -> Words:
+    if {"waiting", "playing", "over"} <= set(found.places) and "lobby" not in found.places:
+        return _("at a table")
     names: dict[Where, Words] = {
         "lobby": _("in the lobby"),
         "waiting": _("before the game"),

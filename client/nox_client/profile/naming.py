@@ -2,14 +2,16 @@
 
 import getpass
 import re
-from itertools import count
+from itertools import chain, count, pairwise
 
 from nox_client.errors import NameNeededError
 from nox_client.language import _, commas
 from nox_client.profile.guest import GuestProfile
-from nox_client.profile.profile import Profile
+from nox_client.profile.profile import Key, Profile
 from nox_protocol.wire.limits import NAME_CHARACTERS
 from nox_protocol.wire.text import harmless, is_visible, name_key
+
+_SEVERAL = _("Several people play from this account.")
 
 
 def usual_name(profile: Profile, server: str) -> str:
@@ -31,9 +33,9 @@ def usual_name(profile: Profile, server: str) -> str:
     elif profile.certainty == "guess" and (keys or profile.preferences().name):
         reason = _("{name} last played from another machine.", name=name)
         suggestion = ""
-    elif waiting and profile.certainty != "said":
-        reason = _("Several people play from this account.")
-        suggestion = name if own is not None and own.seated else waiting[0]
+    elif (waiting or _has_shared_seat(keys)) and profile.certainty != "said":
+        reason = _SEVERAL
+        suggestion = waiting[0] if waiting and not (own and own.seated) else name
     elif keys and own is None and profile.certainty != "said":
         # The name may have been changed on another server, and here it would be a new person's.
         names = commas([key.name for key in keys])
@@ -44,12 +46,18 @@ def usual_name(profile: Profile, server: str) -> str:
 
 
 def solo_name(profile: Profile, server: str) -> str:
-    """Nobody else plays there, so there is never a reason to ask."""
+    """Raises NameNeededError if the saved game may be somebody else's."""
     name = profile.preferences().name or login_name()
     keys = sorted(
         profile.keys(server), key=lambda k: (not k.seated, name_key(k.name) != name_key(name))
     )
+    if _has_shared_seat(keys) and profile.certainty != "said":
+        raise NameNeededError(_SEVERAL, keys[0].name, [key.name for key in keys])
     return keys[0].name if keys else name
+
+
+def _has_shared_seat(keys: list[Key]) -> bool:
+    return len(keys) > 1 and any(key.seated for key in keys)
 
 
 def variation(name: str, avoid: set[str]) -> str:
@@ -68,6 +76,13 @@ def as_seat_code(typed: str) -> str | None:
         "([2-9A-HJKMNP-TV-Z]{4})[- ]?([2-9A-HJKMNP-TV-Z]{4})", typed.strip().upper()
     )
     return f"{match[1]}-{match[2]}" if match and re.search("[2-9]", typed) else None
+
+
+def seat_code_in(typed: str) -> str | None:
+    """The part of a line that is meant as a seat code, as in "yes 2WTD-EHMH"."""
+    words = typed.split()
+    parts = [typed, *words, *map(" ".join, pairwise(words))]
+    return next(chain(filter(as_seat_code, parts), filter(resembles_seat_code, parts)), None)
 
 
 def resembles_seat_code(typed: str) -> bool:

@@ -12,6 +12,7 @@ from nox_client.backends.remote import RemoteServer
 from nox_client.backends.solo import Solo
 from nox_client.errors import (
     ClientError,
+    CodeNeededError,
     NameTakenError,
     Need,
     OfflineError,
@@ -232,6 +233,8 @@ class Client:
                     self.place, self.name, self.detours = None, "", []
                     question = question_for(error, self.login, guest=self.guest)
                     login = await face.log_in(error, question)
+                    if login is None and isinstance(error, CodeNeededError):
+                        login = question.read("")
                 elif (login := self.login.afterwards) is None:
                     raise
                 else:
@@ -318,6 +321,10 @@ class Client:
             case events.TableChanged():
                 opened = self.lobby.take_change(report)
                 self.tell(TableOpened(report.table) if opened else Refreshed())
+                if report.readmitted:
+                    self.tell(
+                        Notice(_("You may come back to table {code}.", code=report.table), True)
+                    )
             case Crowd():
                 self.lobby.crowd = report
                 self.tell(report)

@@ -1,5 +1,6 @@
 """Questions that take a line of text, and those of getting in. Each face asks in its own way."""
 
+import re
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
@@ -15,7 +16,7 @@ from nox_client.errors import (
 )
 from nox_client.keyboard_layouts import as_american
 from nox_client.language import Worded, Words, _, joined
-from nox_client.profile.naming import as_seat_code, resembles_seat_code, variation
+from nox_client.profile.naming import resembles_seat_code, seat_code_in, variation
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.exchange import seat_code_symbols
 from nox_protocol.wire.reasons import Reason
@@ -43,7 +44,7 @@ class Question(NamedTuple, Generic[Value]):
 
 def read_name(typed: str) -> str:
     """Everybody will see it, so it must not be a secret in the wrong field."""
-    if resembles_seat_code(typed):
+    if any(map(resembles_seat_code, [typed, *typed.split()])):
         raise RefusedError(Reason.NAME_LIKE_CODE)
     return clean_name(typed)
 
@@ -82,21 +83,30 @@ def question_for(need: Need, login: Login, *, guest: bool) -> Question[Login]:
 def _whether_theirs(need: NameTakenError, login: Login, suggestion: str) -> Question[Login]:
     def read(typed: str) -> Login:
         keys = as_american(typed).strip()
-        if keys.lower() in ("yes", "y"):
+        if code := seat_code_in(keys):
+            return replace(login, code=code)
+        if re.match(r"(yes|y)\b", keys, re.IGNORECASE):
             return replace(login, code="")
-        if as_seat_code(keys) or resembles_seat_code(typed):
-            return replace(login, code=keys)
-        return replace(login, name=clean_name(typed), code=None)
+        if re.fullmatch(r"(no|n)\W*", keys, re.IGNORECASE):
+            raise RefusedError(Reason.NAME_NOT_THEIRS)
+        return replace(login, name=read_name(typed), code=None)
 
-    whose = _("Is it yours? Then say yes, and have your seat code ready.")
-    text = joined([need.text, whose, _WHERE_THE_CODE_IS, _("If not, type another name.")])
+    whose = Worded(
+        joined(
+            [_("Is it yours? Then say yes, and have your seat code ready."), _WHERE_THE_CODE_IS]
+        ),
+        _("Is it yours?"),
+    )
+    text = joined([need.text, whose, _("If not, type another name.")])
     mine = _("Yes, I am {name}", name=need.name), lambda _typed: replace(login, code="")
     return Question(_("Who is playing?"), text, read, suggestion, buttons=(mine,))
 
 
 def _for_code(need: CodeNeededError, login: Login) -> Question[Login]:
     def read(typed: str) -> Login:
-        return replace(login, code=seat_code_symbols(as_american(typed)) or None)
+        keys = as_american(typed)
+        return replace(login, code=seat_code_symbols(seat_code_in(keys) or keys) or None)
 
-    how = _("Type the code, or nothing to go back.")
-    return Question(_("Seat code"), joined([need.text, _WHERE_THE_CODE_IS, how]), read)
+    how = Worded(_("Type the code, or nothing to go back."))
+    text, back = joined([need.text, _WHERE_THE_CODE_IS, how]), (_("Back"), lambda _typed: read(""))
+    return Question(_("Seat code"), text, read, buttons=(back,))

@@ -25,7 +25,11 @@ def awards(view: View, moves: Mapping[int, Played]) -> Iterator[tuple[Words, Wor
             told = _("{seat} counts for {names}", seat=holders(view, seat), names=names)
             yield _("Credit"), told
         elif each.credited is not None and seat in (view.you, *view.winners):
-            yield _("Credit"), _("{name} gains nothing from this game", name=holders(view, seat))
+            told = _(
+                "{name} gains nothing: too few own moves, or a removal while not ahead",
+                name=holders(view, seat),
+            )
+            yield _("Credit"), told
     cuts = [turn for turn, move in moves.items() if move.seat != move.by and _loss(move) > 0]
     if turn := max(cuts, key=lambda turn: _loss(moves[turn]), default=0):
         meanest, then = moves[turn], as_of(view, turn)

@@ -107,6 +107,7 @@ class Reason(Enum):
         N_("The name {name} looks like {other}, which belongs to someone else here."),
     )
     NAME_LIKE_CODE = Code.BAD_NAME, N_("That looks like a seat code. Type a name here.")
+    NAME_NOT_THEIRS = Code.BAD_NAME, N_("Then type another name.")
     NAME_BANNED = Code.BANNED, N_("The operator has banned the name {name}.")
     NAME_NOT_ALLOWED = Code.BAD_NAME, N_("The operator has banned the name {name}.")
     WHO_IS_PLAYING = Code.BAD_NAME, N_("{name} was the last to play with this key.")

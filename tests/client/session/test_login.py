@@ -92,9 +92,20 @@ async def test_a_mistyped_code_never_becomes_a_name(host, profile):
         await spare.hears("Is it yours")
         await spare.asks("2WTD-EHM0", "not a seat code of Ann")
         await spare.asks("", "Is it yours")
-        await spare.asks("yes", "Type the code")
+        await spare.asks("No.", "Then type another name")
+        await spare.asks("Yes please", "Type the code")
         await spare.asks(code, "Welcome to Nox, Ann")
         await spare.asks(f"name {code}", "looks like a seat code")
+        await spare.asks(f"name Annie {code}", "looks like a seat code")
+
+
+@pytest.mark.parametrize("answer", ["yes {}", "Ann {}", "it is {}."])
+async def test_a_code_among_other_words_signs_in(host, profile, answer):
+    code = (await host.player("Ann")).welcome["code"]
+    async with plain_client(host.address, profile, "Ann") as spare:
+        await spare.hears("Is it yours")
+        await spare.asks(answer.format(code), "Welcome to Nox, Ann.")
+        assert code not in spare.client.name
 
 
 @pytest.mark.parametrize("typed", ["2WTD-EHM", "2wtdehm0", "wtd2-ehmhh", "2WTD EHMO", "ZWTD-EHMH"])

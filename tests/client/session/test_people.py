@@ -91,6 +91,19 @@ async def test_a_new_address_is_asked_before_it_is_shown_a_hand(host, coming_fro
         assert Progress.of(profile).rating == 1234
 
 
+async def test_two_names_from_one_address_are_asked_before_a_hand_is_shown(host, coming_from):
+    async with plain_client(host.address, coming_from(""), "Mo") as mo:
+        await mo.hears("Welcome to Nox, Mo")
+    async with plain_client(host.address, coming_from(""), "Ned") as ned:
+        await ned.asks("new 1 easy", "Your turn")
+    async with plain_client(host.address, coming_from(""), None) as unknown:
+        await unknown.hears("Several people")
+        assert "Your hand" not in unknown.text
+    await hand_in_solo(coming_from(""), name="Mo")
+    hand = await hand_in_solo(coming_from(""), name="Ned")
+    assert await hand_in_solo(coming_from(""), "Ned") == hand
+
+
 async def test_someone_else_at_the_same_keyboard_has_their_own_files(host, coming_from):
     async with plain_client(host.address, profile := coming_from(""), "Ann") as person:
         await person.hears("Ann")
