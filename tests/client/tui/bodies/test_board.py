@@ -127,14 +127,14 @@ async def test_the_last_summary_leads_to_the_ending(showing):
 async def test_leaving_a_running_game_asks_first(showing, key):
     async with showing(view_of(GAME)) as north:
         await north.press(key)
-        await north.sees("hands your seat to a bot")
+        await north.sees("a bot gets your seat")
         await north.press("enter")
-        await north.stops_seeing("hands your seat to a bot")
+        await north.stops_seeing("a bot gets your seat")
         assert north.sent == []
         await north.press(key)
         await north.sees("Quit, and keep my seat")
         await north.press("up", "enter")
-        await north.stops_seeing("hands your seat to a bot")
+        await north.stops_seeing("a bot gets your seat")
         assert north.sent == [Leave()]
 
 
