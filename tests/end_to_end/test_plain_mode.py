@@ -65,7 +65,7 @@ def test_a_script_in_a_pipe_with_windows_line_ends_and_no_textual(machine):
         "Unseen cards",
         "try MOVE",
         "You have no 99",
-        "hands your seat to a bot",
+        "a bot gets your seat",
     ):
         assert said in result.stdout
     assert not re.search(r"\| +(textual|rich|zeroconf|numpy)\n", result.stderr)

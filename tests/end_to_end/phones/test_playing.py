@@ -196,3 +196,19 @@ def test_a_whole_game_by_keyboard_is_announced_move_by_move(phone, machine):
     heard = bob.page.evaluate("heard")
     assert sum(line.startswith("You added") for line in heard) == moves
     assert sum(line.startswith("Easy bot") for line in heard) >= moves - 1
+
+
+def test_a_hinted_place_comes_into_sight_where_the_kitties_scroll(phone, machine):
+    from playwright.sync_api import expect
+
+    ann = phone((320, 400)).arrive(open_web_door(machine)[1], "Ann")
+    ann.press("Play now")
+    ann.page.select_option("select[name=hints]", "True")
+    for seated in range(2, 7):
+        ann.press("Add a bot")
+        ann.wait_for(f"{seated} of 6")
+    ann.press("Start the game")
+    ann.wait_for_turn().press("Hint")
+    ann.wait_for("Hint:")
+    assert ann.has("#kitties.overfull")
+    expect(ann.page.locator(".spot[aria-pressed=true]")).to_be_in_viewport(ratio=0.9)

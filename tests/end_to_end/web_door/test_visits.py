@@ -11,6 +11,7 @@ from tests.support.openssh import needs_ssh, ssh
 from tests.support.peer import Peer
 from tests.support.terminal import ENTER
 from tests.support.waiting import until
+from tests.support.web_guest import seat_together
 
 
 async def test_a_tab_resumes_its_client_and_another_takes_over_only_when_asked(door):
@@ -126,3 +127,16 @@ async def test_a_browser_keeps_a_new_name_and_its_settings_through_a_restart(doo
     tab = await door.guest(like=guest).tab()
     await tab.wait_for("You are Zoë B")
     await tab.until(lambda: "still" in tab.state["marks"])
+
+
+async def test_a_notice_leaves_the_big_screen_by_itself(door):
+    env = with_limits(door.machine, "nox_client.web.face", _NOTICE_SECONDS=0.5)
+    ann = await door.open(env=env).enter("Ann")
+    code = await seat_together(ann, await door.guest().enter("Bob"))
+    await ann.press("Start the game")
+    screen = await door.guest().tab("?watch")
+    await screen.until(lambda: "hand" in screen.parts)
+    door.machine.run("nox-server", "--data", door.machine.folder / "data", "--close", code)
+    await screen.until(lambda: "has closed" in str(screen.updates))
+    await screen.until(lambda: "has closed" not in screen.text)
+    await ann.wait_for("has closed")
