@@ -61,16 +61,10 @@ class Announcer:
                 # After a take-back, the latest move is an old one.
                 say(*(() if before is None and table.view.altered else lines))
                 say(*table_news.since(table, before, returned=returned))
-            case TableOpened() if not client.lobby.open_table(client.name):
-                pass
             case TableOpened(code) if client.where == "lobby":
-                say(
-                    _(
-                        "Table {code} has opened. Press Enter to {plan}.",
-                        code=code,
-                        plan=menus.play_now(client)[0],
-                    )
-                )
+                if client.lobby.open_table(client.name):
+                    plan = menus.play_now(client)[0]
+                    say(_("Table {code} has opened. Press Enter to {plan}.", code=code, plan=plan))
             case Crowd() if not client.detours:
                 say(*self._lobby.of_crowd(news))
             case Invitation() if client.login.watch:

@@ -11,7 +11,7 @@ from nox_client.profile.profile import Key, Profile
 from nox_protocol.wire.limits import NAME_CHARACTERS
 from nox_protocol.wire.text import harmless, is_visible, name_key
 
-_SEVERAL = _("Several people play from this account.")
+SEVERAL_PEOPLE = _("Several people play from this account.")
 
 
 def usual_name(profile: Profile, server: str) -> str:
@@ -34,7 +34,7 @@ def usual_name(profile: Profile, server: str) -> str:
         reason = _("{name} last played from another machine.", name=name)
         suggestion = ""
     elif (waiting or _has_shared_seat(keys)) and profile.certainty != "said":
-        reason = _SEVERAL
+        reason = SEVERAL_PEOPLE
         suggestion = waiting[0] if waiting and not (own and own.seated) else name
     elif keys and own is None and profile.certainty != "said":
         # The name may have been changed on another server, and here it would be a new person's.
@@ -52,7 +52,7 @@ def solo_name(profile: Profile, server: str) -> str:
         profile.keys(server), key=lambda k: (not k.seated, name_key(k.name) != name_key(name))
     )
     if _has_shared_seat(keys) and profile.certainty != "said":
-        raise NameNeededError(_SEVERAL, keys[0].name, [key.name for key in keys])
+        raise NameNeededError(SEVERAL_PEOPLE, keys[0].name, [key.name for key in keys])
     return keys[0].name if keys else name
 
 

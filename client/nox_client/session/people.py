@@ -10,9 +10,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from nox_client.errors import ClientError, NameNeededError
-from nox_client.language import _
 from nox_client.profile import files
-from nox_client.profile.naming import login_name
+from nox_client.profile.naming import SEVERAL_PEOPLE, login_name
 from nox_client.profile.profile import Preferences, Profile, file_name
 from nox_client.profile.results import Results
 from nox_client.puzzles.missed import Missed
@@ -35,8 +34,7 @@ def settle(profile: Profile) -> NameNeededError | None:
     profile.certainty = "usual" if profile.person == usual else "guess"
     if len(people) < 2:
         return None
-    several = _("Several people play from this account.")
-    return NameNeededError(several, people.get(usual, ""), sorted(people.values()))
+    return NameNeededError(SEVERAL_PEOPLE, people.get(usual, ""), sorted(people.values()))
 
 
 def choose(profile: Profile, name: str, *, new: bool = False) -> None:

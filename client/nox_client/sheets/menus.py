@@ -1,5 +1,7 @@
 """The lists from which a person chooses where to play, and with whom."""
 
+from collections.abc import Sequence
+
 from nox_client.language import Words, _, commas, ngettext, pgettext
 from nox_client.session.client import Client
 from nox_client.session.home import Home
@@ -55,15 +57,17 @@ def enterable(client: Client) -> list[Tournament | TournamentListing]:
     return [t for t in (own, *listed) if t and not why_not.enter(t, own, client.name)]
 
 
+def _in_brief(names: Sequence[str]) -> Words:
+    if len(names) <= 2:
+        return commas(names)
+    others = len(names) - 1
+    return ngettext("{name} and {count} other", "{name} and {count} others", others, name=names[0])
+
+
 def play_now(client: Client) -> tuple[Words, Action]:
     """The obvious way into a game."""
     if table := client.lobby.open_table(client.name):
-        first, *others = table.players
-        many = ngettext(
-            "{name} and {count} other", "{name} and {count} others", len(others), name=first
-        )
-        names = many if len(others) > 1 else commas(table.players)
-        return _("join {names}", names=names), Action("join", table.table)
+        return _("join {names}", names=_in_brief(table.players)), Action("join", table.table)
     for each in enterable(client):
         if each.phase == "waiting":
             return _("enter the tournament"), Action("enter", each.tournament)

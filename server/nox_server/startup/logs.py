@@ -45,7 +45,9 @@ class ConsoleLog(logging.Handler):
         output = os.fdopen(sys.stdout.fileno(), "wb", buffering=0, closefd=False)
         while (record := self._records.get()) is not None:
             line = f"{formatter.formatTime(record, '%H:%M:%S')}  {harmless(record.getMessage())}"
-            if bug := formatter.format(record) if record.exc_info else vars(record).get("details"):
+            # A door is another process, and sends its traceback as text.
+            bug = formatter.format(record) if record.exc_info else vars(record).get("details")
+            if bug:
                 with suppress(OSError):
                     details.touch(mode=0o600)
                     with details.open("a", encoding="utf-8") as file:

@@ -13,6 +13,8 @@ export function fit(kitties) {
   if (!kitties) return;
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const [room, seats] = [kitties.getBoundingClientRect(), kitties.children.length];
+  /** Of a label beside its cards. @param {number} letters */
+  const labelWidth = (letters) => letters * (letters > 1.3 * rem ? 5.8 : 4.6);
   const ways = [1, 2, 3].flatMap((columns) =>
     [true, false].map((above) => {
       const across = (room.width - 3) / columns - ACROSS;
@@ -20,7 +22,7 @@ export function fit(kitties) {
       const wished = Math.max(0.8 * rem, Math.min(down / 5, across / 26, 2 * rem));
       const letters = above ? wished : Math.min(wished, Math.max(down / 3.7, 0.65 * rem));
       const height = down - (above ? 1.55 * letters + 3 : 0);
-      const label = above ? 0 : letters * (letters > 1.3 * rem ? 5.8 : 4.6);
+      const label = above ? 0 : labelWidth(letters);
       const width = Math.min((across - label) / PLACES, height * 1.1);
       const tall = Math.min(height, width * TALLEST);
       // A name has more room above its cards, which is worth a little of their size.
@@ -39,8 +41,8 @@ export function fit(kitties) {
   const overfull = best.tall < SMALLEST * 0.8 || best.width < SMALLEST * 0.8;
   if (overfull) {
     const across = room.width - 3 - ACROSS, letters = 0.7 * rem;
-    const above = across - 4.6 * letters < SMALLEST * PLACES;
-    const width = Math.min((across - (above ? 0 : 4.6 * letters)) / PLACES, 60);
+    const above = across - labelWidth(letters) < SMALLEST * PLACES;
+    const width = Math.min((across - (above ? 0 : labelWidth(letters))) / PLACES, 60);
     best = { ...ways[0], above, letters, width, tall: SMALLEST };
   }
   kitties.className = `${best.above ? "above" : ""} ${overfull ? "overfull" : ""}`;
