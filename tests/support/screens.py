@@ -47,6 +47,14 @@ class Seat:
     async def press(self, *keys):
         await self.pilot.press(*keys)
 
+    async def play_out(self):
+        """Always the first card, and on past the end of each round but the last."""
+        table = self.app.client.table
+        while await until(lambda: table.my_turn or table.view.winners) is True:
+            turn = table.view.turn
+            await self.press(*["space"] * bool(table.log.summary), "1", "enter")
+            await until(lambda turn=turn: table.view.turn > turn, lambda: self.text)
+
     async def resize(self, *size):
         await self.pilot.resize_terminal(*size)
         # Textual passes a resize on to the screen from a timer, which the pilot does not wait for.

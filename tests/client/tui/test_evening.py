@@ -9,7 +9,6 @@ from nox_client.session import onlooker
 from nox_client.sheets import situation
 from tests.support.screens import client, plain_client
 from tests.support.views import waiting_view
-from tests.support.waiting import until
 
 WAITING = waiting_view("North", "East")
 
@@ -200,7 +199,7 @@ async def test_the_big_screen_leaves_its_user_their_seat_and_name(host, profile)
 
 
 async def test_the_end_and_the_history_name_both_who_had_a_seat(host, profile):
-    ann, bob = await host.table("Ann", "Bob", target=10)
+    ann, bob = await host.table("Ann", "Bob", target=40)
     await asyncio.gather(*(each.play_until(lambda view: view["turn"] >= 8) for each in (ann, bob)))
     await bob.ask("leave", "left")
     async with client(host.address, profile, "Cy", table=ann.view["table"]) as cy:
@@ -211,11 +210,7 @@ async def test_the_end_and_the_history_name_both_who_had_a_seat(host, profile):
         ann.send("answer_applicant", name="Cy", agree=True)
         await cy.sees("Your hand", "Bob/Cy (you)")
         finishing = asyncio.create_task(ann.finish())
-        while not cy.view.winners:
-            await until(lambda: cy.view.winners or cy.view.active == 1)
-            if not (view := cy.view).winners:
-                await cy.press("1", "enter")
-                await until(lambda turn=view.turn: cy.view.turn > turn)
+        await cy.play_out()
         await finishing
         await cy.sees("Press Space")
         await cy.press("space")
