@@ -63,3 +63,34 @@ async def test_a_guest_at_a_private_game_is_offered_no_replay_and_shown_no_error
         assert not any(text in bob.text for text in ("finished game", "replay", "review"))
         await cy.hears("won|wins")
         await cy.asks("replay", "Only its players can replay a private game")
+
+
+@pytest.mark.parametrize("fans", [25, 60])
+async def test_the_host_removes_a_spectator_whom_no_view_names(host, profile, fans):
+    async with client(host.address, profile, "Ann") as ann:
+        await ann.click("o open table")
+        await ann.sees("waiting room")
+        for name in (*(f"Fan {number}" for number in range(fans - 1)), "Zoë"):
+            await (last := await host.player(name)).ask("watch", "view", table=ann.view.table)
+        await ann.sees(f"{fans} watching")
+        await ann.press("x", "end", "enter")
+        if fans > 50:
+            await ann.sees("part of their name")
+            await ann.press(*"zoe", "enter")
+        await ann.stops_seeing("another spectator")
+        await ann.sees("Who should leave", "Remove ")
+        await ann.press("end", "enter")
+        await ann.confirm()
+        assert (await last.expect("error"))["code"] == "removed"
+
+
+async def test_a_second_asker_is_told_to_wait_and_then_the_answer(host, profile):
+    (ann,) = await host.table("Ann", bots=["easy"])
+    await (bob := await host.player("Bob")).ask("watch", "view", table=ann.view["table"])
+    await bob.ask("ask_for_seat", "view", seat=1)
+    await ann.view_where(lambda view: view.get("applicant"))
+    async with plain_client(host.address, profile, "Cy") as cy:
+        await cy.asks(f"watch {ann.view['table']}", "Watching")
+        await cy.asks("take", "waits its turn, behind Bob's")
+        ann.send("answer_applicant", name="Bob", agree=True)
+        await cy.hears("Bob is now playing the seat that you asked for")

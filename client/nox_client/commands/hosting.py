@@ -4,6 +4,7 @@ from typing import get_args
 
 from nox_client.commands.call import Call
 from nox_client.commands.command import AT_TABLE, Key, command
+from nox_client.commands.company import everybody
 from nox_client.commands.conditions import at_table, no_company, shows_summary
 from nox_client.errors import ClientError
 from nox_client.language import Words, _, commas
@@ -17,9 +18,10 @@ from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import View
 from nox_protocol.wire.message import Level
-from nox_protocol.wire.text import name_key
+from nox_protocol.wire.text import bare_key, name_key
 
 _TIMERS = (30, 60, 0)
+_MOST_LISTED = 50
 
 
 @command(
@@ -64,6 +66,7 @@ def _removals(table: Table) -> list[Row]:
     return [
         *(choice(_("Remove {name}", name=name), "remove", name) for name in here),
         *(choice(_("Keep {name} out", name=name), "remove", name) for name in table.departed),
+        *[choice(_("Remove another spectator"), "spectators")] * bool(table.view.more_watchers),
     ]
 
 
@@ -98,6 +101,28 @@ async def remove(call: Call) -> None:
         name = next((each for each in known if name_key(each) == name_key(name)), name)
         call.confirm(labels.of_removal(name), _("Remove {name}", name=name))
     return await call.ask(requests.Remove(name))
+
+
+@command(
+    "spectators",
+    _("as host, find a spectator to remove, by part of their name"),
+    *AT_TABLE,
+    takes=_("[NAME]"),
+    unless=[no_company, at_table(why_not.host)],
+)
+async def spectators(call: Call) -> None:
+    title, part = _("Who should leave the table?"), call.typed
+    names = sorted((each.name for each in await everybody(call, watchers=True)), key=name_key)
+    if len(names) > _MOST_LISTED and not part:
+        typed = await call.asker.ask(Question(title, _("Type part of their name."), str))
+        if typed is None:
+            return
+        part = typed
+    names = [name for name in names if bare_key(part) in bare_key(name)]
+    if not names:
+        raise ClientError(_("No such spectator is here."))
+    rows = [choice(_("Remove {name}", name=name), "remove", name) for name in names[:_MOST_LISTED]]
+    call.choose(title, rows + [choice(_("Find another"), "spectators")] * (len(names) > len(rows)))
 
 
 @command(

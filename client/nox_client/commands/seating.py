@@ -126,6 +126,8 @@ async def take(call: Call) -> None:
         await call.ask(
             requests.AskForSeat(min(meant, key=lambda seat: len(names[seat]) * bool(call.typed)))
         )
+        if (first := call.view.applicant) and first.name != call.client.name:
+            call.say(_("Your request waits its turn, behind {name}'s.", name=first.name))
     else:
         seats = [call.view.seats[seat] for seat in names]
         rows = (choice(labelled(s.name, labels.of_points(s.score)), "take", s.name) for s in seats)

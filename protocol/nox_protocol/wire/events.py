@@ -178,7 +178,7 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
     you_left: bool = False
     """The reader is watching a game in which they have left their seat."""
     you_were_declined: bool = False
-    """The host has refused the reader a seat."""
+    """The host has refused the reader every seat that could be taken."""
     tournament_goes_on: bool = False
     """The game is over and its tournament is not."""
     rematch_to_watch: bool = False

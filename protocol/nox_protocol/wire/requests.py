@@ -265,6 +265,8 @@ class Remember(Request[None], frozen=True, tag="remember"):
 class AskWho(Request[People], frozen=True, tag="who"):
     after: Count | None = None
     """The `next` of the previous page."""
+    watchers: bool | None = None
+    """Only the spectators of the sender's table."""
 
 
 class AskForInvitation(Request[Invitation], frozen=True, tag="invitation"):

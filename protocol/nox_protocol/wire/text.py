@@ -75,6 +75,12 @@ def name_key(name: str) -> str:
     return without_invisibles(folded)
 
 
+def bare_key(name: str) -> str:
+    """The key without its accents, for searching."""
+    letters = unicodedata.normalize("NFKD", name_key(name))
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
 def without_invisibles(name: str) -> str:
     return " ".join("".join(c for c in name if not _is_ignorable(c)).split())
 

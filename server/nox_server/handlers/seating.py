@@ -5,12 +5,15 @@ from functools import partial
 from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Left, View
+from nox_protocol.wire.limits import PEOPLE_PER_PAGE
+from nox_protocol.wire.people import People, Person
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.why_not import require
 from nox_server.handlers.caller import Caller, handles
+from nox_server.state.player import Player
 from nox_server.state.table import Header, Options, TableState
 from nox_server.storage.store import ignore
-from nox_server.tables import actions, hosting, seating
+from nox_server.tables import actions, hosting, latecomers, seating
 
 
 @handles
@@ -25,7 +28,14 @@ def list_tables(caller: Caller, request: requests.ListTables) -> None:
 
 @handles
 def who(caller: Caller, request: requests.AskWho) -> None:
-    caller.reply.send(caller.crowd.page(request.after or 0))
+    start = request.after or 0
+    if not request.watchers:
+        caller.reply.send(caller.crowd.page(start))
+        return
+    table, end = caller.table, start + PEOPLE_PER_PAGE
+    names = table.presence.names_apart_from(table.state.header.members(), end + 1)
+    people = tuple(Person(name, table.code, True) for name in names[start:end])
+    caller.reply.send(People(people, end if len(names) > end else None))
 
 
 @handles
@@ -90,26 +100,23 @@ def readmit(caller: Caller, request: requests.Readmit) -> None:
 
 @handles
 def ask_for_seat(caller: Caller, request: requests.AskForSeat) -> None:
-    ask = partial(hosting.ask_for_seat, player=caller.player, seat=request.seat)
+    presence = caller.table.presence
+    ask = partial(latecomers.ask, player=caller.player, seat=request.seat, presence=presence)
     caller.act(ask, why_not.ask_for_seat, partial(why_not.take_over, seat=request.seat))
 
 
 @handles
 def answer_applicant(caller: Caller, request: requests.AnswerApplicant) -> None:
-    presence, lobby = caller.table.presence, caller.lobby
+    table = caller.table
+
+    def can_come(player: Player) -> bool:
+        return player.id in table.presence.receivers and caller.lobby.is_free(player)
 
     def answer(state: TableState) -> TableState:
-        applicant = state.header.applicant
-        free = applicant is not None and lobby.is_free(applicant)
-        return hosting.answer_applicant(
-            state, request.name, presence, agree=request.agree, free=free
-        )
+        view = table.view_for(caller.player)
+        return latecomers.answer(state, request.name, view, can_come, agree=request.agree)
 
-    def seat_taken_back(view: View) -> why_not.Refusal:
-        agreed = request.agree and view.applicant
-        return why_not.take_over(view, agreed.seat) if agreed else None
-
-    caller.act(answer, why_not.answer_applicant, seat_taken_back)
+    caller.act(answer, why_not.answer_applicant)
 
 
 @handles

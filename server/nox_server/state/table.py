@@ -89,6 +89,13 @@ class Ousting(Struct, frozen=True, gc=False):
     """That seat was ahead of the host's."""
 
 
+class Application(Struct, frozen=True, gc=False):
+    """A spectator has asked for a seat, and has not heard the outcome."""
+
+    player: Player
+    seat: int
+
+
 class Holdup(Struct, frozen=True, gc=False):
     """What a table is waiting for, and from whom."""
 
@@ -131,10 +138,10 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
     removed_in_private: tuple[int, ...] = ()
     """A public table does not name them."""
     oustings: tuple[Ousting, ...] = ()
-    declined: tuple[int, ...] = ()
-    applicant: Player | None = None
-    """A spectator who has asked for a seat."""
-    wanted_seat: int = 0
+    applications: tuple[Application, ...] = ()
+    """In the order in which they came."""
+    refused: tuple[tuple[int, int], ...] = ()
+    """Each player and seat to which a host has said no."""
     series: Series | None = None
     tournament: str | None = None
     practice: bool = False
@@ -243,7 +250,7 @@ class TableState(Struct, frozen=True, gc=False):
         header = replace(
             old,
             seats=tuple(replace(named(s), earlier=tuple(map(named, s.earlier))) for s in old.seats),
-            applicant=old.applicant and old.applicant.as_in(names),
+            applications=tuple(replace(a, player=a.player.as_in(names)) for a in old.applications),
             removed=tuple(each.as_in(names) for each in old.removed),
         )
         if series := old.series:

@@ -276,6 +276,20 @@ MIGRATIONS = (
         DELETE FROM untold WHERE player = old.id;
     END;
     """,
+    """
+    -- A header now has a queue of requests for seats, and a no is for one seat.
+    UPDATE games SET header = json_set(header,
+        '$.applications', json((
+            SELECT json_group_array(json_object('player', json(value),
+                'seat', ifnull(json_extract(header, '$.wanted_seat'), 0)))
+            FROM json_each(header) WHERE key = 'applicant' AND type = 'object'
+        )),
+        '$.refused', json((
+            SELECT json_group_array(json_array(person.value, seat.key))
+            FROM json_each(header, '$.declined') AS person, json_each(header, '$.seats') AS seat
+        ))
+    ) WHERE NOT finished AND CASE WHEN typeof(header) = 'text' THEN json_valid(header) END;
+    """,
 )
 
 

@@ -39,8 +39,16 @@ class _PendingMove(NamedTuple):
     reserve: float = 0
 
 
+class _Used(NamedTuple):
+    """The seconds that somebody has used in one turn. Nothing gives them back."""
+
+    turn: object = None
+    timer: float = 0
+    reserve: float = 0
+
+
 class Autoplay:
-    __slots__ = ("_deadline", "_pending", "_services", "_table", "_timer")
+    __slots__ = ("_deadline", "_left", "_pending", "_services", "_table", "_timer", "_used")
 
     def __init__(self, table: PlayedTable, services: Services) -> None:
         self._table = table
@@ -48,6 +56,10 @@ class Autoplay:
         self._pending: _PendingMove | None = None
         self._timer: Timer | None = None
         self._deadline = 0.0
+        self._used = _Used()
+        """Before the timer last started."""
+        self._left: tuple[float, float, float] | None = None
+        """While it runs: when it started, and what was left of it and of the reserve then."""
 
     def seconds_left(self) -> float | None:
         if self._pending is None or self._pending.timer is None:
@@ -56,28 +68,45 @@ class Autoplay:
 
     def overtime(self) -> float:
         """How much of their reserve the person on turn has used in this turn."""
-        if self._pending is None or not self._pending.reserve:
-            return 0
-        return max(self._pending.reserve - (self.seconds_left() or 0), 0)
+        return self._used_by_now().reserve
 
     def refresh(self) -> None:
         """Schedule the next automatic move, after any change. A pending one keeps its time."""
         pending, state = self._pending_move(), self._table.state
-        if pending == self._pending:
+        if (game := state.game) is None:
+            return
+        turn = state.id, game.turn, state.header.seats[game.round.active].player
+        if (pending, turn) == (self._pending, self._used.turn):
             return
         self.stop()
-        if pending is not None and state.game is not None:
-            pace, game = self._services.settings.pace * _PACES[state.header.speed], state.game
-            new_round = game.rounds and game.turn == game.ending_turn
-            reading = _PACES_AFTER_A_ROUND * pace if new_round else 0
-            self._pending = pending
-            wait = pace if pending.timer is None else pending.timer + pending.reserve
-            self._think_after(wait and reading + wait)
+        used = self._used = self._used if turn == self._used.turn else _Used(turn)
+        if pending is None:
+            return
+        self._pending = pending
+        pace = self._services.settings.pace * _PACES[state.header.speed]
+        new_round = game.rounds and game.turn == game.ending_turn
+        reading = _PACES_AFTER_A_ROUND * pace if new_round else 0
+        if pending.timer:
+            timer = max(reading + pending.timer - used.timer, 0)
+            reserve = max(pending.reserve - used.reserve, 0)
+            self._left = self._services.clock.now(), timer, reserve
+            self._think_after(timer + reserve)
+        else:
+            self._think_after(reading + pace if pending.timer is None else 0)
 
     def stop(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
-        self._pending = self._timer = None
+        self._used = self._used_by_now()
+        self._pending = self._timer = self._left = None
+
+    def _used_by_now(self) -> _Used:
+        if self._left is None:
+            return self._used
+        (since, timer, reserve), used = self._left, self._used
+        passed = self._services.clock.now() - since
+        over = min(max(passed - timer, 0), reserve)
+        return _Used(used.turn, used.timer + min(passed, timer), used.reserve + over)
 
     def _pending_move(self) -> _PendingMove | None:
         state, presence = self._table.state, self._table.presence
@@ -115,7 +144,7 @@ class Autoplay:
             # The seat's person may have come back or moved while the bot thought.
             if self._pending is not pending or state.game is None:
                 return state
-            return actions.play(state, state.game, move, pending.reserve, by_bot=True)
+            return actions.play(state, state.game, move, self.overtime(), by_bot=True)
 
         self._table.submit(play_if_still_due, partial(self._settled, pending))
 

@@ -37,7 +37,16 @@ def reset_clock_count(state: TableState, player: Player) -> TableState:
 
 
 class ClockCalls:
-    __slots__ = ("_deadline", "_holdup", "_services", "_since", "_table", "_timer", "_waits")
+    __slots__ = (
+        "_deadline",
+        "_holdup",
+        "_left",
+        "_services",
+        "_since",
+        "_table",
+        "_timer",
+        "_waits",
+    )
 
     def __init__(self, table: PlayedTable, services: Services) -> None:
         self._table = table
@@ -47,6 +56,8 @@ class ClockCalls:
         self._waits: tuple[int, int] | None = None
         """A turn, and how often its wait has started anew."""
         self._timer: Timer | None = None
+        self._left: dict[Holdup, float] = {}
+        """What a call had left when it was interrupted, as by leaving and coming back."""
 
     @property
     def called(self) -> int | None:
@@ -68,13 +79,17 @@ class ClockCalls:
         if not self._table.presence.attended:
             self._waits = None
         if holdup != before or holdup != state.header.called:
+            if before is not None and self._timer is not None:
+                self._left = {before: self._until(self._deadline)}
             self.stop()
+        if state.header.called not in self._left:
+            self._left = {}
         if holdup is None:
             return
         if holdup != before:
             self._start_waiting(holdup)
         if holdup == state.header.called and self._timer is None:
-            self._run_out_after(self._services.settings.grace / 2, holdup)
+            self._run_out_after(self._left.get(holdup, self._services.settings.grace / 2), holdup)
 
     def stop(self) -> None:
         if self._timer is not None:

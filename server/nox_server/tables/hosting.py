@@ -1,4 +1,4 @@
-"""Actions by which a host removes people, lets them back and lets latecomers in."""
+"""Actions by which a host removes people and lets them back."""
 
 from itertools import chain
 
@@ -8,10 +8,10 @@ from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import name_key
 from nox_server.state.player import Player
-from nox_server.state.table import Header, Ousting, Seat, TableState
+from nox_server.state.table import Header, Ousting, TableState
 from nox_server.tables.actions import amend, with_seat
 from nox_server.tables.presence import Presence
-from nox_server.tables.seating import bar, with_name_freed, without
+from nox_server.tables.seating import bar, without
 
 
 def name_now(name: str, header: Header, presence: Presence) -> str:
@@ -55,34 +55,6 @@ def carried_over(rematch: TableState, before: Header, after: Header, host: int) 
             rematch = without(rematch, seat)
         rematch = bar(rematch, player)
     return rematch
-
-
-def ask_for_seat(state: TableState, player: Player, seat: int) -> TableState:
-    return amend(state, applicant=player, wanted_seat=seat)
-
-
-def answer_applicant(
-    state: TableState, name: str, presence: Presence, *, agree: bool, free: bool
-) -> TableState:
-    """Seat or decline the applicant. `free`: they are not being seated at another table."""
-    header, applicant = state.header, state.header.applicant
-    here = applicant is not None and applicant.id in presence.receivers and free
-    if applicant is None or not here or name_key(applicant.name) != name_key(name):
-        raise RefusedError(Reason.NO_SUCH_APPLICANT)
-    if not agree:
-        return amend(state, applicant=None, declined=(*header.declined, applicant.id))
-    old = header.seats[header.wanted_seat]
-    seat = Seat(
-        applicant.name,
-        player=applicant.id,
-        # The deal follows from it.
-        contribution=old.contribution,
-        earlier=old.holders(state.game.turn if state.game else 0),
-        # Whoever let them in stays the host.
-        passed_over=1 + max(each.passed_over for each in header.seats),
-    )
-    shared = amend(with_name_freed(seat.name, state), applicant=None, practice=False)
-    return with_seat(shared, header.wanted_seat, seat)
 
 
 def _called(name: str, header: Header, presence: Presence) -> Player | None:

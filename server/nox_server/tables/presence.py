@@ -96,9 +96,9 @@ class Presence:
         ]
         return min(able)[-1] if able and any(map(self.is_here, header.seats)) else None
 
-    def names_apart_from(self, members: set[int]) -> tuple[str, ...]:
+    def names_apart_from(self, members: set[int], most: int = MOST_NAMED) -> tuple[str, ...]:
         others = (each.player for number, each in self.receivers.items() if number not in members)
-        return tuple(islice((player.name for player in others if player), MOST_NAMED))
+        return tuple(islice((player.name for player in others if player), most))
 
     def has_stand_in(self, seat: Seat) -> bool:
         return seat.left or seat.idle or seat.player in self._overdue

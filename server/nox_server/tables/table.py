@@ -15,6 +15,7 @@ from nox_server.state.player import Player
 from nox_server.state.table import TableState
 from nox_server.storage import games
 from nox_server.storage.store import Job, ignore
+from nox_server.tables import latecomers
 from nox_server.tables.action_queue import ActionQueue, Hold
 from nox_server.tables.actions import Action, Settled, amend, resume
 from nox_server.tables.autoplay import Autoplay
@@ -174,6 +175,9 @@ class Table(ActionQueue[TableState]):
         else:
             self._owner.seats_changed(self, before)
             self._attendance_changed()
+            for player, why in latecomers.disappointed(before, after):
+                if receiver := self.presence.receivers.get(player):
+                    receiver.send_frame(encode(why.event()))
 
     def _all_answered(self) -> None:
         if not self.presence.receivers or not self.state.header.started:
@@ -209,6 +213,13 @@ class Table(ActionQueue[TableState]):
             and not self._is_missing_somebody()
         ):
             self.submit(resume, ignore)
+        if self._without_lapsed_requests(self.state) is not self.state:
+            self.submit(self._without_lapsed_requests, ignore)
+
+    def _without_lapsed_requests(self, state: TableState) -> TableState:
+        if not state.header.applications:
+            return state
+        return latecomers.without_lapsed(state, self.presence, self._public_view())
 
     def _show(self) -> None:
         self.autoplay.refresh()

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import PACKED_BYTES, stand_in_moves
 from nox_protocol.game.shuffle import commitment_to
+from nox_protocol.wire import why_not
 from nox_protocol.wire.codec import encode
 from nox_protocol.wire.events import Applicant, Away, Ending, Listing, SeatView, View
 from nox_server.state.credit import credits_of, tally
 from nox_server.state.table import Header, Seat, TableState
+from nox_server.tables import latecomers
 from nox_server.tables.presence import MOST_NAMED, Presence
 
 
@@ -46,9 +48,7 @@ def listing(state: TableState, presence: Presence) -> Listing:
 def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTableFields) -> View:
     """The part of a view that no move changes, in the form of a waiting room's view."""
     header, options = state.header, state.header.options
-    applicant, members = header.applicant, header.members()
-    asking = applicant is not None and applicant.id in presence.receivers
-    watchers = presence.names_apart_from(members)
+    watchers = presence.names_apart_from(header.members())
     unnamed = () if options.private else header.removed_in_private
     removed = tuple(each.name for each in header.removed if each.id not in unnamed)[-MOST_NAMED:]
     seats = [_seat_view(seat, header, presence) for seat in header.seats]
@@ -57,7 +57,7 @@ def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTa
         for number, seat in enumerate(seats):
             names = tuple(c.holder.name for c in credits if c.seat == number and c.earned)
             seats[number] = replace(seat, credited=None if names == (seat.name,) else names)
-    return View(
+    view = View(
         table=header.code,
         variant=options.variant,
         phase=state.phase,
@@ -89,12 +89,14 @@ def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTa
         more_watchers=len(presence.watchers) - len(watchers),
         removed=removed,
         more_removed=len(header.removed) - len(removed),
-        applicant=Applicant(applicant.name, header.wanted_seat) if applicant and asking else None,
         reserved=len(header.awaited()),
         pause_from=header.pause_from,
         **cross_table_fields,
         wins=tally(state) if header.series else None,
     )
+    for first in latecomers.waiting(state, presence, view) if header.applications else ():
+        return replace(view, applicant=Applicant(first.player.name, first.seat))
+    return view
 
 
 def own_view(state: TableState, public: View, player: int) -> View:
@@ -102,7 +104,9 @@ def own_view(state: TableState, public: View, player: int) -> View:
     if (seat := header.seat_held_by(player)) is not None:
         return replace(public, you=seat, hand=game.hand_of(seat) if game else ())
     left = header.seat_of(player) is not None
-    return replace(public, you_left=left, you_were_declined=player in header.declined)
+    refused = {seat for who, seat in header.refused if who == player}
+    declined = bool(refused) and refused >= set(why_not.vacant_seats(public))
+    return replace(public, you_left=left, you_were_declined=declined)
 
 
 def send_views(state: TableState, presence: Presence, public: View) -> None:

@@ -121,6 +121,7 @@ async def with_people(tour, ann, bob, cy, di):
         await tour.do(person, "tables", f"join {ann.view.table}", "watch", *LOOKING, "take")
         await until(lambda: ann.view.applicant)
         await tour.do(ann, answer)
+    await tour.do(ann, "spectators", "spectators x")
     await tour.do(di, "leave")
     waiting = await until(lambda: [p for p in (ann, bob) if COMMANDS["clock"].is_listed(p.client)])
     await tour.do(waiting[0], "clock")

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from nox_server.state.player import Player
-from nox_server.state.table import Holder, Ousting
+from nox_server.state.table import Application, Holder, Ousting
 from nox_server.storage import games, results, schema
 from nox_server.storage.database import open_database
 from nox_server.storage.folder import DATABASE_FILE
@@ -52,6 +52,7 @@ def test_what_a_release_stored_about_latecomers_and_removals_is_carried_over():
     taken = {"name": "Cy", "player": 3, "latecomer": True, "starter": 2, "ahead_of": 0}
     header = {"code": "BCDF", "secret": "A" * 43 + "=", "started": True, "barred": [2]}
     header["options"] = {"variant": "standard", "capacity": 2, "hints": False, "private": True}
+    header |= {"applicant": {"id": 7, "name": "Di"}, "wanted_seat": 1, "declined": [8]}
     header["seats"] = [{"name": "Ann", "player": 1}, taken]
     query = "INSERT INTO games (id, header, moves, changed, finished) VALUES (?, ?, x'', 0, ?)"
     database.executemany(query, [(1, json.dumps(header), 1), (2, json.dumps(header), 0)])
@@ -72,6 +73,8 @@ def test_what_a_release_stored_about_latecomers_and_removals_is_carried_over():
     ((running, _),) = games.unfinished(database)
     assert running.header.seats[1].earlier == (Holder("Bob", 0, 2),)
     assert running.header.removed == (bob,)
+    assert running.header.applications == (Application(Player(7, "Di"), 1),)
+    assert running.header.refused == ((8, 0), (8, 1))
     assert running.header.oustings == (Ousting(ann.id, bob.id, 1, ahead=True),)
     database.close()
 
