@@ -104,6 +104,8 @@ async def _look_back(recorder):
     await send("South", "review_moves", earlier=0, moves=record["moves"][:2])
     await send("South", "review", record=record | {"moves": record["moves"][2:]}, seat=0, earlier=2)
     await send("South", "ladder")
+    await send("South", "past_tournaments")
+    await send("South", "past_tournament", tournament="NONE")
     await send("South", "player", name="north")
     return record
 

@@ -60,6 +60,8 @@ class Percent(Struct, frozen=True, gc=False):
 class Date(Struct, frozen=True, gc=False):
     seconds: float
     """Since 1970 began, by the reader's clock."""
+    year: bool = False
+    """It is told in place of the time."""
 
 
 class Listed(Struct, frozen=True, gc=False):
@@ -190,10 +192,14 @@ class Language(NamedTuple):
                 yield from self.parts(joined(items, ", "))
             case Percent(thousandths, decimals):
                 yield f"{thousandths / 10:.{decimals}f}%"
-            case Date(seconds):
+            case Date(seconds, year):
                 at = datetime.fromtimestamp(seconds, UTC)
                 day, month, time = f"{at:%d}", _MONTHS[at.month - 1], f"{at:%H:%M}"
-                yield from self.parts(_("{day} {month} {time}", day=day, month=month, time=time))
+                yield from self.parts(
+                    _("{day} {month} {year}", day=day, month=month, year=str(at.year))
+                    if year
+                    else _("{day} {month} {time}", day=day, month=month, time=time)
+                )
             case int():
                 yield str(words)
             case _:

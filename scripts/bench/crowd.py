@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import os
 import ssl
+import sys
 import time
 from contextlib import asynccontextmanager
 from multiprocessing import get_context
@@ -130,8 +131,8 @@ def _probe(*arguments):
 
 
 class Stage:
-    def __init__(self, report, size, process, port, tls):
-        self.port, self._tls = port, tls
+    def __init__(self, report, size, process, port, tls, data):
+        self.port, self._tls, self.data = port, tls, data
         self._report, self._size, self._process = report, size, process
 
     @asynccontextmanager
@@ -227,12 +228,27 @@ async def tournament(stage, size):
 
 
 async def archive(stage, size):
-    reader = await arrive(stage.port, "Reader")
-    for kind, fields in (("player", {"name": "P0"}), ("history", {})):
-        async with stage.measuring(f"`{kind}` ten times a second"):
-            for _ in range(30):
+    reader, year = await arrive(stage.port, "Reader"), time.time() - 365 * 86_400
+    for what, kind, fields in (
+        ("the ladder of all time", "ladder", {}),
+        ("the ladder of a year with every game", "ladder", {"since": year}),
+        ("the page of who played a quarter", "player", {"name": "P0"}),
+        ("a search", "player", {"name": "5", "part": True}),
+        ("the history", "history", {}),
+        ("the oldest tournaments", "past_tournaments", {"before": 21}),
+    ):
+        async with stage.measuring(what):
+            answers = []
+            for _ in range(15):
+                began = time.perf_counter()
                 await reader.ask(kind, kind, **fields)
+                answers.append(1000 * (time.perf_counter() - began))
                 await asyncio.sleep(0.1)
+        stage.add(f"{what}: median answer (ms)", median(answers))
+    async with stage.measuring("--export"):
+        command = sys.executable, "-m", "nox_server", "--data", stage.data, "--export"
+        export = await asyncio.create_subprocess_exec(*command, Path(stage.data, "games.csv"))
+        assert await export.wait() == 0
 
 
 async def hints(stage, size):
@@ -276,10 +292,10 @@ SIZES = {
 def run(scene, size, report):
     with scratch() as data:
         if scene is archive:
-            fill(Path(data), size, private=True)
+            fill(Path(data), size, date=time.time(), tournaments=size // 50)
         flags = ["--pace", 0, *["--tls"] * (scene is tls)]
         with serving("nox", data, *flags) as (process, port, _):
-            uvloop.run(scene(Stage(report, size, process, port, scene is tls), size))
+            uvloop.run(scene(Stage(report, size, process, port, scene is tls, data), size))
 
 
 def main():

@@ -52,8 +52,9 @@ class Bookkeeper:
         for finish, number in self._rows("SELECT number, game FROM finishes ORDER BY number"):
             ((state, _),) = games.finished(number, self.database)
             seats, earned = self._players(state)
-            played.update(seats.keys())
-            for player in () if state.header.altered else earned:
+            private = state.header.options.private
+            played.update(() if private else seats.keys())
+            for player in () if state.header.altered or private else earned:
                 won[player] += seats[player] in state.game.winners
                 best[player] = max(best[player], *(r[seats[player]] for r in state.game.rounds))
             after = dict(
@@ -69,7 +70,8 @@ class Bookkeeper:
             rated.update(after.keys())
             listed = self._rows("SELECT player FROM results WHERE game = ? AND player", number)
             assert {player for (player,) in listed} == seats.keys(), "the history lacks somebody"
-        careers = {row[0]: row[1:] for row in self._rows("SELECT * FROM careers")}
+        query = "SELECT player, count(*), sum(won), max(best_kitty) FROM outings GROUP BY player"
+        careers = {row[0]: row[1:] for row in self._rows(query)}
         earned = {p: (played[p], won[p], best[p]) for p in played}
         assert careers == earned, f"a gain was not earned: {careers.items() ^ earned.items()}"
         counted = dict(self._rows("SELECT player, games FROM ratings"))

@@ -140,8 +140,12 @@ def examples():
         requests.AskForReview(random_record(target=10), 0),
         archive.GameRecord(1, random_record(target=10)),
         archive.History((archive.Summary(1, 2, "harsh", ("Zoë",), (3,)),), 1),
+        archive.PastTournaments((TournamentListing("BCDFG", "over", "harsh", 1, 1, 2, ("Zoë",)),)),
+        archive.PastTournament(Tournament("BCDFG", "over", 1, 1, (Placing("Zoë", 24),))),
         archive.Ladder((archive.Standing("Zoë", 1500),)),
-        archive.PlayerPage(archive.Standing("Zoë", 1500), 1, 1, 40, (1500,)),
+        archive.PlayerPage(
+            archive.Standing("Zoë", 1500), 1, 1, 40, (1500,), (archive.Opponent("Al", 1, 1, 0),)
+        ),
         archive.Review("0" * 64, 0, ((500, 500),), (archive.Mistake(0, Move(1, 0), 1, 2),)),
         events.Hint(0, Move(1, 0)),
         requests.AskForMoves(3),

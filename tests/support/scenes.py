@@ -14,6 +14,7 @@ from nox_protocol.wire.archive import (
     History,
     Ladder,
     Mistake,
+    Opponent,
     PlayerPage,
     Review,
     Standing,
@@ -46,8 +47,12 @@ def finished(record):
     return [replace(view, game=1, commitment=record.commitment), GameRecord(1, record)]
 
 
-LADDER = Ladder((Standing("Hard bot", 1650, bot=True), Standing("North", 1540, 4, True)))
-PAGE = PlayerPage(LADDER.standings[1], 5, 2, 61, (1560, 1490, 1510, 1540))
+LADDER = Ladder(
+    (Standing("Hard bot", 1650, bot=True), Standing("North", 1540, 4, True, False, 2, 1.25, 36))
+)
+PAGE = PlayerPage(
+    LADDER.standings[1], 5, 2, 61, (1560, 1490, 1510, 1540), (Opponent("East", 5, 3, 1),), (), 1
+)
 RECORD = random_record(seats=6)
 FINISHED = finished(RECORD)
 ENDED = FINISHED[0]
@@ -106,7 +111,7 @@ WATCHING = Login(Address("attic"), watch=True)
 
 SCENES = {
     "replay": (FINISHED, ["space", "w", *["right"] * 8], ["move 8 of", "West gave Downstairs ●4"]),
-    "ladder": ([Tables(())], ["l", LADDER], ["1540", "4 games", "yardstick"]),
+    "ladder": ([Tables(())], ["l", LADDER], ["1540", "2/4", "yardstick"]),
     "player": ([Tables(())], ["l", LADDER, "enter", PAGE], ["1540 (provisional)", "best kitty 61"]),
     "chat": ([*moves_up_to(MY_TURN), Chat("East", "Nice one!")], ["c", "h", "i"], ["East: Nice"]),
     "lobby": ([Tables(LISTINGS)], [], ["Play now: join East, [b"]),

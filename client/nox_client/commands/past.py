@@ -1,5 +1,6 @@
-"""Finished games and the ladder."""
+"""Finished games and tournaments, and the ladder."""
 
+import time
 from functools import partial
 from pathlib import Path
 
@@ -7,14 +8,18 @@ from nox_client.commands.call import Call
 from nox_client.commands.command import NO_TABLE, Key, command
 from nox_client.commands.conditions import no_company, no_record
 from nox_client.errors import ClientError
+from nox_client.keyboard_layouts import as_code
 from nox_client.language import Words, _
 from nox_client.replay import exporting
 from nox_client.replay.replay import Replay
 from nox_client.session.changes import GameFile, Stepped
 from nox_client.session.client import Client
-from nox_client.sheets import past
+from nox_client.session.questions import Question
+from nox_client.sheets import club, menus, past
+from nox_client.sheets.sheet import Sheet, choice
 from nox_protocol.game.record import MOST_MOVES
 from nox_protocol.wire import requests
+from nox_protocol.wire.limits import NAMES_FOUND
 
 
 def _not_logged_in(client: Client) -> Words | None:
@@ -30,12 +35,37 @@ def _not_logged_in(client: Client) -> Words | None:
     unless=[_not_logged_in],
 )
 async def games(call: Call) -> None:
-    lobby = call.client.lobby
-    page = await call.ask(requests.AskForHistory(lobby.older_games if call.typed else None))
-    lobby.older_games = page.next
-    if call.client.where == "list":
+    older = call.client.lobby.older
+    page = await call.ask(requests.AskForHistory(older.get("games") if call.typed else None))
+    older["games"] = page.next
+    _turn_to(call, partial(past.history, call.client, page))
+
+
+@command(
+    "past",
+    _("list past tournaments, or the standings of one"),
+    *NO_TABLE,
+    takes=_("[older|CODE]"),
+    unless=[no_company],
+)
+async def past_tournaments(call: Call) -> None:
+    client, older = call.client, call.client.lobby.older
+    if call.words in ("", "older"):
+        before = older.get("tournaments") if call.typed else None
+        page = await call.ask(requests.AskForPastTournaments(before))
+        older["tournaments"] = page.next
+        _turn_to(call, partial(past.past_tournaments, client, page))
+    else:
+        answer = await call.ask(requests.AskForPastTournament(as_code(call.words)))
+        sheet = menus.standings(answer.tournament, client.name)._replace(page="list")
+        call.show(lambda: sheet)
+
+
+def _turn_to(call: Call, make: "partial[Sheet]") -> None:
+    """Show a list, in place of one of its kind."""
+    if isinstance(shown := call.client.here, partial) and shown.func is make.func:
         call.client.close()
-    call.show(partial(past.history, call.client, page))
+    call.show(make)
 
 
 @command(
@@ -117,15 +147,38 @@ async def export(call: Call) -> None:
 
 @command(
     "ladder",
-    _("everyone's rating, or one player's page"),
+    _("who is best: this evening, this month, this year or of all time"),
     *NO_TABLE,
     "over",
     Key("l", _("ladder"), "lobby"),
-    takes=_("[NAME]"),
+    takes=_("[evening|month|year]"),
     unless=[no_company],
 )
 async def ladder(call: Call) -> None:
-    if call.typed:
-        call.show(partial(past.player, await call.ask(requests.AskForPlayer(call.typed[:64]))))
-    else:
-        call.show(partial(past.ladder, await call.ask(requests.AskForLadder()), call.client.name))
+    if (period := call.words or "all") not in club.PERIODS:
+        return await player(call)
+    since = club.start_of(period, call.client.profile, time.time())
+    answer = await call.ask(requests.AskForLadder(since))
+    sheet = partial(club.ladder, answer, period, call.client.name, spoken=call.asker.prints)
+    return _turn_to(call, sheet)
+
+
+@command(
+    "player",
+    _("somebody's page, by part of their name"),
+    *NO_TABLE,
+    "over",
+    takes=_("NAME"),
+    unless=[no_company],
+)
+async def player(call: Call) -> None:
+    question = Question(_("Find a player"), _("Type part of their name."), str.strip)
+    if not (part := call.typed or await call.asker.ask(question)):
+        return
+    page = await call.ask(requests.AskForPlayer(part[:64], part=True))
+    if not page.others:
+        _turn_to(call, partial(club.player, page))
+        return
+    rows = [choice(name, "player", name) for name in (page.standing.name, *page.others)]
+    more = [choice(_("Find another"), "player")] * (len(rows) >= NAMES_FOUND)
+    call.choose(_("Which player?"), rows + more)

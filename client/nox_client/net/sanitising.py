@@ -20,6 +20,7 @@ _NEVER_SHOWN |= {"certificate_proof", "share", "confirmation", "texts"}
 _NAME_NO_SEAT = {Pong, events.Welcome, events.Left, events.Error, events.Chat, events.RecentChat}
 _NAME_NO_SEAT |= {events.Done, events.Proof, events.Tables, events.TableChanged}
 _NAME_NO_SEAT |= {archive.History, archive.Ladder, archive.PlayerPage}
+_NAME_NO_SEAT |= {archive.PastTournaments, archive.PastTournament}
 _NAME_NO_SEAT |= {People, Crowd, Invitation, Tournament, events.Memory}
 _NAME_NO_SEAT |= {events.SeatCode, events.Renamed, events.ChatChanged}
 _CHECKED_BY_ASKER = {events.Hint, events.Moves, archive.Review, archive.GameRecord}

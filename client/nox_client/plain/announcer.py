@@ -30,6 +30,7 @@ from nox_client.sheets import menus
 from nox_client.wording import holdups, labels
 from nox_client.wording.coach import explain_hint
 from nox_client.wording.typed_moves import spell
+from nox_protocol.wire.archive import Standing
 from nox_protocol.wire.events import Chat, Hint
 from nox_protocol.wire.people import Crowd, Invitation
 
@@ -85,6 +86,8 @@ class Announcer:
                 self._write(_("To play it, type {move}", move=spell(news.move, table.view)))
             case Verdict() if table:
                 say(*self._after_the_game(table, news))
+            case Standing() if table:
+                say(_("You are now rated {rating}.", rating=labels.of_rating(news, table.gain)))
             case Notice():
                 self._write(news.text)
         self._detours = len(client.detours)

@@ -32,12 +32,11 @@ def ways_in(invitation: Invitation) -> list[Words]:
 
 
 def rows(sheet: Sheet) -> Iterator[Words]:
-    actions = [row.action for row in sheet.rows if row.action]
     # A list of names that one command takes needs that command said only once.
-    alike = len(actions) > 1 and len({each.command for each in actions}) == 1
-    alike = alike and all(row.action.argument in row.cells for row in sheet.rows if row.action)
+    names = [row.action for row in sheet.rows if row.action and row.action.argument in row.cells]
+    alike = names if len(names) > 1 and len({each.command for each in names}) == 1 else []
     for row in sheet.rows:
-        if row.action is None or alike:
+        if row.action is None or row.action in alike:
             yield _cells(sheet, row)
         elif row.action.command:
             typed = f"{row.action.command} {row.action.argument}".strip()
@@ -46,8 +45,8 @@ def rows(sheet: Sheet) -> Iterator[Words]:
     if alike:
         yield _(
             "Type {command} and one of them, such as {example}.",
-            command=actions[0].command,
-            example=actions[0].argument,
+            command=alike[0].command,
+            example=alike[0].argument,
         )
 
 

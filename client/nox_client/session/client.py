@@ -329,8 +329,6 @@ class Client:
                 self.lobby.crowd = report
                 self.tell(report)
             case Tournament():
-                if self.where == "list" and not self.room.tournament:
-                    self.detours.clear()
                 if self.lobby.invitation is None:
                     server.start(self._learn_invitation())
                 self.tell(self.room.take(report))

@@ -17,8 +17,8 @@ class Lobby:
         """The tables whose hosts have removed this person."""
         self.crowd = Crowd(0, ())
         self.invitation: Invitation | None = None
-        self.older_games: int | None = None
-        """Where the list of finished games goes on."""
+        self.older: dict[str, int | None] = {}
+        """Where the lists of finished games and tournaments go on."""
 
     def take_page(self, page: Tables) -> bool:
         """Returns whether to ask for the next."""

@@ -23,7 +23,7 @@ from nox_client.wording.news import news
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
 from nox_protocol.wire import requests, why_not
-from nox_protocol.wire.archive import Standing
+from nox_protocol.wire.archive import FIRST_RATING, Standing
 from nox_protocol.wire.events import Hint, View
 from nox_protocol.wire.message import Level
 
@@ -51,6 +51,8 @@ class Table:
         self.record: Record | None = None
         self.standing: Standing | None = None
         """The person's on the ladder, once this game has counted."""
+        self.gain = 0
+        """What this game did to their rating."""
         self.hint: Hint | None = None
         self.bot_level: Level = "medium"
         """Of the next bot that the host adds."""
@@ -207,8 +209,10 @@ class Table:
         if self.view.you is not None and not self.view.hints:
             with suppress(RequestRefusedError):
                 page = await self._server.ask(requests.AskForPlayer(self.name))
-                self.standing = page.standing if page.ratings else None
-                self._server.tell(Refreshed())
+                if page.ratings and page.rated_game == self.view.game:
+                    *_earlier, before, after = FIRST_RATING, *page.ratings
+                    self.standing, self.gain = page.standing, after - before
+                    self._server.tell(page.standing)
 
     async def _keep_result(self, record: Record, seat: int) -> None:
         view, level = self.view, max(self.plan.bots, key=get_args(Level).index)

@@ -1,67 +1,70 @@
-"""Finished games, the ladder, a person's results and a game's review."""
+"""Finished games, past tournaments, a person's results and a game's review."""
 
 from itertools import zip_longest
 
 from nox_client.exercises.second_try import reason
-from nox_client.language import Percent, Words, _, commas, joined
+from nox_client.language import (
+    Percent,
+    Words,
+    _,
+    all_of,
+    commas,
+    joined,
+    labelled,
+    ngettext,
+    pgettext,
+)
 from nox_client.profile.profile import Profile
 from nox_client.profile.results import Results, problem
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
-from nox_client.sheets.sheet import Action, Chances, Column, Row, Sheet, Trend
+from nox_client.sheets.sheet import Action, Chances, Column, Row, Sheet, Trend, choice
 from nox_client.wording import labels, narration, practice, tournaments
-from nox_protocol.wire.archive import FIRST_RATING, History, Ladder, PlayerPage
+from nox_protocol.wire.archive import History, PastTournaments, Summary
+from nox_protocol.wire.tournaments import TournamentListing
 
-_RATING_MARGIN = 10
+_TOURNAMENTS_IN_HISTORY = 3
 
 
 def history(client: Client, page: History) -> Sheet:
-    def when(date: int) -> Words:
-        return labels.of_date(date, client.profile.offset(date))
-
-    rows = [
-        Row((when(t.date), tournaments.of_listing(t)), Action("standings", t.tournament))
-        for t in page.tournaments
-    ]
-    for game in page.games:
-        seats = zip_longest(game.earlier[: len(game.players)], game.players, fillvalue=())
-        names = (narration.together(*earlier, str(name)) for earlier, name in seats)
-        ranked = sorted(zip(names, game.totals, strict=False), key=lambda each: -each[1])
-        totals = commas(joined(each) for each in ranked)
-        rows.append(Row((when(game.date), totals), Action("replay", str(game.game))))
+    rows = [_tournament_row(client, each) for each in page.tournaments[:_TOURNAMENTS_IN_HISTORY]]
+    if rows:
+        rows.append(choice(_("All past tournaments"), "past"))
+    rows += [_game_row(client, each) for each in page.games]
     if page.next is not None:
-        rows.append(Row((_("Older games"),), Action("games", "older")))
+        rows.append(choice(_("Older games"), "games", "older"))
     empty = _("No game has been finished here yet.")
-    return Sheet(_("Finished games"), rows, (Column(), Column()), empty, page="list")
+    return Sheet(_("Finished games"), rows, (Column(),) * 3, empty, page="list")
 
 
-def ladder(answer: Ladder, reader: str) -> Sheet:
-    rows = []
-    for place, each in enumerate((s for s in answer.standings if not s.bot), start=1):
-        games, note = (
-            tournaments.of_games(each.rated_games),
-            _("provisional") if each.provisional else "",
-        )
-        row = Row(
-            (f"{place}.", each.name, each.rating or "", games, note), Action("ladder", each.name)
-        )
-        rows.append(row._replace(tone="accent") if each.name == reader else row)
-    rows += [
-        Row(("", s.name, s.rating or "", _("yardstick"), "")) for s in answer.standings if s.bot
-    ]
-    columns = (Column(right=True), Column(), Column(right=True), Column(rank=1), Column(rank=2))
-    notes = [_("Games with hints are unrated. To gain, make half of your moves yourself.")]
-    return Sheet(_("Ladder"), rows, columns, notes=notes, page="list")
+def past_tournaments(client: Client, page: PastTournaments) -> Sheet:
+    rows = [_tournament_row(client, each) for each in page.tournaments]
+    if page.next is not None:
+        rows.append(choice(_("Older tournaments"), "past", "older"))
+    empty = _("No tournament has been finished here yet.")
+    return Sheet(_("Past tournaments"), rows, (Column(),) * 2, empty, page="list")
 
 
-def player(page: PlayerPage) -> Sheet:
-    sheet = Sheet(page.standing.name, notes=[labels.of_player(page)], page="list")
-    if not (ratings := page.ratings):
-        return sheet._replace(empty=_("The line starts with the first game without hints."))
-    if len(ratings) == page.standing.rated_games:
-        ratings = (FIRST_RATING, *ratings)
-    low, high = min(ratings) - _RATING_MARGIN, max(ratings) + _RATING_MARGIN
-    return sheet._replace(figure=Trend(_("Rating"), ratings, low, high))
+def _when(client: Client, date: int) -> Words:
+    return labels.of_date(date, client.profile.offset(date))
+
+
+def _tournament_row(client: Client, listing: TournamentListing) -> Row:
+    cells = _when(client, listing.date), tournaments.of_listing(listing)
+    return Row(cells, Action("past", listing.tournament))
+
+
+def _game_row(client: Client, game: Summary) -> Row:
+    seats = zip_longest(game.earlier[: len(game.players)], game.players, fillvalue=())
+    names = (narration.together(*earlier, str(name)) for earlier, name in seats)
+    ranked = sorted(zip(names, game.totals, strict=False), key=lambda each: -each[1])
+    winners = [name for name, total in ranked if total == ranked[0][1]]
+    won = ngettext("{names} won", "{names} won", len(winners), names=all_of(winners))
+    marks = [pgettext("game", "private")] * game.private
+    marks += [pgettext("game", "unrated")] * (not game.rated)
+    totals = commas(joined(each) for each in ranked)
+    cells = won, _when(client, game.date), labelled(commas(marks), totals) if marks else totals
+    return Row(cells, Action("replay", str(game.game)))
 
 
 def _of_loss(thousandths: int) -> Words:

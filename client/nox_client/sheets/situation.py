@@ -405,10 +405,9 @@ def _over(client: Client, table: Table, narrow: bool) -> Situation:
     place = (_("Game over"), *(() if narrow else _audience(client, view)))
     status = Status(place, "" if narrow else _you_are(client))
     if rating is not None:
-        rated = _(
-            "You are {name}, now rated {rating}", name=client.name, rating=labels.of_rating(rating)
-        )
-        status = Status(place, _("rated {rating}", rating=rating.rating or "") if narrow else rated)
+        new = labels.of_rating(rating, table.gain)
+        rated = _("You are {name}, now rated {rating}", name=client.name, rating=new)
+        status = Status(place, f"{rating.rating} ({table.gain:+})" if narrow else rated)
     keen = [narration.who(view, n) for n, seat in enumerate(view.seats) if seat.again]
     if view.tournament and client.room.tournament:
         advice = Advice(_("The tournament's standings follow in a moment."))

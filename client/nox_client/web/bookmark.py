@@ -18,7 +18,16 @@ from nox_protocol.wire import requests
 _Number = Annotated[int, Meta(ge=0, lt=2**53)]
 _Code = Annotated[str, Meta(pattern=r"\A[A-Z]{0,16}\Z")]
 _OF_A_GAME = ("replay", "review", "mistake")
-_DETOURS = (*_OF_A_GAME, "retry", "tutorial", "puzzles", "games", "ladder", "results")
+_DETOURS: tuple[str, ...] = (
+    *_OF_A_GAME,
+    "retry",
+    "tutorial",
+    "puzzles",
+    "games",
+    "ladder",
+    "results",
+)
+_DETOURS += ("past", "player")
 _ONLY_SHOW = (*_DETOURS, "rules", "settings", "scores", "stacks", "log", "invite", "say")
 MOST_STOPS = 12
 
@@ -50,7 +59,8 @@ def bookmark_of(client: Client, opened: list[tuple[Action, object]]) -> Bookmark
             stops.append(Stop("review", seat=replay.seat))
         elif isinstance(place, Replay):
             stops.append(Stop(action.command, action.argument, place.frame, place.seat))
-        elif action.command in _ONLY_SHOW:
+        # A search would ask its question again, before there is a page to show it on.
+        elif action.command in _ONLY_SHOW and action != Action("player"):
             step = place.done if isinstance(place, Lesson) else 0
             stops.append(Stop(action.command, action.argument, step))
     table, tournament = client.table, client.room.tournament

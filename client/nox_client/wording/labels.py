@@ -66,15 +66,19 @@ def of_age(seconds: float) -> Words:
 
 
 def of_date(date: int, offset: int | None) -> Words:
-    return of_age(time.time() - date) if offset is None else Date(date + offset)
+    """Without the reader's zone, the hour cannot be told."""
+    age = time.time() - date
+    if offset is None and age < 7 * _DAY:
+        return of_age(age)
+    return Date(date + (offset or 0), year=offset is None or age > 300 * _DAY)
 
 
-def of_rating(standing: Standing) -> Words:
+def of_rating(standing: Standing, gain: int | None = None) -> Words:
     if standing.rating is None:
         return pgettext("player", "unrated")
-    if standing.provisional:
-        return _("{rating} (provisional)", rating=standing.rating)
-    return str(standing.rating)
+    notes: list[Words] = [] if gain is None else [f"{gain:+}"]
+    notes += [_("provisional")] * standing.provisional
+    return (str(standing.rating), " (", commas(notes), ")") if notes else str(standing.rating)
 
 
 def of_player(page: PlayerPage) -> Words:

@@ -10,15 +10,16 @@ from nox_protocol.game.record import Record
 from nox_protocol.game.scoring import Points, VariantName
 from nox_protocol.wire.limits import MOST_AS_GOOD
 from nox_protocol.wire.message import Chance, Count, Event
-from nox_protocol.wire.tournaments import TournamentListing
+from nox_protocol.wire.tournaments import Tournament, TournamentListing
 
 Rating = Annotated[int, Meta(ge=-100_000, le=100_000)]
+Date = Annotated[int, Meta(ge=0, lt=2**35)]
 FIRST_RATING = 1500
 
 
 class Summary(Struct, frozen=True):
     game: Count
-    date: Annotated[int, Meta(ge=0, lt=2**35)]
+    date: Date
     variant: VariantName
     players: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_SEATS)]
     totals: Points
@@ -34,6 +35,16 @@ class History(Event, frozen=True, tag="history"):
     next: Count | None = None
     tournaments: tuple[TournamentListing, ...] = ()
     """The latest, on the first page."""
+
+
+class PastTournaments(Event, frozen=True, tag="past_tournaments"):
+    tournaments: tuple[TournamentListing, ...]
+    """Newest first."""
+    next: Count | None = None
+
+
+class PastTournament(Event, frozen=True, tag="past_tournament"):
+    tournament: Tournament
 
 
 class GameRecord(Event, frozen=True, tag="record"):
@@ -72,12 +83,26 @@ class Standing(Struct, frozen=True):
     rating: Rating | None = None
     """Nil before the first rated game."""
     rated_games: Count = 0
+    """The public ones, as in all these totals."""
     provisional: bool = False
     bot: bool = False
+    wins: Count = 0
+    fair_share: Annotated[float, Meta(ge=0, le=1e12)] = 0
+    """The wins that luck alone would give: a quarter for each game at a table of four."""
+    points: Count = 0
+    """From tournaments."""
 
 
 class Ladder(Event, frozen=True, tag="ladder"):
     standings: tuple[Standing, ...]
+
+
+class Opponent(Struct, frozen=True):
+    name: str
+    games: Count
+    ahead: Count
+    """How often the page's person finished ahead of them."""
+    behind: Count
 
 
 class PlayerPage(Event, frozen=True, tag="player"):
@@ -87,3 +112,8 @@ class PlayerPage(Event, frozen=True, tag="player"):
     best_kitty: Count
     ratings: tuple[Rating, ...]
     """After each of the latest rated games, oldest first."""
+    opponents: tuple[Opponent, ...] = ()
+    others: tuple[str, ...] = ()
+    """The other names that have the part that was asked for."""
+    rated_game: Count | None = None
+    """On the reader's own page, the game that gave the last of `ratings`."""

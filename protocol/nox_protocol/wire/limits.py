@@ -19,6 +19,9 @@ MOVES_PER_PAGE = 1000
 # Far more than any real game has, and few enough to replay without holding up other tables.
 PRACTICE_MOVES = 2000
 PEOPLE_PER_PAGE = 2000
+# Of one person's ratings, game by game.
+PLOTTED_GAMES = 200
+NAMES_FOUND = 30
 # More than a screen shows.
 PEOPLE_IN_LOBBY = 60
 # Every entrant is sent all the standings with each change.

@@ -27,6 +27,7 @@ from nox_protocol.wire.tournaments import GameCount
 TimerSeconds = Annotated[int, Meta(ge=0, le=3600)]
 """For each turn; 0 for no timer."""
 Name = Annotated[str, Meta(max_length=64)]
+UnixTime = Annotated[float, Meta(ge=-1e19, le=1e19)]
 
 
 class Hello(Request[events.Welcome], frozen=True, tag="hello"):
@@ -219,11 +220,23 @@ class AskForReview(Request[archive.Review], frozen=True, tag="review"):
 
 
 class AskForLadder(Request[archive.Ladder], frozen=True, tag="ladder"):
-    pass
+    since: UnixTime | None = None
+    until: UnixTime | None = None
 
 
 class AskForPlayer(Request[archive.PlayerPage], frozen=True, tag="player"):
     name: Name
+    part: bool | None = None
+    """Unless somebody has just that name, take it as part of one."""
+
+
+class AskForPastTournaments(Request[archive.PastTournaments], frozen=True, tag="past_tournaments"):
+    before: Count | None = None
+    """The `next` of the previous page."""
+
+
+class AskForPastTournament(Request[archive.PastTournament], frozen=True, tag="past_tournament"):
+    tournament: TableId
 
 
 class Practise(Request[None], frozen=True, tag="practise"):

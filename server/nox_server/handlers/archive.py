@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from nox_protocol.game.move import PACKED_BYTES, Move, pack_move, unpack_moves
 from nox_protocol.game.record import MOST_MOVES, Moves
 from nox_protocol.wire import requests
-from nox_protocol.wire.archive import GameRecord
+from nox_protocol.wire.archive import GameRecord, PastTournament
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.reasons import Reason
 from nox_server.handlers.caller import Caller, handles
 from nox_server.state.player import Player
 from nox_server.state.table import TableState
-from nox_server.storage import games, results
+from nox_server.storage import games, ladder, results, tournaments
 from nox_server.storage.failures import DamageError
+from nox_server.tournaments.director import summary
 
 
 @handles
@@ -59,13 +60,29 @@ def review(caller: Caller, request: requests.AskForReview) -> None:
 
 
 @handles
-def ladder(caller: Caller, request: requests.AskForLadder) -> None:
-    caller.answer_from_archive(results.ladder)
+def standings(caller: Caller, request: requests.AskForLadder) -> None:
+    caller.answer_from_archive(partial(ladder.ladder, request))
 
 
 @handles
 def player(caller: Caller, request: requests.AskForPlayer) -> None:
-    caller.answer_from_archive(partial(results.player_page, request.name))
+    caller.answer_from_archive(partial(ladder.player_page, caller.player, request))
+
+
+@handles
+def past_tournaments(caller: Caller, request: requests.AskForPastTournaments) -> None:
+    caller.answer_from_archive(partial(tournaments.finished, request.before))
+
+
+@handles
+def past_tournament(caller: Caller, request: requests.AskForPastTournament) -> None:
+    def look_up(database: sqlite3.Connection) -> PastTournament:
+        for state, _ in tournaments.with_code(request.tournament.strip().upper(), database):
+            if state.phase == "over":
+                return PastTournament(summary(state))
+        raise RefusedError(Reason.NO_SUCH_TOURNAMENT)
+
+    caller.answer_from_archive(look_up)
 
 
 def _record_for(reader: Player, state: TableState, date: float) -> GameRecord:

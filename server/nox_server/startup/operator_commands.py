@@ -18,6 +18,7 @@ from nox_server.settings import FolderInUseError, StartError
 from nox_server.storage import schema
 from nox_server.storage.backup import write_backup
 from nox_server.storage.database import inspect, open_database
+from nox_server.storage.export import write_csv
 from nox_server.storage.failures import explain
 from nox_server.storage.folder import DATABASE_FILE, borrow_folder
 from nox_server.storage.store import Job, T
@@ -34,6 +35,12 @@ def back_up(data: Path, target: Path) -> str:
         f"{target} now holds {held}. Keep it private.\n"
         f"To restore, put it as {DATABASE_FILE} into an empty folder, and give that as --data."
     )
+
+
+def export(data: Path, target: Path) -> str:
+    _require_database(data)
+    games = write_csv(data, target)
+    return f"{target} now holds {games:,} public game{'s' * (games != 1)}, a row for each seat."
 
 
 def new_seat_code(data: Path, name: str, attached: bool = False) -> str:

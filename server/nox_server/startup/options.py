@@ -32,7 +32,7 @@ def parse(arguments: Sequence[str]) -> tuple[Settings, OperatorCommand | None]:
     parser = _Parser(
         "nox-server",
         help="Host games of Nox for everyone on this network.",
-        epilog="--who to --backup are commands: each acts on the server that uses --data, and "
+        epilog="--who to --export are commands: each acts on the server that uses --data, and "
         "exits. The variable of a switch or a door takes yes or no, as in NOX_TLS=yes.",
         params=[*_settings(), *_commands()],
         callback=_interpret,
@@ -91,6 +91,7 @@ def _commands() -> list[click.Option]:
         with_name(["--release"], help="Free a name, and unseat its player."),
         with_name(["--seat-code"], help="Give a player a new seat code."),
         click.Option(["--backup"], metavar="FILE", type=_path, help="Write a backup to one file."),
+        click.Option(["--export"], metavar="FILE", type=_path, help="Write public games as CSV."),
     ]
 
 
@@ -112,6 +113,8 @@ def _command(settings: Settings, name: Any, value: Any) -> OperatorCommand:
         return partial(operator_commands.new_seat_code, settings.data, value, settings.attached)
     if name == "backup":
         return partial(operator_commands.back_up, settings.data, value)
+    if name == "export":
+        return partial(operator_commands.export, settings.data, value)
     order = Order(name) if name == "who" else Order(name, value)
     return partial(operator_commands.carry_out, settings.data, order)
 

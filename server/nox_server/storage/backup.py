@@ -12,7 +12,7 @@ from nox_server.settings import StartError
 from nox_server.storage import schema
 from nox_server.storage.database import inspect, open_for_reading
 from nox_server.storage.failures import DamageError, explain, is_damage, is_locked
-from nox_server.storage.folder import DATABASE_FILE, KEY_FILES, LOCK_FILE, OWN_FILES, atomic_write
+from nox_server.storage.folder import DATABASE_FILE, KEY_FILES, atomic_write, safe_place
 
 FORMAT = 1
 
@@ -66,7 +66,7 @@ def _read_keys(folder: Path) -> dict[str, bytes]:
 
 def _copy(database: sqlite3.Connection, keys: dict[str, bytes], target: Path, folder: Path) -> None:
     try:
-        with atomic_write(_safe_place(target, folder)) as draft:
+        with atomic_write(safe_place(target, folder, "nox-backup.sqlite3")) as draft:
             # As bytes, because a file's name need not be UTF-8.
             database.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(draft),))
             _complete(draft, keys)
@@ -78,19 +78,6 @@ def _copy(database: sqlite3.Connection, keys: dict[str, bytes], target: Path, fo
         if is_damage(error) or is_locked(error):
             raise
         raise StartError(f"No backup was made. {explain(error, target)}") from error
-
-
-def _safe_place(target: Path, folder: Path) -> Path:
-    place = Path(os.path.realpath(target))
-    if place.exists() and not place.is_file():
-        raise StartError(f"{target} is not a file; name one, such as nox-backup.sqlite3.")
-    # Some disks ignore case.
-    in_a_data_folder = place.parent.samefile(folder) or (place.parent / LOCK_FILE).exists()
-    if (in_a_data_folder and place.name.lower() in OWN_FILES) or any(
-        place == (folder / name).resolve() for name in OWN_FILES
-    ):
-        raise StartError(f"{target} is one of a server's own files; give the backup another name.")
-    return place
 
 
 def _complete(draft: Path, keys: dict[str, bytes]) -> None:

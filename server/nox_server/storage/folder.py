@@ -66,6 +66,20 @@ def make_private(folder: Path) -> None:
             log.warning("Other users can read %s, and that cannot be changed: %s.", path, error)
 
 
+def safe_place(target: Path, folder: Path, example: str) -> Path:
+    """Where a command may write the file that the operator has named."""
+    place = Path(os.path.realpath(target))
+    if place.exists() and not place.is_file():
+        raise StartError(f"{target} is not a file; name one, such as {example}.")
+    # Some disks ignore case.
+    in_a_data_folder = place.parent.samefile(folder) or (place.parent / LOCK_FILE).exists()
+    if (in_a_data_folder and place.name.lower() in OWN_FILES) or any(
+        place == (folder / name).resolve() for name in OWN_FILES
+    ):
+        raise StartError(f"{target} is one of a server's own files; give another name.")
+    return place
+
+
 @contextmanager
 def atomic_write(path: Path) -> Iterator[Path]:
     """Yields an empty file of mode 0600, which replaces `path` once it is whole and on disk."""

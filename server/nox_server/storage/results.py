@@ -1,22 +1,17 @@
-"""What finished games add up to: the history, the ladder and each player's page."""
+"""Counting a finished game, and the history of them all."""
 
 import sqlite3
 from collections import Counter
 from functools import cache
 
-from nox_protocol.wire.archive import History, Ladder, PlayerPage, Standing, Summary
-from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.reasons import Reason
-from nox_protocol.wire.text import name_key
+from nox_protocol.wire.archive import History, Summary
 from nox_server.state.credit import Credit, credits_of
-from nox_server.state.player import Player, bot_name
-from nox_server.state.rating import PROVISIONAL_GAMES, YARDSTICKS, Skill, after_game
+from nox_server.state.player import Player
+from nox_server.state.rating import YARDSTICKS, Skill, after_game
 from nox_server.state.table import Holder, TableState
-from nox_server.storage.tournaments import latest_finished
+from nox_server.storage import tournaments
 
 _HISTORY_PAGE = 50
-_LADDER_LENGTH = 200
-_PLOTTED_GAMES = 200
 
 
 def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
@@ -40,14 +35,15 @@ def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
     people = {c.holder.player: c for c in credits_of(state) if c.holder.player is not None}
     skills = _new_skills(state, people, database) if header.rated else {}
     for player, credit in people.items():
-        database.execute(
-            "INSERT INTO careers VALUES (?, 1, ?, ?) ON CONFLICT (player) DO UPDATE "
-            "SET played = played + 1, won = won + excluded.won, "
-            "best_kitty = max(best_kitty, excluded.best_kitty)",
-            (player, credit.won, credit.best_kitty),
-        )
         if header.options.private:
             database.execute("REPLACE INTO private_finishes VALUES (?, ?)", (player, finish))
+        else:
+            share = (player in skills) / len(header.seats)
+            score = game.totals[credit.seat] if credit.earned else -1 if credit.at_stake else None
+            database.execute(
+                "REPLACE INTO outings VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (state.id, player, int(date), credit.won, credit.best_kitty, share, score),
+            )
         if skill := skills.get(player):
             database.execute(
                 "INSERT INTO ratings VALUES (?, ?, ?, 1) ON CONFLICT (player) DO UPDATE "
@@ -79,44 +75,8 @@ def history(reader: Player, before: int | None, database: sqlite3.Connection) ->
         facts = tuple(totals.values()), bool(rated), bool(private), earlier if any(earlier) else ()
         games.append(Summary(game, date, variant, names, *facts))
     following = rows[-2][0] if len(rows) > _HISTORY_PAGE else None
-    return History(tuple(games), following, () if before else latest_finished(database))
-
-
-def ladder(database: sqlite3.Connection) -> Ladder:
-    rows = database.execute(
-        "SELECT name, mu, sigma, games FROM ratings CROSS JOIN players ON id = player "
-        "WHERE name_key IS NOT NULL AND hidden_name IS NULL ORDER BY mu DESC LIMIT ?",
-        (_LADDER_LENGTH,),
-    )
-    standings = [_standing(*row) for row in rows]
-    for level, skill in YARDSTICKS.items():
-        standings.append(Standing(bot_name(level), skill.rating, bot=True))
-    return Ladder(tuple(sorted(standings, key=lambda each: -(each.rating or 0))))
-
-
-def player_page(name: str, database: sqlite3.Connection) -> PlayerPage:
-    row = database.execute(
-        "SELECT id, name, mu, sigma, games FROM players LEFT JOIN ratings ON id = player "
-        "WHERE name_key = ? AND hidden_name IS NULL",
-        (name_key(name),),
-    ).fetchone()
-    if row is None:
-        raise RefusedError(Reason.NO_SUCH_PLAYER)
-    career = database.execute(
-        "SELECT played, won, best_kitty FROM careers WHERE player = ?", row[:1]
-    )
-    games, wins, best = career.fetchone() or (0, 0, 0)
-    latest = database.execute(
-        "SELECT rating FROM past_ratings WHERE player = ? ORDER BY number DESC LIMIT ?",
-        (row[0], _PLOTTED_GAMES),
-    )
-    ratings = tuple(rating for (rating,) in latest)[::-1]
-    standing = _standing(*row[1:]) if ratings else Standing(row[1])
-    return PlayerPage(standing, games, wins, best, ratings)
-
-
-def _standing(name: str, mu: float, sigma: float, games: int) -> Standing:
-    return Standing(name, Skill(mu, sigma).rating, games, games < PROVISIONAL_GAMES)
+    latest = () if before else tournaments.finished(None, database).tournaments
+    return History(tuple(games), following, latest)
 
 
 def _new_skills(

@@ -7,6 +7,8 @@ import sqlite3
 from collections.abc import Sequence
 from hashlib import sha256
 
+from nox_server.storage.tournaments import stored_points
+
 APPLICATION_ID = int.from_bytes(b"Nox!", "big")
 
 MIGRATIONS = (
@@ -259,7 +261,6 @@ MIGRATIONS = (
     FROM results JOIN finishes USING (game) WHERE private AND place;
     REPLACE INTO careers SELECT player, count(DISTINCT game), ifnull(won, 0), ifnull(best_kitty, 0)
     FROM results LEFT JOIN careers USING (player) WHERE player IS NOT NULL GROUP BY player;
-    DROP TABLE old_results;
     DROP TABLE old_seats;
     DROP TABLE readable;
 
@@ -290,6 +291,46 @@ MIGRATIONS = (
         ))
     ) WHERE NOT finished AND CASE WHEN typeof(header) = 'text' THEN json_valid(header) END;
     """,
+    """
+    -- One row for each person in each public game. All that the ladder adds up is here.
+    CREATE TABLE outings (
+        game INTEGER NOT NULL,
+        player INTEGER NOT NULL,
+        date INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        best_kitty INTEGER NOT NULL,
+        -- One over the number of seats, if the game was rated for them, and otherwise 0.
+        share REAL NOT NULL,
+        -- Their total. It is -1 if they could only lose by the game, and NULL if not even that.
+        score INTEGER,
+        PRIMARY KEY (game, player)
+    ) WITHOUT ROWID;
+    -- A release's result went to whoever began the seat. For a game that is newer than those rows,
+    -- the win follows from the totals, and the kitty is the person's best.
+    CREATE TABLE IF NOT EXISTS old_results (game, seat, won, best_kitty);
+    INSERT OR IGNORE INTO outings SELECT game, results.player, date,
+        NOT place AND ifnull(old.won, careers.won AND results.total = best),
+        (NOT place) * ifnull(old.best_kitty, careers.best_kitty),
+        (rated AND NOT place) / (last_seat + 1.0), CASE WHEN NOT place THEN results.total END
+    FROM (SELECT game, max(total) AS best, max(seat) AS last_seat FROM results GROUP BY game)
+    JOIN finishes USING (game) JOIN results USING (game) JOIN careers USING (player)
+    LEFT JOIN old_results AS old USING (game, seat) WHERE NOT private ORDER BY game, place;
+    DROP TABLE old_results;
+    CREATE INDEX outings_by_player ON outings (player, date, share, won, best_kitty, score);
+    DROP TABLE careers;
+
+    CREATE TABLE points (
+        tournament INTEGER NOT NULL,
+        player INTEGER NOT NULL,
+        -- When they last changed.
+        date INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        PRIMARY KEY (tournament, player)
+    ) WITHOUT ROWID;
+    INSERT INTO points SELECT tournaments.id, key, CAST(changed AS INTEGER), value
+    FROM tournaments, json_each(points_in(CAST(state AS BLOB)));
+    CREATE INDEX points_by_player ON points (player, date, points);
+    """,
 )
 
 
@@ -301,6 +342,7 @@ def migrate(database: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS
     """Apply the missing migrations, each whole or not at all."""
     done = version(database)
     database.create_function("sha256", 1, lambda text: sha256(text.encode()).digest())
+    database.create_function("points_in", 1, stored_points)
     for number, script in enumerate(migrations[done:], start=done + 1):
         # A failure leaves the transaction open, and this rolls it back.
         with database:

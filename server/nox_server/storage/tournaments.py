@@ -3,21 +3,23 @@
 import logging
 import sqlite3
 from collections.abc import Iterator
+from itertools import islice
 
 import msgspec
 
-from nox_protocol.wire.tournaments import TournamentListing
+from nox_protocol.wire.archive import PastTournaments
 from nox_server.state.tournament import TournamentState
 from nox_server.storage import names
 
 log = logging.getLogger(__name__)
 
 Dated = tuple[TournamentState, float]
-_IN_HISTORY = 20
+_PAGE = 20
 _SELECT = "SELECT id, CAST(state AS BLOB), changed FROM tournaments"
 
 
 def save(state: TournamentState, date: float, database: sqlite3.Connection) -> None:
+    _save_points(state, date, database)
     if not state.entrants:
         database.execute("DELETE FROM tournaments WHERE id = ?", (state.id,))
         return
@@ -45,15 +47,46 @@ def with_code(code: str, database: sqlite3.Connection) -> Iterator[Dated]:
     return _read(database.execute(f"{_SELECT} WHERE code = ? ORDER BY id DESC", (code,)))
 
 
-def latest_finished(database: sqlite3.Connection) -> tuple[TournamentListing, ...]:
-    query = f"{_SELECT} WHERE finished = 1 ORDER BY changed DESC LIMIT ?"
-    dated = _read(database.execute(query, (_IN_HISTORY,)))
-    listings = (state.listing(date) for state, date in dated)
-    return tuple(each for each in listings if each.played)
+def finished(before: int | None, database: sqlite3.Connection) -> PastTournaments:
+    """A page of those in which a game was played. `before` is the last of the page before."""
+    older = "AND (changed, id) < (SELECT changed, id FROM tournaments WHERE id = :before)"
+    query = f"{_SELECT} WHERE finished = 1 {older if before else ''} ORDER BY changed DESC, id DESC"
+    dated = _read(database.execute(query, {"before": before}))
+    listings = ((state.id, state.listing(date)) for state, date in dated)
+    found = list(islice((each for each in listings if each[1].played), _PAGE + 1))
+    following = found[-2][0] if len(found) > _PAGE else None
+    return PastTournaments(tuple(listing for _, listing in found[:_PAGE]), following)
+
+
+def stored_points(stored: bytes) -> str:
+    """For a migration: a JSON map of the points in a stored tournament."""
+    try:
+        state = msgspec.json.decode(stored, type=TournamentState)
+    except (msgspec.MsgspecError, ValueError):
+        return "{}"
+    return msgspec.json.encode(_points(state)).decode()
+
+
+def _points(state: TournamentState) -> dict[int, int]:
+    standings = state.standings() if state.draws else {}
+    return {player: each.points for player, each in standings.items() if each.points}
+
+
+def _save_points(state: TournamentState, date: float, database: sqlite3.Connection) -> None:
+    query = "SELECT player, points FROM points WHERE tournament = ?"
+    before, now = dict(database.execute(query, (state.id,))), _points(state)
+    database.executemany(
+        "DELETE FROM points WHERE tournament = ? AND player = ?",
+        [(state.id, player) for player in before.keys() - now.keys()],
+    )
+    database.executemany(
+        "REPLACE INTO points VALUES (?, ?, ?, ?)",
+        [(state.id, player, int(date), points) for player, points in now.items() - before.items()],
+    )
 
 
 def _read(rows: sqlite3.Cursor) -> Iterator[Dated]:
-    for number, stored, changed in rows.fetchall():
+    for number, stored, changed in rows:
         try:
             state = msgspec.json.decode(stored, type=TournamentState)
         except msgspec.MsgspecError as error:

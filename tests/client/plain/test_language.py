@@ -20,6 +20,7 @@ from tests.support.waiting import until
 NAMES = "Ann", "Bob", "Cy", "Di", "Screen", "attic", "Ada", "Ben", "Cleo", "Dan", "Eve"
 BOTS = [f"{level.capitalize()} bot" for level in get_args(Level)]
 ARGUMENTS = *get_args(Level), *get_args(Speed), "on", "to", "seat", "'s"
+ARGUMENTS += "evening", "month", "year", "all"
 CODES = r"\b[A-Z\d]{4}-[A-Z\d]{4}\b|\b[B-DF-HJ-NP-TV-Z]{4,}\b"
 # On the full screen these are pages. Plain mode reads them out and stays where it is.
 NOT_PLACES = {"connecting", "review", "list", "results"}
@@ -126,12 +127,24 @@ async def with_people(tour, ann, bob, cy, di):
     waiting = await until(lambda: [p for p in (ann, bob) if COMMANDS["clock"].is_listed(p.client)])
     await tour.do(waiting[0], "clock")
     await tour.play_out(ann, bob, cy)
-    await tour.do(ann, "ladder", "ladder Bob", "remove Cy", "yes", "readmit", "readmit Cy")
+    await until(lambda: ann.client.table.standing)
+    await tour.do(
+        ann,
+        "ladder",
+        "ladder month",
+        "ladder Bob",
+        "player y",
+        "remove Cy",
+        "yes",
+        "readmit",
+        "readmit Cy",
+    )
     await tour.do(ann, "rematch", "leave")
     await tour.do(bob, "leave")
 
 
 async def in_a_tournament(tour, ann, bob, cy):
+    await tour.do(ann, "past", "past XXXXX")
     await tour.do(ann, "standings", "tournament 12", "tournament 2 harsh", "help", "")
     for person in bob, cy:
         await until(lambda person=person: person.client.lobby.crowd.tournaments)

@@ -45,18 +45,20 @@ def late(view):
     return view["seats"][1]["score"] > 0.7 * view["target"]
 
 
-def test_the_win_goes_to_the_latecomer_who_played_the_game():
+@pytest.mark.parametrize("private", [False, True])
+def test_the_win_goes_to_the_latecomer_who_played_the_game(private):
     world = World()
-    ann, bob = world.table("Ann", "Bob", target=60, private=True)
+    ann, bob = world.table("Ann", "Bob", target=60, private=private)
     feed(1, [ann, bob], lambda view: view["turn"] == 2)
     bob.ask("leave")
     cy = take_over(ann, world.visitor("Cy"), 1)
     restart(world, ann, bob, cy)
     seat = feed(1, [ann, cy])["seats"][1]
     assert (seat["name"], seat["earlier"][0]["name"], "credited" in seat) == ("Cy", "Bob", False)
-    assert career(ann, "Bob") == (1, 0, False, 1, 0)
+    counted = int(not private)
+    assert career(ann, "Bob") == (counted, 0, False, counted, 0)
     *counts, gain = career(ann, "Cy")
-    assert (counts, gain > 0) == ([1, 1, True, 1], True)
+    assert (counts, gain > 0) == ([counted] * 4, True)
     for person in (bob, cy):
         (game,) = person.ask("history")["games"]
         assert (game["players"], game["earlier"]) == (["Ann", "Cy"], [[], ["Bob"]])

@@ -1,24 +1,27 @@
 import asyncio
 import json
+import shutil
 import sqlite3
 import threading
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import pytest
 
+from nox_protocol.wire.requests import AskForLadder, AskForPlayer
 from nox_server.state.player import Player
 from nox_server.state.table import Application, Holder, Ousting
-from nox_server.storage import games, results, schema
+from nox_server.storage import games, ladder, results, schema, tournaments
 from nox_server.storage.database import open_database
 from nox_server.storage.folder import DATABASE_FILE
 from tests.support.archive import fill
 
 QUESTIONS = {
-    "a player's page": partial(results.player_page, "P0"),
     "the history of somebody who played": partial(results.history, Player(1, "P0"), None),
     "the history of a stranger": partial(results.history, Player(99, "Cy"), None),
-    "the ladder": results.ladder,
+    "past tournaments": partial(tournaments.finished, 25),
+    "the ladder of a later evening": partial(ladder.ladder, AskForLadder(since=1)),
 }
 
 
@@ -33,15 +36,16 @@ def steps_to_answer(folder):
 
 
 @pytest.mark.parametrize("private", [False, True])
-def test_no_question_takes_more_steps_in_a_larger_archive(tmp_path, private):
-    fill(tmp_path, 900, private)
+def test_these_questions_take_no_more_steps_in_a_larger_archive(tmp_path, private):
+    fill(tmp_path, 900, private, tournaments=30)
     (larger := tmp_path / "larger").mkdir()
-    fill(larger, 1800, private)
+    fill(larger, 1800, private, tournaments=60)
     few, many = steps_to_answer(tmp_path), steps_to_answer(larger)
     assert all(0 < many[name] <= 1.05 * few[name] for name in QUESTIONS), (few, many)
 
 
-def test_what_a_release_stored_about_latecomers_and_removals_is_carried_over():
+@pytest.mark.parametrize("private", [False, True])
+def test_what_a_release_stored_about_latecomers_and_removals_is_carried_over(private):
     database = sqlite3.connect(":memory:", isolation_level=None)
     schema.migrate(database, schema.MIGRATIONS[:2])
     ann, bob, cy = (Player(n, name) for n, name in enumerate(("Ann", "Bob", "Cy"), 1))
@@ -58,7 +62,7 @@ def test_what_a_release_stored_about_latecomers_and_removals_is_carried_over():
     database.executemany(query, [(1, json.dumps(header), 1), (2, json.dumps(header), 0)])
     database.execute("INSERT INTO games VALUES (3, '{', x'', 0, 1)")
     database.executescript(
-        "INSERT INTO finishes VALUES (1, 1, 0, 'standard', 1, 1);"
+        f"INSERT INTO finishes VALUES (1, 1, 0, 'standard', 1, {private:d});"
         "INSERT INTO results VALUES (1, 0, 1, 'Ann', 20, 0, 9, 1400);"
         "INSERT INTO results VALUES (1, 1, 2, 'Cy', 160, 1, 70, 1600);"
         "INSERT INTO ratings VALUES (1, 22, 8, 1), (2, 28, 8, 1)"
@@ -67,9 +71,10 @@ def test_what_a_release_stored_about_latecomers_and_removals_is_carried_over():
     for person in (ann, bob, cy):
         (game,) = results.history(person, None, database).games
         assert (game.players, game.earlier) == (("Ann", "Cy"), ((), ("Bob",)))
-    pages = [results.player_page(name, database) for name in ("Ann", "Bob", "Cy")]
+    pages = [ladder.player_page(ann, AskForPlayer(name), database) for name in ("Ann", "Bob", "Cy")]
     facts = [(page.games, page.wins, page.best_kitty, page.ratings) for page in pages]
-    assert facts == [(1, 0, 9, (1400,)), (1, 1, 70, (1600,)), (1, 0, 0, ())]
+    public = [(1, 0, 9, (1400,)), (1, 1, 70, (1600,)), (1, 0, 0, ())]
+    assert facts == ([(0, 0, 0, each[3]) for each in public] if private else public)
     ((running, _),) = games.unfinished(database)
     assert running.header.seats[1].earlier == (Holder("Bob", 0, 2),)
     assert running.header.removed == (bob,)
@@ -79,15 +84,41 @@ def test_what_a_release_stored_about_latecomers_and_removals_is_carried_over():
     database.close()
 
 
-async def test_a_move_does_not_wait_for_a_question(host, monkeypatch):
-    asked, may_answer, ladder = threading.Event(), threading.Event(), results.ladder
+@pytest.mark.parametrize(
+    ("release", "table"),
+    [
+        ("0.1.0", [("North", 1, 0.5, 0), ("Éast", 0, 0.5, 0)]),
+        ("0.2.0", [("North", 1, 0.5, 0), ("Éast", 0, 0.5, 0)]),
+        (
+            "0.2.0/tournament",
+            [
+                ("South", 1, 0.25, 24),
+                ("East", 0, 0.25, 16),
+                ("North", 0, 0.25, 8),
+                ("West", 0, 0.25, 0),
+            ],
+        ),
+    ],
+)
+def test_a_releases_games_and_points_are_on_the_ladder(tmp_path, release, table):
+    shutil.copy(Path(__file__).parents[2] / "releases" / release / DATABASE_FILE, tmp_path)
+    with closing(open_database(tmp_path)) as database:
+        (date,) = database.execute("SELECT date FROM finishes").fetchone()
+        standings = ladder.ladder(AskForLadder(date, date + 1), database).standings
+        page = ladder.player_page(Player(0, ""), AskForPlayer(table[0][0]), database)
+    assert [(s.name, s.wins, s.fair_share, s.points) for s in standings if not s.bot] == table
+    assert {(o.name, o.ahead) for o in page.opponents} == {(row[0], 1) for row in table[1:]}
 
-    def slow_ladder(database):
+
+async def test_a_move_does_not_wait_for_a_question(host, monkeypatch):
+    asked, may_answer, answer = threading.Event(), threading.Event(), ladder.ladder
+
+    def slow_ladder(request, database):
         asked.set()
         may_answer.wait()
-        return ladder(database)
+        return answer(request, database)
 
-    monkeypatch.setattr(results, "ladder", slow_ladder)
+    monkeypatch.setattr(ladder, "ladder", slow_ladder)
     (ann,), cy = await host.table("Ann", bots=["easy"]), await host.player("Cy")
     cy.send("ladder")
     await asyncio.to_thread(asked.wait)

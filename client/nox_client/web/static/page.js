@@ -14,16 +14,23 @@ const LINES_KEPT = 20;
 
 let rungFor = "";
 let covering = "";
+let depthShown = 0;
+/** How far each place under this one was scrolled. @type {{look: string, top: number}[]} */
+const scrolled = [];
 /** @type {Element | null} */
 let focusedBefore = null;
 
 /** @param {import("./messages.d.ts").Update} update */
 function take({ parts, state, said = [], file }) {
   if (parts) {
-    const [move, look] = [prepareMotion(playedFrom), part("main").classList[1]];
+    const [move, look] = [prepareMotion(playedFrom), placeShown()];
+    scrolled[depthShown] = { look, top: part("main").scrollTop };
     showGate(false);
     for (const [id, html] of Object.entries(parts)) replace(id, html);
-    if (look !== part("main").classList[1]) part("main").scrollTop = 0;
+    if (look !== placeShown()) {
+      const left = state && state.depth < depthShown ? scrolled[state.depth] : undefined;
+      part("main").scrollTop = left?.look === placeShown() ? left.top : 0;
+    }
     keepFitting();
     followAim();
     if (parts.task) {
@@ -39,6 +46,12 @@ function take({ parts, state, said = [], file }) {
   if (file) download(...file);
 }
 
+/** One list is told from another by its rows. */
+function placeShown() {
+  const rows = all("#main.list [data-do]").map((row) => row.getAttribute("data-do"));
+  return [part("main").classList[1], ...rows].join();
+}
+
 /** @param {import("./messages.d.ts").State} state */
 function takeState({ title, marks, depth, ring: call, keys, bookmark }) {
   document.title = title;
@@ -47,7 +60,7 @@ function takeState({ title, marks, depth, ring: call, keys, bookmark }) {
   rungFor = call || rungFor;
   if (bookmark) keep({ bookmark });
   setKeys(keys);
-  setDepth(depth);
+  setDepth(depthShown = depth);
   stayAwake();
 }
 

@@ -8,11 +8,23 @@ from tests.support.records import random_record
 from tests.support.scenes import ENDED, FINISHED, PAGE, RECORD, finished
 
 
-async def test_the_end_of_a_rated_game_shows_the_new_rating(showing):
+async def test_the_end_of_a_rated_game_shows_the_new_rating_and_the_gain(showing):
     async with showing(Tables(())) as north:
         await north.go_through([*FINISHED, "space", PAGE])
-        await north.sees("now rated 1540 (provisional)")
+        await north.sees("now rated 1540 (+30, provisional)")
         assert north.sent[-1] == AskForPlayer("North")
+
+
+@pytest.mark.parametrize(
+    ("page", "gain"), [(replace(PAGE, ratings=(1421,)), -79), (replace(PAGE, rated_game=7), None)]
+)
+async def test_a_first_game_starts_from_1500_and_an_earlier_games_gain_is_not_shown(
+    showing, page, gain
+):
+    async with showing(Tables(())) as north:
+        await north.go_through([*FINISHED, "space", page])
+        await north.app.client.catch_up()
+        await (north.sees(f"({gain}, ") if gain else north.stops_seeing("now rated"))
 
 
 async def test_the_end_shows_the_winner_the_race_and_awards_from_the_record(showing):

@@ -2,6 +2,7 @@ import pytest
 
 from nox_client.errors import OfflineError
 from nox_client.language import ENGLISH
+from tests.support.archive import fill
 from tests.support.screens import client
 from tests.support.waiting import until
 
@@ -27,7 +28,7 @@ async def test_history_replay_review_export_and_ladder(host, profile, tmp_path, 
         await cy.sees("Made ", "%, best ", "made", "t try again")
         await cy.press("q", "q", "q", "q", "l")
         await cy.sees("Expert bot")
-        await cy.click("1 game")
+        await cy.click("/1 ")
         await cy.sees("Ann: ", "games 1", "Rating")
 
 
@@ -45,3 +46,21 @@ async def test_a_list_asked_for_while_the_link_is_down_says_so_and_opens_once_it
         await ann.stops_seeing("Connection lost")
         await ann.press(key)
         await ann.sees(answer)
+
+
+async def test_every_past_tournament_is_reached_and_leads_back_to_its_list(host, profile):
+    await host.stop()
+    fill(host.data, 4, tournaments=23)
+    await host.start()
+    async with client(host.address, profile, "Cy") as cy:
+        await cy.click("g games")
+        await cy.click("All past tournaments")
+        await cy.sees("Past tournaments", "Jan 1970")
+        await cy.press("end", "enter")
+        await until(lambda: len(cy.app.client.here().rows) == 3)
+        await cy.press("end", "enter")
+        await cy.sees("T0000", "24 points")
+        assert cy.app.client.room.tournament is None
+        for title in ("Past tournaments", "Finished games", "Play now"):
+            await cy.press("q")
+            await cy.sees(title)
