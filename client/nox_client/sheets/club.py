@@ -53,7 +53,7 @@ def ladder(answer: Ladder, period: str, reader: str, *, spoken: bool) -> Sheet:
         rows.append(row._replace(tone="accent") if each.name == reader else row)
     if by_rating := period == "all":
         bots = (each for each in answer.standings if each.bot)
-        rows += [Row(("", s.name, s.rating or "", "", "", "", _("yardstick"))) for s in bots]
+        rows += [Row(("", s.name, s.rating or "", _("yardstick"))) for s in bots]
     notes = [
         _("Public games without hints count; fair is the wins by luck alone.")
         if by_rating

@@ -18,7 +18,7 @@ from nox_client.session.table import WARNING_SECONDS, Table
 from nox_client.sheets.board import Board
 from nox_client.sheets.menus import enterable
 from nox_client.sheets.past import results
-from nox_client.sheets.sheet import Action, Sheet
+from nox_client.sheets.sheet import Action, Sheet, Trend
 from nox_client.wording import company, holdups, labels, narration, tournaments
 from nox_client.wording.coach import explain_hint
 from nox_protocol.game.move import MIN_SEATS, Move
@@ -131,7 +131,8 @@ def _you_are(client: Client) -> Words:
 
 def _sheet(sheet: Sheet) -> Situation:
     notes = joined(sheet.notes)
-    if any(row.action for row in sheet.rows):
+    # A person's totals matter more than the usage, and a small window has room for only one.
+    if any(row.action for row in sheet.rows) and not isinstance(sheet.figure, Trend):
         return Situation(
             Status((sheet.title,)),
             Advice(Worded(_("Enter opens the highlighted line."), _("Tap a line.")), notes),
