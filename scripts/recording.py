@@ -170,7 +170,12 @@ async def _hold_a_tournament(recorder):
     recorder.by_chance(tournament=code)
     await send("West", "follow_tournament", tournament=code)
     await send("North", "enter", tournament=code)
+    await send("South", "configure_tournament", tournament=code, name="Cup", seats=4, timer=30)
+    await send("South", "hand_over", tournament=code, name="North")
     await send("North", "withdraw", tournament=code)
+    await send("South", "remove_entrant", tournament=code, name="North")
+    await send("South", "readmit_entrant", tournament=code, name="North")
+    await send("South", "pause_tournament", tournament=code, paused=True)
     # It is refused, with one entrant. Who would sit where is a matter of chance.
     await send("South", "begin", tournament=code)
     await send("South", "end_tournament", tournament=code)

@@ -51,6 +51,11 @@ class Person(asyncio.Protocol):
             self._played = turn
             self.send("play", **any_move(view))
 
+    def contribute(self, commitment):
+        if self._played != commitment:
+            self._played = commitment
+            self.send("contribute", commitment=commitment, randomness=os.urandom(32).hex())
+
     async def ask(self, kind, answer, **fields):
         self.send(kind, **fields)
         return await self.expect(answer)
@@ -73,6 +78,8 @@ class Person(asyncio.Protocol):
             self.send("pong")
         elif self.eager and message.get("hand") and message["active"] == message["you"]:
             self.play(message)
+        elif self.eager and message.get("commitment") and message["phase"] == "waiting":
+            self.contribute(message["commitment"])
         if self._awaited:
             kind, holds, future = self._awaited
             if message["type"] == "error":
@@ -85,7 +92,7 @@ async def arrive(port, name, tls=False):
     context = _TRUSTING if tls else None
     loop = asyncio.get_running_loop()
     _, person = await loop.create_connection(Person, "127.0.0.1", port, ssl=context)
-    await person.ask("hello", "welcome", protocol=1, name=name)
+    await person.ask("hello", "welcome", protocol=1, name=name, brief=True)
     return person
 
 
@@ -220,7 +227,8 @@ async def tournament(stage, size):
             "open_tournament", "tournament", variant="standard", games=3, target=50
         )
         code = code["tournament"]
-        await asyncio.gather(*(p.ask("enter", "tournament", tournament=code) for p in others))
+        for person in others:
+            await person.ask("enter", "tournament", tournament=code)
         for person in people:
             person.eager = True
         first.send("begin", tournament=code)

@@ -36,6 +36,18 @@ _AUTOMATIC = {
     requests.AskForMemory,
     requests.Remember,
 }
+_FOR_SCREENS = {
+    requests.ListTables,
+    requests.AskWho,
+    requests.AskForInvitation,
+    requests.Watch,
+    requests.Leave,
+    requests.FollowTournament,
+    requests.Withdraw,
+    requests.Recall,
+    requests.AskForMoves,
+    requests.AskForRecord,
+}
 
 
 class Server:
@@ -71,6 +83,8 @@ class Server:
     def handle(self, session: Session, message: Message, reply: Reply) -> None:
         handler = HANDLERS.get(type(message))
         if handler is not None and (player := session.player) is not None:
+            if player.is_screen and type(message) not in _FOR_SCREENS:
+                raise RefusedError(Reason.ONLY_A_SCREEN)
             lobby, services = self.lobby, self._services
             if (table := lobby.table_of(player)) and type(message) not in _AUTOMATIC:
                 table.heard_from(player)
@@ -96,7 +110,8 @@ class Server:
         self.handshake.guard.forget(session)
         self.tournaments.follow(session, None)
         if session.player is not None:
-            log.info("%s left.", session.player.name)
+            if not session.player.is_screen:
+                log.info("%s left.", session.player.name)
             self.lobby.disconnect(session.player)
 
     def close(self) -> None:

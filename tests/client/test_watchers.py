@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from nox_client.wording.news import news
-from tests.support.scenes import ON_TURN, UNDER_WAY, WATCHING
+from tests.support.scenes import ON_TURN, UNDER_WAY
 from tests.support.screens import client, plain_client
 
 NAMES = tuple(f"Fan {number}" for number in range(25))
@@ -17,7 +17,8 @@ async def test_both_interfaces_count_every_watcher(host, profile):
     code = ann.view["table"]
     for name in NAMES[1:]:
         await (await host.player(name)).ask("watch", "view", table=code)
-    async with client(host.address, profile, "Bob", table=code, watch=True) as bob:
+    async with client(host.address, profile, "Bob", table=code) as bob:
+        await bob.confirm()
         await bob.sees("· 25 watching")
         await bob.press("s")
         await bob.sees("5 more")
@@ -28,12 +29,6 @@ async def test_both_interfaces_count_every_watcher(host, profile):
 async def test_watchers_are_counted_beside_the_progress_of_a_tournament(showing):
     async with showing(IN_TOURNAMENT, UNDER_WAY) as north:
         await north.sees("47 left · game 3 of 3 · 25 watching", "YOUR TURN")
-
-
-async def test_a_screen_for_the_room_does_not_announce_itself(showing):
-    async with showing(WATCHING, replace(ON_TURN, watchers=("Screen",), more_watchers=0)) as screen:
-        await screen.sees("Round 1")
-        assert "watching" not in screen.text.splitlines()[0]
 
 
 @pytest.mark.parametrize("width", [44, 46, 54])
@@ -52,9 +47,10 @@ async def test_a_guest_at_a_private_game_is_offered_no_replay_and_shown_no_error
     (ann,) = await host.table("Ann", bots=["easy"], private=True, target=10)
     code = ann.view["table"]
     async with (
-        client(host.address, profile, "Bob", table=code, watch=True) as bob,
+        client(host.address, profile, "Bob", table=code) as bob,
         plain_client(host.address, profile, "Cy") as cy,
     ):
+        await bob.confirm()
         await bob.sees("Round 1")
         await cy.asks(f"watch {code}", "Watching")
         await ann.finish()

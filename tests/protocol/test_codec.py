@@ -85,7 +85,7 @@ def fields_of(message):
         (archive.Ladder((archive.Standing("Ann"),)), "standings", {"rating": 1500.5}),
         (events.RecentChat((events.Chat("Ann", "hi"),)), "lines", {"type": "sticker"}),
         (
-            Tournament("B", "over", 1, 1, (Placing("Ann", 0),)),
+            Tournament("B", "over", 1, 1, (Placing("Ann", 0, 0, 0, False),)),
             "standings",
             {"wins": -1},
         ),

@@ -10,12 +10,13 @@ from nox_server.state.tournament import DrawnTable
 from nox_server.storage import chat, games, results
 from nox_server.tables import actions, hosting
 from nox_server.tables.autoplay import Autoplay
+from nox_server.tournaments import attendance
 from tests.support.club import DOINGS
 from tests.support.pub import HAPPENINGS
 from tests.support.simulated import SimulatedStore
 from tests.support.simulation import FAULTS, simulate
 
-SEEN = {"adjourned", "called", "renamed"}
+SEEN = {"adjourned", "called", "renamed", "gone home"}
 
 
 @pytest.mark.parametrize("first", range(0, 60, 20))
@@ -100,7 +101,7 @@ def test_it_catches_a_leaked_hand(monkeypatch):
 
 
 def test_it_catches_standings_that_the_games_do_not_bear_out(monkeypatch):
-    monkeypatch.setattr(DrawnTable, "points", lambda heat: [1] * len(heat.players))
+    monkeypatch.setattr(DrawnTable, "gains", lambda heat: [(heat.players[0], 1, True, 1)])
     with pytest.raises(AssertionError, match="do not follow"):
         simulate(0)
 
@@ -109,3 +110,10 @@ def test_it_catches_a_bot_that_never_tries_again(monkeypatch):
     monkeypatch.setattr(Autoplay, "_settled", lambda *_: None)
     with pytest.raises(AssertionError, match="could not finish"):
         [simulate(seed) for seed in range(20)]
+
+
+@pytest.mark.parametrize("name", ["_GRACES_FOR_THE_MISSING", "_GRACES_FOR_AN_ORGANISER"])
+def test_it_catches_a_tournament_that_waits_for_ever(monkeypatch, name):
+    monkeypatch.setattr(attendance, name, 10_000)
+    with pytest.raises(AssertionError, match="could not finish"):
+        [simulate(seed) for seed in range(0, 600, 3)]

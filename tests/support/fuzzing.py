@@ -26,7 +26,7 @@ from nox_protocol.wire.frames import FrameReader, frame
 from nox_protocol.wire.message import Ping, Pong
 from nox_protocol.wire.people import Crowd, Invitation, People, Person
 from nox_protocol.wire.text import clean_name, clean_password, harmless, name_key
-from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing
+from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing, TournamentNews
 from nox_server.doors.messages import Setup
 from nox_web.addresses import Addresses
 from nox_web.browsers import Browser
@@ -119,7 +119,7 @@ def examples():
     states = [game for game, _ in random_game(new_game(3), Random(0))]
     listing = events.Listing("BCDF", "harsh", "waiting", 3, ("Zoë",))
     tournament = TournamentListing("BCDFG", "playing", "harsh", 3, 1, 9, ("Zoë",), 2)
-    people, placings = (Person("Zoë", "BCDF", True),), (Placing("Zoë", 24, 1, 150),)
+    people, placings = (Person("Zoë", "BCDF", True),), (Placing("Zoë", 24, 1, 150, True, "away"),)
     messages = [
         *(view_of(game) for game in (states[5], states[-1], next(g for g in states if g.rounds))),
         events.Welcome(1, "Zoë", "token", "BCDF", "code", "seal"),
@@ -155,7 +155,8 @@ def examples():
         events.Left(),
         events.Done(),
         events.RecentChat((events.Chat("Zoë", "hi"),), lobby=True),
-        requests.OpenTournament("harsh", 3, 100),
+        requests.OpenTournament("harsh", 3, 100, "Cup", 4, 30),
+        TournamentNews("BCDFG", placings, ("BCDF",), ("GHJK",), 2.5),
         Tournament("BCDFG", "playing", 3, 1, placings, "harsh", "Zoë", ("BCDF",), 2.5),
         People(people, 1),
         Crowd(1, people, (tournament,)),

@@ -45,6 +45,8 @@ class Peer:
             self.received.append(message)
             if message["type"] == "view":
                 self.view = message
+                if message.get("tournament") and message["phase"] == "waiting":
+                    self.send("contribute", commitment=message["commitment"], randomness="0" * 64)
             return message
 
     async def expect(self, kind):
@@ -89,6 +91,8 @@ class Peer:
 
     async def play_until_told(self, stop):
         """At one table after another. Returns the message that made it stop."""
+        if self.view and self.view["hand"] and self.view["active"] == self.view["you"]:
+            self.send("play", **any_move(self.view))
         while not stop(message := await self.receive()):
             if message.get("hand") and message["active"] == message["you"]:
                 self.send("play", **any_move(message))

@@ -17,10 +17,15 @@ class Person:
         self.random, self.names = evening.random, {name}
         self.attempt = self.random.randbytes(16).hex()
         self.cable = self.token = self.view = None
-        self.welcomed = self.finished = False
+        self.welcomed = self.finished = self.is_home = False
         self.heard = self.away_until = self.idle_until = 0
         self.latest_turn = {}
         self._tick()
+
+    def go_home(self):
+        if self.cable is not None:
+            self.drop()
+        self.finished = self.is_home = True
 
     def _tick(self):
         clock = self.evening.clock
@@ -167,18 +172,23 @@ class Person:
             self.cable.hang_up()
         elif group.code is not None:
             self.send(self.random.choice(["join", "join", "watch"]), table=group.code)
-        elif self is group.people[0]:
+        elif self is present(group)[0]:
             options = {"variant": group.variant, "timer": group.timer, "target": group.target}
             options["reserve"] = group.reserve
             self.send("create", seats=group.seats, **options)
 
     def _set_up(self, view, group):
-        people = sum(seat["bot"] is None for seat in view["seats"])
+        seated = {seat["name"] for seat in view["seats"]}
+        complete = all(person.names & seated for person in present(group))
         if view["you"] is None:
             self.send("join", table=view["table"])
-        elif view["you"] == view["host"] and people == len(group.people):
+        elif view["you"] == view["host"] and complete:
             full = len(view["seats"]) == group.seats
             self.send("start") if full else self.send("add_bot", level="easy")
+
+
+def present(group):
+    return [person for person in group.people if not person.is_home]
 
 
 class Group:
@@ -212,6 +222,8 @@ class Entrant(Person):
             self.cable.hang_up()
 
     def _react(self, view):
+        if view["phase"] == "waiting" and self.random.random() < 0.5:
+            self.send("contribute", commitment=view["commitment"], randomness="0" * 64)
         self._move(view)
 
     def _lose_patience(self):
@@ -224,15 +236,30 @@ class Entrant(Person):
         standings = known["standings"] if known else ()
         if group.code is None:
             if self is group.people[0]:
-                self.send("open_tournament", variant="standard", games=group.games, target=10)
+                self.send("open_tournament", variant="standard", target=10, **group.options)
         elif group.podium is not None:
             self.send("follow_tournament", tournament=group.code)
         elif not any(each["name"] in self.names and not each["out"] for each in standings):
             self.send("enter", tournament=group.code)
-        elif known["phase"] == "waiting" and len(standings) >= group.quorum:
-            self.send("begin", tournament=group.code)
+        elif known["organiser"] in self.names:
+            self._organise(known, {"tournament": group.code})
         if self.view is not None:
             self._move(self.view)
+
+    def _organise(self, known, code):
+        """Once the storm is over they do only what a tournament cannot do by itself."""
+        here, entered = len(present(self.group)), len(known["standings"])
+        if self.evening.stormy and self.random.random() < 0.1:
+            self.send("hand_over", name=self.random.choice(known["standings"])["name"], **code)
+            self.send("pause_tournament", paused=True, **code)
+        elif known["phase"] == "waiting" and entered == here == 1:
+            self.send("end_tournament", **code)
+        elif (
+            (known["phase"] == "waiting" and entered >= min(self.group.quorum, here))
+            or known["paused"]
+            or (known["missing"] and not known["next_in"])
+        ):
+            self.send("begin", **code)
 
 
 class Field:
@@ -241,8 +268,13 @@ class Field:
     def __init__(self, evening):
         random = evening.random
         self.code = self.podium = None
-        self.games, size = random.randint(1, 3), random.choice([2, 3, 6, 7])
+        self.options = {"games": random.randint(1, 3), "seats": random.choice([2, 4, 6])}
+        size = random.choice([2, 3, 6, 7])
         self.quorum = max(size - random.randrange(2), 2)
         self.people = []
         for number in range(size):
             self.people.append(Entrant(evening, f"T{number}", self))
+
+    def entered(self):
+        known = [person for person in self.people if person.tournament]
+        return [p for p in known if any(e["name"] in p.names for e in p.tournament["standings"])]

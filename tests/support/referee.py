@@ -15,7 +15,7 @@ PUBLIC |= {"watchers", "applicant", "reserved", "wins", "more_watchers"}
 PUBLIC |= {"reserve", "clock_in", "called", "adjourned", "tournament"}
 PUBLIC |= {"practice", "altered", "speed", "reserved_offline", "pause_from", "you_left"}
 PUBLIC |= {"you_were_declined", "tournament_goes_on", "rematch_to_watch", "rematch_closed"}
-PUBLIC |= {"last_by_stand_in", "removed", "more_removed"}
+PUBLIC |= {"tournament_ended", "last_by_stand_in", "removed", "more_removed"}
 PUBLIC_OF_A_SEAT = {"name", "bot", "connected", "cards", "kitty", "score", "away", "stand_in"}
 PUBLIC_OF_A_SEAT |= {"again", "stand_in_seconds", "removed", "reserve_left", "earlier", "credited"}
 
@@ -75,23 +75,32 @@ class Referee:
         """`told` is the last that the entrants heard of it. `called` says whose a name is."""
         database, points = self.world.database, Counter()
         ((state, _),) = tournaments.with_code(code, database)
+        names = {each.player.id: each.player.name for each in state.entrants}
         for draw in state.draws:
             seated = [player for heat in draw for player in heat.players]
             assert len(seated) == len(set(seated)), "somebody is seated twice"
             for heat in draw:
+                if len(heat.players) == 1:
+                    points[called(names[heat.players[0]])] += 0 if heat.unearned else 12
+                    continue
                 ((table, _),) = games.finished(heat.table, database)
-                seats, totals = table.header.seats, table.game.totals
+                seats = table.header.seats
                 assert tuple(seat.player for seat in seats) == heat.players
+                assert len(seats) <= state.seats
                 made = Counter(each.player for each in moves_made(table))
                 shares = Counter(each.seat for each in moves_made(table))
-                for number, (seat, own) in enumerate(zip(seats, totals, strict=True)):
-                    if 2 * made[seat.player] < shares[number]:
-                        continue
+                totals = [
+                    total if 2 * made[seat.player] >= shares[number] else -1
+                    for number, (seat, total) in enumerate(
+                        zip(seats, table.game.totals, strict=True)
+                    )
+                ]
+                for seat, own in zip(seats, totals, strict=True):
                     beaten = sum(own > other for other in totals) + (totals.count(own) - 1) / 2
-                    points[called(seat.name)] += round(24 * beaten / (len(totals) - 1))
+                    points[called(seat.name)] += round(24 * beaten / (len(totals) - 1)) * (own >= 0)
         query = "SELECT id FROM games WHERE instr(header, ?)"
         stored = [number for (number,) in database.execute(query, (f'"{code}"',))]
-        drawn = [heat.table for draw in state.draws for heat in draw]
+        drawn = [heat.table for draw in state.draws for heat in draw if len(heat.players) > 1]
         assert sorted(stored) == sorted(drawn), "a heat was not played exactly once"
         shown = Counter({called(each["name"]): each["points"] for each in told["standings"]})
         assert shown == points, "the standings do not follow from the games"
@@ -104,7 +113,9 @@ class Referee:
             first = self.heats.setdefault(view["game"], code)
             assert first == code, "a heat was not played exactly once"
         if view.get("called") is not None:
-            assert view["called"] in (view["active"], view["host"]), "the wrong clock was called"
+            assert view["called"] in (view["active"], view.get("host")), (
+                "the wrong clock was called"
+            )
             assert view["seconds_left"] <= self.world.settings.grace / 2
 
     def _state(self, code, turn):

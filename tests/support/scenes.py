@@ -78,15 +78,24 @@ CROWD = Crowd(
     (TournamentListing("LMNPQ", "waiting", "standard", 3, 0, 3, ()),),
 )
 ENTERED = Tournament(
-    "LMNPQ", "waiting", 3, 0, tuple(Placing(name, 0) for name in GUESTS), organiser="North"
+    "LMNPQ",
+    "waiting",
+    3,
+    0,
+    tuple(Placing(name, 0, 0, 0, False) for name in GUESTS),
+    organiser="North",
 )
 PLACINGS = tuple(
-    Placing(name, points, out=name == "Porch")
+    Placing(
+        name, points, points // 24, 5 * points, name == "Porch", "away" * (name == "Porch") or None
+    )
     for name, points in zip(
         GUESTS[1:] + GUESTS[:1], (48, 40, 30, 26, 24, 18, 14, 10, 6), strict=True
     )
 )
-UNDER_WAY = replace(ENTERED, phase="playing", played=2, standings=PLACINGS, tables=("GHJK",))
+UNDER_WAY = replace(
+    ENTERED, phase="playing", played=2, standings=PLACINGS, tables=("GHJK",), last_game=True
+)
 DECIDED = replace(UNDER_WAY, phase="over", played=3, tables=(), organiser=None)
 ON_TURN = view_of(STATES[MY_TURN])
 ADJOURNED = replace(
@@ -108,6 +117,11 @@ PRACTICE = replace(
     seats=(_DUEL.seats[0], replace(_DUEL.seats[1], name="Easy bot", bot="easy")),
 )
 WATCHING = Login(Address("attic"), watch=True)
+_LISTED = replace(CROWD, tournaments=(replace(CROWD.tournaments[0], phase="playing"),))
+_ON_THE_WALL = [
+    replace(view, table=code, tournament="LMNPQ", you=None, hand=())
+    for code, view in [("BCDF", ON_TURN), ("GHJK", _DUEL)]
+]
 
 SCENES = {
     "replay": (FINISHED, ["space", "w", *["right"] * 8], ["move 8 of", "West gave Downstairs ●4"]),
@@ -125,9 +139,14 @@ SCENES = {
         ["nox-client attic", "9 here"],
     ),
     "big-standings": (
-        [WATCHING, Tables(()), UNDER_WAY],
+        [WATCHING, Tables(()), _LISTED, UNDER_WAY],
         [],
         ["nox-client attic", "Standings", "last game"],
+    ),
+    "big-tables": (
+        [WATCHING, Tables(()), _LISTED, replace(UNDER_WAY, tables=("BCDF", "GHJK")), *_ON_THE_WALL],
+        [],
+        ["BCDF", "GHJK", "Standings"],
     ),
     "new-game": ([Tables(()), CROWD], ["b"], ["Start the game", "Opponents  3", "bot 3"]),
     "practice": ([PRACTICE], ["o"], ["Speed: normal (now)", "Restart", "Abandon it"]),

@@ -3,7 +3,7 @@
 import asyncio
 
 from nox_client.backends.backend import Disconnected
-from nox_client.net.answers import ANSWER_TO, Answers
+from nox_client.net.answers import ANSWER_TO, ONLY_ANSWERS, Answers
 from nox_protocol.wire.events import Done, Error, Moves, RecentChat, SeatCode, Tables, View
 from nox_protocol.wire.people import Invitation
 from nox_protocol.wire.requests import (
@@ -37,7 +37,7 @@ class ScriptedServer:
             if isinstance(report, Disconnected):
                 self._answers.abandon()
                 self._unanswered.clear()
-            if request_id is None and type(report) not in ANSWER_TO.values():
+            if request_id is None and type(report) not in ONLY_ANSWERS:
                 yield report
             elif self._answers.expected(request_id):
                 self._answers.resolve(request_id, report)

@@ -5,7 +5,7 @@ import logging
 from nox_server.storage import games
 from tests.support.bookkeeper import Bookkeeper
 from tests.support.club import Club
-from tests.support.people import Field, Group
+from tests.support.people import Field, Group, present
 from tests.support.pub import Pub
 from tests.support.referee import Referee
 from tests.support.simulated import SimulatedStore
@@ -58,6 +58,8 @@ class Evening(World):
             if self.pub and self.server and self.random.random() < 0.15:
                 self.pub.order()
         self.stormy, self.database.fault = False, None
+        if self.random.random() < 0.5:
+            self._send_some_home()
         if self.server is None:
             self.start()
         if company := self.club or self.pub:
@@ -73,8 +75,21 @@ class Evening(World):
         if self.field is not None:
             called = {name: person for person in self.field.people for name in person.names}
             self.referee.audit_tournament(self.field.code, self.field.podium, called.get)
-        assert {group.code for group in self.groups} <= self.finished_codes()
+        assert {group.code for group in self.groups if present(group)} <= self.finished_codes()
         self.bookkeeper.audit()
+
+    def _send_some_home(self):
+        """Whatever state that leaves, those who stay must still see the end."""
+        leaving = [person for group in self.groups for person in group.people]
+        if entered := self.field and self.field.entered():
+            stays = self.random.choice(entered)
+            leaving += [person for person in self.field.people if person is not stays]
+        for person in leaving:
+            if self.random.random() < 0.6 and not person.finished:
+                self.seen.add("gone home")
+                person.go_home()
+        if self.server and self.random.random() < 0.5:
+            self.crash()
 
     def _strike(self):
         if self.server is None:

@@ -97,14 +97,16 @@ class World:
             host.ask("start")
         return people
 
-    def tournament(self, count, games=2, begin=True):
-        """Its entrants move as soon as it is their turn, and send nothing else."""
+    def tournament(self, count, games=2, begin=True, **options):
+        """Its entrants move as soon as it is their turn, and add to each shuffle."""
         first, *others = people = [Visitor(self) for _ in range(count)]
         for number, person in enumerate(people):
             person.eager = True
             person.send("hello", protocol=1, name=f"P{number}")
         self.wait()
-        code = first.ask("open_tournament", variant="standard", games=games, target=10)
+        code = first.ask(
+            "open_tournament", variant="standard", games=games, **{"target": 10} | options
+        )
         for person in others:
             person.send("enter", tournament=code["tournament"])
         self.wait()
@@ -124,7 +126,7 @@ class Visitor:
 
     def __init__(self, world):
         self.world = world
-        self.view = self.welcome = self.tournament = None
+        self.view = self.welcome = self.tournament = self._contributed = None
         self.eager = False
         self.connect()
 
@@ -159,6 +161,11 @@ class Visitor:
         view = self.view
         return self.ask("play", turn=view["turn"], card=view["hand"][0], seat=view["you"])
 
+    def contribute(self):
+        if self.view["phase"] == "waiting" and self._contributed != self.view["commitment"]:
+            self._contributed, mine = self.view["commitment"], self.world.random.randbytes(32)
+            self.send("contribute", commitment=self._contributed, randomness=mine.hex())
+
     def play_until(self, holds):
         for _ in range(10_000):
             if holds(self.view):
@@ -180,6 +187,8 @@ class Visitor:
         self.received.append(message)
         if message["type"] in ("view", "welcome", "tournament"):
             setattr(self, message["type"], message)
+        if self.eager and message.get("tournament") and message.get("you") is not None:
+            self.contribute()
         if self.eager and message.get("hand") and message["active"] == message["you"]:
             self.send("play", **any_move(message))
 

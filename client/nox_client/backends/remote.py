@@ -156,9 +156,7 @@ class RemoteServer:
     def _new_identity(self, server: str) -> Identity:
         login, profile = self._login, self._profile
         if login.watch:
-            # Under the usual name it would take the seat of whoever started it.
-            name = login.name or f"Screen {random.randrange(10_000, 100_000)}"
-            return Identity(profile, server, name, kept=login.name is not None, usual=False)
+            return Identity(profile, server, "Screen", kept=False, usual=False)
         if login.mode == "solo":
             profile.note_solo_server(server)
             if login.name is None:
@@ -185,6 +183,7 @@ class RemoteServer:
                     wrong = RefusedError(Reason.WRONG_SEAT_CODE, name=identity.name)
                     raise CodeNeededError(text_of(wrong), identity.name)
             hello = Hello(PROTOCOL, identity.name, token, None, login.code, attempt, login.ticket)
+            hello = replace(hello, role="screen" if login.watch else None, brief=True)
             if login.mode != "solo":
                 hello = replace(hello, device=self._profile.device(identity.server))
             welcome = await ask(connection, replace(hello, unasked=login.unasked or None))

@@ -2,7 +2,7 @@
 
 # Importing a module adds its commands. Help and the key bar list them in this order.
 # isort: off
-from nox_client.commands import playing, hosting, seating, practice, tournaments
+from nox_client.commands import playing, hosting, seating, practice, tournaments, organising
 from nox_client.commands import reviewing, past, company, person, general
 # isort: on
 
@@ -10,6 +10,7 @@ __all__ = [
     "company",
     "general",
     "hosting",
+    "organising",
     "past",
     "person",
     "playing",

@@ -17,6 +17,7 @@ from nox_client.sheets.sheet import Action, Form, LiveSheet, Row, Sheet
 from nox_protocol.game.move import IllegalMoveError
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import View
+from nox_protocol.wire.tournaments import Tournament
 
 
 class Asker(Face):
@@ -69,6 +70,12 @@ class Call:
     @property
     def view(self) -> View:
         return self.table.view
+
+    @property
+    def tournament(self) -> Tournament:
+        """For a command whose conditions have made sure of one."""
+        assert self.client.room.tournament is not None
+        return self.client.room.tournament
 
     @property
     def board(self) -> Board:

@@ -2,7 +2,7 @@
 
 from nox_client.commands.call import Call, perform
 from nox_client.commands.command import AT_TABLE, ON_SERVER, Key, command
-from nox_client.commands.conditions import no_company
+from nox_client.commands.conditions import no_company, only_watches
 from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_american
 from nox_client.language import _
@@ -17,11 +17,11 @@ _CHAT_KEY = Key("c", _("chat"), "lobby", "tournament", *AT_TABLE, rank=1)
 
 @command(
     "say",
-    _("chat with the table, or with the lobby"),
+    _("chat with the table, the tournament or the lobby"),
     *ON_SERVER,
     _CHAT_KEY,
     takes=_("TEXT"),
-    unless=[no_company],
+    unless=[no_company, only_watches],
 )
 async def say(call: Call) -> None:
     word, _space, name = call.typed.partition(" ")
@@ -36,7 +36,8 @@ async def say(call: Call) -> None:
             _("A chat line may have at most {most} characters.", most=CHAT_CHARACTERS)
         )
     elif call.typed:
-        await call.ask(requests.Say(call.typed, lobby=call.client.table is None))
+        seated, room = call.client.table is not None, call.client.chat_room
+        await call.ask(requests.Say(call.typed, not (seated or room), None if seated else room))
     else:
         call.asker.chat()
 
@@ -73,10 +74,12 @@ async def everybody(call: Call, *, watchers: bool | None = None) -> list[Person]
     _("how a friend gets in"),
     *ON_SERVER,
     Key("i", _("invite"), "waiting"),
+    Key("i", _("invite"), "tournament", rank=1),
     unless=[no_company],
 )
 async def invite(call: Call) -> None:
     invitation = await call.ask(requests.AskForInvitation())
-    code = call.client.view.table if call.client.view else None
+    view = call.client.view
+    code = call.client.chat_room or (view.table if view and view.phase != "over" else None)
     figure = company.to_table(invitation, code) if code else invitation
     call.show(lambda: Sheet(_("Invite a friend"), figure=figure))

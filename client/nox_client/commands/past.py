@@ -15,8 +15,9 @@ from nox_client.replay.replay import Replay
 from nox_client.session.changes import GameFile, Stepped
 from nox_client.session.client import Client
 from nox_client.session.questions import Question
-from nox_client.sheets import club, menus, past
+from nox_client.sheets import club, past
 from nox_client.sheets.sheet import Sheet, choice
+from nox_client.sheets.tournament import standings
 from nox_protocol.game.record import MOST_MOVES
 from nox_protocol.wire import requests
 from nox_protocol.wire.limits import NAMES_FOUND
@@ -57,7 +58,7 @@ async def past_tournaments(call: Call) -> None:
         _turn_to(call, partial(past.past_tournaments, client, page))
     else:
         answer = await call.ask(requests.AskForPastTournament(as_code(call.words)))
-        sheet = menus.standings(answer.tournament, client.name)._replace(page="list")
+        sheet = standings(answer.tournament, client.name)._replace(page="list")
         call.show(lambda: sheet)
 
 

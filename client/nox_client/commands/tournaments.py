@@ -11,35 +11,42 @@ from nox_client.language import Words, _
 from nox_client.session.changes import Refreshed
 from nox_client.session.client import Client
 from nox_client.sheets import menus
-from nox_client.sheets.forms import NewTournament
+from nox_client.sheets import tournament as sheets
+from nox_client.sheets.sheet import choice
+from nox_client.sheets.tournament_options import USUAL, TournamentOptions
+from nox_client.wording import tournaments
 from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.reasons import Code
-from nox_protocol.wire.tournaments import Tournament
-
-
-def _tournament(call: Call) -> Tournament:
-    assert call.client.room.tournament is not None
-    return call.client.room.tournament
 
 
 def _in_another(client: Client) -> RefusedError | None:
     return why_not.open_tournament(client.room.tournament, client.name)
 
 
+def _open_label(client: Client) -> Words:
+    return "" if menus.gathering(client) else _("tournament")
+
+
 @command(
     "tournament",
-    _("open a tournament of 1 to 9 games"),
+    _("open a tournament: 3 games, harsh, target 100, timer 30, seats 4, name Friday cup"),
     *NO_TABLE,
-    Key("t", _("tournament"), "lobby"),
-    takes=_("[GAMES] [harsh]"),
+    Key("t", _open_label, "lobby"),
+    Key("t", _("another tournament"), "lobby", minor=True),
+    takes=_("[OPTIONS]"),
     unless=[no_company, only_watches, _in_another],
 )
 async def open_tournament(call: Call) -> None:
-    form = NewTournament()
-    form.read(call.words)
+    form = TournamentOptions(USUAL, call.client.lobby.crowd.count, lambda _changes: None)
+    form.read(call.typed)
+    if other := menus.gathering(call.client):
+        warning = _(
+            "{tournament} is gathering, and you can enter it", tournament=tournaments.title(other)
+        )
+        call.confirm(warning, _("Open another"), choice(_("Enter it"), "enter", other.tournament))
     if await call.asker.fill(_("New tournament"), form, _("Open it")):
-        await call.ask(form.plan)
+        await call.ask(requests.OpenTournament(**form.options))
 
 
 def _none_to_enter(client: Client) -> RefusedError | Words | None:
@@ -56,9 +63,8 @@ def _none_to_enter(client: Client) -> RefusedError | Words | None:
 
 def _enter_label(client: Client) -> Words:
     choices = menus.enterable(client)
-    if client.where == "lobby":
-        return _("enter the tournament") if choices else ""
-    return _("enter") if client.room.tournament in choices else ""
+    offered = choices if client.where == "lobby" else client.room.tournament in choices
+    return _("enter the tournament") if offered else ""
 
 
 @command(
@@ -66,7 +72,7 @@ def _enter_label(client: Client) -> Words:
     _("enter that tournament, or the newest"),
     *ON_SERVER,
     Key("e", _enter_label, "tournament"),
-    Key("e", _enter_label, "lobby", minor=True),
+    Key("e", _enter_label, "lobby"),
     takes=_("[CODE]"),
     unless=[no_company, only_watches, _in_another],
 )
@@ -91,7 +97,7 @@ async def standings(call: Call) -> None:
     elif shown is None:
         raise ClientError(NO_TOURNAMENT)
     else:
-        sheet = partial(menus.standings, reader=client.name, spoken=call.asker.prints)
+        sheet = partial(sheets.standings, reader=client.name, spoken=call.asker.prints)
         call.show(lambda: sheet(client.room.tournament or shown))
 
 
@@ -108,29 +114,6 @@ async def dismiss(call: Call) -> None:
 
 
 @command(
-    "begin",
-    _("as organiser, start the tournament's next game"),
-    *ON_SERVER,
-    unless=[in_tournament(why_not.begin)],
-    steady=in_tournament(why_not.end_tournament),
-)
-async def begin(call: Call) -> None:
-    await call.ask(requests.Begin(_tournament(call).tournament))
-
-
-@command(
-    "end",
-    _("as organiser, end the tournament early"),
-    *ON_SERVER,
-    Key("x", _("end it"), "tournament"),
-    unless=[in_tournament(why_not.end_tournament)],
-)
-async def end(call: Call) -> None:
-    call.confirm(_("This ends the tournament for everyone"), _("End it"))
-    await call.ask(requests.EndTournament(_tournament(call).tournament))
-
-
-@command(
     "withdraw",
     _("leave the tournament; your points stay"),
     *ON_SERVER,
@@ -138,7 +121,7 @@ async def end(call: Call) -> None:
     unless=[in_tournament(lambda _tournament, _name: None)],
 )
 async def withdraw(call: Call) -> None:
-    client, tournament = call.client, _tournament(call)
+    client, tournament = call.client, call.tournament
     # A key is easily pressed by mistake, and a typed word is not.
     if client.is_entrant and tournament.phase == "playing" and not call.asker.prints:
         call.confirm(
@@ -149,6 +132,6 @@ async def withdraw(call: Call) -> None:
     except RequestRefusedError as refusal:
         if refusal.code != Code.NO_TABLE:
             raise
-    client.tell(client.room.take(None))
+    client.take_tournament(None)
     if client.view and client.view.phase == "over":
         await call.ask(requests.Leave(client.view.table))

@@ -14,6 +14,7 @@ from nox_protocol.wire.frames import HEADER_BYTES
 from nox_protocol.wire.limits import CLIENT_FRAME_BYTES
 from nox_protocol.wire.message import Message, Ping, Pong, Request
 from nox_protocol.wire.reasons import Code
+from nox_protocol.wire.tournaments import Tournament
 
 
 def _declared_answer(kind: type) -> type[Message]:
@@ -24,6 +25,8 @@ def _declared_answer(kind: type) -> type[Message]:
 ANSWER_TO: dict[type, type[Message]] = {Ping: Pong} | {
     kind: _declared_answer(kind) for kind in REQUESTS.values() if issubclass(kind, Request)
 }
+ONLY_ANSWERS = frozenset(ANSWER_TO.values()) - {Tournament}
+"""The events that never come unasked."""
 
 
 class Answers:

@@ -13,7 +13,7 @@ from aiohappyeyeballs import start_connection
 
 from nox_client.errors import ClientError, UnreachableError, text_of
 from nox_client.language import Text, Words, _
-from nox_client.net.answers import ANSWER_TO, Answers
+from nox_client.net.answers import ONLY_ANSWERS, Answers
 from nox_client.net.pacing import Pacer
 from nox_client.net.sanitising import sanitised
 from nox_protocol.wire import limits
@@ -30,7 +30,6 @@ _NEXT_ROUTE_SECONDS = 0.25
 _GIVE_UP_SECONDS = limits.DEAD_AFTER_SECONDS - 1
 _ESSENTIAL = (Pong, Welcome, Tables, View)
 """Without one of these there is nothing to show, so it cannot just be skipped."""
-_ANSWERS = frozenset(ANSWER_TO.values())
 
 
 class GarbledError(UnreachableError):
@@ -132,7 +131,7 @@ class ServerConnection:
             # Every ping has an id, so this server is from before they were repeated.
             raise OlderServerError(self.address)
         # Only an asker knows how to check an answer, so one that nobody asked for is dropped.
-        return None if type(message) in _ANSWERS else message
+        return None if type(message) in ONLY_ANSWERS else message
 
     def _garbled(self, problem: Words) -> GarbledError:
         return GarbledError(

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from nox_protocol.wire import archive, events
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.limits import CHAT_CHARACTERS, NAME_CHARACTERS
+from nox_protocol.wire.limits import CHAT_CHARACTERS, NAME_CHARACTERS, TOURNAMENT_NAME_CHARACTERS
 from nox_protocol.wire.message import Message, Pong
 from nox_protocol.wire.people import Crowd, Invitation, People
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import harmless
-from nox_protocol.wire.tournaments import Tournament
+from nox_protocol.wire.tournaments import Tournament, TournamentListing, TournamentNews
 
 _SENTENCES = {"text", "message", "command", "ssh", "web", "reason", "details"}
 _NEVER_SHOWN = {"token", "seal", "server", "proof", "commitment", "secret", "contribution", "next"}
@@ -21,7 +21,7 @@ _NAME_NO_SEAT = {Pong, events.Welcome, events.Left, events.Error, events.Chat, e
 _NAME_NO_SEAT |= {events.Done, events.Proof, events.Tables, events.TableChanged}
 _NAME_NO_SEAT |= {archive.History, archive.Ladder, archive.PlayerPage}
 _NAME_NO_SEAT |= {archive.PastTournaments, archive.PastTournament}
-_NAME_NO_SEAT |= {People, Crowd, Invitation, Tournament, events.Memory}
+_NAME_NO_SEAT |= {People, Crowd, Invitation, Tournament, TournamentNews, events.Memory}
 _NAME_NO_SEAT |= {events.SeatCode, events.Renamed, events.ChatChanged}
 _CHECKED_BY_ASKER = {events.Hint, events.Moves, archive.Review, archive.GameRecord}
 
@@ -42,7 +42,10 @@ def _cleaned(value: Any, field: str) -> Any:
         case str() if field not in _NEVER_SHOWN:
             return harmless(value[: CHAT_CHARACTERS if field in _SENTENCES else NAME_CHARACTERS])
         case Struct(__struct_fields__=names):
-            return replace(value, **{name: _cleaned(getattr(value, name), name) for name in names})
+            fields = {name: _cleaned(getattr(value, name), name) for name in names}
+            if isinstance(value, Tournament | TournamentListing):
+                fields["name"] = harmless(value.name[:TOURNAMENT_NAME_CHARACTERS])
+            return replace(value, **fields)
         case tuple():
             return tuple([_cleaned(each, field) for each in value])
         case dict():

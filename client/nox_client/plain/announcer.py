@@ -19,6 +19,7 @@ from nox_client.session.changes import (
     Refreshed,
     Stepped,
     TableOpened,
+    TableSeen,
     TableUpdated,
     TournamentChanged,
 )
@@ -58,6 +59,10 @@ class Announcer:
                 len(client.detours) < self._detours and not client.server.ended.is_set()
             ):
                 say(_("That is closed."), *self._where_now())
+            case TableUpdated() if (
+                client.where == "tournament" and table and not table.view.winners
+            ):
+                say("\a")
             case TableUpdated(before, lines, returned) if table:
                 # After a take-back, the latest move is an old one.
                 say(*(() if before is None and table.view.altered else lines))
@@ -72,6 +77,8 @@ class Announcer:
                 self._write(*ways_in(news))
             case TournamentChanged(earlier):
                 say(*tournament_news.since(client, earlier))
+            case TableSeen(view):
+                say(tournament_news.of_table(view))
             case Recalled(missed):
                 say(
                     *(

@@ -17,12 +17,12 @@ from nox_client.plain.announcer import Announcer
 from nox_client.plain.console import Console, QuitError
 from nox_client.plain.lines import action_in, help_lines
 from nox_client.plain.lobby_news import at_home
-from nox_client.plain.sheets import read_out
+from nox_client.plain.sheets import read_out, rows
 from nox_client.session.changes import News
 from nox_client.session.client import Client
 from nox_client.session.home import Home
 from nox_client.session.questions import Question, Value
-from nox_client.sheets.sheet import Action, LiveSheet, Row
+from nox_client.sheets.sheet import Action, LiveSheet, Row, Sheet
 
 _SEARCH_SECONDS = 1.5
 
@@ -60,7 +60,8 @@ class PlainMode(Asker):
     def confirm(self, warning: Words, yes: Row, instead: Sequence[Row]) -> None:
         self._on_yes = yes.action
         self._console.say(
-            _("{warning}. Type yes to go ahead; anything else changes nothing.", warning=warning)
+            _("{warning}. Type yes to go ahead; anything else changes nothing.", warning=warning),
+            *rows(Sheet("", instead)),
         )
 
     async def ask(self, question: Question[Value]) -> Value:

@@ -22,6 +22,8 @@ _OTHER_WORDS = {
 }
 # As the key bar calls them.
 _OTHER_WORDS |= {"chat": "say", "unseen": "stacks"}
+_AS_AT_A_TABLE = {"set": "arrange", "start": "begin", "pause": "hold", "remove": "expel"}
+_AS_AT_A_TABLE |= {"readmit": "allow", "leave": "withdraw"}
 _ON_ENTER: dict[Where, str] = {
     "home": "connect",
     "lobby": "join",
@@ -36,7 +38,8 @@ def action_in(line: str, client: Client) -> Action | None:
     """Raises ClientError if it means none that works here. Closes a replay that is in the way."""
     typed, _space, rest = (line or _on_enter(client)).partition(" ")
     word = as_american(typed).lower()
-    found = COMMANDS.get(_OTHER_WORDS.get(word, word))
+    other_words = _OTHER_WORDS | (_AS_AT_A_TABLE if client.where == "tournament" else {})
+    found = COMMANDS.get(other_words.get(word, word))
     if found is not None and found.help:
         if client.where not in found.places:
             if client.where_behind not in found.places or found.refusal(client):

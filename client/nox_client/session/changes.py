@@ -46,6 +46,12 @@ class TableOpened(NamedTuple):
     code: str
 
 
+class TableSeen(NamedTuple):
+    """One of the tables that a screen for the room shows side by side."""
+
+    view: View
+
+
 class TournamentChanged(NamedTuple):
     before: Tournament | None
 
@@ -68,6 +74,7 @@ News = (
     | Refreshed
     | TableUpdated
     | TableOpened
+    | TableSeen
     | TournamentChanged
     | Recalled
     | GameFile

@@ -20,6 +20,7 @@ class ChatRoom:
     def __init__(self, profile: Profile) -> None:
         self.unread = 0
         self.server = ""
+        self.tournament: str | None = None
         self._profile = profile
         self.read_mutes()
         self._lines: deque[Chat] = deque(maxlen=_LINES)
@@ -48,9 +49,11 @@ class ChatRoom:
     def mark_read(self) -> None:
         self.unread = 0
 
-    def clear(self) -> None:
-        self._lines.clear()
-        self.unread = 0
+    def move(self, tournament: str | None) -> None:
+        """To another place. All those of one tournament share their chat."""
+        if tournament is None or tournament != self.tournament:
+            self._lines.clear()
+            self.tournament, self.unread = tournament, 0
 
     def catch_up(self, recent: tuple[Chat, ...], own_name: str) -> list[Chat]:
         """Take the server's recent lines. Returns those that had not been heard."""

@@ -32,6 +32,7 @@ from nox_client.session.changes import (
     Recalled,
     Refreshed,
     TableOpened,
+    TableSeen,
     TableUpdated,
 )
 from nox_client.session.chat import ChatRoom
@@ -41,11 +42,13 @@ from nox_client.session.lobby import Lobby
 from nox_client.session.questions import Question, question_for
 from nox_client.session.table import Table
 from nox_client.session.tournament import TournamentRoom
+from nox_client.wording.tournaments import ENDED_MID_GAME, call_to
 from nox_protocol.wire import events, requests
 from nox_protocol.wire.events import Chat, View
 from nox_protocol.wire.message import Answer, Request
 from nox_protocol.wire.people import Crowd
-from nox_protocol.wire.tournaments import Tournament
+from nox_protocol.wire.reasons import Reason
+from nox_protocol.wire.tournaments import Tournament, TournamentNews
 
 Where = Literal[
     "connecting",
@@ -132,6 +135,8 @@ class Client:
                 return "connecting"
             case Home():
                 return "home"
+            case Table(view=View(phase="waiting", tournament=str(code))) if code == self.room.code:
+                return "screen" if self.login.watch else "tournament"
             case Table(dismissed=False, log=log, view=view):
                 return "playing" if log.summary else view.phase
         if self.login.watch:
@@ -148,6 +153,11 @@ class Client:
     @property
     def is_entrant(self) -> bool:
         return self.room.is_in(self.name)
+
+    @property
+    def chat_room(self) -> str | None:
+        """The tournament whose chat the person is in, if any."""
+        return self.view.tournament if self.view else None if self.login.watch else self.room.code
 
     def open(self, where: Where, place: object) -> None:
         self.detours.append((where, place))
@@ -189,6 +199,12 @@ class Client:
             )
             self.tell(Refreshed())
         return code
+
+    def take_tournament(self, told: Tournament | TournamentNews | None) -> None:
+        self.tell(self.room.take(told))
+        if self.chat_room != self.chat.tournament:
+            self.chat.move(self.chat_room)
+            self.server.start(self._recall_chat())
 
     def take_seat_back(self) -> None:
         """The person has pressed a key, so the bot that plays for an idle one can stop."""
@@ -313,6 +329,9 @@ class Client:
                 self._take_welcome(report)
             case Disconnected():
                 server.set_state(LinkState.RETRYING)
+            case View(tournament=str(code)) if self.login.watch and code == self.room.code:
+                self.room.see(report)
+                self.tell(TableSeen(report))
             case View():
                 self._take_view(report)
             case events.Left():
@@ -328,16 +347,18 @@ class Client:
             case Crowd():
                 self.lobby.crowd = report
                 self.tell(report)
-            case Tournament():
+            case Tournament() | TournamentNews():
                 if self.lobby.invitation is None:
                     server.start(self._learn_invitation())
-                self.tell(self.room.take(report))
+                self.take_tournament(report)
             case Chat():
-                if report.lobby == (self.table is None) and self.chat.hear(report):
+                if self._is_here(report) and self.chat.hear(report):
                     self.tell(report)
             case events.ChatChanged():
                 server.start(self._recall_chat())
             case events.Error():
+                if report.reason == Reason.REMOVED_BY_ORGANISER.name.lower():
+                    self.take_tournament(None)
                 self.tell(Notice(text_of(report)))
             case Notice():
                 self.tell(report)
@@ -346,11 +367,11 @@ class Client:
 
     def _take_welcome(self, welcome: Connected) -> None:
         server, self.chat.server = self.server, welcome.server
-        if isinstance(self.profile, GuestProfile):
+        if isinstance(self.profile, GuestProfile) and not self.login.watch:
             proved = welcome.name if self.login.code else None
             memory.follow(self.profile, server, proved, self._take_preferences)
         self._take_name(welcome.name)
-        if self.login.keyless:
+        if self.login.keyless and not self.login.watch:
             server.start(self.seat_code())
         server.set_state(LinkState.CATCHING_UP if server.dropped else LinkState.ONLINE)
         self._name_damaged_files()
@@ -373,9 +394,10 @@ class Client:
     def _take_view(self, view: View) -> None:
         server, table, returned = self.server, self.table, self.server.dropped
         before = table.view if table is not None and table.view.game == view.game else None
+        called_away = call_to(view, self.view, busy=bool(self.detours)) if before is None else ""
         if table is None or before is None:
             table = self.place = Table(view, self.name, server, self.profile)
-            self.chat.clear()
+            self.chat.move(self.chat_room)
         if before is None or (before.phase, view.phase) == ("waiting", "playing"):
             self.detours.clear()
         news = table.take(before, view, returned=returned)
@@ -393,6 +415,10 @@ class Client:
                 server.start(table.learn_rating())
         server.state = LinkState.ONLINE
         self.tell(TableUpdated(before, news, returned))
+        if called_away:
+            self.tell(Notice(called_away, good=True))
+        elif before and view.tournament_ended and not before.tournament_ended:
+            self.tell(Notice(ENDED_MID_GAME))
 
     async def _find_place(self, sent_away: Words = "") -> None:
         """For somebody with no seat: the table that they were watching, or else the lobby."""
@@ -411,7 +437,7 @@ class Client:
         more = lobby.take_page(page)
         if self.place is not lobby:
             self.place = lobby
-            self.chat.clear()
+            self.chat.move(self.chat_room)
             self.tell(Refreshed() if self.detours else Arrived())
         self.server.set_state(LinkState.ONLINE)
         if sent_away:
@@ -426,9 +452,16 @@ class Client:
         self.tell(self.lobby.invitation)
 
     async def _recall_chat(self) -> None:
-        recent = await self.ask(requests.Recall())
-        here = recent.lobby == (self.table is None)
-        self.tell(Recalled(self.chat.catch_up(recent.lines, self.name) if here else []))
+        # A tournament of long ago has none.
+        with suppress(RequestRefusedError):
+            recent = await self.ask(requests.Recall(None if self.table else self.chat_room))
+            here = self._is_here(recent)
+            self.tell(Recalled(self.chat.catch_up(recent.lines, self.name) if here else []))
+
+    def _is_here(self, chat: Chat | events.RecentChat) -> bool:
+        if chat.tournament is not None:
+            return chat.tournament == self.chat_room
+        return not chat.lobby if self.table else chat.lobby and self.chat_room is None
 
     def _warn(self, problem: Words) -> None:
         # After whatever was being saved has been shown, so that it does not cover this.

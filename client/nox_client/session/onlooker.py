@@ -1,7 +1,6 @@
 """Takes the big screen from game to game."""
 
 import asyncio
-import math
 import time
 from contextlib import suppress
 
@@ -9,11 +8,14 @@ from nox_client.errors import OfflineError, RequestRefusedError
 from nox_client.session.client import Client
 from nox_protocol.wire import requests
 from nox_protocol.wire.events import View
+from nox_protocol.wire.limits import PODIUM_SECONDS
+from nox_protocol.wire.tournaments import Tournament
 
 _LOOK_SECONDS = 0.25
 _RESULT_SECONDS = 8
 _STALLED_SECONDS = 20
-_PODIUM_SECONDS = 30
+_SHORTEST_PODIUM_SECONDS = 30
+_UNLISTED_SECONDS = 3
 
 
 class Onlooker:
@@ -29,38 +31,55 @@ class Onlooker:
             await asyncio.sleep(_LOOK_SECONDS)
 
     async def _look(self) -> None:
-        client = self._client
+        client, tournament = self._client, self._client.room.tournament
         if client.server.dropped or client.place is None:
             return
-        if (view := client.view) is None:
+        if view := client.view:
+            if self._has_seen_game(view):
+                await client.ask(requests.Leave(view.table))
+        elif tournament is None:
             await self._choose()
-        elif view.you is None and self._has_seen_enough(view):
-            await client.ask(requests.Leave(view.table))
+        elif self._has_seen_tournament(tournament):
+            with suppress(RequestRefusedError):
+                await client.ask(requests.Withdraw(tournament.tournament))
+            client.take_tournament(None)
 
-    def _has_seen_enough(self, view: View) -> bool:
+    def _games(self) -> list[str]:
+        tables = self._client.lobby.tables.values()
+        return [each.table for each in tables if each.phase == "playing" and not each.idle]
+
+    def _has_seen_game(self, view: View) -> bool:
         deserted = not any(seat.connected and not seat.bot for seat in view.seats)
-        stalled = (view.paused or deserted) and view.table != self._wanted
-        seconds = self._seconds_of((view.game, view.turn, stalled))
-        if not view.winners:
-            return stalled and seconds >= _STALLED_SECONDS
-        # Most of a short break between a tournament's games belongs to the standings.
-        pause = self._client.room.tournament and self._client.room.tournament.next_in
-        return seconds >= min(_RESULT_SECONDS, (pause or math.inf) / 3)
+        seconds = self._seconds_of((view.game, view.turn, view.paused or deserted))
+        if view.winners:
+            return seconds >= _RESULT_SECONDS
+        stalled = (view.paused or deserted) and seconds >= _STALLED_SECONDS
+        return view.table != self._wanted and (
+            stalled or bool(self._client.lobby.crowd.tournaments)
+        )
+
+    def _has_seen_tournament(self, shown: Tournament) -> bool:
+        listed = {each.tournament: each.phase for each in self._client.lobby.crowd.tournaments}
+        seconds = self._seconds_of((shown.tournament, shown.phase, shown.tournament in listed))
+        if shown.phase == "over":
+            if listed or not any(each.points for each in shown.standings):
+                return seconds >= _SHORTEST_PODIUM_SECONDS
+            return seconds >= PODIUM_SECONDS and bool(self._games())
+        if shown.tournament == self._wanted:
+            return False
+        # The server stops listing one that everybody has left.
+        abandoned = shown.tournament not in listed and seconds >= _UNLISTED_SECONDS
+        return abandoned or (shown.phase == "waiting" and "playing" in listed.values())
 
     async def _choose(self) -> None:
-        client, lobby, tournament = self._client, self._client.lobby, self._client.room.tournament
-        if tournament is not None and tournament.phase == "over":
-            if self._seconds_of(tournament.tournament) < _PODIUM_SECONDS:
-                return
-            tournament = None
-        if tournament is None and lobby.crowd.tournaments:
-            await client.ask(requests.FollowTournament(lobby.crowd.tournaments[0].tournament))
-            return
-        running = [t.table for t in lobby.tables.values() if t.phase == "playing" and not t.idle]
-        if tournament is not None and tournament.phase == "playing":
-            running = [code for code in tournament.tables if code in running]
-        if running:
-            await client.ask(requests.Watch(running[0]))
+        client = self._client
+        if listed := client.lobby.crowd.tournaments:
+            chosen = max(listed, key=lambda each: each.phase == "playing")
+            await client.ask(requests.FollowTournament(chosen.tournament))
+        elif games := self._games():
+            await client.ask(requests.Watch(games[0]))
+            # So as to hear of a tournament meanwhile.
+            await client.ask(requests.ListTables(follow=True, crowd=True))
 
     def _seconds_of(self, sight: object) -> float:
         if sight != self._sight:

@@ -77,6 +77,9 @@ class Table:
         """None unless the table waits for the person. It changes whenever to alert them."""
         view, left = self.view, self.left_of(self.view.seconds_left)
         called = view.called is not None and view.called == view.you
+        if view.tournament and view.you is not None and not view.turn and not called:
+            # They may have been looking elsewhere since the last game.
+            return (view.game,)
         if not called and (self.has_stand_in or not self.my_turn):
             return None
         hurry = self.my_turn and left is not None and left <= WARNING_SECONDS

@@ -13,15 +13,15 @@ from nox_client.language import Words, _, ngettext, pgettext
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.sheets.sheet import Field, Form
-from nox_client.wording import labels, narration, tournaments
+from nox_client.wording import labels, narration
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
 from nox_protocol.game.scoring import VARIANTS, VariantName
 from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.events import View
 from nox_protocol.wire.message import Level, Speed
 
-_TARGETS = (50, 100, 150, 200, 300)
-_TIMERS = (0, 15, 30, 60, 120)
+TARGETS = (50, 100, 150, 200, 300)
+TIMERS = (0, 15, 30, 60, 120)
 _RESERVES = (0, 30, 60, 120, 300)
 _LEVELS, _SPEEDS = get_args(Level), get_args(Speed)
 _EITHER = (False, True)
@@ -47,7 +47,7 @@ def _of_reserve(seconds: int) -> Words:
     return ngettext("{count} second each", "{count} seconds each", seconds)
 
 
-def _of_variant(name: VariantName) -> Words:
+def of_variant(name: VariantName) -> Words:
     return labels.of_variant(name), ": ", narration.VARIANT_RULES[name]
 
 
@@ -113,9 +113,9 @@ def option_fields(view: View, now: dict[str, Any]) -> Iterator[Field]:
 
     taken = min(max(len(view.seats) + view.reserved, MIN_SEATS), MAX_SEATS)
     yield field("variant", _("Variant"), tuple(VARIANTS), labels.of_variant)
-    yield field("target", _("Target"), _TARGETS, labels.of_points)
+    yield field("target", _("Target"), TARGETS, labels.of_points)
     yield field("seats", _("Seats"), range(taken, MAX_SEATS + 1), int)
-    yield field("timer", _("Turn timer"), _TIMERS, of_timer)
+    yield field("timer", _("Turn timer"), TIMERS, of_timer)
     if now["timer"]:
         yield field("reserve", _("Reserve"), _RESERVES, _of_reserve)
     yield field("hints", _("Hints"), _EITHER, labels.of_hints)
@@ -151,8 +151,8 @@ class NewGame(Form):
     def fields(self) -> Iterator[Field]:
         plan = self.plan
         target = plan.target or VARIANTS[plan.variant].target
-        yield Field("variant", _("Variant"), plan.variant, tuple(VARIANTS), _of_variant)
-        yield Field("target", _("Target"), target, _TARGETS, labels.of_points)
+        yield Field("variant", _("Variant"), plan.variant, tuple(VARIANTS), of_variant)
+        yield Field("target", _("Target"), target, TARGETS, labels.of_points)
         yield Field("speed", _("Speed"), plan.speed or "normal", _SPEEDS, labels.of_speed)
         yield Field("opponents", _("Opponents"), len(plan.bots), range(1, MAX_SEATS), int)
         for index, level in enumerate(plan.bots):
@@ -198,24 +198,3 @@ class NewGame(Form):
             self.plan = msgspec.convert(plan | {"bots": bots or self.plan.bots}, requests.Practise)
         except msgspec.ValidationError:
             raise problem from None
-
-
-class NewTournament(Form):
-    def __init__(self) -> None:
-        self.plan = requests.OpenTournament("standard", 3)
-
-    def fields(self) -> Iterator[Field]:
-        yield Field("games", _("Length"), self.plan.games, range(1, 10), tournaments.of_games)
-        yield Field("variant", _("Variant"), self.plan.variant, tuple(VARIANTS), _of_variant)
-
-    def change(self, name: str, value: Any) -> None:
-        self.plan = replace(self.plan, **{name: value})
-
-    def read(self, typed: str) -> None:
-        for word in re.findall(r"\d+|[^\W\d]+", typed.lower()):
-            if word in VARIANTS:
-                self.change("variant", word)
-            elif re.fullmatch("[1-9]", word):
-                self.change("games", int(word))
-            elif word not in ("game", "games"):
-                raise ClientError(_("A tournament has 1 to 9 games, and is standard or harsh."))

@@ -1,7 +1,6 @@
 """Where the person is, and what they can do next, in a few words for the top and the bottom."""
 
 import math
-import time
 from typing import Literal, NamedTuple
 
 from nox_client.exercises.exercise import Exercise
@@ -19,6 +18,7 @@ from nox_client.sheets.board import Board
 from nox_client.sheets.menus import enterable
 from nox_client.sheets.past import results
 from nox_client.sheets.sheet import Action, Sheet, Trend
+from nox_client.sheets.tournament import own_part, remarks, what_next
 from nox_client.wording import company, holdups, labels, narration, tournaments
 from nox_client.wording.coach import explain_hint
 from nox_protocol.game.move import MIN_SEATS, Move
@@ -29,7 +29,6 @@ Tone = Literal["text", "muted", "accent", "good", "bad"]
 _NAMED_WATCHERS = 2
 _GLANCE_SECONDS, _RESULT_SECONDS = 4, 6
 _PICK = Worded(_("Pick a card: 1, 2, 3 or a click."), _("Tap a card."))
-_POINTS = _("A game gives 24 points for beating everyone, and a share for beating some.")
 
 
 class Status(NamedTuple):
@@ -102,10 +101,11 @@ def _of_place(client: Client, narrow: bool) -> Situation:
             return _lobby(client)
         case "alone", _:
             return _sheet(results(client.profile))
-        case "screen", _:
-            return _big_screen(client)
-        case "tournament", _ if client.room.tournament:
+        case "tournament" | "screen", _ if client.room.tournament:
             return _tournament(client, client.room.tournament, narrow)
+        case "screen", _:
+            waiting = Status((_("Waiting for a game"),))
+            return Situation(waiting, Advice(_("The next game that starts is shown here.")))
         case "waiting", Table() as table:
             return _waiting(client, table)
         case "playing", Table() as table:
@@ -126,7 +126,7 @@ def _address(client: Client) -> str:
 
 
 def _you_are(client: Client) -> Words:
-    return _("You are {name}", name=client.name)
+    return "" if client.login.watch else _("You are {name}", name=client.name)
 
 
 def _sheet(sheet: Sheet) -> Situation:
@@ -158,52 +158,40 @@ def _lobby(client: Client) -> Situation:
     )
 
 
-def _of_tournament(tournament: Tournament, narrow: bool) -> tuple[Words, ...]:
-    code = tournament.tournament
-    return code if narrow else _("Tournament {code}", code=code), tournaments.progress(tournament)
-
-
-def _big_screen(client: Client) -> Situation:
-    if (tournament := client.room.tournament) is None:
-        return Situation(
-            Status((_("Waiting for a game"),)),
-            Advice(_("The next game that starts is shown here.")),
-        )
-    status = Status(_of_tournament(tournament, False))
-    if tournament.phase == "over":
-        return Situation(status, Advice(tournaments.tell_champions(tournament), "", "accent"))
-    if tournament.played + bool(tournament.tables) < tournament.games:
-        return Situation(status, Advice(_("To take part, enter the tournament in the lobby.")))
-    return Situation(status, Advice(_("This is the tournament's last game.")))
-
-
 def _tournament(client: Client, tournament: Tournament, narrow: bool) -> Situation:
-    status, left = Status(_of_tournament(tournament, narrow), _you_are(client)), None
-    if (due := client.room.next_game) is not None:
-        left = max(due - time.monotonic(), 0)
-        status = Status(status.place, _("NEXT GAME {seconds}", seconds=math.ceil(left)), "badge")
+    title = tournament.name or tournament.tournament if narrow else tournaments.title(tournament)
+    status = Status((title, tournaments.progress(tournament)), _you_are(client))
     if tournament.phase == "over":
-        return Situation(status, Advice(tournaments.tell_champions(tournament), "", "accent"))
-    if tournament in enterable(client):
-        how = Worded(
-            _("Press e to play in the next game."), _("Tap enter to play in the next game.")
+        champions, why = tournaments.tell_champions(tournament), tournaments.tell_ending(tournament)
+        return Situation(status, Advice(champions, why, "accent"))
+    if (left := client.room.seconds_left) is not None:
+        clock = _minutes(math.ceil(left))
+        flag = (
+            _("GOES ON {time}", time=clock)
+            if tournament.missing
+            else _("NEXT GAME {time}", time=clock)
         )
-        return Situation(status, Advice(how, _POINTS, "accent"), _next_second(left))
-    next_step: Words
-    if tournament.phase == "waiting":
-        begins = _("{name} begins it when everyone has entered.", name=tournament.organiser or "")
-        if tournament.organiser == client.name:
-            begins = _("Begin when everyone has entered.")
-        next_step = (
-            begins,
-            " ",
-            Worded(_("In the lobby, e enters."), _("It is listed in the lobby.")),
+        status = Status(status.place, flag, "badge")
+    elif tournament.paused and not tournament.tables:
+        status = Status(status.place, _("PAUSED"), "badge")
+    reader = "" if client.login.watch else client.name
+    first, second = what_next(tournament, reader), next(remarks(tournament, reader))
+    if client.view and client.view.phase == "waiting":
+        return Situation(
+            Status(status.place, _("DEALING"), "badge"), Advice(_("The cards are being shuffled."))
         )
-    elif tournament.tables or tournament.next_in is not None:
-        next_step = _("You will be seated when the next game starts.") if client.is_entrant else ""
+    if not client.login.watch:
+        tone: Tone = "accent" if tournament in enterable(client) else "text"
+        advice = Advice(joined([own_part(client, tournament), first]), second, tone)
+    elif tournament.last_game:
+        advice = Advice(first or _("This is the tournament's last game."), second)
     else:
-        next_step = _("The next game starts when half of the entrants are back.")
-    return Situation(status, Advice(next_step, _POINTS), _next_second(left))
+        advice = Advice(first or second, _way_in(client), "text", "accent")
+    return Situation(status, advice, _next_second(left))
+
+
+def _minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def _next_second(*left: float | None) -> float | None:
@@ -222,8 +210,9 @@ def _audience(client: Client, view: View) -> tuple[Words, ...]:
     parts = (
         [tournaments.progress(tournament)] if tournament and view.table in tournament.tables else []
     )
-    # A screen for the room is a watcher itself, which is no news.
-    if view.watchers and count > client.login.watch:
+    if view.tournament_ended:
+        parts = [_("tournament over")]
+    if view.watchers:
         if count <= _NAMED_WATCHERS and not (parts or client.login.watch):
             return (
                 ngettext(
@@ -319,15 +308,22 @@ def _playing(client: Client, table: Table, narrow: bool) -> Situation:
     unrated = _("unrated") if view.altered and not narrow else ""
     place = (*_of_round(table.log, narrow or bool(audience)), unrated, *audience)
     advice = _round_end(table.log, table.log.summary) if table.log.summary else _turn_advice(table)
-    if way_in := _way_in(client):
-        advice = advice._replace(second=way_in, second_tone="accent")
+    if extra := _way_in(client) or _missing_a_game(client, view):
+        advice = advice._replace(second=extra, second_tone="accent")
     return _at_table(table, _turn_status(table, place), advice)
+
+
+def _missing_a_game(client: Client, view: View) -> Words:
+    between = client.is_entrant and client.room.tournament and not client.room.tournament.tables
+    if between and view.you is not None and not (view.practice or view.tournament or view.winners):
+        return _("While you play here, your tournament's next game begins without you.")
+    return ""
 
 
 def _turn_status(table: Table, place: tuple[Words, ...]) -> Status:
     view, left = table.view, table.left_of(table.view.seconds_left)
     seconds = None if left is None else math.ceil(left)
-    clock = "" if seconds is None else f" {seconds // 60}:{seconds % 60:02}"
+    clock = "" if seconds is None else f" {_minutes(seconds)}"
     if view.active is None:
         return Status(place, _("GAME OVER"), "badge")
     if view.called is not None and view.called == view.you:

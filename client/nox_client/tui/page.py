@@ -91,11 +91,13 @@ class Page(Screen[None], inherit_bindings=False):
             self._tick.stop()
         if self.is_mounted:
             if now.changes_in is not None:
-                self._tick = self.set_timer(now.changes_in + 0.01, lambda: client.tell(Refreshed()))
+                self._tick = self.app.set_timer(
+                    now.changes_in + 0.01, lambda: client.tell(Refreshed())
+                )
             if (alone := goes_on_alone(client)) != self._going_on:
                 self._going_on = alone
                 if alone is not None:
-                    self.set_timer(alone[1], lambda: self._go_on(alone))
+                    self.app.set_timer(alone[1], lambda: self._go_on(alone))
             if self.focused is None and not typing:
                 self.set_focus(
                     next((m for m in self.query(Menu) if m.display and m.can_focus), None)
@@ -127,7 +129,7 @@ class Page(Screen[None], inherit_bindings=False):
             self.notice = notice
             self.update()
             if seconds is not None:
-                self.set_timer(
+                self.app.set_timer(
                     seconds, lambda: self.tell(None if self.notice is notice else self.notice)
                 )
 

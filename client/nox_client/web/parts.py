@@ -11,13 +11,14 @@ from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.sheets import menus
+from nox_client.sheets import tournament as tournament_sheets
 from nox_client.sheets.board import Board, board_of
 from nox_client.sheets.sheet import Form, Sheet
 from nox_client.sheets.situation import Advice, Situation
 from nox_client.web.board import hand_data, kitty_parts, seat_order
 from nox_client.web.buttons import Buttons
 from nox_client.web.markup import macros, remembered
-from nox_client.wording import company, narration
+from nox_client.wording import company, narration, tournaments
 from nox_client.wording.coach import explain_hint
 from nox_protocol.wire.limits import CHAT_CHARACTERS
 from nox_protocol.wire.people import Invitation
@@ -36,7 +37,9 @@ def shown_board(client: Client) -> Board | None:
 
 
 def shown_form(client: Client) -> Form | None:
-    table = client.table
+    table, tournament = client.table, client.room.tournament
+    if tournament and client.where == "tournament":
+        return tournament_sheets.room(client, tournament).form
     return menus.waiting_room(table).form if table and client.where == "waiting" else None
 
 
@@ -111,6 +114,8 @@ def _place(client: Client, now: Situation, buttons: Buttons) -> str:
     people = list(company.whereabouts(crowd.people, crowd.count)) if crowd.count > 1 else []
     match client.where, place:
         case "lobby", _:
+            if menus.gathering(client):
+                buttons.take("enter")
             html = draw.lobby(menus.lobby(client), people, buttons.main())
         case "waiting", Table():
             buttons.take("bot", "invite", "remove")
@@ -123,13 +128,21 @@ def _place(client: Client, now: Situation, buttons: Buttons) -> str:
             headline: Words = narration.tell_winners(view, view.winners)
             html = draw.over(view, headline, place.log.awards(), now.advice, first, buttons.main())
         case "tournament", _ if tournament:
-            first, room = buttons.take("enter"), menus.tournament_room(client, tournament)
-            way_in = _way_to(lobby.invitation, tournament.tournament)
-            standings = menus.standings(tournament, client.name, brief=True)
-            html = draw.tournament(standings, room, now.advice, way_in, first, buttons.main())
+            first, room = buttons.take("enter"), tournament_sheets.room(client, tournament)
+            buttons.take("invite")
+            way_in = (
+                None
+                if tournament.last_game or tournament.phase == "over"
+                else _way_to(lobby.invitation, tournament.tournament)
+            )
+            standings = tournament_sheets.panel(tournament, client.name)
+            others = [*buttons.take("new", "puzzles"), *buttons.main()]
+            html = draw.tournament(standings, room, now.advice, way_in, first, others)
         case "screen", _:
-            standings = menus.standings(tournament, "", brief=True) if tournament else Sheet("")
-            html = draw.screen(lobby.invitation, standings, people, now.advice)
+            standings = tournament_sheets.panel(tournament, "") if tournament else Sheet("")
+            views = [(tournaments.of_table(each), each) for each in client.room.views.values()]
+            people = [] if tournament else people
+            html = draw.screen(lobby.invitation, standings, views, people, now.advice)
         case _, make if callable(make):
             html = draw.page(make(), buttons.main())
         case _:

@@ -91,6 +91,8 @@ def _table(before: View, view: View) -> Iterator[Words]:
     for name in before.removed if len(view.removed) < len(before.removed) else ():
         if name not in view.removed:
             yield _("The host lets {name} come back", name=Who(name))
+    if view.tournament_ended and not before.tournament_ended:
+        yield _("The tournament has ended")
     if view.called not in (None, before.called):
         yield holdups.tell_called(view)
     if view.phase == "playing" == before.phase and view.timer != before.timer:

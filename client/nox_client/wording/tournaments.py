@@ -1,16 +1,88 @@
 """How a tournament stands."""
 
 from itertools import pairwise
+from typing import Any
 
 from nox_client.language import (
     Words,
     _,
     all_of,
     commas,
+    joined,
     ngettext,
+    pgettext,
 )
 from nox_client.wording.labels import of_variant
-from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing
+from nox_protocol.game.move import MIN_SEATS
+from nox_protocol.wire.events import View
+from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing, table_sizes
+
+ENDED_MID_GAME = _("The tournament has ended. This game goes on as an ordinary one.")
+POINTS = _("A game gives 24 points for beating everyone, and a share for beating some.")
+TIE_BREAKS = _("Equal points are ranked by wins, and then by the sum of the totals.")
+_SECONDS_A_MOVE, _SECONDS_BETWEEN_GAMES = 8, 30
+# Moves for each point of the target, and more for each seat. Measured between medium bots.
+_MOVES = {"standard": (0.45, 0.065), "harsh": (0.15, 0.23)}
+
+
+def title(tournament: Tournament | TournamentListing) -> Words:
+    return tournament.name or _("Tournament {code}", code=tournament.tournament)
+
+
+def of_duration(options: dict[str, Any], entrants: int) -> Words:
+    """Until it begins, its tables are taken to be as full as its entrants so far can make them."""
+    seats = table_sizes(max(entrants, MIN_SEATS), options["seats"])[0]
+    base, per_seat = _MOVES[options["variant"]]
+    a_move = min(_SECONDS_A_MOVE, options["timer"] or _SECONDS_A_MOVE)
+    a_game = options["target"] * (base + per_seat * seats) * a_move + _SECONDS_BETWEEN_GAMES
+    hours, minutes = divmod(5 * max(round(options["games"] * a_game / 300), 1), 60)
+    if not hours:
+        return _("about {minutes} min", minutes=minutes)
+    if not minutes:
+        return _("about {hours} h", hours=hours)
+    return _("about {hours} h {minutes} min", hours=hours, minutes=minutes)
+
+
+def of_absence(placing: Placing) -> Words:
+    """A word for beside their name."""
+    return {
+        "left": pgettext("entrant", "left a game"),
+        "away": pgettext("entrant", "was away"),
+        "withdrew": pgettext("entrant", "withdrew"),
+        "removed": pgettext("entrant", "removed"),
+    }.get(placing.why or "", pgettext("entrant", "sitting out") if placing.out else "")
+
+
+def tell_own_absence(placing: Placing | None) -> Words:
+    return {
+        "left": _("You left your game, so you sit out."),
+        "away": _("You were away from your game, so you sit out."),
+        "withdrew": _("You have withdrawn."),
+    }.get((placing and placing.why) or "", "")
+
+
+def tell_ending(tournament: Tournament) -> Words:
+    return {
+        "organiser": _("The organiser ended it early."),
+        "operator": _("The server's operator ended it early."),
+        "too_few": _("It ended early, because fewer than two were left."),
+        "abandoned": _("It ended early, because nobody came back."),
+    }.get(tournament.ended_by or "", "")
+
+
+def call_to(view: View, before: View | None, *, busy: bool) -> Words:
+    """For an entrant who is taken to their table from something else."""
+    if view.tournament is None or view.you is None or view.phase == "over":
+        return ""
+    if before is not None and before.practice and before.phase == "playing":
+        return _("Your tournament game begins. Your practice game is kept in the lobby.")
+    return _("Your tournament game begins.") if busy else ""
+
+
+def of_table(view: View) -> Words:
+    """Its heading on the big screen."""
+    now = _("Game over") if view.winners else _("Round {number}", number=len(view.rounds) + 1)
+    return joined([view.table, now, _("to {target}", target=view.target_points)], " · ")
 
 
 def of_games(games: int) -> Words:
@@ -18,23 +90,20 @@ def of_games(games: int) -> Words:
 
 
 def of_listing(listing: TournamentListing) -> Words:
-    entrants, games = listing.entrants, of_games(listing.games)
+    name, entrants, games = (
+        listing.name or _("tournament"),
+        listing.entrants,
+        of_games(listing.games),
+    )
     if listing.phase == "over":
+        leaders = commas(listing.leaders)
         return _(
-            "tournament of {entrants}: {names}", entrants=entrants, names=commas(listing.leaders)
+            "{tournament} of {entrants}: {names}", tournament=name, entrants=entrants, names=leaders
         )
     if listing.phase == "playing":
-        games = ngettext(
-            "{played} of {count} game",
-            "{played} of {count} games",
-            listing.games,
-            played=listing.played,
-        )
-    return _(
-        "tournament, {games}, {entrants} in, {variant}",
-        games=games,
-        entrants=entrants,
-        variant=of_variant(listing.variant),
+        games = _("game {number} of {games}", number=listing.played + 1, games=listing.games)
+    return commas(
+        [name, games, _("{number} entered", number=entrants), of_variant(listing.variant)]
     )
 
 
@@ -59,11 +128,10 @@ def places(tournament: Tournament) -> list[tuple[int, Placing]]:
 
 
 def tell_champions(tournament: Tournament) -> Words:
-    if not tournament.played:
+    if not any(each.points for each in tournament.standings):
         return _("The tournament ended before a game was finished.")
     first = [each.name for place, each in places(tournament) if place == 1]
     names, alone = all_of(first), len(first) == 1
-    # The standings show only points, so they cannot explain a tie-break.
     for last, runner_up in pairwise(tournament.standings[len(first) - 1 : len(first) + 1]):
         if last.points == runner_up.points and last.wins != runner_up.wins:
             if alone:

@@ -181,6 +181,8 @@ class View(Event, frozen=True, tag="view", kw_only=True, omit_defaults=True):
     """The host has refused the reader every seat that could be taken."""
     tournament_goes_on: bool = False
     """The game is over and its tournament is not."""
+    tournament_ended: bool = False
+    """Its tournament has ended while the game goes on."""
     rematch_to_watch: bool = False
     """A rematch is open to this table's spectators."""
     rematch_closed: bool = False
@@ -229,6 +231,7 @@ class Chat(Event, frozen=True, tag="chat", omit_defaults=True):
     lobby: bool = False
     person: Count | None = None
     """It stays the same under a new name, and is never given to anybody else."""
+    tournament: TableId | None = None
 
 
 class ChatChanged(Event, frozen=True, tag="chat_changed"):
@@ -238,6 +241,7 @@ class ChatChanged(Event, frozen=True, tag="chat_changed"):
 class RecentChat(Event, frozen=True, tag="recent_chat"):
     lines: tuple[Chat, ...]
     lobby: bool = False
+    tournament: TableId | None = None
 
 
 class Memory(Event, frozen=True, tag="memory"):

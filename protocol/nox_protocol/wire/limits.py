@@ -24,13 +24,16 @@ PLOTTED_GAMES = 200
 NAMES_FOUND = 30
 # More than a screen shows.
 PEOPLE_IN_LOBBY = 60
-# Every entrant is sent all the standings with each change.
+# Every entrant is sent all the standings after each game.
 ENTRANTS = 200
+# The big screen keeps a podium up for this long, even if other games are being played.
+PODIUM_SECONDS = 30 * 60
 # Of each topic that is kept for a guest. It fits in a client's frame.
 MEMORY_BYTES = 60_000
 
 # A name has to fit on the border of a kitty at 80 columns.
 NAME_CHARACTERS = 20
+TOURNAMENT_NAME_CHARACTERS = 30
 CHAT_CHARACTERS = 500
 PASSWORD_CHARACTERS = 500
 # An invitation's key has 40 bits, which no botnet guesses at one try a second for each address.

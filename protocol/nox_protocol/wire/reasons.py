@@ -121,6 +121,7 @@ class Reason(Enum):
         Code.RELEASED,
         N_("The server's operator has freed your name. Connect again to start anew."),
     )
+    ONLY_A_SCREEN = Code.NOT_ALLOWED, N_("A screen only shows games.")
 
     # Coming and going
     NO_SUCH_TABLE = Code.NO_TABLE, N_("There is no table with that code.")
@@ -137,6 +138,10 @@ class Reason(Enum):
     SEAT_GIVEN_AWAY = Code.REMOVED, N_("The host has given your seat to a latecomer.")
     MADE_PRIVATE = Code.REMOVED, N_("The host has made the table private.")
     CLOSED_BY_OPERATOR = Code.REMOVED, N_("The server's operator has closed table {table}.")
+    PRIVATE_ON_SCREEN = (
+        Code.NOT_ALLOWED,
+        N_("A screen shows no private table. To watch one, come under your name."),
+    )
     PRIVATE_REMATCH = Code.NOT_ALLOWED, N_("The rematch is private; ask its host for the code.")
     REMATCH_CLOSED = Code.NOT_ALLOWED, N_("The rematch has started, or has no seat left.")
     NO_REMATCH_TO_WATCH = (
@@ -146,6 +151,7 @@ class Reason(Enum):
 
     # Hosting
     NOT_HOST = Code.NOT_ALLOWED, N_("Only the table's host can do that.")
+    NO_HOST = Code.NOT_ALLOWED, N_("A tournament's table has no host.")
     NOT_STARTED = Code.NOT_ALLOWED, N_("The game has not started yet.")
     ALREADY_STARTED = Code.NOT_ALLOWED, N_("That game has already started.")
     NOT_FINISHED = Code.NOT_ALLOWED, N_("Finish this game first.")
@@ -170,7 +176,6 @@ class Reason(Enum):
         N_("The host has removed somebody who plays on this device from that table."),
     )
     BOT_STAYS = Code.NOT_ALLOWED, N_("A bot plays to the end of its game.")
-    RIVAL_STAYS = Code.NOT_ALLOWED, N_("In a tournament nobody can remove a rival.")
     HAVE_A_SEAT = Code.NOT_ALLOWED, N_("You have a seat in this game; join it instead.")
     DECLINED = Code.NOT_ALLOWED, N_("The host has already said no to you for that seat.")
     SAID_NO = Code.NOT_ALLOWED, N_("The host has said no to your request for {name}'s seat.")
@@ -246,9 +251,24 @@ class Reason(Enum):
     )
     ALREADY_ENTERED = Code.NOT_ALLOWED, N_("You are in that tournament already.")
     NOT_ENTERED = Code.NOT_ALLOWED, N_("You are not in that tournament.")
+    NOT_FOLLOWING = Code.NOT_ALLOWED, N_("Enter or follow that tournament to join its chat.")
     NOT_ORGANISER = Code.NOT_ALLOWED, N_("Only the tournament's organiser can do that.")
     TOURNAMENT_GAME_RUNNING = Code.NOT_ALLOWED, N_("A game of this tournament is being played.")
     TOO_FEW_ENTRANTS = Code.NOT_ALLOWED, N_("It takes two entrants who are not in another game.")
+    NO_TOURNAMENT_GAME = Code.NOT_ALLOWED, N_("No game of this tournament is being played.")
+    TOURNAMENT_BEGUN = Code.NOT_ALLOWED, N_("The tournament has begun, so its options are fixed.")
+    TOURNAMENT_NOT_BEGUN = Code.NOT_ALLOWED, N_("The tournament has not begun yet.")
+    TOURNAMENT_NAME_TOO_LONG = (
+        Code.BAD_NAME,
+        N_("A tournament's name may have at most {most} characters."),
+    )
+    ONLY_A_DEPUTY = Code.NOT_ALLOWED, N_("You only stand in for {name}, so you cannot do that.")
+    NO_SUCH_ENTRANT = Code.NOT_ALLOWED, N_("Nobody else of that name is in this tournament.")
+    NO_SUCH_REMOVAL = (
+        Code.NOT_ALLOWED,
+        N_("Nobody of that name has been removed from this tournament."),
+    )
+    REMOVED_BY_ORGANISER = Code.REMOVED, N_("The organiser has removed you from the tournament.")
     TOURNAMENT_SEATS_YOU = Code.NOT_ALLOWED, N_("The tournament seats you for its next game.")
 
     # Trouble on the server

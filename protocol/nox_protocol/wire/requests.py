@@ -1,6 +1,6 @@
 """The messages that a client sends."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -22,12 +22,14 @@ from nox_protocol.wire.message import (
     Topic,
 )
 from nox_protocol.wire.people import Invitation, People
-from nox_protocol.wire.tournaments import GameCount
+from nox_protocol.wire.tournaments import GameCount, Tournament
 
 TimerSeconds = Annotated[int, Meta(ge=0, le=3600)]
 """For each turn; 0 for no timer."""
 Name = Annotated[str, Meta(max_length=64)]
 UnixTime = Annotated[float, Meta(ge=-1e19, le=1e19)]
+Title = Annotated[str, Meta(max_length=CHAT_CHARACTERS)]
+"""A tournament's name, before it is tidied."""
 
 
 class Hello(Request[events.Welcome], frozen=True, tag="hello"):
@@ -45,6 +47,10 @@ class Hello(Request[events.Welcome], frozen=True, tag="hello"):
     """It is reconnecting by itself, so it does not take over from another device."""
     device: Secret | None = None
     """The same for all who play on this device, so that a removal holds for each of its names."""
+    role: Literal["screen"] | None = None
+    """A screen is no person: it is shown games, and its `name` is ignored."""
+    brief: bool | None = None
+    """It can read `tournament_news`."""
 
 
 class Prove(Request[events.Proof], frozen=True, tag="prove"):
@@ -146,6 +152,7 @@ class Play(Request[None], frozen=True, tag="play"):
 class Say(Request[None], frozen=True, tag="chat"):
     text: Annotated[str, Meta(max_length=CHAT_CHARACTERS)]
     lobby: bool | None = None
+    tournament: TableId | None = None
 
 
 class Leave(Request[None], frozen=True, tag="leave"):
@@ -155,6 +162,9 @@ class Leave(Request[None], frozen=True, tag="leave"):
 
 class Recall(Request[events.RecentChat], frozen=True, tag="recall"):
     """The recent chat of the sender's table or, if they are at none, of the lobby."""
+
+    tournament: TableId | None = None
+    """Of this tournament instead."""
 
 
 class Contribute(Request[None], frozen=True, tag="contribute"):
@@ -290,6 +300,21 @@ class OpenTournament(Request[None], frozen=True, tag="open_tournament"):
     variant: VariantName
     games: GameCount
     target: Target | None = None
+    name: Title | None = None
+    seats: SeatCount | None = None
+    timer: TimerSeconds | None = None
+
+
+class ConfigureTournament(Request[Tournament], frozen=True, tag="configure_tournament"):
+    """Change the options that are given and keep the others."""
+
+    tournament: TableId
+    variant: VariantName | None = None
+    games: GameCount | None = None
+    target: Target | None = None
+    name: Title | None = None
+    seats: SeatCount | None = None
+    timer: TimerSeconds | None = None
 
 
 class Enter(Request[None], frozen=True, tag="enter"):
@@ -306,6 +331,32 @@ class Begin(Request[None], frozen=True, tag="begin"):
 
 class EndTournament(Request[None], frozen=True, tag="end_tournament"):
     tournament: TableId
+    after_game: bool | None = None
+    """Let the game that is being played finish, as the last."""
+
+
+class PauseTournament(Request[None], frozen=True, tag="pause_tournament"):
+    tournament: TableId
+    paused: bool
+
+
+class HandOver(Request[None], frozen=True, tag="hand_over"):
+    """Make another entrant the organiser."""
+
+    tournament: TableId
+    name: Name
+
+
+class RemoveEntrant(Request[None], frozen=True, tag="remove_entrant"):
+    """Also somebody who only watches."""
+
+    tournament: TableId
+    name: Name
+
+
+class ReadmitEntrant(Request[None], frozen=True, tag="readmit_entrant"):
+    tournament: TableId
+    name: Name
 
 
 class FollowTournament(Request[None], frozen=True, tag="follow_tournament"):

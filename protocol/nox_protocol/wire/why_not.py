@@ -11,7 +11,7 @@ from nox_protocol.game.move import MIN_SEATS
 from nox_protocol.game.record import MOST_HANDOVERS
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Listing, View
-from nox_protocol.wire.limits import ENTRANTS, PRACTICE_MOVES
+from nox_protocol.wire.limits import ENTRANTS, PRACTICE_MOVES, TOURNAMENT_NAME_CHARACTERS
 from nox_protocol.wire.message import Phase
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import name_key
@@ -69,7 +69,8 @@ def in_phase(phase: Phase, wanted: Phase) -> Refusal:
 
 
 def host(view: View) -> Refusal:
-    return _when(view.you is None or view.you != view.host, Reason.NOT_HOST)
+    not_theirs = _when(view.you is None or view.you != view.host, Reason.NOT_HOST)
+    return _when(view.tournament is not None, Reason.NO_HOST) or not_theirs
 
 
 def new_seat(phase: Phase, free_seats: int) -> Refusal:
@@ -111,11 +112,8 @@ def remove_named(view: View, name: str) -> Refusal:
     """A name that has no seat passes, because a view does not list every spectator."""
     for number, seat in enumerate(view.seats):
         if name_key(seat.name) == name_key(name) and not seat.removed:
-            rival = view.tournament is not None and view.phase == "playing"
-            return (
-                _when(number == view.you, Reason.NOBODY_OF_THAT_NAME)
-                or _when(seat.bot is not None and view.phase != "waiting", Reason.BOT_STAYS)
-                or _when(rival, Reason.RIVAL_STAYS)
+            return _when(number == view.you, Reason.NOBODY_OF_THAT_NAME) or _when(
+                seat.bot is not None and view.phase != "waiting", Reason.BOT_STAYS
             )
     return None
 
@@ -140,7 +138,7 @@ def pause(view: View) -> Refusal:
 
 
 def resume(view: View) -> Refusal:
-    if view.adjourned and view.you is not None:
+    if (view.adjourned or (view.tournament and view.paused)) and view.you is not None:
         return None
     return (
         host(view) or in_phase(view.phase, "playing") or _when(not view.paused, Reason.NOT_PAUSED)
@@ -279,6 +277,8 @@ def enter(target: Tournament | TournamentListing, own: Tournament | None, name: 
         return refusal
     if isinstance(target, TournamentListing):
         return new_entrant(target.phase, target.entrants, last_game=target.last_game)
+    if name in target.removed:
+        return RefusedError(Reason.REMOVED_BY_ORGANISER)
     if any(placing.name == name for placing in target.standings):
         return tournament_live(target.phase) or _when(_is_in(target, name), Reason.ALREADY_ENTERED)
     return new_entrant(target.phase, len(target.standings), last_game=target.last_game)
@@ -296,19 +296,43 @@ def tournament_live(phase: Phase) -> Refusal:
     return _when(phase == "over", Reason.TOURNAMENT_OVER)
 
 
-def end_tournament(tournament: Tournament, name: str) -> Refusal:
+def organise(tournament: Tournament, name: str) -> Refusal:
     not_theirs = _when(tournament.organiser != name, Reason.NOT_ORGANISER)
     return tournament_live(tournament.phase) or not_theirs
 
 
+def tournament_name(name: str) -> Refusal:
+    most = TOURNAMENT_NAME_CHARACTERS
+    return _when(len(name) > most, Reason.TOURNAMENT_NAME_TOO_LONG, most=most)
+
+
+def configure_tournament(tournament: Tournament, name: str) -> Refusal:
+    begun = _when(tournament.phase != "waiting", Reason.TOURNAMENT_BEGUN)
+    return organise(tournament, name) or begun
+
+
+def pause_tournament(tournament: Tournament, name: str) -> Refusal:
+    early = _when(tournament.phase == "waiting", Reason.TOURNAMENT_NOT_BEGUN)
+    return organise(tournament, name) or early
+
+
+def end_after_game(tournament: Tournament, name: str) -> Refusal:
+    return organise(tournament, name) or _when(not tournament.tables, Reason.NO_TOURNAMENT_GAME)
+
+
+def hand_over(tournament: Tournament, name: str) -> Refusal:
+    real = tournament.deputy_for
+    return organise(tournament, name) or _when(bool(real), Reason.ONLY_A_DEPUTY, name=real or "")
+
+
 def begin(tournament: Tournament, name: str) -> Refusal:
-    """Between games this begins the next one early, or ends a tournament that too few are in."""
+    """It also cuts any wait short, or ends a tournament that too few are in."""
     entered = sum(not placing.out for placing in tournament.standings)
     ends = tournament.phase == "playing" and entered < MIN_SEATS
-    return (
-        end_tournament(tournament, name)
-        or _when(bool(tournament.tables), Reason.TOURNAMENT_GAME_RUNNING)
-        or _when(entered - tournament.busy < MIN_SEATS and not ends, Reason.TOO_FEW_ENTRANTS)
+    if (refusal := organise(tournament, name)) or tournament.missing:
+        return refusal
+    return _when(bool(tournament.tables), Reason.TOURNAMENT_GAME_RUNNING) or _when(
+        entered - tournament.busy < MIN_SEATS and not ends, Reason.TOO_FEW_ENTRANTS
     )
 
 

@@ -1,14 +1,19 @@
-"""Talking at a table and in the lobby. Like a move, a line is stored before it is shown."""
+"""Talking at a table, in a tournament and in the lobby. A line is stored before it is shown."""
 
+import sqlite3
+from collections.abc import Callable
 from functools import partial
+
+from msgspec.structs import replace
 
 from nox_protocol.wire import requests
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.events import Chat
+from nox_protocol.wire.events import Chat, RecentChat
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import harmless, is_visible
 from nox_server.handlers.caller import Caller, handles
 from nox_server.storage import chat
+from nox_server.tournaments.director import Director
 
 
 @handles
@@ -16,18 +21,41 @@ def say(caller: Caller, request: requests.Say) -> None:
     line = Chat(caller.player.name, harmless(request.text), bool(request.lobby), caller.player.id)
     if not is_visible(line.text):
         raise RefusedError(Reason.CHAT_INVISIBLE)
-    feed = caller.lobby.listings.followers if request.lobby else caller.table.presence.watchers
-    if feed.is_behind:
+    tell: Callable[[Chat], None]
+    if request.lobby:
+        listings = caller.lobby.listings
+        room, tell, behind = chat.LOBBY, listings.tell_all, listings.followers.is_behind
+    elif director := _tournament(caller, request.tournament):
+        caller.tournaments.require_welcome(caller.player, director.state)
+        line = replace(line, tournament=director.state.code)
+        room, tell, behind = director.state.room, director.tell, director.audience.is_behind
+    else:
+        table = caller.table
+        room, tell, behind = table.state.room, table.tell_all, table.presence.watchers.is_behind
+    if behind:
         raise RefusedError(Reason.CHAT_BUSY)
-    room = chat.LOBBY if request.lobby else caller.table.state.room
-    tell = caller.lobby.listings.tell_all if request.lobby else caller.table.tell_all
     job = partial(chat.append, room, line, caller.services.clock.date())
     caller.services.store.run(job, caller.reply.later(tell))
 
 
 @handles
 def recall(caller: Caller, request: requests.Recall) -> None:
-    table = caller.lobby.table_of(caller.player)
-    job = partial(chat.recent, table.state.room if table else chat.LOBBY)
+    table, director = caller.lobby.table_of(caller.player), _tournament(caller, request.tournament)
+    state = director.state if director else table.state if table else None
+
+    def recent(database: sqlite3.Connection) -> RecentChat:
+        lines = chat.recent(state.room if state else chat.LOBBY, database)
+        return replace(lines, tournament=director and director.state.code)
+
     # In line with the lines that are being said, so that none is heard twice or not at all.
-    caller.services.store.run(job, caller.reply.later(caller.reply.send))
+    caller.services.store.run(recent, caller.reply.later(caller.reply.send))
+
+
+def _tournament(caller: Caller, code: str | None) -> Director | None:
+    """The one that is named, or else that of the caller's table."""
+    table = caller.lobby.table_of(caller.player)
+    own = caller.tournaments.of_table(table) if table else None
+    director = own if code is None else caller.tournaments.find(code)
+    if director and director is not own and caller.session not in director.audience.sessions:
+        raise RefusedError(Reason.NOT_FOLLOWING)
+    return director

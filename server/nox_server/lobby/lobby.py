@@ -1,5 +1,6 @@
 """All live tables, and which one each player is at."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Protocol
@@ -49,6 +50,8 @@ class Lobby:
         self.listings = Listings(services.clock)
         self.tables: dict[str, Table] = {}
         self.online: dict[int, Session] = {}
+        self._screens: dict[int, Session] = {}
+        self._connected = ChainMap(self.online, self._screens)
         self.listeners: list[Listener] = []
         self._services = services
         self._highest_id = highest_id
@@ -75,6 +78,12 @@ class Lobby:
             state is not None and state.phase == "playing" and player.id in state.header.members()
         )
 
+    def is_committed(self, player: Player) -> bool:
+        """They are playing a game that they could not simply put aside."""
+        return (
+            self.is_playing(player) and not self._table_by_player[player.id].state.header.practice
+        )
+
     def find(self, typed: str) -> Table:
         table = self.tables.get(typed.strip().upper())
         if table is None:
@@ -90,7 +99,7 @@ class Lobby:
             self._restore(state, changed)
 
     def connect(self, player: Player, session: Session) -> None:
-        self.online[player.id] = session
+        (self._screens if player.is_screen else self.online)[player.id] = session
         for other in filter(None, map(self.online.get, session.kin)):
             other.kin |= {player.id}
         # A connection that this one replaces may have been following.
@@ -101,7 +110,7 @@ class Lobby:
             listener.player_connected(player, session)
 
     def disconnect(self, player: Player) -> None:
-        del self.online[player.id]
+        del (self._screens if player.is_screen else self.online)[player.id]
         self.listings.unfollow(player)
         self.stop_watching(player)
         if table := self.table_of(player):
@@ -180,8 +189,11 @@ class Lobby:
         seating.require_welcome(table.state, player)
         if player.id in table.state.header.members():
             raise RefusedError(Reason.LEAVE_TO_WATCH)
+        if player.is_screen and table.state.header.options.private:
+            # Its players would not know that they are watched.
+            raise RefusedError(Reason.PRIVATE_ON_SCREEN)
         self._move_to(player, table)
-        table.attach(player, self.online[player.id])
+        table.attach(player, self._connected[player.id])
 
     def stop_watching(self, player: Player) -> bool:
         table = self.table_of(player)
@@ -195,10 +207,11 @@ class Lobby:
         header, over = table.state.header, table.state.phase == "over"
         rematch = self.rematch_of(table)
         following = rematch.state.header if rematch else None
+        running = any(each.is_running(header.tournament) for each in self.listeners)
         return views.CrossTableFields(
             reserved_offline=sum(player not in self.online for player in header.awaited()),
-            tournament_goes_on=over
-            and any(e.is_running(header.tournament) for e in self.listeners),
+            tournament_goes_on=over and running,
+            tournament_ended=header.tournament is not None and not (over or running),
             rematch_to_watch=following is not None and following.may_follow(0),
             rematch_closed=following is not None and following.started,
         )
@@ -249,7 +262,8 @@ class Lobby:
 
     def table_settled(self, table: Table) -> None:
         state = table.state
-        emptied = state.phase == "waiting" and not state.header.members()
+        kept = state.header.seats if state.header.tournament else state.header.members()
+        emptied = state.phase == "waiting" and not kept
         if not table.busy and (emptied or (state.phase == "over" and not table.presence.receivers)):
             self.close(table)
         elif not emptied:
@@ -307,7 +321,7 @@ class Lobby:
 
     def _send_spectators_away(self, table: Table) -> None:
         for number in sorted(table.presence.receivers.keys() - table.state.header.members()):
-            if session := self.online.get(number):
+            if session := self._connected.get(number):
                 session.send(RefusedError(Reason.MADE_PRIVATE).event())
             self._send_away(number, table)
 
@@ -343,7 +357,7 @@ class Lobby:
         self.listings.unfollow(player)
         self.has_moved_on(player.id)
         if previous is not None and previous is not table:
-            # It was a finished game or one that they watched, so they need not leave it first.
+            # They had finished there or were watching, or else their tournament has called them.
             previous.submit(partial(seating.leave, player=player), ignore)
             previous.presence.waive_grace(player.id)
             previous.detach(player)
@@ -351,5 +365,5 @@ class Lobby:
     def _send_away(self, player: int, table: Table) -> None:
         if self._table_by_player.get(player) is table:
             del self._table_by_player[player]
-        if table.presence.dismiss(player) and player in self.online:
-            self.online[player].send(Left())
+        if table.presence.dismiss(player) and player in self._connected:
+            self._connected[player].send(Left())

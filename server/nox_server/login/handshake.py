@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from nox_protocol import __version__
@@ -23,6 +24,7 @@ from nox_server.login.throttle import SkipDelay
 from nox_server.services import Services
 from nox_server.session.reply import Reply
 from nox_server.session.session import Session
+from nox_server.state.player import Player
 from nox_server.storage import games, players, proofs, removals
 from nox_server.storage.store import ignore
 
@@ -43,6 +45,7 @@ class Handshake:
         self._lobby = lobby
         self._services = services
         self._secret = secret
+        self._screen_ids = count(-1, -1)
 
     def answer_ping(self, session: Session, ping: Ping) -> Pong:
         if ping.label is not None and ping.challenge is not None:
@@ -66,6 +69,10 @@ class Handshake:
     def _identify(
         self, session: Session, hello: Hello, reply: Reply, skip_delay: SkipDelay
     ) -> None:
+        if hello.role == "screen":
+            self._welcome_screen(session, hello, reply)
+            skip_delay()
+            return
         claim, date = self._claim(hello), self._services.clock.date()
 
         def look_up(database: sqlite3.Connection) -> _Found:
@@ -92,6 +99,14 @@ class Handshake:
 
         go_on = reply.later(welcome)
         self._services.store.run(look_up, looked_up)
+
+    def _welcome_screen(self, session: Session, hello: Hello, reply: Reply) -> None:
+        if ticket := self.guard.tickets.get(hello.ticket or ""):
+            ticket.signed_in()
+        screen = session.player = Player(next(self._screen_ids), "Screen")
+        session.stage, session.brief = "welcomed", bool(hello.brief)
+        reply.send(Welcome(PROTOCOL, screen.name, ""))
+        self._lobby.connect(screen, session)
 
     def _claim(self, hello: Hello) -> Claim:
         name = clean_name(hello.name)
@@ -126,6 +141,7 @@ class Handshake:
             self._services.store.run(partial(removals.note_device, player.id, found.device), ignore)
         log.info("%s arrived from %s.", player.name, session.connection.address)
         session.player, session.device, session.stage = player, admitted.device, "welcomed"
+        session.brief = bool(hello.brief)
         self._lobby.connect(player, session)
         self._services.store.run(partial(_note, admitted, self._services.clock.date()), ignore)
 

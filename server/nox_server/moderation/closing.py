@@ -34,7 +34,7 @@ def close(typed: str, lobby: Lobby, tournaments: Tournaments, store: Store, done
     if table := lobby.tables.get(code):
         _close_table(table, lobby, tournaments, store, done)
     elif director := tournaments.directors.get(code):
-        director.stored.submit(actions.end, ended)
+        director.stored.submit(partial(director.end, by="operator"), ended)
     else:
         text = f"No table or tournament has the code {typed}; --who shows where people are."
         done(Outcome(text, failed=True))
@@ -44,7 +44,7 @@ def _close_table(
     table: Table, lobby: Lobby, tournaments: Tournaments, store: Store, done: Done
 ) -> None:
     code, state = table.code, table.state
-    director = tournaments.directors.get(state.header.tournament or "")
+    director = tournaments.of_table(table)
     if director is not None and state.game is None:
         done(Outcome(f"Table {code} is just being seated; try again.", failed=True))
         return

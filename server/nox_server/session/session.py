@@ -64,6 +64,8 @@ class Session:
     """Why its person was sent from a table is kept, until they show that they have heard."""
     stage: Stage = "connected"
     at_door: bool = False
+    brief: bool = False
+    """It can read `tournament_news`."""
     moves_to_review: bytes = b""
     feeds: tuple[Feed, ...] = ()
     _work: _Work = "idle"

@@ -21,7 +21,7 @@ def game_lines(addresses: Addresses) -> list[str]:
     for tunnel, opening in ((False, "This machine is also at"), (True, "Through a VPN it is at")):
         if hosts := [other.host for other in others if other.tunnel == tunnel]:
             lines.append(f"{opening} {', '.join(hosts[:_MOST_ALTERNATIVES])}.")
-    return lines
+    return [*lines, f"For the television: {command} --watch"]
 
 
 def ssh_lines(addresses: Addresses, fingerprint: str) -> list[str]:
@@ -41,6 +41,7 @@ def web_lines(addresses: Addresses, fingerprint: str) -> list[str]:
     lines = [f"The web door is listening on {addresses.web}"]
     if fingerprint:
         lines.append(f"The web door's certificate's SHA-256 is {fingerprint}")
+    lines.append(f"For the television's browser: {invitation.web}watch")
     # These come last, so that a window of 24 lines still shows them all.
     lines += ["", *(f"    {row}" for row in code.getvalue().splitlines())]
     lines.append(f"A guest scans this code or opens {invitation.web}")

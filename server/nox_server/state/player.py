@@ -12,6 +12,11 @@ class Player(Struct, frozen=True, gc=False):
     id: int
     name: str
 
+    @property
+    def is_screen(self) -> bool:
+        """A screen for the room has an id only while it is connected, and is never stored."""
+        return self.id < 0
+
     def as_in(self, names: Mapping[int, str]) -> "Player":
         return Player(self.id, names.get(self.id, self.name))
 

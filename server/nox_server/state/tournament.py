@@ -1,42 +1,56 @@
 """All that must survive a restart about one tournament, as an immutable value."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from nox_protocol.game.move import MAX_SEATS
 from nox_protocol.game.scoring import VariantName
 from nox_protocol.wire.message import Phase
-from nox_protocol.wire.tournaments import Placing, TournamentListing
+from nox_protocol.wire.tournaments import WINNERS_POINTS, Placing, TournamentListing
 from nox_server.state.player import Player
 
-WINNERS_POINTS = 24
-"""For beating everybody. Half of it divides by any number of opponents, so points are whole."""
+Status = Literal["in", "out", "gone"]
+"""Those who are out are not seated. Those who are gone also get no updates."""
+Why = Literal["left", "away", "withdrew", "removed"]
+EndedBy = Literal["organiser", "operator", "too_few", "abandoned"]
 
 
-class Entrant(Struct, frozen=True, gc=False):
+class Entrant(Struct, frozen=True, gc=False, omit_defaults=True):
     player: Player
-    status: Literal["in", "out", "gone"] = "in"
-    """Those who are out are not seated. Those who are gone also get no updates."""
+    status: Status = "in"
+    why: Why | None = None
 
 
-class DrawnTable(Struct, frozen=True, gc=False):
+class DrawnTable(Struct, frozen=True, gc=False, omit_defaults=True):
     """One table of one game of a tournament: who was drawn for it, and their totals."""
 
     table: int
     """Its id is chosen first, so that after a crash the table can be found or opened."""
     players: tuple[int, ...]
+    """Only one for a bye, which has its totals from the start and is never opened."""
     totals: tuple[int, ...] | None = None
     unearned: tuple[int, ...] = ()
-    """The players who gain nothing from it."""
+    """The players who gain nothing from it. They come last."""
+    left: tuple[int, ...] = ()
+    """Those who have been taken out for leaving it. It happens once, so they can enter again."""
 
-    def points(self) -> list[int]:
-        """The share of opponents beaten, with a tie as half. Its mean is the same at any size."""
-        totals = self.totals or ()
-        halves = [sum((own > other) + (own >= other) for other in totals) - 1 for own in totals]
-        return [WINNERS_POINTS * each // (2 * (len(totals) - 1)) for each in halves]
+    def gains(self) -> Iterator[tuple[int, int, bool, int]]:
+        """For each who has earned any: the player, their points, whether they won, their total.
+
+        Points are the share of opponents beaten, with a tie as half, so a bye gets the mean.
+        """
+        totals = zip(self.players, self.totals or (), strict=False)
+        earned = {player: total for player, total in totals if player not in self.unearned}
+        opponents = len(self.players) - 1
+        for player, own in earned.items():
+            ahead = sum(other > own for other in earned.values())
+            level = sum(other == own for other in earned.values()) - 1
+            share = (opponents - ahead - level / 2) / opponents if opponents else 0.5
+            yield player, round(WINNERS_POINTS * share), not ahead and opponents > 0, own
 
 
 class TournamentState(Struct, frozen=True, gc=False):
@@ -50,6 +64,13 @@ class TournamentState(Struct, frozen=True, gc=False):
     """The tables of each game that has begun."""
     ended: bool = False
     """It was ended before its last game."""
+    ended_by: EndedBy | None = None
+    name: str = ""
+    seats: int = MAX_SEATS
+    timer: int = 0
+    organiser: int | None = None
+    paused: bool = False
+    removed: tuple[Player, ...] = ()
 
     @property
     def unfinished_tables(self) -> list[DrawnTable]:
@@ -70,28 +91,43 @@ class TournamentState(Struct, frozen=True, gc=False):
             return "over"
         return "playing" if self.draws else "waiting"
 
-    def players(self, *statuses: str) -> list[Player]:
+    @property
+    def room(self) -> int:
+        """The id of its chat room. The lobby has 0, and tables have those above."""
+        return -self.id
+
+    def players(self, *statuses: Status) -> list[Player]:
         return [each.player for each in self.entrants if each.status in statuses]
+
+    def in_charge(self) -> Player | None:
+        """Who opened it or was handed it. Once they have gone, whoever entered first."""
+        able = self.players("in", "out")
+        return next((each for each in able if each.id == self.organiser), able[0] if able else None)
 
     def with_names(self, names: Mapping[int, str]) -> "TournamentState":
         entrants = tuple(replace(e, player=e.player.as_in(names)) for e in self.entrants)
-        return self if entrants == self.entrants else replace(self, entrants=entrants)
+        named = replace(
+            self, entrants=entrants, removed=tuple(p.as_in(names) for p in self.removed)
+        )
+        return self if named == self else named
 
     def standings(self) -> dict[int, Placing]:
-        """Placings by player, best first. Only games that every table has finished count."""
+        """Placings by player, best first. A game counts once all of its tables have a result."""
         points, wins, totals = Counter[int](), Counter[int](), Counter[int]()
         for drawn in (drawn for draw in self.draws[: self.played] for drawn in draw):
-            scores = drawn.totals or ()
-            for player, gain, total in zip(drawn.players, drawn.points(), scores, strict=True):
-                if player in drawn.unearned:
-                    continue
+            for player, gain, won, total in drawn.gains():
                 points[player] += gain
-                wins[player] += total == max(scores)
+                wins[player] += won
                 totals[player] += total
         live = self.phase != "over"
         placings = {
             (n := each.player.id): Placing(
-                each.player.name, points[n], wins[n], totals[n], live and each.status != "in"
+                each.player.name,
+                points[n],
+                wins[n],
+                totals[n],
+                live and each.status != "in",
+                each.why if live or each.why == "removed" else None,
             )
             for each in self.entrants
         }
@@ -102,5 +138,12 @@ class TournamentState(Struct, frozen=True, gc=False):
         leaders = tuple(each.name for each in self.standings().values())[:3]
         progress = self.games, self.played, len(self.entrants)
         return TournamentListing(
-            self.code, self.phase, self.variant, *progress, leaders, int(date), self.last_game
+            self.code,
+            self.phase,
+            self.variant,
+            *progress,
+            leaders,
+            int(date),
+            self.last_game,
+            self.name,
         )

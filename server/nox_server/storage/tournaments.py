@@ -9,7 +9,7 @@ import msgspec
 
 from nox_protocol.wire.archive import PastTournaments
 from nox_server.state.tournament import TournamentState
-from nox_server.storage import names
+from nox_server.storage import chat, names
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +22,8 @@ def save(state: TournamentState, date: float, database: sqlite3.Connection) -> N
     _save_points(state, date, database)
     if not state.entrants:
         database.execute("DELETE FROM tournaments WHERE id = ?", (state.id,))
+        # The id may be given out again after a restart.
+        chat.clear(state.room, database)
         return
     # Once it is over its date stays, although people still leave it. Nothing reads `listing`.
     database.execute(
@@ -92,5 +94,8 @@ def _read(rows: sqlite3.Cursor) -> Iterator[Dated]:
         except msgspec.MsgspecError as error:
             log.warning("Tournament %d is damaged and is left as it is: %s", number, error)
         else:
-            now = names.shown((each.player.id for each in state.entrants), rows.connection)
+            now = names.shown(
+                (p.id for p in (*state.players("in", "out", "gone"), *state.removed)),
+                rows.connection,
+            )
             yield state.with_names(now), changed

@@ -76,9 +76,9 @@ def contribute(state: TableState, player: Player, request: Contribute) -> TableS
     state = amend_own_seat(state, player, contribution=request.randomness)
     header = state.header
     ready = all(seat.bot or seat.contribution for seat in header.seats) and not header.awaited()
-    # Everybody has agreed to a rematch, so it needs no further key.
+    # Everybody has agreed to a rematch or a tournament, so it needs no further key.
     full = len(header.seats) == header.options.capacity
-    return start(state) if header.series is not None and ready and full else state
+    return start(state) if (header.series or header.tournament) and ready and full else state
 
 
 def start(state: TableState) -> TableState:

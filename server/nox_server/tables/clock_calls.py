@@ -29,7 +29,7 @@ def holdup_of(state: TableState, presence: Presence) -> Holdup | None:
     host = header.seats[presence.host(header) or 0].player or 0
     if game is not None:
         return Holdup("pause", host, game.turn)
-    return Holdup("start", host, 0) if len(header.members()) > 1 else None
+    return Holdup("start", host, 0) if len(header.members()) > 1 and not header.tournament else None
 
 
 def reset_clock_count(state: TableState, player: Player) -> TableState:

@@ -37,6 +37,7 @@ class Presence:
         "_waiting_for",
         "attended",
         "receivers",
+        "screens",
         "seated",
         "visitors",
         "watchers",
@@ -49,6 +50,8 @@ class Presence:
         """Those of them who have a seat, and which."""
         self.watchers = Feed(clock)
         """The spectators among them."""
+        self.screens: tuple[Receiver, ...] = ()
+        """The screens among those. A tournament's watch all its tables, and so are no receivers."""
         self.attended = False
         """Whether somebody with a seat was connected at the latest `refresh`."""
         self.visitors: dict[str, Player] = {}
@@ -68,6 +71,20 @@ class Presence:
         self.receivers[player] = receiver
         self.watchers.add(receiver)
         self._remember(receiver.player)
+        if receiver.player and receiver.player.is_screen:
+            self.add_screen(receiver)
+
+    def add_screen(self, screen: Receiver) -> bool:
+        """False if it is here already."""
+        if screen in self.screens:
+            return False
+        self.screens += (screen,)
+        self.watchers.add(screen)
+        return True
+
+    def remove_screen(self, screen: Receiver) -> None:
+        self.screens = tuple(each for each in self.screens if each is not screen)
+        self.watchers.remove(screen)
 
     def dismiss(self, player: int) -> bool:
         """Remove the player's connection. Returns whether there was one."""
@@ -75,6 +92,7 @@ class Presence:
             self._remember(receiver.player)
             self.seated.pop(receiver, None)
             self.watchers.remove(receiver)
+            self.remove_screen(receiver)
         return receiver is not None
 
     def waive_grace(self, player: int) -> None:
@@ -86,6 +104,8 @@ class Presence:
 
     def host(self, header: Header) -> int | None:
         """The first person who keeps nobody waiting, and is connected or within their grace."""
+        if header.tournament is not None:
+            return None
         now = self._clock.now()
         able = [
             (seat.idle, seat.passed_over, number)
@@ -98,7 +118,7 @@ class Presence:
 
     def names_apart_from(self, members: set[int], most: int = MOST_NAMED) -> tuple[str, ...]:
         others = (each.player for number, each in self.receivers.items() if number not in members)
-        return tuple(islice((player.name for player in others if player), most))
+        return tuple(islice((each.name for each in others if each and not each.is_screen), most))
 
     def has_stand_in(self, seat: Seat) -> bool:
         return seat.left or seat.idle or seat.player in self._overdue
@@ -134,7 +154,7 @@ class Presence:
         return {player: min(max(end - self._clock.now(), 0), 1e6) for player, (_, end) in waits}
 
     def _remember(self, player: Player | None) -> None:
-        if player is not None:
+        if player is not None and not player.is_screen:
             self.visitors[name_key(player.name)] = player
         if len(self.visitors) > _MOST_REMEMBERED:
             del self.visitors[next(iter(self.visitors))]

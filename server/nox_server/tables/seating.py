@@ -53,7 +53,7 @@ def require_welcome(state: TableState, player: Player) -> None:
 
 def leave(state: TableState, player: Player) -> TableState:
     own = state.header.seat_of(player.id)
-    if own is not None and state.game is None:
+    if own is not None and state.game is None and state.header.tournament is None:
         return without(state, own)
     return amend_own_seat(state, player, left=True)
 

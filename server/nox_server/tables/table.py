@@ -17,7 +17,7 @@ from nox_server.storage import games
 from nox_server.storage.store import Job, ignore
 from nox_server.tables import latecomers
 from nox_server.tables.action_queue import ActionQueue, Hold
-from nox_server.tables.actions import Action, Settled, amend, resume
+from nox_server.tables.actions import Action, Settled, amend, resume, start
 from nox_server.tables.autoplay import Autoplay
 from nox_server.tables.clock_calls import ClockCalls, reset_clock_count
 from nox_server.tables.presence import Presence, Receiver
@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 
 _GRACES_TO_ADJOURN = 10
 _RECOUNT_SECONDS = 1.0
+_CONTRIBUTING_SECONDS = 3.0
 
 
 class Owner(Protocol):
@@ -72,6 +73,8 @@ class Table(ActionQueue[TableState]):
         """The end of the game, while the disk may have counted it and has not said so."""
         self._base_view: View | None = None
         self.autoplay.refresh()
+        if state.header.tournament is not None:
+            self._start_soon()
 
     @property
     def code(self) -> str:
@@ -110,6 +113,14 @@ class Table(ActionQueue[TableState]):
             if seat.clocks and seat.player == player.id:
                 self.submit(partial(reset_clock_count, player=player), ignore)
 
+    def show_on(self, screen: Receiver) -> None:
+        if self.presence.add_screen(screen) and self.state.header.seats:
+            screen.send_frame(encode(self._public_view()))
+
+    def show_anew(self) -> None:
+        """After a change outside it that its views tell of."""
+        self.guard(self._attendance_changed)
+
     def tell_all(self, event: Event) -> None:
         frame = encode(event)
         for receiver in self.presence.seated:
@@ -121,6 +132,8 @@ class Table(ActionQueue[TableState]):
         self.closed = True
         for player in list(self.presence.receivers):
             self.presence.dismiss(player)
+        for screen in self.presence.screens:
+            self.presence.remove_screen(screen)
         self.presence.refresh(self.state.header, playing=False)
         self.autoplay.stop()
         self.clock_calls.stop()
@@ -135,6 +148,16 @@ class Table(ActionQueue[TableState]):
         finally:
             # The bug may be the owner's, and those who wait are still owed an answer.
             self.close(refusal)
+
+    def _start_soon(self, _refusal: RefusedError | None = None) -> None:
+        """With no host, it starts once all have added to the shuffle, or have had time to."""
+
+        def start_if_due(state: TableState) -> TableState:
+            return start(state) if state.game is None and state.header.seats else state
+
+        if self.state.game is None and not self.closed:
+            again = partial(self.submit, start_if_due, self._start_soon)
+            self._services.clock.after(_CONTRIBUTING_SECONDS, again)
 
     def _unless_ending(self, action: Action, state: TableState) -> TableState:
         # Results are counted once, so the game must not go on to end in another way.
@@ -224,7 +247,7 @@ class Table(ActionQueue[TableState]):
     def _show(self) -> None:
         self.autoplay.refresh()
         self.clock_calls.refresh()
-        if self.presence.receivers and self.state.header.seats:
+        if (self.presence.receivers or self.presence.screens) and self.state.header.seats:
             send_views(self.state, self.presence, self._public_view())
 
     def _public_view(self) -> View:

@@ -28,6 +28,7 @@ class CrossTableFields(TypedDict):
 
     reserved_offline: int
     tournament_goes_on: bool
+    tournament_ended: bool
     rematch_to_watch: bool
     rematch_closed: bool
 
@@ -86,7 +87,7 @@ def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTa
         altered=header.altered,
         speed=header.speed,
         watchers=watchers,
-        more_watchers=len(presence.watchers) - len(watchers),
+        more_watchers=len(presence.watchers) - len(presence.screens) - len(watchers),
         removed=removed,
         more_removed=len(header.removed) - len(removed),
         reserved=len(header.awaited()),

@@ -1,8 +1,9 @@
 """What can happen to a tournament. Each returns the next state or raises RefusedError."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Mapping
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,9 +11,12 @@ from nox_protocol.game.move import MIN_SEATS
 from nox_protocol.wire import why_not
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.reasons import Reason
+from nox_protocol.wire.requests import ConfigureTournament, OpenTournament
+from nox_protocol.wire.text import harmless, is_visible, name_key
+from nox_protocol.wire.tournaments import table_sizes
 from nox_protocol.wire.why_not import require
 from nox_server.state.player import Player
-from nox_server.state.tournament import DrawnTable, Entrant, TournamentState
+from nox_server.state.tournament import DrawnTable, EndedBy, Entrant, Status, TournamentState, Why
 from nox_server.tournaments import draw
 
 Action = Callable[[TournamentState], TournamentState]
@@ -22,7 +26,22 @@ class Result(NamedTuple):
     totals: tuple[int, ...]
     unearned: tuple[int, ...] = ()
     absent: tuple[int, ...] = ()
-    """The players for whom a bot finished the game."""
+    """The players for whom a bot finished the game, although they had not left it."""
+
+
+def configure(
+    state: TournamentState, request: OpenTournament | ConfigureTournament
+) -> TournamentState:
+    if request.variant not in (None, state.variant):
+        state = replace(state, target=None)
+    if request.name is not None:
+        name = " ".join(harmless(request.name).split())
+        require(why_not.tournament_name(name))
+        state = replace(state, name=name if is_visible(name) else "")
+    asked = {
+        name: getattr(request, name) for name in ("variant", "games", "target", "seats", "timer")
+    }
+    return replace(state, **{name: value for name, value in asked.items() if value is not None})
 
 
 def enter(state: TournamentState, player: Player) -> TournamentState:
@@ -33,68 +52,127 @@ def enter(state: TournamentState, player: Player) -> TournamentState:
     return replace(state, entrants=(*state.entrants, Entrant(player)))
 
 
-def withdraw(state: TournamentState, player: Player) -> TournamentState:
+def withdraw(state: TournamentState, player: Player, why: Why = "withdrew") -> TournamentState:
     """Take a player out. Points already won stay in the standings."""
-    if all(each.id != player.id for each in state.players("in", "out")):
+    if why != "removed" and all(each.id != player.id for each in state.players("in", "out")):
         return state
     if any(player.id in drawn.players for game in state.draws for drawn in game):
-        return _with_status(state, {player.id}, "gone")
-    return replace(state, entrants=tuple(e for e in state.entrants if e.player.id != player.id))
+        state = _with_status(state, {player.id}, "gone", why)
+    else:
+        others = tuple(each for each in state.entrants if each.player.id != player.id)
+        state = replace(state, entrants=others)
+    # Or the job would go back to them if they entered again.
+    return replace(state, organiser=heir.id if (heir := state.in_charge()) else None)
+
+
+def hand_over(state: TournamentState, name: str) -> TournamentState:
+    for each in state.players("in", "out"):
+        if name_key(each.name) == name_key(name):
+            return replace(state, organiser=each.id)
+    raise RefusedError(Reason.NO_SUCH_ENTRANT)
+
+
+def remove(state: TournamentState, player: Player) -> TournamentState:
+    others = (each for each in state.removed if each.id != player.id)
+    return replace(withdraw(state, player, "removed"), removed=(*others, player))
+
+
+def readmit(state: TournamentState, name: str) -> TournamentState:
+    """They may enter again, and have their points still."""
+    back = {each.id for each in state.removed if name_key(each.name) == name_key(name)}
+    if not back:
+        raise RefusedError(Reason.NO_SUCH_REMOVAL)
+    removed = tuple(each for each in state.removed if each.id not in back)
+    return replace(_with_status(state, back, "gone", "withdrew"), removed=removed)
 
 
 def next_game(
     state: TournamentState,
-    is_free: Callable[[Player], bool],
+    busy: Container[int],
+    online: Container[int],
     new_table: Callable[[], int],
     random: Random,
 ) -> TournamentState:
-    """Draw the next game's tables. Whoever is in the middle of another game sits it out."""
+    """Draw the next game's tables. Whoever is `busy` with another game misses this one."""
     require(why_not.tournament_live(state.phase))
     if state.unfinished_tables:
         raise RefusedError(Reason.TOURNAMENT_GAME_RUNNING)
+    # Their other game may never end.
+    stuck = {each.id for each in state.players("in") if each.id in busy and each.id not in online}
+    state = replace(_with_status(state, stuck, "out", "away"), paused=False)
     if state.draws and len(state.players("in")) < MIN_SEATS:
-        return end(state)
-    free = {player.id for player in state.players("in") if is_free(player)}
+        return end(state, "too_few")
+    free = {player.id for player in state.players("in") if player.id not in busy}
     if len(free) < MIN_SEATS:
         raise RefusedError(Reason.TOO_FEW_ENTRANTS)
     ranked = [player for player in state.standings() if player in free]
+    earlier, byes = [drawn.players for game in state.draws for drawn in game], []
+    if table_sizes(len(ranked), state.seats)[-1] == 1:
+        had = Counter(players[0] for players in earlier if len(players) == 1)
+        spare = min(reversed(ranked), key=lambda each: (each not in online, had[each]))
+        ranked.remove(spare)
+        byes.append(DrawnTable(0, (spare,), (0,), () if spare in online else (spare,)))
     if state.draws and len(state.draws) == state.games - 1:
-        tables = draw.in_order(ranked)
+        tables = draw.in_order(ranked, state.seats)
     else:
-        earlier = (drawn.players for game in state.draws for drawn in game)
-        tables = draw.avoiding_repeats(ranked, earlier, random)
-    game_tables = tuple(DrawnTable(new_table(), tuple(players)) for players in tables)
+        tables = draw.avoiding_repeats(ranked, state.seats, earlier, random)
+    game_tables = (*(DrawnTable(new_table(), tuple(players)) for players in tables), *byes)
     return replace(state, draws=(*state.draws, game_tables))
+
+
+def note_leavers(
+    state: TournamentState, leavers: Mapping[int, tuple[int, ...]], online: Container[int]
+) -> TournamentState:
+    """Whoever leaves their game is out, until they rejoin it or enter. `leavers` is by table id."""
+    for drawn in state.unfinished_tables if not state.ended else ():
+        if (left := leavers.get(drawn.table, drawn.left)) == drawn.left:
+            continue
+        gone = {each.id for each in state.players("in")} & {*left} - {*drawn.left}
+        back = {each.id for each in state.players("out")} & {*drawn.left} - {*left}
+        state = _with_status(_with_table(state, replace(drawn, left=left)), back, "in")
+        for player in gone:
+            state = _with_status(state, {player}, "out", "left" if player in online else "away")
+    return state
 
 
 def take_results(state: TournamentState, results: Mapping[int, Result]) -> TournamentState:
     """Record the `results`, which are by table id."""
-    taken = {
-        drawn.table: results[drawn.table]
-        for drawn in state.unfinished_tables
-        if drawn.table in results
-    }
-    if state.ended or not taken:
-        return state
-    game_tables = tuple(
-        replace(drawn, totals=got.totals, unearned=got.unearned)
-        if (got := taken.get(drawn.table))
-        else drawn
-        for drawn in state.draws[-1]
-    )
-    absent = {player for result in taken.values() for player in result.absent}
-    absent &= {player.id for player in state.players("in")}
-    return _with_status(replace(state, draws=(*state.draws[:-1], game_tables)), absent, "out")
+    for drawn in state.unfinished_tables if not state.ended else ():
+        if got := results.get(drawn.table):
+            state = _with_table(state, replace(drawn, totals=got.totals, unearned=got.unearned))
+            if got.absent:
+                absent = {each.id for each in state.players("in")} & {*got.absent}
+                state = _with_status(state, absent, "out", "away")
+    return state
 
 
-def end(state: TournamentState) -> TournamentState:
-    """End the tournament early. Tables that are still playing go on as ordinary games."""
+def end(
+    state: TournamentState, by: EndedBy, so_far: Mapping[int, Result] | None = None
+) -> TournamentState:
+    """End it early. If one table of this game has finished, the others count as they stand."""
     require(why_not.tournament_live(state.phase))
-    return replace(state, ended=True)
+    if any(drawn.totals and drawn.table for game in state.draws[-1:] for drawn in game):
+        unplayed = {d.table: Result((0,) * len(d.players), d.players) for d in state.draws[-1]}
+        state = take_results(state, {**unplayed, **(so_far or {})})
+    return replace(state, ended=True, ended_by=by)
+
+
+def end_after_game(state: TournamentState) -> TournamentState:
+    if state.last_game:
+        return state
+    return replace(state, games=len(state.draws), ended_by="organiser")
+
+
+def _with_table(state: TournamentState, changed: DrawnTable) -> TournamentState:
+    game_tables = tuple(changed if d.table == changed.table else d for d in state.draws[-1])
+    return replace(state, draws=(*state.draws[:-1], game_tables))
 
 
 def _with_status(
-    state: TournamentState, players: Container[int], status: Literal["in", "out", "gone"]
+    state: TournamentState, players: Container[int], status: Status, why: Why | None = None
 ) -> TournamentState:
-    entrants = (replace(e, status=status) if e.player.id in players else e for e in state.entrants)
-    return replace(state, entrants=tuple(entrants))
+    entrants = tuple(
+        Entrant(each.player, status, why) if each.player.id in players else each
+        for each in state.entrants
+    )
+    return replace(state, entrants=entrants)

@@ -1,24 +1,30 @@
-"""Runs one tournament from game to game, and sends its changes to those who follow it."""
+"""Runs one tournament from game to game."""
 
 import logging
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from random import Random
 
 from msgspec.structs import replace
 
+from nox_protocol.game.scoring import VARIANTS
 from nox_protocol.wire.codec import encode
+from nox_protocol.wire.events import Chat
 from nox_protocol.wire.tournaments import Tournament
 from nox_server.clock import Timer
-from nox_server.feed import Feed
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
+from nox_server.session.session import Session
 from nox_server.state.player import Player
-from nox_server.state.tournament import TournamentState
+from nox_server.state.tournament import EndedBy, TournamentState
 from nox_server.storage.store import ignore
 from nox_server.storage.tournaments import Dated
+from nox_server.tables.presence import MOST_NAMED
 from nox_server.tables.table import Table
 from nox_server.tournaments import actions
-from nox_server.tournaments.game_tables import GameTables
+from nox_server.tournaments.attendance import Attendance
+from nox_server.tournaments.audience import Audience
+from nox_server.tournaments.game_tables import GameTables, result_so_far
 from nox_server.tournaments.stored import StoredTournament
 
 log = logging.getLogger(__name__)
@@ -26,18 +32,29 @@ log = logging.getLogger(__name__)
 # People are reading the standings.
 _PACES_BETWEEN_GAMES = 25
 _LOOK_SECONDS = 1.0
+_SPEAKERS_KEPT = 50
 
 
 def summary(state: TournamentState) -> Tournament:
-    standings = tuple(state.standings().values())
+    """All that follows from the state alone."""
+    standings, live = state.standings(), state.phase != "over"
+    game = state.draws[-1] if live and state.unfinished_tables else ()
     return Tournament(
         state.code,
         state.phase,
         state.games,
         state.played,
-        standings,
+        tuple(standings.values()),
         state.variant,
         last_game=state.last_game,
+        name=state.name,
+        target=state.target or VARIANTS[state.variant].target,
+        seats=state.seats,
+        timer=state.timer,
+        paused=state.paused and live,
+        bye=next((standings[d.players[0]].name for d in game if not d.table), None),
+        removed=tuple(each.name for each in state.removed[-MOST_NAMED:]),
+        ended_by=state.ended_by,
     )
 
 
@@ -51,66 +68,95 @@ class Director:
     ) -> None:
         self.stored = StoredTournament(*dated, services, self._adopted)
         self.game_tables = GameTables(lobby, services)
+        self.attendance = Attendance(lobby.online, services)
+        self.audience = Audience(services.clock)
         self.listing = self.state.listing(self.stored.changed)
-        self.followers = Feed(services.clock)
+        self.followers: dict[Session, None] = {}
+        """Those who have asked to hear of it. Entrants need not ask."""
         self._lobby = lobby
         self._services = services
         self._changed = changed
         self._summary = summary(self.state)
-        self._told: Tournament | None = None
-        self._has_quorum = False
-        """False from when nobody is connected until half are back. Meanwhile nothing starts."""
+        self._speakers = deque[Player](maxlen=_SPEAKERS_KEPT)
         self._next_game: float | None = None
         self._timer: Timer | None = None
+        self.attendance.refresh(self.state)
 
     @property
     def state(self) -> TournamentState:
         return self.stored.state
 
-    def organiser(self) -> Player | None:
-        """The first entrant who is connected, so that it never depends on one person."""
-        candidates = (*self.state.players("in"), *self.state.players("out"))
-        return next((each for each in candidates if each.id in self._lobby.online), None)
+    def event(self, pending: TournamentState | None = None) -> Tournament:
+        """How it stands now, or once `pending` is stored."""
+        return self.audience.timed(self._lasting_event(pending or self.state))
 
-    def next_game(self, state: TournamentState) -> TournamentState:
-        """The action that begins the next game."""
-        lobby, random = self._lobby, Random(self._services.entropy.getrandbits(64))
-        return actions.next_game(
-            state, lambda each: not lobby.is_playing(each), lobby.new_id, random
-        )
+    def show(self, *, again: bool = False) -> None:
+        """Bring the audience up to date, and let in whoever has joined it."""
+        self.attendance.refresh(self.state)
+        entrants = map(self._lobby.online.get, (p.id for p in self.state.players("in", "out")))
+        sessions = (*filter(None, entrants), *self.followers)
+        self.audience.show(self._lasting_event(self.state), sessions, again=again)
+        self.game_tables.show_on([s for s in self.followers if s.player and s.player.is_screen])
 
-    def event(self) -> Tournament:
-        due, now, event = self._next_game, self._services.clock.now(), self._lasting_event()
-        return replace(event, next_in=None if due is None else min(max(due - now, 0), 1e6))
+    def people(self, state: TournamentState) -> Iterator[Player]:
+        """All who have to do with it. Speakers are among them, so that no heckler slips away."""
+        yield from state.players("in", "out", "gone")
+        yield from (p for each in self.followers if (p := each.player) and not p.is_screen)
+        for table in self.game_tables.tables.values():
+            yield from table.presence.visitors.values()
+        yield from self._speakers
 
-    def step(self) -> None:
+    def tell(self, line: Chat) -> None:
+        """Its audience hears the chat, and so does whoever else is at one of its tables."""
+        self._speakers.append(Player(line.person or 0, line.name))
+        self.audience.tell(frame := encode(line))
+        for table in self.game_tables.tables.values():
+            for receiver in table.presence.receivers.values():
+                if receiver not in self.audience.sessions:
+                    receiver.send_frame(frame)
+
+    def begin(self, state: TournamentState) -> TournamentState:
+        """The organiser's action: go on now, without whoever is missing."""
+        self.attendance.has_quorum = True
+        return replace(state, paused=False) if state.unfinished_tables else self._draw(state)
+
+    def end(self, state: TournamentState, by: EndedBy) -> TournamentState:
+        """The action that ends it early."""
+        if (counted := self._follow_tables(state)).phase == "over" != state.phase:
+            return counted
+        running = map(result_so_far, self.game_tables.running(counted))
+        return actions.end(counted, by, {n: got for each in running for n, got in each.items()})
+
+    def step(self, *, again: bool = False) -> None:
         """Do whatever is due. Safe to call at any time."""
         self.stop()
-        state, clock = self.state, self._services.clock
-        here = sum(player.id in self._lobby.online for player in state.players("in"))
-        self._has_quorum = 2 * here >= len(state.players("in")) or (self._has_quorum and here > 0)
+        state, clock, tables = self.state, self._services.clock, self.game_tables
+        self.attendance.refresh(state)
+        going = state.phase == "playing" and self.attendance.has_quorum
         if state.phase == "playing":
-            self.game_tables.advance(state, has_quorum=self._has_quorum)
-        if state.phase != "playing" or state.unfinished_tables or not self._has_quorum:
+            tables.advance(state, has_quorum=going)
+        if not going or state.unfinished_tables or state.paused:
             self._next_game = None
         elif self._next_game is None:
             self._next_game = clock.now() + _PACES_BETWEEN_GAMES * self._services.settings.pace
-        self._tell_changes()
-        if state.phase != "playing":
+        self.show(again=again)
+        if state.phase == "over":
             return
-        if self._has_quorum:
+        if going or self.attendance.gives_up_at is not None or self.attendance.awaits_organiser:
             self._timer = clock.after(_LOOK_SECONDS, self.step)
-        if self.game_tables.results and not self.stored.busy:
-            self.stored.submit(self._take_results, ignore)
-        elif (
-            self._next_game is not None and self._next_game <= clock.now() and not self.stored.busy
+        if self.stored.busy:
+            return
+        if tables.results or tables.leavers(state):
+            self.stored.submit(self._follow_tables, ignore)
+        elif (self._next_game is not None and self._next_game <= clock.now()) or (
+            going and state.in_charge() is None and not state.unfinished_tables
         ):
-            self.stored.submit(self.next_game, ignore)
+            self.stored.submit(self._draw, ignore)
 
     def game_ended(self, table: Table) -> None:
         self.game_tables.take_result(table)
         # However few they are, people who have played a game out must not wait for the rest.
-        self._has_quorum |= table.presence.attended
+        self.attendance.has_quorum |= table.presence.attended
         self.step_soon()
 
     def step_soon(self) -> None:
@@ -122,43 +168,56 @@ class Director:
         if self._timer is not None:
             self._timer.cancel()
 
-    def _take_results(self, state: TournamentState) -> TournamentState:
-        return actions.take_results(state, self.game_tables.results)
+    def _busy(self, state: TournamentState) -> set[int]:
+        return {each.id for each in state.players("in") if self._lobby.is_committed(each)}
+
+    def _draw(self, state: TournamentState) -> TournamentState:
+        lobby, random = self._lobby, Random(self._services.entropy.getrandbits(64))
+        return actions.next_game(state, self._busy(state), lobby.online, lobby.new_id, random)
+
+    def _follow_tables(self, state: TournamentState) -> TournamentState:
+        tables = self.game_tables
+        state = actions.note_leavers(state, tables.leavers(state), self._lobby.online)
+        return actions.take_results(state, tables.results)
 
     def _adopted(self, before: TournamentState) -> None:
         state = self.state
-        if before.phase == "over" and summary(state) == self._summary:
-            # Somebody has moved on. The podium stays, and is no news to those in the next one.
+        # Most changes are one more table's result, which shows only when the last one is in.
+        if replace(before, draws=state.draws) != state or _progress(before) != _progress(state):
+            self._summary, self.listing = summary(state), state.listing(self.stored.changed)
             self._changed(self, before)
-            return
-        self._summary, self.listing = summary(state), state.listing(self.stored.changed)
-        self._has_quorum |= len(state.draws) > len(before.draws)
+        self.attendance.has_quorum |= len(state.draws) > len(before.draws)
         if state.phase != before.phase:
             leaders = ", ".join(self.listing.leaders)
             news = f"is over: {leaders}" if state.phase == "over" else "has begun"
             log.info("Tournament %s %s.", state.code, news)
-        self._changed(self, before)
-        self._told = None
-        self.step()
-        if not self.state.unfinished_tables or self.game_tables.results:
+        # A request is answered with it even if it changed nothing. A podium is no news twice.
+        self.step(again=before.phase != "over")
+        if state.phase == "over" != before.phase:
+            for table in self.game_tables.tables.values():
+                table.show_anew()
+        if not state.unfinished_tables or self.game_tables.results:
             self.step_soon()
 
-    def _lasting_event(self) -> Tournament:
-        organiser = self.organiser() if self.state.phase != "over" else None
-        tables = self.game_tables.codes(self.state) if self.state.phase == "playing" else ()
-        name = organiser.name if organiser else None
-        between = self.state.phase != "over" and not self.state.unfinished_tables
-        busy = sum(map(self._lobby.is_playing, self.state.players("in"))) if between else 0
+    def _lasting_event(self, state: TournamentState) -> Tournament:
+        fixed, attendance = (
+            self._summary if state is self.state else summary(state),
+            self.attendance,
+        )
+        if state.phase == "over":
+            return fixed
+        real = state.in_charge()
+        acting = attendance.deputy or real
         return replace(
-            self._summary, busy=busy, organiser=name, tables=tables, next_in=self._next_game
+            fixed,
+            organiser=acting and acting.name,
+            deputy_for=real.name if real and real != acting else None,
+            tables=tuple(table.code for table in self.game_tables.running(state)),
+            busy=0 if state.unfinished_tables else len(self._busy(state)),
+            missing=attendance.missing,
+            next_in=attendance.gives_up_at if self._next_game is None else self._next_game,
         )
 
-    def _tell_changes(self) -> None:
-        if (event := self._lasting_event()) == self._told:
-            return
-        self._told, online, frame = event, self._lobby.online, encode(self.event())
-        entrants = [online[p.id] for p in self.state.players("in", "out") if p.id in online]
-        for session in entrants:
-            if self.followers not in session.feeds:
-                session.send_frame(frame)
-        self.followers.tell(frame)
+
+def _progress(state: TournamentState) -> tuple[int, int]:
+    return len(state.draws), state.played

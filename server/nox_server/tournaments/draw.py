@@ -5,27 +5,22 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, permutations
 from random import Random
 
-_LARGEST_TABLE = 5
+from nox_protocol.wire.tournaments import table_sizes
+
 _SWAPS_FOR_A_PLAYER = 40
 
 
-def table_sizes(people: int) -> list[int]:
-    """The sizes of the tables, largest first: as few and as even as can be."""
-    tables = -(-people // _LARGEST_TABLE)
-    return [(people + number) // tables for number in reversed(range(tables))]
-
-
-def in_order(players: Sequence[int]) -> list[list[int]]:
+def in_order(players: Sequence[int], largest: int) -> list[list[int]]:
     queue = iter(players)
-    return [list(islice(queue, size)) for size in table_sizes(len(players))]
+    return [list(islice(queue, size)) for size in table_sizes(len(players), largest)]
 
 
 def avoiding_repeats(
-    players: Sequence[int], earlier: Iterable[Sequence[int]], random: Random
+    players: Sequence[int], largest: int, earlier: Iterable[Sequence[int]], random: Random
 ) -> list[list[int]]:
     """A random seating, improved by each swap that makes no more people meet again."""
     met = Counter(pair for table in earlier for pair in permutations(table, 2))
-    tables = in_order(random.sample(players, len(players)))
+    tables = in_order(random.sample(players, len(players)), largest)
 
     def repeats(player: int, table: list[int], seat: int) -> int:
         return sum(met.get((player, other), 0) for n, other in enumerate(table) if n != seat)

@@ -1,11 +1,13 @@
 """The tables of a tournament's current game: opens them, keeps them moving, collects results."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 
 from nox_server.lobby.lobby import Lobby
 from nox_server.services import Services
+from nox_server.session.session import Session
 from nox_server.state.credit import credits_of
+from nox_server.state.player import Player
 from nox_server.state.table import Header, Options, Seat, TableState
 from nox_server.state.tournament import DrawnTable, TournamentState
 from nox_server.storage.store import ignore
@@ -20,39 +22,71 @@ def result_so_far(table: Table) -> dict[int, Result]:
 
 
 def _result(state: TableState, has_stand_in: Callable[[Seat], bool]) -> dict[int, Result]:
-    if state.game is None:
+    if (game := state.game) is None:
         return {}
-    unearned = (each.holder.player or 0 for each in credits_of(state) if not each.earned)
-    absent = (seat.player for seat in state.header.seats if seat.player and has_stand_in(seat))
-    return {state.id: Result(state.game.totals, tuple(unearned), tuple(absent))}
+    # Where nobody has scored, nobody has won.
+    idle = (each for each in credits_of(state) if not (each.earned and any(game.totals)))
+    seats = (seat for seat in state.header.seats if has_stand_in(seat) and not seat.left)
+    unearned, absent = (each.holder.player or 0 for each in idle), (s.player or 0 for s in seats)
+    return {state.id: Result(game.totals, tuple(unearned), tuple(absent))}
+
+
+def _send_away(state: TableState, player: Player) -> TableState:
+    if player.id in state.header.barred:
+        return state
+    return seating.bar(seating.leave(state, player), player)
 
 
 class GameTables:
     def __init__(self, lobby: Lobby, services: Services) -> None:
         self.tables: dict[int, Table] = {}
+        """By id. Those of earlier games stay for as long as somebody is at them."""
         self.results: dict[int, Result] = {}
         """By table, until they are stored."""
         self._lobby = lobby
         self._services = services
+        self._screens: list[Session] = []
         self._attended: dict[int, float] = {}
 
-    def codes(self, state: TournamentState) -> tuple[str, ...]:
+    def running(self, state: TournamentState) -> list[Table]:
         tables = (self.tables.get(drawn.table) for drawn in state.unfinished_tables)
-        return tuple(table.code for table in tables if table and not table.closed)
+        return [table for table in tables if table and not table.closed]
+
+    def leavers(self, state: TournamentState) -> dict[int, tuple[int, ...]]:
+        """By table, who has left it, where the tournament has yet to hear of that."""
+        found = {}
+        for drawn in state.unfinished_tables:
+            table = self.tables.get(drawn.table)
+            if table and drawn.table not in self.results:
+                left = tuple([seat.player or 0 for seat in table.state.header.seats if seat.left])
+                if left != drawn.left:
+                    found[drawn.table] = left
+        return found
+
+    def show_on(self, screens: list[Session]) -> None:
+        """These screens see every table from now on, and those of before see none."""
+        gone, self._screens = [each for each in self._screens if each not in screens], screens
+        for table in self.tables.values():
+            for screen in gone:
+                table.presence.remove_screen(screen)
+            for screen in screens if table.state.phase != "over" and not table.closed else ():
+                table.show_on(screen)
 
     def take_result(self, table: Table) -> None:
         self.results |= result_so_far(table)
 
     def recover_result(self, state: TableState) -> None:
         """Take the result of a game that ended just before a crash. Its seats tell who was away."""
-        self.results |= _result(state, lambda seat: seat.left or seat.idle)
+        self.results |= _result(state, lambda seat: seat.idle)
 
     def advance(self, state: TournamentState, *, has_quorum: bool) -> None:
         """Open missing tables and hurry slow ones. Safe to call at any time, also after a crash."""
-        wanted = {drawn.table for drawn in state.unfinished_tables}
-        self.tables = {n: table for n, table in self.tables.items() if n in wanted}
+        unfinished = state.unfinished_tables
+        wanted = {drawn.table for drawn in unfinished}
+        awaited = any(drawn.totals and drawn.table for drawn in state.draws[-1])
+        self.tables = {n: t for n, t in self.tables.items() if n in wanted or not t.closed}
         self.results = {n: result for n, result in self.results.items() if n in wanted}
-        for drawn in state.unfinished_tables:
+        for drawn in unfinished:
             table = self.tables.get(drawn.table)
             if drawn.table in self.results:
                 continue
@@ -62,19 +96,26 @@ class GameTables:
                 # The operator closed it, or it failed. Its totals so far stand.
                 self.take_result(table)
             elif table.state.phase == "playing":
-                self._enforce_deadlines(
-                    table, has_quorum=has_quorum, awaited=len(wanted) < len(state.draws[-1])
-                )
+                self._enforce_removals(table, state)
+                self._enforce_deadlines(table, has_quorum=has_quorum, awaited=awaited)
 
     def _open(self, state: TournamentState, drawn: DrawnTable) -> None:
         lobby, players = self._lobby, {each.player.id: each.player for each in state.entrants}
-        options = Options(state.variant, len(drawn.players), state.target, hints=False)
+        options = Options(state.variant, len(drawn.players), state.target, state.timer, hints=False)
         header = Header(
             lobby.new_code(False), options, (), lobby.new_secret(), tournament=state.code
         )
         table = self.tables[drawn.table] = lobby.open(TableState(drawn.table, header))
         seated = reduce(seating.join, map(players.__getitem__, drawn.players), table.state)
-        table.submit(lambda _: actions.start(seated), ignore)
+        table.submit(lambda _: seated, ignore)
+
+    def _enforce_removals(self, table: Table, state: TournamentState) -> None:
+        header = table.state.header
+        for player in state.removed:
+            # Or an organiser could swap whoever is beating them for a bot.
+            rival = header.has_played(player.id) and header.has_played(state.organiser or 0)
+            if not rival and player.id not in header.barred:
+                table.submit(partial(_send_away, player=player), ignore)
 
     def _enforce_deadlines(self, table: Table, *, has_quorum: bool, awaited: bool) -> None:
         """Hand a deserted table to bots, and call the clock at one that others are waiting for."""
@@ -85,6 +126,7 @@ class GameTables:
         if deserted and has_quorum and not table.presence.attended and table.state.header.members():
             table.submit(seating.abandon, ignore)
         if has_quorum and awaited and table.presence.attended:
-            table.submit(actions.resume, ignore)
+            if table.state.header.adjourned:
+                table.submit(actions.resume, ignore)
             if table.clock_calls.callable_in() == 0:
                 table.submit(table.clock_calls.call, ignore)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from nox_protocol.wire import why_not
 from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.limits import PODIUM_SECONDS
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import OpenTournament
 from nox_protocol.wire.tournaments import TournamentListing
@@ -41,7 +42,6 @@ class Tournaments:
         self._entered: dict[int, Director] = {}
         self._followed: dict[Session, Director] = {}
         self._timer = services.clock.after(_HOUR, self._sweep)
-        tables = {table.state.id: table for table in lobby.tables.values()}
         for dated in tournaments.current(services.clock.date() - _KEPT_SECONDS["over"], database):
             director = self._add(dated)
             for player in director.state.players("in", "out"):
@@ -49,10 +49,11 @@ class Tournaments:
                     self._entered[player.id] = director
             for drawn in director.state.unfinished_tables:
                 lobby.reserve_id(drawn.table)
-                if drawn.table in tables:
-                    director.game_tables.tables[drawn.table] = tables[drawn.table]
                 for state, _ in games.finished(drawn.table, database):
                     director.game_tables.recover_result(state)
+        for table in lobby.tables.values():
+            if owner := self.of_table(table):
+                owner.game_tables.tables[table.state.id] = table
         lobby.listeners.append(self)
 
     def find(self, typed: str) -> Director:
@@ -61,9 +62,12 @@ class Tournaments:
             raise RefusedError(Reason.NO_SUCH_TOURNAMENT)
         return director
 
+    def of_table(self, table: Table) -> Director | None:
+        return self.directors.get(table.state.header.tournament or "")
+
     def listings(self) -> tuple[TournamentListing, ...]:
-        listings = (each.listing for each in reversed(self.directors.values()))
-        live = (each for each in listings if each.phase != "over" and each.entrants)
+        attended = (d for d in reversed(self.directors.values()) if not d.attendance.is_abandoned)
+        live = (d.listing for d in attended if d.listing.phase != "over" and d.listing.entrants)
         return tuple(islice(live, _MOST_LISTED))
 
     def is_running(self, code: str | None) -> bool:
@@ -75,9 +79,8 @@ class Tournaments:
         while (code := self._lobby.random_code(_CODE_LENGTH)) in self.directors:
             pass
         self._highest_id += 1
-        state = TournamentState(
-            self._highest_id, code, request.variant, request.games, request.target
-        )
+        state = TournamentState(self._highest_id, code, request.variant, request.games)
+        state = replace(actions.configure(state, request), organiser=player.id)
         return self._add((state, self._services.clock.date()))
 
     def enter(self, player: Player, director: Director, settled: Settled) -> None:
@@ -89,15 +92,30 @@ class Tournaments:
 
     def follow(self, session: Session, director: Director | None) -> None:
         if before := self._followed.pop(session, None):
-            before.followers.remove(session)
+            del before.followers[session]
+            if before is not director:
+                before.show()
         if director is not None:
-            self._followed[session] = director
-            director.followers.add(session)
+            self._followed[session], director.followers[session] = director, None
+
+    def show(self, session: Session, director: Director) -> None:
+        """Follow it, and be told now how it stands."""
+        heard = session in director.audience.sessions
+        self.follow(session, director)
+        director.show()
+        if heard:
+            session.send(director.event())
 
     def player_connected(self, player: Player, session: Session) -> None:
         if director := self._entered.get(player.id):
-            session.send(director.event())
+            director.show()
             director.step_soon()
+        elif player.is_screen and not self.listings():
+            # A television that is switched on again goes back to the podium.
+            since = self._services.clock.date() - PODIUM_SECONDS
+            for director in list(self.directors.values())[-1:]:
+                if director.state.phase == "over" and director.listing.date > since:
+                    self.show(session, director)
 
     def player_disconnected(self, player: Player) -> None:
         if director := self._entered.get(player.id):
@@ -110,9 +128,16 @@ class Tournaments:
                 director.step_soon()
 
     def game_ended(self, table: Table) -> None:
-        director = self.directors.get(table.state.header.tournament or "")
+        director = self.of_table(table)
         if director is not None and table.state.id in director.game_tables.tables:
             director.game_ended(table)
+
+    def require_welcome(self, player: Player, state: TournamentState) -> None:
+        """A removal holds for every newcomer on the same device."""
+        session, removed = self._lobby.online.get(player.id), {each.id for each in state.removed}
+        known = session is None or any(each.player.id == player.id for each in state.entrants)
+        if player.id in removed or (session and not known and removed & session.kin):
+            raise RefusedError(Reason.REMOVED_BY_ORGANISER)
 
     def close(self) -> None:
         self._timer.cancel()
@@ -125,6 +150,7 @@ class Tournaments:
 
     def _enter(self, state: TournamentState, player: Player, director: Director) -> TournamentState:
         self._require_free(player, director)
+        self.require_welcome(player, state)
         return actions.enter(state, player)
 
     def _require_free(self, player: Player, wanted: Director | None) -> None:
@@ -140,6 +166,12 @@ class Tournaments:
         for number in now.keys() - earlier:
             self.withdraw(now[number])
             self._entered[number] = director
+        for player in director.state.removed:
+            session = self._lobby.online.get(player.id)
+            if session and all(each.id != player.id for each in before.removed):
+                session.send(RefusedError(Reason.REMOVED_BY_ORGANISER).event())
+                if session in director.followers:
+                    self.follow(session, None)
         if director.state.entrants:
             self.directors[director.state.code] = director
         else:
@@ -155,6 +187,10 @@ class Tournaments:
             if state.phase == "over" or not state.entrants:
                 del self.directors[code]
                 self._entered = {n: d for n, d in self._entered.items() if d is not director}
-            elif director.organiser() is None:
-                dissolve = actions.end if state.draws else lambda old: replace(old, entrants=())
-                director.stored.submit(dissolve, ignore)
+            elif director.attendance.is_abandoned:
+                end = partial(director.end, by="abandoned")
+                director.stored.submit(end if state.draws else _dissolved, ignore)
+
+
+def _dissolved(state: TournamentState) -> TournamentState:
+    return replace(state, entrants=())

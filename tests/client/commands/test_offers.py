@@ -16,6 +16,7 @@ from nox_client.language import ENGLISH
 from nox_client.profile.profile import Profile
 from nox_client.session.client import Client
 from nox_client.sheets import menus
+from nox_client.sheets import tournament as tournament_sheets
 from nox_client.sheets.sheet import Action
 from nox_client.sheets.situation import situation
 from nox_client.web.buttons import Buttons
@@ -35,6 +36,7 @@ TYPED = {
     "abandon": "",
     "withdraw": "",
     "end": "",
+    "arrange": "seats 2 target 10",
     "set": "timer 120",
     "speed": "instant",
     "bot": "easy",
@@ -56,6 +58,7 @@ LEFT_OUT = {
     "settings",
     "say",
     "find",
+    "title",
     "",
 }
 # The server checks the same conditions, so it must refuse whatever the client hides.
@@ -73,6 +76,8 @@ SHARED = [
     "clock",
     "begin",
     "end",
+    "hold",
+    "arrange",
     "tournament",
     "new",
 ]
@@ -111,7 +116,7 @@ class Person(Asker):
             case "waiting":
                 rows = menus.waiting_room(client.table).rows
             case "tournament":
-                rows = menus.tournament_room(client, client.room.tournament).rows
+                rows = tournament_sheets.room(client, client.room.tournament).rows
             case "list":
                 rows = client.here().rows
         found = [row.action for row in rows if row.action and row.tone != "muted"]
@@ -130,7 +135,7 @@ class Person(Asker):
     def hidden(self):
         client, tournament = self.client, self.client.room.tournament
         for name in SHARED:
-            applies = tournament or name not in ("begin", "end")
+            applies = tournament or name not in ("begin", "end", "hold", "arrange")
             if applies and client.where in COMMANDS[name].places and not self.can(name):
                 yield Action(name, TYPED.get(name, ""), agreed=True)
         if client.where == "lobby":
@@ -180,6 +185,10 @@ async def settle(people):
     def awaits_a_draw(client):
         tournament, view = client.room.tournament, client.view
         if tournament is None or tournament.phase != "playing" or tournament.busy:
+            return False
+        if view and view.tournament and view.phase == "waiting":
+            return True
+        if tournament.paused and not tournament.tables:
             return False
         return not tournament.tables or bool(
             view and view.winners and view.table in tournament.tables

@@ -123,20 +123,25 @@ async def test_a_tournament_is_entered_left_begun_and_ended(arrive):
     await ann.asks("tournament 12", "1 to 9 games")
     code = (await ann.asks("tournament 2 harsh", r"Tournament (\w+), 2 games, harsh"))[1]
     await bob.hears(f"Type enter {code} .*\nPress Enter to enter the tournament")
-    await bob.asks("", "Entered: Ann, Bob.\nAnn will begin it")
+    await bob.asks("", "(?s)Entered: Ann .organiser., Bob.*It takes: about 15 min.*Ann begins it")
     await bob.asks("", "The tournament will seat you")
-    await bob.asks(f"standings {code.lower()}", "Entered: Ann, Bob")
+    await bob.asks(f"standings {code.lower()}", "Entered: Ann .organiser., Bob")
     await bob.asks("begin", "Only the tournament's organiser")
     await bob.asks("withdraw", "in no tournament now")
     await bob.asks("tables", f"Type enter {code}")
-    await bob.asks("enter", "Entered: Ann, Bob")
+    await bob.asks("enter", "Entered: Ann .organiser., Bob")
+    await ann.asks("set timer 60, Name  Spring Cup", "Name: Spring Cup")
+    await bob.hears("Turn timer: 60 seconds")
     await ann.asks("begin", f"in tournament {code}.\nRound 1")
     cy = await arrive("Cy", table=code)
-    await cy.hears("game 1 of 2.\nEntered: Ann, Bob, Cy")
+    await cy.hears("game 1 of 2.\nEntered: Ann .organiser., Bob, Cy")
+    await bob.does("say Hello")
+    await cy.hears("Bob says: Hello")
     await cy.asks("watch", "Round 1")
     await ann.asks("end", "for everyone. Type yes")
     ann.type("end now")
-    await cy.hears("ended before a game was finished")
+    await cy.hears("ended before a game was finished.\nThe organiser ended it early")
+    await bob.hears("This game goes on as an ordinary one")
     assert "Type enter" not in ann.text.partition(code)[2]
 
 
@@ -176,9 +181,10 @@ async def test_watching_takes_no_seat_whatever_is_typed_and_can_be_quit(arrive):
 async def test_a_script_can_wait_for_its_turn_in_a_tournament_yet_to_begin(host, arrive):
     ann, bob = await host.player("Ann"), await arrive("Bob")
     opened = await ann.ask("open_tournament", "tournament", variant="standard", games=1)
-    await bob.asks(f"enter {opened['tournament']}", "Ann will begin it")
+    await bob.asks(f"enter {opened['tournament']}", "Ann begins it")
     bob.type("wait", "hand")
-    view = await ann.ask("begin", "view", tournament=opened["tournament"])
+    ann.send("begin", tournament=opened["tournament"])
+    view = await ann.view_where(lambda view: view["hand"])
     if view["active"] == view["you"]:
         await ann.move()
     await bob.hears("\nYour hand: ")

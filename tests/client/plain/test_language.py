@@ -20,7 +20,7 @@ from tests.support.waiting import until
 NAMES = "Ann", "Bob", "Cy", "Di", "Screen", "attic", "Ada", "Ben", "Cleo", "Dan", "Eve"
 BOTS = [f"{level.capitalize()} bot" for level in get_args(Level)]
 ARGUMENTS = *get_args(Level), *get_args(Speed), "on", "to", "seat", "'s"
-ARGUMENTS += "evening", "month", "year", "all"
+ARGUMENTS += "evening", "month", "year", "all", "after"
 CODES = r"\b[A-Z\d]{4}-[A-Z\d]{4}\b|\b[B-DF-HJ-NP-TV-Z]{4,}\b"
 # On the full screen these are pages. Plain mode reads them out and stays where it is.
 NOT_PLACES = {"connecting", "review", "list", "results"}
@@ -150,7 +150,9 @@ async def in_a_tournament(tour, ann, bob, cy):
         await until(lambda person=person: person.client.lobby.crowd.tournaments)
         await tour.do(person, "tables", "enter", "standings")
     await tour.do(cy, "withdraw", "signout", "yes", "name", "help", "Cy 2", "switch", "Cy 3")
-    await tour.do(ann, "begin", "end", "yes", "standings")
+    await tour.do(ann, "arrange", "arrange x", "arrange seats 2", "title :)", "organise", "expel")
+    await tour.do(ann, "expel Di", "yes", "allow Di", "appoint", "appoint Bob")
+    await tour.do(bob, "begin", "hold", "organise", "end after", "end", "yes", "standings")
 
 
 @pytest.mark.parametrize("language", [BRACKETS, CYRILLIC], ids=["brackets", "cyrillic"])

@@ -178,13 +178,51 @@ async def test_the_big_screen_follows_games_and_standings_with_no_key(host, prof
     async with client(host.address, profile, watch=True) as screen:
         await screen.sees("To join", f"nox-client 127.0.0.1:{host.address.port}")
         ann, bob = await host.player("Ann"), await host.player("Bob")
-        opened = await ann.ask("open_tournament", "tournament", variant="standard", games=1)
-        await bob.ask("enter", "tournament", tournament=opened["tournament"])
-        await screen.sees("2 entered")
-        ann.send("begin", tournament=opened["tournament"])
-        await screen.sees("Round 1", "To play: nox-client")
-        await asyncio.gather(ann.finish(), bob.finish())
+        opened = await ann.ask(
+            "open_tournament", "tournament", variant="standard", games=2, seats=2, target=10
+        )
+        code, people = (
+            opened["tournament"],
+            [ann, bob, await host.player("Cy"), await host.player("Di")],
+        )
+        for each in people[1:]:
+            await each.ask("enter", "tournament", tournament=code)
+        await screen.sees("4 entered")
+        assert (await ann.ask("who", "people"))["people"] == [
+            {"name": n} for n in ("Ann", "Bob", "Cy", "Di")
+        ]
+        ann.send("begin", tournament=code)
+        views = [await each.view_where(lambda view: view["hand"]) for each in people]
+        await screen.sees(*(f"{view['table']} · Round 1" for view in views), "To play: nox-client")
+        await asyncio.gather(*(each.finish_tournament() for each in people))
         await screen.sees("Standings", "the tournament.", "To join")
+
+
+async def test_the_big_screen_lets_go_of_an_abandoned_tournament(host, profile, monkeypatch):
+    monkeypatch.setattr(onlooker, "_UNLISTED_SECONDS", 1)
+    await host.start(grace=0.05)
+    async with client(host.address, profile, watch=True) as screen:
+        ann = await host.player("Ann")
+        await ann.ask("open_tournament", "tournament", variant="standard", games=1)
+        await screen.sees("1 entered")
+        ann.close()
+        await screen.sees("Waiting for a game")
+
+
+async def test_an_entrant_is_called_from_a_puzzle(host, profile):
+    ann = await host.player("Ann")
+    opened = await ann.ask("open_tournament", "tournament", variant="standard", games=1)
+    async with client(host.address, profile, "Bob") as bob:
+        await bob.sees("Play now: enter the tournament")
+        await bob.press("t")
+        await bob.sees("is gathering", "Enter it", "Open another")
+        await bob.press("down", "enter")
+        await bob.sees("Ann (organiser)", "It takes")
+        await bob.press("z")
+        await bob.sees("Find the best move")
+        ann.send("begin", tournament=opened["tournament"])
+        await ann.view_where(lambda view: view["hand"])
+        await bob.sees("Round 1", "Your tournament game begins")
 
 
 async def test_the_big_screen_leaves_its_user_their_seat_and_name(host, profile):

@@ -14,5 +14,5 @@ from nox_protocol.wire.tournaments import Placing, Tournament
     ],
 )
 def test_a_tie_break_is_named(second, said):
-    standings = Placing("Ann", 40, 1, 329), Placing("Sam", *second)
+    standings = Placing("Ann", 40, 1, 329, False), Placing("Sam", *second, False)
     assert str(tell_champions(Tournament("LMNPQ", "over", 2, 2, standings))) == said

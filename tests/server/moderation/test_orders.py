@@ -13,6 +13,7 @@ def tournament(world, count, begin=True):
         other.ask("enter", tournament=code)
     if begin:
         first.ask("begin", tournament=code)
+        world.wait_until(lambda: first.view["phase"] == "playing")
     return code, people
 
 
@@ -215,6 +216,9 @@ def test_a_tournament_goes_on_without_a_closed_table_also_after_a_crash():
     assert not order(world, "close", closed).failed
     restart(world, *people)
     assert (world.server.tournaments.find(code).state.played, people[0].view) == (1, None)
+    assert {(each["points"], each["wins"]) for each in people[0].tournament["standings"]} == {
+        (0, 0)
+    }
     world.wait(40)
     assert people[0].view["table"] != closed
 

@@ -8,50 +8,20 @@ import pytest
 
 from nox_server.storage import games, schema
 from nox_server.tournaments import actions
-from tests.support.referee import Referee
+from tests.support.tournaments import (
+    ask,
+    games_of,
+    placing,
+    seated_and_still,
+    to_the_break,
+    to_the_end,
+    wake,
+)
 from tests.support.world import World
 
 
-def ask(person, kind, about=None):
-    return person.ask(kind, tournament=(about or person).tournament["tournament"])
-
-
-def placing(person, name):
-    return next(each for each in person.tournament["standings"] if each["name"] == name)
-
-
-def games_of(person):
-    return {each["game"] for each in person.received if each["type"] == "view"}
-
-
-def to_the_end(world, person):
-    world.wait_until(lambda: person.tournament["phase"] == "over")
-    Referee(world).audit_tournament(person.tournament["tournament"], person.tournament)
-    return person.tournament
-
-
-def to_the_break(world, person):
-    world.wait_until(lambda: person.tournament["played"])
-
-
-def seated_and_still(world, size, games=2):
-    """The entrants of each table, none of whom has moved yet."""
-    people = world.tournament(size, games)
-    for person in people:
-        person.eager = False
-    world.wait()
-    codes = people[0].tournament["tables"]
-    return [[each for each in people if each.view["table"] == code] for code in codes]
-
-
-def wake(people):
-    for person in people:
-        person.eager = True
-        person.come_back()
-
-
 @pytest.mark.parametrize("size", [2, 9, 200])
-def test_entrants_need_send_nothing_but_their_moves(size):
+def test_it_goes_from_the_draw_to_the_podium_by_itself(size):
     world = World()
     people = world.tournament(size)
     podium = to_the_end(world, people[0])
@@ -103,9 +73,9 @@ def test_it_goes_on_without_an_organiser_who_vanishes_and_sits_them_out_until_th
     world.wait(0.002)
     organiser.hang_up()
     world.wait_until(lambda: second.tournament["played"] == 2)
-    assert (len(second.view["seats"]), second.tournament["organiser"]) == (2, "P1")
+    assert (len(second.view["seats"]), second.tournament["organiser"]) == (2, "P0")
     organiser.come_back()
-    assert placing(organiser, "P0")["out"]
+    assert placing(organiser, "P0").items() >= {"out": True, "why": "away", "points": 0}.items()
     ask(organiser, "enter")
     to_the_end(world, second)
     assert len(second.view["seats"]) == 3
@@ -132,8 +102,12 @@ def test_an_early_end_gives_a_podium_that_stays_in_the_history():
 def test_nobody_is_removed_or_replaced_and_those_who_finish_early_can_watch():
     world = World()
     slow, quick = seated_and_still(world, 7)
-    host = next(each for each in slow if each.view["you"] == each.view["host"])
-    assert host.ask("remove", name=host.view["seats"][1]["name"])["code"] == "not_allowed"
+    for kind, fields in [
+        ("remove", {"name": slow[1].welcome["name"]}),
+        ("configure", {"timer": 1}),
+        ("pause", {"paused": True}),
+    ]:
+        assert {each.ask(kind, **fields)["reason"] for each in slow} == {"no_host"}
     wake(quick)
     world.wait_until(lambda: len(quick[0].tournament["tables"]) == 1)
     assert quick[0].ask("watch", table=quick[0].tournament["tables"][0])["you"] is None
@@ -143,14 +117,12 @@ def test_nobody_is_removed_or_replaced_and_those_who_finish_early_can_watch():
     assert to_the_end(world, quick[0])["played"] == len(games_of(quick[0])) - 1
 
 
-@pytest.mark.parametrize("trouble", ["idle", "paused", "deserted", "lost in a crash"])
+@pytest.mark.parametrize("trouble", ["idle", "deserted", "lost in a crash"])
 def test_one_table_does_not_hold_the_rest_up(trouble):
     world = World()
     stuck, rest = seated_and_still(world, 9)
     for person in stuck:
-        if trouble == "paused":
-            person.ask("pause", paused=True)
-        elif trouble == "deserted":
+        if trouble == "deserted":
             person.hang_up()
     if trouble == "lost in a crash":
         world.restart()

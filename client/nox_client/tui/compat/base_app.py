@@ -9,6 +9,7 @@ from textual._compositor import ChopsUpdate
 from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.screen import Screen
+from textual.timer import Timer
 from textual.widget import AwaitMount
 
 from nox_client.tui.compat.painting import CanvasCompositor, CompactUpdate
@@ -33,6 +34,12 @@ class BaseApp(App[None], inherit_bindings=False):
         if title != self._window_title and self._driver is not None:
             self._window_title = title
             self._driver.write(f"\x1b]2;{title}\x1b\\")
+
+    def set_timer(self, *arguments: Any, **options: Any) -> Timer:
+        # Textual drops one that is late from the start, and after that would never resize again.
+        timer = super().set_timer(*arguments, **options)
+        timer._skip = False
+        return timer
 
     def show_screens(self, screens: Sequence[Screen[Any]]) -> None:
         """Make these the whole stack. Those that are in their place already stay."""

@@ -6,7 +6,7 @@ from nox_client.sheets.sheet import Chances, Podium, Sheet, Trend
 from nox_client.tui.drawing.canvas import Canvas, line_width
 from nox_client.tui.drawing.cells import clip, width_of
 from nox_client.tui.drawing.chances import draw_chances
-from nox_client.tui.drawing.grid import grid
+from nox_client.tui.drawing.grid import grid, grid_with_titles
 from nox_client.tui.drawing.lettering import large
 from nox_client.tui.drawing.lines import Curve, draw_curves
 from nox_client.tui.drawing.phrases import spans
@@ -34,7 +34,7 @@ class SheetPanel(CanvasWidget[Sheet]):
             canvas.paste(below, tile)
         if area.height:
             tile = Canvas(area.size, canvas.palette)
-            _draw_rows(tile, sheet)
+            draw_rows(tile, sheet)
             canvas.paste(area, tile)
 
 
@@ -60,15 +60,17 @@ def _draw_podium(canvas: Canvas, area: Region, podium: Podium) -> None:
             canvas.put(step.x + (step.width - width_of(name)) // 2, step.y - 1, name, look)
 
 
-def _draw_rows(canvas: Canvas, sheet: Sheet) -> None:
+def draw_rows(canvas: Canvas, sheet: Sheet) -> None:
     """In as many columns as it takes."""
     area, palette = canvas.panel(sheet.title), canvas.palette
     if not sheet.rows or area.height < 1:
         canvas.write(2, 1, spans(sheet.empty, palette, palette.muted), area.right)
         return
+    titled = area.height > 1 and any(column.title for column in sheet.columns)
+    area = area.shrink((titled, 0, 0, 0))
     needed = -(-len(sheet.rows) // area.height)
-    lines = grid(sheet, area.width // needed - 2, palette)
-    longest = max(map(line_width, lines))
+    lines = (grid_with_titles if titled else grid)(sheet, area.width // needed - 2, palette)
+    longest, titles = max(map(line_width, lines)), lines.pop(0) if titled else []
     columns = max(min(needed, (area.width + 2) // (longest + 2)), 1)
     both = list(zip(sheet.rows, lines, strict=True))
     shown = both[: columns * area.height]
@@ -81,6 +83,7 @@ def _draw_rows(canvas: Canvas, sheet: Sheet) -> None:
     for n, (row, line) in enumerate(shown):
         x, y, bar = left + n // rows * width, top + n % rows * step, width - longest - 3
         canvas.write(x, y, line, x + width - 2)
+        canvas.write(x, top - 1, titles, x + width - 2)
         if row.share is not None and bar > 0:
             canvas.put(x + longest + 1, y, "─" * bar, palette.line)
             canvas.put(x + longest + 1, y, "━" * round(bar * row.share), getattr(palette, row.tone))

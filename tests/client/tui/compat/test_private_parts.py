@@ -14,6 +14,7 @@ from nox_client.tui.compat.base_app import BaseApp
 from nox_client.tui.compat.driver import TerminalDriver
 from nox_protocol.wire.events import Left, Tables
 from tests.support.scenes import MY_TURN, WAITING, moves_up_to
+from tests.support.waiting import until
 
 
 async def test_screens_that_are_gone_keep_nothing_that_they_drew(showing):
@@ -53,3 +54,11 @@ def test_no_other_folder_uses_or_overrides_a_private_part_of_textual():
         if path.parent.name != "compat" and "textual" in text:
             assert not re.search(r"textual[\w.]*\._|textual.* import _", text), path
             assert not theirs & set(re.findall(r"(?:\.|def )(_[a-z]\w*)", text)), path
+
+
+async def test_a_timer_that_is_late_from_the_start_still_fires(showing):
+    """A resize waits for one, and on a busy machine it can be late."""
+    async with showing(Tables(())) as north:
+        fired = []
+        north.app.set_timer(1e-9, lambda: fired.append(True))
+        assert await until(lambda: fired)
