@@ -74,7 +74,7 @@ async def everybody(call: Call, *, watchers: bool | None = None) -> list[Person]
     _("how a friend gets in"),
     *ON_SERVER,
     Key("i", _("invite"), "waiting"),
-    Key("i", _("invite"), "tournament", rank=1),
+    Key("i", _("invite"), "tournament", minor=True),
     unless=[no_company],
 )
 async def invite(call: Call) -> None:

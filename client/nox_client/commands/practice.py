@@ -52,7 +52,8 @@ def _after_lesson(client: Client) -> Words:
     Key("enter", _after_lesson, "lesson"),
     Key("n", _after_practice, "over"),
     Key("n,enter", _("new game"), "alone", "results"),
-    Key("b", _("play against bots"), "lobby", "tournament", minor=True),
+    Key("b", _("play against bots"), "lobby", minor=True),
+    Key("b", _("practise"), "tournament", rank=2),
     takes=_("[SETTINGS]"),
     unless=[only_watches, _cannot_practise],
 )
@@ -180,7 +181,8 @@ def _unanswered(client: Client) -> Words | None:
     "puzzles",
     _("find the best move in one position after another"),
     *_OFF_TABLE,
-    Key("z", _("puzzles"), "lobby", "tournament", minor=True),
+    Key("z", _("puzzles"), "lobby", minor=True),
+    Key("z", _("puzzles"), "tournament", rank=2),
     Key("space", _("next puzzle"), "puzzle"),
     unless=[only_watches, _unanswered],
 )

@@ -136,8 +136,8 @@ def _place(client: Client, now: Situation, buttons: Buttons) -> str:
                 else _way_to(lobby.invitation, tournament.tournament)
             )
             standings = tournament_sheets.panel(tournament, client.name)
-            others = [*buttons.take("new", "puzzles"), *buttons.main()]
-            html = draw.tournament(standings, room, now.advice, way_in, first, others)
+            stage, others = f"at-{tournament.phase}-{tournament.played}", buttons.main()
+            html = draw.tournament(stage, standings, room, now.advice, way_in, first, others)
         case "screen", _:
             standings = tournament_sheets.panel(tournament, "") if tournament else Sheet("")
             views = [(tournaments.of_table(each), each) for each in client.room.views.values()]

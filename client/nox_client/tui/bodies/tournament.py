@@ -65,7 +65,9 @@ class BigScreen(Body):
         column = qr_size(invitation.web).width + 2 if invitation.web else 0
         roomy = column and self.app.size.width - column >= _WALL_AND_STANDINGS_CELLS
         self._ways_in.display = bool(roomy) or not views
-        self._ways_in.styles.width = column if views else None
+        self._ways_in.styles.width = (
+            column if views or (roomy and tournament and tournament.played) else None
+        )
         self._standings.display, self._wall.display = tournament is not None, bool(views)
         self._logo.display = self._crowd.display = tournament is None
         self._crowd.show(lobby.crowd)

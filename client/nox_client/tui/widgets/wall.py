@@ -12,6 +12,7 @@ from nox_client.tui.widgets.sheet_panel import draw_rows
 from nox_client.wording import tournaments
 from nox_protocol.game.kitty import FULL_KITTY
 from nox_protocol.wire.events import View
+from nox_protocol.wire.limits import NAME_CHARACTERS
 
 _NAME_CELLS, _SCORE_CELLS, _NARROWEST_CARD = 9, 5, 4
 _NARROWEST = 4 + _NAME_CELLS + _SCORE_CELLS + FULL_KITTY * _NARROWEST_CARD
@@ -46,7 +47,9 @@ def _in_a_line(view: View) -> Row:
 def _draw_table(canvas: Canvas, area: Region, view: View, most: int) -> None:
     palette, step = canvas.palette, min(area.height // most, 7)
     tall = step - (step > 2)
-    wide = min((area.width - _NAME_CELLS - _SCORE_CELLS) // FULL_KITTY, 2 * tall + 2)
+    wide = min((area.width - _NAME_CELLS - _SCORE_CELLS) // FULL_KITTY, 2 * tall + 4)
+    spare = area.width - wide * FULL_KITTY - NAME_CHARACTERS - _SCORE_CELLS
+    area = area.shrink((0, max(spare // 2, 0), 0, max(spare // 2, 0)))
     left = area.right - wide * FULL_KITTY
     top = area.y + (area.height - step * len(view.seats) + step - tall) // 2
     for number, seat in enumerate(view.seats):
