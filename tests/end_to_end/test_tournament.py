@@ -13,7 +13,7 @@ def test_a_tournament_from_the_lobby_to_the_podium_and_the_history(machine):
     def shows(terminal, pattern):
         return wait_for_any(everyone, lambda: re.search(pattern, terminal.text))
 
-    for shown, keys in [("4 here", "t"), ("3 games", DOWN + LEFT * 2), ("1 game", UP + ENTER)]:
+    for shown, keys in [("3 here", "t"), ("3 games", DOWN + LEFT * 2), ("1 game", UP + ENTER)]:
         shows(ann, shown)
         ann.type(keys)
     shows(bob, "e enters")

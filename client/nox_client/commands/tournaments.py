@@ -64,7 +64,7 @@ def _none_to_enter(client: Client) -> RefusedError | Words | None:
 def _enter_label(client: Client) -> Words:
     choices = menus.enterable(client)
     offered = choices if client.where == "lobby" else client.room.tournament in choices
-    return _("enter the tournament") if offered else ""
+    return _("enter") if offered else ""
 
 
 @command(

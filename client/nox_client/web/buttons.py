@@ -21,6 +21,7 @@ _LONGER = {
     "games": _("Finished games"),
     "stacks": _("Unseen cards"),
     "host": _("As host…"),
+    "enter": _("Enter the tournament"),
     "organise": _("As organiser…"),
 }
 """Labels that can be clearer where there is more room."""

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from nox_client.language import Who, Words
 from nox_client.sheets.sheet import Column, Row, Sheet
 from nox_client.tui.drawing.canvas import Line, Span, line_width
+from nox_client.tui.drawing.cells import clip
 from nox_client.tui.drawing.palette import MARKS, Palette
 from nox_client.tui.drawing.phrases import spans
 
 _GAP = 2
 _NAME_CELLS = range(20, 1, -1)
+_SHORTEST_NAME_CELLS = 10
 _LAST_COLUMN_CELLS = 24
 """Other columns give way to this much of the last one, whose end may be cut off."""
 
@@ -51,6 +53,12 @@ def _look(row: Row, palette: Palette) -> str:
     return f"bold {palette.accent}" if row.tone == "accent" else str(getattr(palette, row.tone))
 
 
+def _clipped(line: Line, width: int) -> Line:
+    if line_width(line) <= width:
+        return line
+    return [(clip("".join(text for text, _look in line), width), line[0][1])]
+
+
 def _aligned(rows: Sequence[Sequence[Line]], columns: Sequence[Column], width: int) -> list[Line]:
     # The last cell of a short row spans the rest, and so widens no column.
     measured = [row if len(row) == len(columns) else row[:-1] for row in rows]
@@ -64,11 +72,18 @@ def _aligned(rows: Sequence[Sequence[Line]], columns: Sequence[Column], width: i
         if not columns[spare := max(widths, key=lambda n: columns[n].rank)].rank:
             break
         del widths[spare]
+    words = [n for n in widths if not columns[n].right]
+    if words and columns[-1].right:
+        # Better a name cut short than a figure.
+        excess = sum(widths.values()) + _GAP * (len(widths) - 1) - width
+        widest = max(words, key=widths.__getitem__)
+        widths[widest] -= max(min(excess, widths[widest] - _SHORTEST_NAME_CELLS), 0)
     lines: list[Line] = []
     for row, cells in zip(rows, measured, strict=True):
         line: list[Span] = []
-        for n, cell in enumerate(cells):
+        for n, whole in enumerate(cells):
             if n in widths:
+                cell = _clipped(whole, widths[n])
                 padding = (" " * (widths[n] - line_width(cell)), "")
                 line += [
                     *([padding, *cell] if columns[n].right else [*cell, padding]),
