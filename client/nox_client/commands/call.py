@@ -15,8 +15,11 @@ from nox_client.session.table import Table
 from nox_client.sheets.board import Board, board_of
 from nox_client.sheets.sheet import Action, Form, LiveSheet, Row, Sheet
 from nox_protocol.game.move import IllegalMoveError
+from nox_protocol.wire import requests
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import View
+from nox_protocol.wire.limits import CONNECTIONS
+from nox_protocol.wire.people import Person
 from nox_protocol.wire.tournaments import Tournament
 
 
@@ -89,6 +92,14 @@ class Call:
         """The replay that is open, or else that of the table's game."""
         opened = [place for _where, place in self.client.detours if isinstance(place, Replay)]
         return opened[-1] if opened else self.table.replay()
+
+    async def everybody(self, *, watchers: bool | None = None) -> list[Person]:
+        page = await self.ask(requests.AskWho(None, watchers))
+        people = list(page.people)
+        while page.next is not None and page.people and len(people) < CONNECTIONS:
+            page = await self.ask(requests.AskWho(page.next, watchers))
+            people += page.people
+        return people
 
     def say(self, text: Words) -> None:
         self.client.tell(Notice(text, good=True))

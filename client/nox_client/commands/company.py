@@ -9,8 +9,7 @@ from nox_client.language import _
 from nox_client.sheets.sheet import Action, Sheet
 from nox_client.wording import company
 from nox_protocol.wire import requests
-from nox_protocol.wire.limits import CHAT_CHARACTERS, CONNECTIONS
-from nox_protocol.wire.people import Person
+from nox_protocol.wire.limits import CHAT_CHARACTERS
 
 _CHAT_KEY = Key("c", _("chat"), "lobby", "tournament", *AT_TABLE, rank=1)
 
@@ -56,17 +55,8 @@ async def unmute(call: Call) -> None:
 
 @command("who", _("who is on the server, and where"), *ON_SERVER, unless=[no_company])
 async def who(call: Call) -> None:
-    people = await everybody(call)
+    people = await call.everybody()
     call.choose(_("Who is here"), (), *company.whereabouts(people, len(people)))
-
-
-async def everybody(call: Call, *, watchers: bool | None = None) -> list[Person]:
-    page = await call.ask(requests.AskWho(None, watchers))
-    people = list(page.people)
-    while page.next is not None and page.people and len(people) < CONNECTIONS:
-        page = await call.ask(requests.AskWho(page.next, watchers))
-        people += page.people
-    return people
 
 
 @command(

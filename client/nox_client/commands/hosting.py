@@ -4,7 +4,6 @@ from typing import get_args
 
 from nox_client.commands.call import Call
 from nox_client.commands.command import AT_TABLE, Key, command
-from nox_client.commands.company import everybody
 from nox_client.commands.conditions import at_table, no_company, shows_summary
 from nox_client.errors import ClientError
 from nox_client.language import Words, _, commas
@@ -112,7 +111,7 @@ async def remove(call: Call) -> None:
 )
 async def spectators(call: Call) -> None:
     title, part = _("Who should leave the table?"), call.typed
-    names = sorted((each.name for each in await everybody(call, watchers=True)), key=name_key)
+    names = sorted((each.name for each in await call.everybody(watchers=True)), key=name_key)
     if len(names) > _MOST_LISTED and not part:
         typed = await call.asker.ask(Question(title, _("Type part of their name."), str))
         if typed is None:

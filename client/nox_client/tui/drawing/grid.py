@@ -11,7 +11,7 @@ from nox_client.tui.drawing.phrases import spans
 
 _GAP = 2
 _NAME_CELLS = range(20, 1, -1)
-_SHORTEST_NAME_CELLS = 10
+_SHORTEST_NAME_CELLS = 8
 _LAST_COLUMN_CELLS = 24
 """Other columns give way to this much of the last one, whose end may be cut off."""
 

@@ -14,7 +14,7 @@ from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_protocol.game.cards import Colour
 
 _PODIUM_ROWS = 7
-_WIDEST_COLUMN = 76
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 8, 76
 _STEPS = ((1, Colour.BLUE), (0, Colour.ORANGE), (2, Colour.GREEN))
 """From the left: the index in the standings."""
 
@@ -69,9 +69,12 @@ def draw_rows(canvas: Canvas, sheet: Sheet) -> None:
     titled = area.height > 1 and any(column.title for column in sheet.columns)
     area = area.shrink((titled, 0, 0, 0))
     needed = -(-len(sheet.rows) // area.height)
-    lines = (grid_with_titles if titled else grid)(sheet, area.width // needed - 2, palette)
-    longest, titles = max(map(line_width, lines)), lines.pop(0) if titled else []
-    columns = max(min(needed, (area.width + 2) // (longest + 2)), 1)
+    for columns in range(min(needed, max(area.width // _NARROWEST_COLUMN, 1)), 0, -1):
+        room = (area.width + 2) // columns - 2
+        lines = (grid_with_titles if titled else grid)(sheet, room, palette)
+        if (longest := max(map(line_width, lines))) <= room:
+            break
+    titles = lines.pop(0) if titled else []
     both = list(zip(sheet.rows, lines, strict=True))
     shown = both[: columns * area.height]
     # However many there are, the reader finds their own line.
