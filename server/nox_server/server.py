@@ -44,7 +44,6 @@ _FOR_SCREENS = {
     requests.Leave,
     requests.FollowTournament,
     requests.Withdraw,
-    requests.Recall,
     requests.AskForMoves,
     requests.AskForRecord,
 }

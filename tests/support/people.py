@@ -227,8 +227,8 @@ class Entrant(Person):
         self._move(view)
 
     def _lose_patience(self):
-        # Some leave even this to the server.
-        if self is not self.group.people[-1]:
+        # Some leave calling the clock to the server.
+        if self is not self.group.people[-1] or (self.view and self.view.get("adjourned")):
             super()._lose_patience()
 
     def _act(self):

@@ -16,7 +16,7 @@ from nox_server.state.player import Player
 from nox_server.state.table import TableState
 from nox_server.storage import games, ladder, results, tournaments
 from nox_server.storage.failures import DamageError
-from nox_server.tournaments.director import summary
+from nox_server.tournaments.director import stored_summary
 
 
 @handles
@@ -76,13 +76,8 @@ def past_tournaments(caller: Caller, request: requests.AskForPastTournaments) ->
 
 @handles
 def past_tournament(caller: Caller, request: requests.AskForPastTournament) -> None:
-    def look_up(database: sqlite3.Connection) -> PastTournament:
-        for state, _ in tournaments.with_code(request.tournament.strip().upper(), database):
-            if state.phase == "over":
-                return PastTournament(summary(state))
-        raise RefusedError(Reason.NO_SUCH_TOURNAMENT)
-
-    caller.answer_from_archive(look_up)
+    code = request.tournament.strip().upper()
+    caller.answer_from_archive(lambda database: PastTournament(stored_summary(code, database)))
 
 
 def _record_for(reader: Player, state: TableState, date: float) -> GameRecord:

@@ -26,7 +26,6 @@ def say(caller: Caller, request: requests.Say) -> None:
         listings = caller.lobby.listings
         room, tell, behind = chat.LOBBY, listings.tell_all, listings.followers.is_behind
     elif director := _tournament(caller, request.tournament):
-        caller.tournaments.require_welcome(caller.player, director.state)
         line = replace(line, tournament=director.state.code)
         room, tell, behind = director.state.room, director.tell, director.audience.is_behind
     else:
@@ -58,4 +57,6 @@ def _tournament(caller: Caller, code: str | None) -> Director | None:
     director = own if code is None else caller.tournaments.find(code)
     if director and director is not own and caller.session not in director.audience.sessions:
         raise RefusedError(Reason.NOT_FOLLOWING)
+    if director:
+        caller.tournaments.require_welcome(caller.player, director.state)
     return director

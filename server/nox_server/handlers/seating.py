@@ -69,6 +69,8 @@ def leave(caller: Caller, request: requests.Leave) -> None:
         raise RefusedError(Reason.MOVED_ON, table=table.code)
     if table is None or caller.lobby.stop_watching(caller.player):
         caller.session.send(Left())
+        if table is not None and table.state.header.applications:
+            table.submit(partial(latecomers.withdraw, player=caller.player), ignore)
     else:
         caller.act(partial(seating.leave, player=caller.player))
 

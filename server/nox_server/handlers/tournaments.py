@@ -1,6 +1,5 @@
 """Opening, entering and organising a tournament."""
 
-import sqlite3
 from collections.abc import Callable
 from functools import partial
 
@@ -14,9 +13,8 @@ from nox_protocol.wire.tournaments import Tournament
 from nox_protocol.wire.why_not import require
 from nox_server.handlers.caller import Caller, handles
 from nox_server.state.tournament import TournamentState
-from nox_server.storage import tournaments
 from nox_server.tournaments import actions
-from nox_server.tournaments.director import Director, summary
+from nox_server.tournaments.director import Director, stored_summary
 
 Condition = Callable[[Tournament, str], why_not.Refusal]
 
@@ -88,9 +86,9 @@ def remove_entrant(caller: Caller, request: requests.RemoveEntrant) -> None:
         found = next((e for e in director.people(state) if name_key(e.name) == key), None)
         if found is None or found.id == caller.player.id:
             raise RefusedError(Reason.NO_SUCH_ENTRANT)
-        if found == state.in_charge():
-            raise RefusedError(Reason.ONLY_A_DEPUTY, name=found.name)
-        return actions.remove(state, found)
+        if (real := state.in_charge()) and found.id == real.id:
+            raise RefusedError(Reason.ONLY_A_DEPUTY, name=real.name)
+        return actions.remove(state, found, caller.player)
 
     _organise(caller, director, remove)
 
@@ -108,13 +106,9 @@ def follow_tournament(caller: Caller, request: requests.FollowTournament) -> Non
         caller.tournaments.require_welcome(caller.player, director.state)
         caller.tournaments.show(caller.session, director)
         return
-
-    def look_up(database: sqlite3.Connection) -> Tournament:
-        for state, _ in tournaments.with_code(code, database):
-            return summary(state)
-        raise RefusedError(Reason.NO_SUCH_TOURNAMENT)
-
-    caller.services.archive.read(look_up, caller.reply.later(caller.session.send))
+    caller.services.archive.read(
+        partial(stored_summary, code), caller.reply.later(caller.session.send)
+    )
 
 
 def _organise(

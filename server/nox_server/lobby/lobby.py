@@ -337,7 +337,10 @@ class Lobby:
 
     def _shares_a_removal(self, player: int, header: Header) -> bool:
         """Whether somebody else on their device was removed. Who has a place here keeps it."""
-        session, invited = self.online.get(player), header.series.invited if header.series else ()
+        session, invited = (
+            self._connected.get(player),
+            header.series.invited if header.series else (),
+        )
         if session is None or header.has_played(player) or player in (*invited, *header.barred):
             return False
         return not header.barred.isdisjoint(session.kin)

@@ -21,6 +21,7 @@ from nox_server.login.guard import Guard
 from nox_server.login.identity import Admitted, Claim, identify
 from nox_server.login.server_secret import ServerSecret
 from nox_server.login.throttle import SkipDelay
+from nox_server.login.tickets import Ticket
 from nox_server.services import Services
 from nox_server.session.reply import Reply
 from nox_server.session.session import Session
@@ -70,7 +71,9 @@ class Handshake:
         self, session: Session, hello: Hello, reply: Reply, skip_delay: SkipDelay
     ) -> None:
         if hello.role == "screen":
-            self._welcome_screen(session, hello, reply)
+            welcome_screen = reply.later(partial(self._welcome_screen, session, hello, reply))
+            device = _machine(self.guard.tickets.get(hello.ticket or ""), hello)
+            self._services.store.run(partial(removals.sharing, device), welcome_screen)
             skip_delay()
             return
         claim, date = self._claim(hello), self._services.clock.date()
@@ -78,7 +81,7 @@ class Handshake:
         def look_up(database: sqlite3.Connection) -> _Found:
             admitted = identify(claim, self._services.entropy, date, database)
             since = date - UNSEEN_FINISH_SECONDS
-            player, device = admitted.player.id, _machine(claim, hello)
+            player, device = admitted.player.id, _machine(claim.ticket, hello)
             if device and admitted.code:
                 # With the new name, so that no failure can come between the two.
                 removals.note_device(player, device, database)
@@ -100,11 +103,13 @@ class Handshake:
         go_on = reply.later(welcome)
         self._services.store.run(look_up, looked_up)
 
-    def _welcome_screen(self, session: Session, hello: Hello, reply: Reply) -> None:
+    def _welcome_screen(self, session: Session, hello: Hello, reply: Reply, kin: set[int]) -> None:
+        if session.stage == "closed":
+            return
         if ticket := self.guard.tickets.get(hello.ticket or ""):
             ticket.signed_in()
         screen = session.player = Player(next(self._screen_ids), "Screen")
-        session.stage, session.brief = "welcomed", bool(hello.brief)
+        session.stage, session.brief, session.kin = "welcomed", bool(hello.brief), kin
         reply.send(Welcome(PROTOCOL, screen.name, ""))
         self._lobby.connect(screen, session)
 
@@ -146,9 +151,9 @@ class Handshake:
         self._services.store.run(partial(_note, admitted, self._services.clock.date()), ignore)
 
 
-def _machine(claim: Claim, hello: Hello) -> str | None:
+def _machine(ticket: Ticket | None, hello: Hello) -> str | None:
     """What stays the same when somebody else plays on this device."""
-    if (ticket := claim.ticket) is None:
+    if ticket is None:
         return hello.device and f"own {hello.device}"
     # With no key, each visit would be a new device.
     return f"key {ticket.key.split()[0]}" if ticket.key else f"address {ticket.address}"

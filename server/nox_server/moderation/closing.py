@@ -15,7 +15,7 @@ from nox_server.tables.action_queue import Hold
 from nox_server.tables.actions import Settled
 from nox_server.tables.table import Table
 from nox_server.tournaments import actions
-from nox_server.tournaments.game_tables import result_so_far
+from nox_server.tournaments.game_tables import result_if_closed
 from nox_server.tournaments.registry import Tournaments
 
 Done = Callable[[Outcome], None]
@@ -60,7 +60,7 @@ def _close_table(
             discard(None)
         else:
             # Results first: after a crash, a tournament reopens a missing table that has none.
-            count = partial(actions.take_results, results=result_so_far(table))
+            count = partial(actions.take_results, results=result_if_closed(table))
             director.stored.submit(count, discard)
 
     def close_if_erased(refusal: RefusedError | None) -> None:

@@ -37,6 +37,8 @@ class DrawnTable(Struct, frozen=True, gc=False, omit_defaults=True):
     """The players who gain nothing from it. They come last."""
     left: tuple[int, ...] = ()
     """Those who have been taken out for leaving it. It happens once, so they can enter again."""
+    spared: tuple[int, ...] = ()
+    """Those whom a rival at this table has removed. They may still play it out."""
 
     def gains(self) -> Iterator[tuple[int, int, bool, int]]:
         """For each who has earned any: the player, their points, whether they won, their total.
@@ -50,7 +52,7 @@ class DrawnTable(Struct, frozen=True, gc=False, omit_defaults=True):
             ahead = sum(other > own for other in earned.values())
             level = sum(other == own for other in earned.values()) - 1
             share = (opponents - ahead - level / 2) / opponents if opponents else 0.5
-            yield player, round(WINNERS_POINTS * share), not ahead and opponents > 0, own
+            yield player, round(WINNERS_POINTS * share), not ahead and own > 0, own
 
 
 class TournamentState(Struct, frozen=True, gc=False):

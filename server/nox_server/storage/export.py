@@ -21,7 +21,10 @@ _SEATS = """
         CASE WHEN json_valid(CAST(header AS TEXT))
         THEN json_extract(CAST(header AS TEXT), '$.tournament') END,
         seat + 1, coalesce(players.name, results.name), player IS NULL, total,
-        total = (SELECT max(total) FROM results AS others WHERE others.game = finishes.game)
+        ifnull(
+            (SELECT won FROM outings WHERE (game, player) = (finishes.game, results.player)),
+            total = (SELECT max(total) FROM results AS others WHERE others.game = finishes.game)
+        )
     FROM finishes CROSS JOIN results USING (game) LEFT JOIN players ON players.id = player
     LEFT JOIN games ON games.id = finishes.game
     WHERE NOT private ORDER BY number, seat, place

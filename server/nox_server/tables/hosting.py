@@ -60,11 +60,10 @@ def carried_over(rematch: TableState, before: Header, after: Header, host: int) 
 def _called(name: str, header: Header, presence: Presence) -> Player | None:
     """Somebody who is at the table under this name, or else who was."""
     key, seated = name_key(name), (Player(s.player, s.name) for s in header.seats if s.player)
-    here = chain(
-        seated,
-        (each.player for each in presence.receivers.values() if each not in presence.screens),
+    here = chain(seated, (each.player for each in presence.receivers.values()))
+    found = next(
+        (each for each in here if each and not each.is_screen and name_key(each.name) == key), None
     )
-    found = next((each for each in here if each and name_key(each.name) == key), None)
     if found is None and (found := presence.visitors.get(key)) and found.id in presence.receivers:
         return presence.receivers[found.id].player
     return found

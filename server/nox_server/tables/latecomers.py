@@ -31,6 +31,11 @@ def ask(state: TableState, player: Player, seat: int, presence: Presence) -> Tab
     return amend(state, applications=tuple(queue.values()))
 
 
+def withdraw(state: TableState, player: Player) -> TableState:
+    queue = state.header.applications
+    return amend(state, applications=tuple(each for each in queue if each.player.id != player.id))
+
+
 def waiting(state: TableState, presence: Presence, view: View) -> list[Application]:
     """Those that the host could agree to now."""
     vacant = why_not.vacant_seats(view) if view.phase == "playing" else ()

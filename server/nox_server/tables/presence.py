@@ -50,8 +50,8 @@ class Presence:
         """Those of them who have a seat, and which."""
         self.watchers = Feed(clock)
         """The spectators among them."""
-        self.screens: tuple[Receiver, ...] = ()
-        """The screens among those. A tournament's watch all its tables, and so are no receivers."""
+        self.screens: Feed | None = None
+        """They get views and no chat. A tournament's watch all its tables, and are no receivers."""
         self.attended = False
         """Whether somebody with a seat was connected at the latest `refresh`."""
         self.visitors: dict[str, Player] = {}
@@ -69,22 +69,22 @@ class Presence:
         """Add a connection. It counts as a spectator until `refresh` finds that it has a seat."""
         self.dismiss(player)
         self.receivers[player] = receiver
-        self.watchers.add(receiver)
         self._remember(receiver.player)
         if receiver.player and receiver.player.is_screen:
             self.add_screen(receiver)
+        else:
+            self.watchers.add(receiver)
 
-    def add_screen(self, screen: Receiver) -> bool:
+    def add_screen(self, screen: Listener) -> bool:
         """False if it is here already."""
-        if screen in self.screens:
-            return False
-        self.screens += (screen,)
-        self.watchers.add(screen)
-        return True
+        self.screens = self.screens or Feed(self._clock)
+        new = self.screens not in screen.feeds
+        self.screens.add(screen)
+        return new
 
-    def remove_screen(self, screen: Receiver) -> None:
-        self.screens = tuple(each for each in self.screens if each is not screen)
-        self.watchers.remove(screen)
+    def remove_screen(self, screen: Listener) -> None:
+        if self.screens:
+            self.screens.remove(screen)
 
     def dismiss(self, player: int) -> bool:
         """Remove the player's connection. Returns whether there was one."""

@@ -80,6 +80,11 @@ class Table(ActionQueue[TableState]):
     def code(self) -> str:
         return self.state.header.code
 
+    @property
+    def latest(self) -> TableState:
+        """With a last move that is still on its way to the disk."""
+        return self._ending or self.state
+
     def submit(self, action: Action | Hold, settled: Settled) -> None:
         """Queue an action. Every change goes through here: moves, bots, joining and leaving."""
         if self._ending is not None:
@@ -132,7 +137,7 @@ class Table(ActionQueue[TableState]):
         self.closed = True
         for player in list(self.presence.receivers):
             self.presence.dismiss(player)
-        for screen in self.presence.screens:
+        for screen in list(self.presence.screens or ()):
             self.presence.remove_screen(screen)
         self.presence.refresh(self.state.header, playing=False)
         self.autoplay.stop()

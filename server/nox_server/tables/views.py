@@ -87,7 +87,7 @@ def base_view(state: TableState, presence: Presence, cross_table_fields: CrossTa
         altered=header.altered,
         speed=header.speed,
         watchers=watchers,
-        more_watchers=len(presence.watchers) - len(presence.screens) - len(watchers),
+        more_watchers=len(presence.watchers) - len(watchers),
         removed=removed,
         more_removed=len(header.removed) - len(removed),
         reserved=len(header.awaited()),
@@ -115,8 +115,9 @@ def send_views(state: TableState, presence: Presence, public: View) -> None:
     for receiver, seat in presence.seated.items():
         hand = game.hand_of(seat) if game else ()
         receiver.send_frame(encode(replace(public, you=seat, hand=hand)))
-    if presence.watchers:
-        presence.watchers.tell(encode(public))
+    for feed in (presence.watchers, presence.screens):
+        if feed:
+            feed.tell(encode(public))
 
 
 def public_view(state: TableState, presence: Presence, public: View, timing: Timing) -> View:

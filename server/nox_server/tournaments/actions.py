@@ -72,7 +72,11 @@ def hand_over(state: TournamentState, name: str) -> TournamentState:
     raise RefusedError(Reason.NO_SUCH_ENTRANT)
 
 
-def remove(state: TournamentState, player: Player) -> TournamentState:
+def remove(state: TournamentState, player: Player, by: Player) -> TournamentState:
+    for drawn in state.unfinished_tables:
+        # Or an organiser could swap whoever is beating them for a bot.
+        if {player.id, by.id} <= {*drawn.players}:
+            state = _with_table(state, replace(drawn, spared=(*drawn.spared, player.id)))
     others = (each for each in state.removed if each.id != player.id)
     return replace(withdraw(state, player, "removed"), removed=(*others, player))
 
@@ -149,11 +153,13 @@ def take_results(state: TournamentState, results: Mapping[int, Result]) -> Tourn
 def end(
     state: TournamentState, by: EndedBy, so_far: Mapping[int, Result] | None = None
 ) -> TournamentState:
-    """End it early. If one table of this game has finished, the others count as they stand."""
+    """End it early. Once anybody has scored in this game, every table counts as it stands."""
     require(why_not.tournament_live(state.phase))
-    if any(drawn.totals and drawn.table for game in state.draws[-1:] for drawn in game):
-        unplayed = {d.table: Result((0,) * len(d.players), d.players) for d in state.draws[-1]}
-        state = take_results(state, {**unplayed, **(so_far or {})})
+    game, results = state.draws[-1] if state.draws else (), so_far or {}
+    totals = [*(each.totals or () for each in game), *(each.totals for each in results.values())]
+    if any(map(any, totals)):
+        undealt = {each.table: Result((0,) * len(each.players)) for each in game}
+        state = take_results(state, {**undealt, **results})
     return replace(state, ended=True, ended_by=by)
 
 

@@ -13,6 +13,8 @@ from nox_server.state.tournament import TournamentState
 # Long enough for a phone to lie locked while the snacks are fetched.
 _GRACES_FOR_AN_ORGANISER = 5
 _GRACES_FOR_THE_MISSING = 3
+# Somebody who looks in on the morning after must not end it for everybody.
+_GRACES_FOR_ONE_ALONE = 30
 
 
 class Attendance:
@@ -52,10 +54,12 @@ class Attendance:
         waited = self.gives_up_at is not None and now >= self.gives_up_at
         self.has_quorum = 2 * missing <= len(wanted) or (here > 0 and (self.has_quorum or waited))
         self.missing = 0 if self.has_quorum or state.phase != "playing" else missing
-        # One who looks in on the morning after must not end it for everybody, unless they say so.
-        counts_down = self.missing and here >= MIN_SEATS and not state.paused
-        due = _earliest(self.gives_up_at, now + _GRACES_FOR_THE_MISSING * self._grace)
-        self.gives_up_at = due if counts_down else None
+        if not (self.missing and here) or (state.paused and not state.unfinished_tables):
+            self.gives_up_at = None
+            return
+        graces = _GRACES_FOR_THE_MISSING if here >= MIN_SEATS else _GRACES_FOR_ONE_ALONE
+        due = now + graces * self._grace
+        self.gives_up_at = min(_earliest(self.gives_up_at, due), due)
 
     def _is_long_ago(self, moment: float | None) -> bool:
         patience = _GRACES_FOR_AN_ORGANISER * self._grace

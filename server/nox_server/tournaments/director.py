@@ -1,6 +1,7 @@
 """Runs one tournament from game to game."""
 
 import logging
+import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterator
 from random import Random
@@ -9,7 +10,9 @@ from msgspec.structs import replace
 
 from nox_protocol.game.scoring import VARIANTS
 from nox_protocol.wire.codec import encode
+from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Chat
+from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.tournaments import Tournament
 from nox_server.clock import Timer
 from nox_server.lobby.lobby import Lobby
@@ -18,7 +21,7 @@ from nox_server.session.session import Session
 from nox_server.state.player import Player
 from nox_server.state.tournament import EndedBy, TournamentState
 from nox_server.storage.store import ignore
-from nox_server.storage.tournaments import Dated
+from nox_server.storage.tournaments import Dated, with_code
 from nox_server.tables.presence import MOST_NAMED
 from nox_server.tables.table import Table
 from nox_server.tournaments import actions
@@ -56,6 +59,14 @@ def summary(state: TournamentState) -> Tournament:
         removed=tuple(each.name for each in state.removed[-MOST_NAMED:]),
         ended_by=state.ended_by,
     )
+
+
+def stored_summary(code: str, database: sqlite3.Connection) -> Tournament:
+    """Of a tournament that is over."""
+    for state, _ in with_code(code, database):
+        if state.phase == "over":
+            return summary(state)
+    raise RefusedError(Reason.NO_SUCH_TOURNAMENT)
 
 
 class Director:
@@ -110,9 +121,10 @@ class Director:
         """Its audience hears the chat, and so does whoever else is at one of its tables."""
         self._speakers.append(Player(line.person or 0, line.name))
         self.audience.tell(frame := encode(line))
+        removed = {each.id for each in self.state.removed}
         for table in self.game_tables.tables.values():
-            for receiver in table.presence.receivers.values():
-                if receiver not in self.audience.sessions:
+            for number, receiver in table.presence.receivers.items():
+                if number > 0 and number not in removed and receiver not in self.audience.sessions:
                     receiver.send_frame(frame)
 
     def begin(self, state: TournamentState) -> TournamentState:

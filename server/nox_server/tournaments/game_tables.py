@@ -18,14 +18,22 @@ from nox_server.tournaments.actions import Result
 
 def result_so_far(table: Table) -> dict[int, Result]:
     """The table's totals, keyed by its id. Empty if its game has not begun."""
-    return _result(table.state, table.presence.has_stand_in)
+    return _result(table.latest, table.presence.has_stand_in)
+
+
+def result_if_closed(table: Table) -> dict[int, Result]:
+    """Where nobody has scored, it counts for nobody."""
+    everybody = tuple(seat.player or 0 for seat in table.state.header.seats)
+    return {
+        number: got if any(got.totals) else got._replace(unearned=everybody)
+        for number, got in result_so_far(table).items()
+    }
 
 
 def _result(state: TableState, has_stand_in: Callable[[Seat], bool]) -> dict[int, Result]:
     if (game := state.game) is None:
         return {}
-    # Where nobody has scored, nobody has won.
-    idle = (each for each in credits_of(state) if not (each.earned and any(game.totals)))
+    idle = (each for each in credits_of(state) if not each.earned)
     seats = (seat for seat in state.header.seats if has_stand_in(seat) and not seat.left)
     unearned, absent = (each.holder.player or 0 for each in idle), (s.player or 0 for s in seats)
     return {state.id: Result(game.totals, tuple(unearned), tuple(absent))}
@@ -57,7 +65,7 @@ class GameTables:
         found = {}
         for drawn in state.unfinished_tables:
             table = self.tables.get(drawn.table)
-            if table and drawn.table not in self.results:
+            if table is not None:
                 left = tuple([seat.player or 0 for seat in table.state.header.seats if seat.left])
                 if left != drawn.left:
                     found[drawn.table] = left
@@ -68,12 +76,13 @@ class GameTables:
         gone, self._screens = [each for each in self._screens if each not in screens], screens
         for table in self.tables.values():
             for screen in gone:
-                table.presence.remove_screen(screen)
+                if screen not in table.presence.receivers.values():
+                    table.presence.remove_screen(screen)
             for screen in screens if table.state.phase != "over" and not table.closed else ():
                 table.show_on(screen)
 
     def take_result(self, table: Table) -> None:
-        self.results |= result_so_far(table)
+        self.results |= result_if_closed(table)
 
     def recover_result(self, state: TableState) -> None:
         """Take the result of a game that ended just before a crash. Its seats tell who was away."""
@@ -96,7 +105,7 @@ class GameTables:
                 # The operator closed it, or it failed. Its totals so far stand.
                 self.take_result(table)
             elif table.state.phase == "playing":
-                self._enforce_removals(table, state)
+                self._enforce_removals(table, state, drawn)
                 self._enforce_deadlines(table, has_quorum=has_quorum, awaited=awaited)
 
     def _open(self, state: TournamentState, drawn: DrawnTable) -> None:
@@ -109,12 +118,9 @@ class GameTables:
         seated = reduce(seating.join, map(players.__getitem__, drawn.players), table.state)
         table.submit(lambda _: seated, ignore)
 
-    def _enforce_removals(self, table: Table, state: TournamentState) -> None:
-        header = table.state.header
+    def _enforce_removals(self, table: Table, state: TournamentState, drawn: DrawnTable) -> None:
         for player in state.removed:
-            # Or an organiser could swap whoever is beating them for a bot.
-            rival = header.has_played(player.id) and header.has_played(state.organiser or 0)
-            if not rival and player.id not in header.barred:
+            if player.id not in (*drawn.spared, *table.state.header.barred):
                 table.submit(partial(_send_away, player=player), ignore)
 
     def _enforce_deadlines(self, table: Table, *, has_quorum: bool, awaited: bool) -> None:

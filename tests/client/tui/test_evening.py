@@ -195,7 +195,7 @@ async def test_the_big_screen_follows_games_and_standings_with_no_key(host, prof
         views = [await each.view_where(lambda view: view["hand"]) for each in people]
         await screen.sees(*(f"{view['table']} · Round 1" for view in views), "To play: nox-client")
         await asyncio.gather(*(each.finish_tournament() for each in people))
-        await screen.sees("Standings", "the tournament.", "To join")
+        await screen.sees("Standings", "over after 2 games", "To join")
 
 
 async def test_the_big_screen_lets_go_of_an_abandoned_tournament(host, profile, monkeypatch):

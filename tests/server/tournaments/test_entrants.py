@@ -35,6 +35,8 @@ def test_it_ends_when_a_minority_comes_back_after_a_restart(impatient):
         )
     wake(three)
     world.wait_until(lambda: three[0].view["winners"])
+    if not impatient:
+        ask(min(four + three, key=lambda p: p.welcome["name"]), "pause_tournament", paused=True)
     world.restart()
     wake(three)
     told, began = three[0].tournament, world.clock.time
@@ -44,16 +46,21 @@ def test_it_ends_when_a_minority_comes_back_after_a_restart(impatient):
     to_the_break(world, three[0])
     assert (world.clock.time - began < 3 * world.settings.grace) == impatient
     assert {placing(three[0], each.welcome["name"])["why"] for each in four} == {"away"}
+    world.wait(5 * world.settings.grace)
+    for each in three:
+        ask(each, "pause_tournament", paused=False)
     assert to_the_end(world, three[0])["played"] == 2
 
 
-def test_one_who_looks_in_on_the_morning_after_ends_nothing_unasked():
+def test_one_who_looks_in_on_the_morning_after_has_long_to_wait_for_the_others():
     world = World()
     ((first, *_),) = seated_and_still(world, 3)
     world.restart()
     first.come_back()
-    world.wait(3600)
+    world.wait(29 * world.settings.grace)
     assert (first.tournament["played"], first.tournament["missing"]) == (0, 2)
+    wake([first])
+    assert to_the_end(world, first)["ended_by"] == "too_few"
 
 
 @pytest.mark.parametrize("way_back", [None, "enter", "join"])
@@ -207,3 +214,16 @@ def test_a_screen_is_not_shown_a_private_table():
     ann.ask("configure", private=True)
     assert screen.received[-1]["type"] == "left"
     assert screen.ask("watch", table=ann.view["table"])["reason"] == "private_on_screen"
+
+
+def test_a_screen_hears_no_chat_and_does_not_get_round_a_removal():
+    world = World()
+    (ann,) = world.table("Ann", bots=["easy"])
+    code, screen = ann.view["table"], world.visitor("TV", role="screen")
+    for each in screen, world.visitor("Pest", device="laptop"):
+        each.ask("watch", table=code)
+    ann.ask("remove", name="Pest")
+    ann.ask("chat", text="Gone at last")
+    assert (heard(screen), screen.ask("recall")["reason"]) == ([], "only_a_screen")
+    disguised = world.visitor("TV", role="screen", device="laptop")
+    assert disguised.ask("watch", table=code)["reason"] == "device_barred"

@@ -77,10 +77,14 @@ def test_a_nuisance_is_unseated_and_silenced_unless_they_are_the_organisers_riva
         for kind in ("enter", "follow_tournament"):
             assert ask(each, kind)["reason"] == "removed_by_organiser"
     assert rival.ask("chat", text="Boo")["reason"] == "removed_by_organiser"
+    ask(organiser, "hand_over", name=other[1].welcome["name"])
+    world.wait(3)
+    organiser.ask("chat", text="Peace")
+    assert not [each for each in rival.received if each["type"] == "chat"]
     assert not organiser.view["seats"][rival.view["you"]].get("stand_in")
     assert other[1].view["seats"][pest.view["you"]]["stand_in"]
     assert pest.ask("watch", table=organiser.view["table"])["reason"] == "barred"
-    ask(organiser, "readmit_entrant", name=pest.welcome["name"])
+    ask(other[1], "readmit_entrant", name=pest.welcome["name"])
     ask(pest, "enter")
     assert not placing(organiser, pest.welcome["name"])["out"]
 
@@ -106,12 +110,23 @@ def test_a_finished_table_counts_when_it_is_ended_and_the_other_hears_of_that(sc
     ask(own[0], "end_tournament")
     podium = other[0].tournament
     gained = [sum(placing(own[0], p.welcome["name"])["points"] for p in at) for at in (own, other)]
-    assert gained == [12 * len(own), 12 * len(other) * scored]
+    assert gained == [12 * len(own), 12 * len(other)]
+    assert any(placing(own[0], p.welcome["name"])["wins"] for p in other) == scored
     assert (podium["phase"], podium["ended_by"]) == ("over", "organiser")
     assert all(each.view["tournament_ended"] for each in other)
     wake(other)
     world.wait_until(lambda: other[0].view["winners"])
     assert other[0].tournament == podium
+
+
+def test_an_organiser_cannot_void_a_game_that_she_is_about_to_lose():
+    world = World()
+    (people,) = seated_and_still(world, 3, target=200)
+    while not any(seat["score"] for seat in people[0].view["seats"]):
+        next(each for each in people if each.view["active"] == each.view["you"]).play()
+    ask(people[0], "end_tournament")
+    leader = max(people[0].view["seats"], key=lambda seat: seat["score"])
+    assert placing(people[0], leader["name"])["wins"] == 1
 
 
 def test_the_running_game_can_be_made_the_last():
