@@ -249,16 +249,13 @@ class Entrant(Person):
     def _organise(self, known, code):
         """Once the storm is over they do only what a tournament cannot do by itself."""
         here, entered = len(present(self.group)), len(known["standings"])
+        ready = entered >= min(self.group.quorum, here)
         if self.evening.stormy and self.random.random() < 0.1:
             self.send("hand_over", name=self.random.choice(known["standings"])["name"], **code)
             self.send("pause_tournament", paused=True, **code)
         elif known["phase"] == "waiting" and entered == here == 1:
             self.send("end_tournament", **code)
-        elif (
-            (known["phase"] == "waiting" and entered >= min(self.group.quorum, here))
-            or known["paused"]
-            or (known["missing"] and not known["next_in"])
-        ):
+        elif ready if known["phase"] == "waiting" else known["paused"] and not known["tables"]:
             self.send("begin", **code)
 
 

@@ -80,7 +80,9 @@ class Evening(World):
 
     def _send_some_home(self):
         """Whatever state that leaves, those who stay must still see the end."""
-        leaving = [person for group in self.groups for person in group.people]
+        # Whoever was removed from a table has no say in whether it ends.
+        barring = {s.header.code for s, _ in games.unfinished(self.database) if s.header.removed}
+        leaving = [p for group in self.groups if group.code not in barring for p in group.people]
         if entered := self.field and self.field.entered():
             stays = self.random.choice(entered)
             leaving += [person for person in self.field.people if person is not stays]

@@ -36,8 +36,8 @@ class Attendance:
         return self._is_long_ago(self._all_gone)
 
     @property
-    def awaits_organiser(self) -> bool:
-        return self._organiser_gone is not None and self._all_gone is None
+    def is_anybody_here(self) -> bool:
+        return self._all_gone is None
 
     def refresh(self, state: TournamentState) -> None:
         now, real = self._clock.now(), state.in_charge()

@@ -154,7 +154,7 @@ class Director:
         self.show(again=again)
         if state.phase == "over":
             return
-        if going or self.attendance.gives_up_at is not None or self.attendance.awaits_organiser:
+        if going or self.attendance.is_anybody_here:
             self._timer = clock.after(_LOOK_SECONDS, self.step)
         if self.stored.busy:
             return
@@ -182,6 +182,12 @@ class Director:
 
     def _busy(self, state: TournamentState) -> set[int]:
         return {each.id for each in state.players("in") if self._lobby.is_committed(each)}
+
+    def _new_names(self, state: TournamentState) -> dict[int, str]:
+        """Those that the disk refused at the time. An organiser is known by their name."""
+        sessions = ((each, self._lobby.online.get(each.id)) for each in state.players("in", "out"))
+        now = ((each, session.player) for each, session in sessions if session)
+        return {each.id: player.name for each, player in now if player and player != each}
 
     def _draw(self, state: TournamentState) -> TournamentState:
         lobby, random = self._lobby, Random(self._services.entropy.getrandbits(64))
