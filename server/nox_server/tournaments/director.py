@@ -147,7 +147,7 @@ class Director:
         going = state.phase == "playing" and self.attendance.has_quorum
         if state.phase == "playing":
             tables.advance(state, has_quorum=going)
-        if not going or state.unfinished_tables or state.paused:
+        if not going or state.unfinished_tables or (state.paused and state.in_charge()):
             self._next_game = None
         elif self._next_game is None:
             self._next_game = clock.now() + _PACES_BETWEEN_GAMES * self._services.settings.pace
@@ -160,10 +160,12 @@ class Director:
             return
         if tables.results or tables.leavers(state):
             self.stored.submit(self._follow_tables, ignore)
-        elif (self._next_game is not None and self._next_game <= clock.now()) or (
-            going and state.in_charge() is None and not state.unfinished_tables
-        ):
-            self.stored.submit(self._draw, ignore)
+        elif names := self._new_names(state):
+            self.stored.submit(lambda old: old.with_names(names), ignore)
+        elif self._next_game is not None:
+            # With every entrant gone, nobody is reading the standings.
+            if self._next_game <= clock.now() or state.in_charge() is None:
+                self.stored.submit(self._draw, ignore)
 
     def game_ended(self, table: Table) -> None:
         self.game_tables.take_result(table)

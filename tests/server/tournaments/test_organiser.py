@@ -1,5 +1,8 @@
+import sqlite3
+
 import pytest
 
+from nox_server.storage import tournaments
 from tests.support.tournaments import ask, placing, seated_and_still, to_the_break, to_the_end, wake
 from tests.support.world import World
 
@@ -151,3 +154,27 @@ def test_an_empty_one_disappears_and_a_deserted_one_is_not_offered():
     ask(first, "withdraw")
     world.wait(1)
     assert listed(world) == []
+
+
+def test_an_organiser_whose_new_name_the_disk_refused_still_organises(monkeypatch):
+    def fail(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    world = World()
+    first, second = world.tournament(2, begin=False)
+    with monkeypatch.context() as patch:
+        patch.setattr(tournaments, "save", fail)
+        first.ask("rename", name="Ann")
+    world.wait(2)
+    assert second.tournament["organiser"] == "Ann"
+    assert ask(first, "begin")["phase"] == "playing"
+
+
+def test_a_paused_one_that_everybody_has_left_ends():
+    world = World()
+    people = world.tournament(2)
+    to_the_break(world, people[0])
+    ask(people[0], "pause_tournament", paused=True)
+    for each in people:
+        ask(each, "withdraw")
+    assert ask(people[0], "follow_tournament")["ended_by"] == "too_few"
