@@ -2,12 +2,13 @@
 
 # Importing a module adds its commands. Help and the key bar list them in this order.
 # isort: off
-from nox_client.commands import playing, hosting, seating, practice, tournaments, organising
-from nox_client.commands import reviewing, past, company, person, general
+from nox_client.commands import playing, hosting, seating, practice, exercises, tournaments
+from nox_client.commands import organising, reviewing, past, company, person, general
 # isort: on
 
 __all__ = [
     "company",
+    "exercises",
     "general",
     "hosting",
     "organising",

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 NO_TABLE: tuple[Where, ...] = ("lobby", "alone", "tournament", "screen")
 AT_TABLE: tuple[Where, ...] = ("waiting", "playing", "over")
+OFF_TABLE: tuple[Where, ...] = ("home", *NO_TABLE)
 ON_SERVER = (*NO_TABLE, *AT_TABLE)
 EXERCISES: tuple[Where, ...] = ("lesson", "puzzle", "second_try")
 ANYWHERE: tuple[Where, ...] = get_args(Where)

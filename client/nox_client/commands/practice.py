@@ -1,19 +1,17 @@
-"""Games against bots, the tutorial and the puzzles."""
+"""Games against bots."""
 
 from typing import get_args
 
 from msgspec.structs import replace
 
 from nox_client.commands.call import Call
-from nox_client.commands.command import NO_TABLE, Key, command
+from nox_client.commands.command import OFF_TABLE, Key, command
 from nox_client.commands.conditions import at_table, only_watches
 from nox_client.errors import ClientError
 from nox_client.exercises.lesson import Lesson
-from nox_client.exercises.puzzles import Puzzles
 from nox_client.language import Words, _, commas
 from nox_client.session import solo_games
-from nox_client.session.changes import Arrived
-from nox_client.session.client import Client, Where
+from nox_client.session.client import Client
 from nox_client.sheets import past
 from nox_client.sheets.forms import NewGame
 from nox_client.sheets.sheet import Row, choice
@@ -25,7 +23,6 @@ from nox_protocol.wire.message import Speed
 
 FIRST_GAME = requests.Practise("standard", ("easy", "easy"), target=100)
 _SPEEDS: tuple[Speed, ...] = get_args(Speed)
-_OFF_TABLE: tuple[Where, ...] = ("home", *NO_TABLE)
 
 
 def _cannot_practise(client: Client) -> RefusedError | None:
@@ -46,7 +43,7 @@ def _after_lesson(client: Client) -> Words:
 @command(
     "new",
     _("a game against bots, as last time or with settings: harsh, 2 easy, hard, 200, fast"),
-    *_OFF_TABLE,
+    *OFF_TABLE,
     "playing",
     "puzzle",
     Key("enter", _after_lesson, "lesson"),
@@ -155,7 +152,7 @@ async def options(call: Call) -> None:
 @command(
     "results",
     _("how you have done against bots"),
-    *_OFF_TABLE,
+    *OFF_TABLE,
     "playing",
     "over",
     "replay",
@@ -164,32 +161,3 @@ async def options(call: Call) -> None:
 async def results(call: Call) -> None:
     sheet = past.results(call.client.profile, brief=not call.asker.prints)
     call.show(lambda: sheet)
-
-
-@command("tutorial", _("learn Nox in three minutes"), *_OFF_TABLE, unless=[only_watches])
-async def tutorial(call: Call) -> None:
-    call.client.open("lesson", Lesson(call.client.profile, call.client.language))
-
-
-def _unanswered(client: Client) -> Words | None:
-    if isinstance(client.here, Puzzles) and client.here.takes_move:
-        return _("Make the move that you think is best; the explanation follows.")
-    return None
-
-
-@command(
-    "puzzles",
-    _("find the best move in one position after another"),
-    *_OFF_TABLE,
-    Key("z", _("puzzles"), "lobby", minor=True),
-    Key("z", _("puzzles"), "tournament", rank=2),
-    Key("space", _("next puzzle"), "puzzle"),
-    unless=[only_watches, _unanswered],
-)
-async def puzzles(call: Call) -> None:
-    client = call.client
-    if isinstance(client.here, Puzzles):
-        client.here.set_next()
-        client.tell(Arrived())
-    else:
-        client.open("puzzle", Puzzles(client.profile, client.language))

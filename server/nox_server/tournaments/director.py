@@ -162,10 +162,10 @@ class Director:
             self.stored.submit(self._follow_tables, ignore)
         elif names := self._new_names(state):
             self.stored.submit(lambda old: old.with_names(names), ignore)
-        elif self._next_game is not None:
-            # With every entrant gone, nobody is reading the standings.
-            if self._next_game <= clock.now() or state.in_charge() is None:
-                self.stored.submit(self._draw, ignore)
+        elif self._next_game is not None and (
+            self._next_game <= clock.now() or not state.in_charge()
+        ):
+            self.stored.submit(self._draw, ignore)
 
     def game_ended(self, table: Table) -> None:
         self.game_tables.take_result(table)
