@@ -52,7 +52,7 @@ def test_a_tournament_from_the_lobby_to_the_podium_and_the_history(machine):
     bob.type("q")
     shows(bob, "Play now")
     bob.type("g")
-    shows(bob, f"tournament of 3: {champion.split()[0]}")
+    shows(bob, f"tournament, 3 entered: {champion.split()[0]}")
     bob.type(ENTER)
     shows(bob, champion)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nox_client.commands.call import Call
 from nox_client.commands.command import ON_SERVER, Key, command
 from nox_client.commands.conditions import in_tournament
-from nox_client.language import Words, _
+from nox_client.language import Words, _, commas
 from nox_client.session.client import Client
 from nox_client.session.questions import Question
 from nox_client.sheets import tournament as sheets
@@ -23,13 +23,21 @@ _ORGANISES = in_tournament(why_not.organise)
     "begin",
     _("as organiser, start the tournament's next game"),
     *ON_SERVER,
+    takes=_("[without]"),
     unless=[in_tournament(why_not.begin)],
     steady=_ORGANISES,
 )
 async def begin(call: Call) -> None:
-    if call.tournament.missing:
+    tournament, without = call.tournament, call.words.startswith("without")
+    if tournament.missing and tournament.tables:
         call.confirm(_("Bots finish the games of those who are not back"), _("Go on"))
-    await call.ask(requests.Begin(call.tournament.tournament))
+    elif not without and (gone := [each.name for each in tournament.standings if each.offline]):
+        call.confirm(
+            _("Offline: {names}. A bot soon plays for whoever is not back", names=commas(gone[:9])),
+            _("Keep their seats"),
+            choice(_("Begin without them"), "begin", "without"),
+        )
+    await call.ask(requests.Begin(tournament.tournament, without or None))
 
 
 @command(
@@ -69,7 +77,11 @@ async def title(call: Call) -> None:
 
 
 def _hold_label(client: Client) -> Words:
-    return _("resume") if client.room.tournament and client.room.tournament.paused else _("pause")
+    return (
+        _("stop pausing")
+        if client.room.tournament and client.room.tournament.paused
+        else _("pause")
+    )
 
 
 @command(
@@ -82,7 +94,7 @@ def _hold_label(client: Client) -> Words:
 async def hold(call: Call) -> None:
     tournament = call.tournament
     await call.ask(requests.PauseTournament(tournament.tournament, not tournament.paused))
-    if tournament.tables and not tournament.paused:
+    if call.asker.prints and tournament.tables and not tournament.paused:
         call.say(_("This game goes on, and the next one waits for you."))
 
 
@@ -103,7 +115,7 @@ async def appoint(call: Call) -> None:
         names = _others(call.client, call.tournament)
         return call.choose(_("Who should organise it?"), (choice(n, "appoint", n) for n in names))
     await call.ask(requests.HandOver(call.tournament.tournament, call.typed[:64]))
-    return call.say(_("{name} organises it now.", name=call.tournament.organiser or ""))
+    return call.say(_("{name} organises the tournament now.", name=call.tournament.organiser or ""))
 
 
 @command(
@@ -153,7 +165,7 @@ async def end(call: Call) -> None:
     tournament = call.tournament
     if call.words.startswith("after"):
         await call.ask(requests.EndTournament(tournament.tournament, after_game=True))
-        return call.say(_("This game is the last."))
+        return call.say(_("This game is the tournament's last."))
     call.confirm(_("This ends the tournament for everyone"), _("End it"), *_gentle_end(tournament))
     return await call.ask(requests.EndTournament(tournament.tournament))
 

@@ -31,6 +31,7 @@ def _not_logged_in(client: Client) -> Words | None:
     "games",
     _("list finished games"),
     *NO_TABLE,
+    "over",
     Key("g", _("games"), "lobby", "alone", "results"),
     takes=_("[older]"),
     unless=[_not_logged_in],
@@ -46,6 +47,7 @@ async def games(call: Call) -> None:
     "past",
     _("list past tournaments, or the standings of one"),
     *NO_TABLE,
+    "over",
     takes=_("[older|CODE]"),
     unless=[no_company],
 )

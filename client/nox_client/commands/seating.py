@@ -159,10 +159,11 @@ async def leave(call: Call) -> None:
         return call.choose(_("The game is running"), _ways_to_stop(client, view))
     if call.table.has_stake:
         keep_it = choice(_("Quit, and keep my seat"), "quit")
-        warning = _("If you leave, a bot gets your seat")
+        warning, yes = _("If you leave, a bot gets your seat"), _("Leave for good")
         if view.tournament and client.is_entrant:
             warning = _("If you leave, a bot gets your seat, and you sit out until you enter again")
-        call.confirm(warning, _("Leave for good"), keep_it)
+            yes = _("Leave this game")
+        call.confirm(warning, yes, keep_it)
     return await call.ask(requests.Leave(view.table if view.tournament else None))
 
 

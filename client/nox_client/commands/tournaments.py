@@ -63,7 +63,8 @@ def _none_to_enter(client: Client) -> RefusedError | Words | None:
 
 def _enter_label(client: Client) -> Words:
     choices = menus.enterable(client)
-    offered = choices if client.where == "lobby" else client.room.tournament in choices
+    shown = client.room.tournament
+    offered = shown in choices if shown and shown.phase != "over" else choices
     return _("enter") if offered else ""
 
 
@@ -80,7 +81,16 @@ async def enter(call: Call) -> None:
     if not call.typed and (why := _none_to_enter(call.client)):
         raise why if isinstance(why, RefusedError) else ClientError(why)
     code = as_code(call.words) if call.typed else menus.enterable(call.client)[0].tournament
+    client, shown = call.client, call.client.room.tournament
+    running = shown.tables if shown and shown.tournament == code and not client.table else ()
+    listings = filter(None, map(client.lobby.tables.get, running))
+    left = next((each.table for each in listings if client.name in each.players), None)
     await call.ask(requests.Enter(code))
+    client.lobby.shunned.pop(code, None)
+    if left is not None and left not in client.lobby.barred:
+        await call.ask(requests.Join(left))
+    elif (view := client.view) and view.winners and view.tournament not in (None, code):
+        await call.ask(requests.Leave(view.table))
 
 
 @command(
@@ -132,6 +142,7 @@ async def withdraw(call: Call) -> None:
     except RequestRefusedError as refusal:
         if refusal.code != Code.NO_TABLE:
             raise
+    client.lobby.shunned[tournament.tournament] = False
     client.take_tournament(None)
     if client.view and client.view.phase == "over":
         await call.ask(requests.Leave(client.view.table))

@@ -59,10 +59,10 @@ class Announcer:
                 len(client.detours) < self._detours and not client.server.ended.is_set()
             ):
                 say(_("That is closed."), *self._where_now())
-            case TableUpdated() if (
-                client.where == "tournament" and table and not table.view.winners
+            case TableUpdated(before) if (
+                client.where == "tournament" and table and table.view.phase == "waiting"
             ):
-                say("\a")
+                say("" if before else ("\a", _("The cards are being shuffled.")))
             case TableUpdated(before, lines, returned) if table:
                 # After a take-back, the latest move is an old one.
                 say(*(() if before is None and table.view.altered else lines))

@@ -42,7 +42,7 @@ from nox_client.session.lobby import Lobby
 from nox_client.session.questions import Question, question_for
 from nox_client.session.table import Table
 from nox_client.session.tournament import TournamentRoom
-from nox_client.wording.tournaments import ENDED_MID_GAME, call_to
+from nox_client.wording.tournaments import ENDED_MID_GAME, call_to, tell_change
 from nox_protocol.wire import events, requests
 from nox_protocol.wire.events import Chat, View
 from nox_protocol.wire.message import Answer, Request
@@ -201,7 +201,16 @@ class Client:
         return code
 
     def take_tournament(self, told: Tournament | TournamentNews | None) -> None:
+        before = self.room.tournament
         self.tell(self.room.take(told))
+        if self.login.watch:
+            return
+        now = self.room.tournament
+        if not self.face.prints and (change := tell_change(before, now, self.name)):
+            self.tell(Notice(change, good=True))
+        if self.table and now and now.phase == "over" and not (before and before.phase == "over"):
+            # So that nobody who stays at the podium misses the next one.
+            self.server.start(self.ask(requests.ListTables(follow=True, crowd=True)))
         if self.chat_room != self.chat.tournament:
             self.chat.move(self.chat_room)
             self.server.start(self._recall_chat())
@@ -349,7 +358,7 @@ class Client:
                 self.tell(report)
             case Tournament() | TournamentNews():
                 if self.lobby.invitation is None:
-                    server.start(self._learn_invitation())
+                    server.start(self.learn_invitation())
                 self.take_tournament(report)
             case Chat():
                 if self._is_here(report) and self.chat.hear(report):
@@ -357,7 +366,8 @@ class Client:
             case events.ChatChanged():
                 server.start(self._recall_chat())
             case events.Error():
-                if report.reason == Reason.REMOVED_BY_ORGANISER.name.lower():
+                if report.reason == Reason.REMOVED_BY_ORGANISER.name.lower() and self.room.code:
+                    self.lobby.shunned[self.room.code] = True
                     self.take_tournament(None)
                 self.tell(Notice(text_of(report)))
             case Notice():
@@ -378,8 +388,6 @@ class Client:
         if not welcome.table_follows:
             server.start(self._find_place(welcome.sent_away))
         server.start(self.room.follow_again(server))
-        if self.login.watch:
-            server.start(self._learn_invitation())
 
     def _take_preferences(self) -> None:
         self.preferences = self.profile.preferences()
@@ -406,7 +414,7 @@ class Client:
             server.start(self._recall_chat())
             server.start(table.fill_log(lambda: table is self.table))
             if view.phase == "waiting" and self.has_company:
-                server.start(self._learn_invitation())
+                server.start(self.learn_invitation())
         if before is None or returned or (before.phase, before.you) != (view.phase, view.you):
             if view.phase == "waiting":
                 table.contribute()
@@ -447,9 +455,10 @@ class Client:
             more = lobby.take_page(page := await self.ask(requests.ListTables(page.next)))
         return await self._recall_chat()
 
-    async def _learn_invitation(self) -> None:
-        self.lobby.invitation = await self.ask(requests.AskForInvitation())
-        self.tell(self.lobby.invitation)
+    async def learn_invitation(self) -> None:
+        if (invitation := await self.ask(requests.AskForInvitation())) != self.lobby.invitation:
+            self.lobby.invitation = invitation
+            self.tell(invitation)
 
     async def _recall_chat(self) -> None:
         # A tournament of long ago has none.

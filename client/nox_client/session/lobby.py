@@ -15,6 +15,8 @@ class Lobby:
         self.tables: dict[str, Listing] = {}
         self.barred: set[str] = set()
         """The tables whose hosts have removed this person."""
+        self.shunned: dict[str | None, bool] = {}
+        """The tournaments that they have left, and for each whether they were removed."""
         self.crowd = Crowd(0, ())
         self.invitation: Invitation | None = None
         self.older: dict[str, int | None] = {}

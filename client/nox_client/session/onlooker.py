@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from itertools import count
 
 from nox_client.errors import OfflineError, RequestRefusedError
 from nox_client.session.client import Client
@@ -12,6 +13,7 @@ from nox_protocol.wire.limits import PODIUM_SECONDS
 from nox_protocol.wire.tournaments import Tournament
 
 _LOOK_SECONDS = 0.25
+_LOOKS_FOR_AN_INVITATION = 20
 _RESULT_SECONDS = 8
 _STALLED_SECONDS = 20
 _SHORTEST_PODIUM_SECONDS = 30
@@ -25,8 +27,11 @@ class Onlooker:
         self._since = 0.0
 
     async def run(self) -> None:
-        while True:
+        for look in count():
             with suppress(RequestRefusedError, OfflineError):
+                # After a restart the server is back before its doors are.
+                if look % _LOOKS_FOR_AN_INVITATION == 0:
+                    await self._client.learn_invitation()
                 await self._look()
             await asyncio.sleep(_LOOK_SECONDS)
 

@@ -54,7 +54,8 @@ def enterable(client: Client) -> list[Tournament | TournamentListing]:
     listed = (
         t for t in client.lobby.crowd.tournaments if not own or t.tournament != own.tournament
     )
-    return [t for t in (own, *listed) if t and not why_not.enter(t, own, client.name)]
+    welcome = (t for t in (own, *listed) if t and not client.lobby.shunned.get(t.tournament))
+    return [each for each in welcome if not why_not.enter(each, own, client.name)]
 
 
 def gathering(client: Client) -> Tournament | TournamentListing | None:
@@ -70,9 +71,10 @@ def _in_brief(names: Sequence[str]) -> Words:
 
 def play_now(client: Client) -> tuple[Words, Action]:
     """The obvious way into a game."""
-    if waiting := gathering(client):
-        label = _("enter {name}", name=waiting.name) if waiting.name else _("enter the tournament")
-        return label, Action("enter", waiting.tournament)
+    running = (each for each in enterable(client) if each.tournament not in client.lobby.shunned)
+    if found := gathering(client) or next(running, None):
+        label = _("enter {name}", name=found.name) if found.name else _("enter the tournament")
+        return label, Action("enter", found.tournament)
     if table := client.lobby.open_table(client.name):
         return _("join {names}", names=_in_brief(table.players)), Action("join", table.table)
     return _("open a table"), Action("open")

@@ -15,7 +15,7 @@ from nox_client.session.shuffle_check import check_record
 from nox_client.session.solo_games import has_saved_game
 from nox_client.session.table import WARNING_SECONDS, Table
 from nox_client.sheets.board import Board
-from nox_client.sheets.menus import enterable
+from nox_client.sheets.menus import enterable, gathering
 from nox_client.sheets.past import results
 from nox_client.sheets.sheet import Action, Sheet, Trend
 from nox_client.sheets.tournament import own_part, remarks, what_next
@@ -163,6 +163,10 @@ def _tournament(client: Client, tournament: Tournament, narrow: bool) -> Situati
     status = Status((title, tournaments.progress(tournament)), _you_are(client))
     if tournament.phase == "over":
         champions, why = tournaments.tell_champions(tournament), tournaments.tell_ending(tournament)
+        if not client.login.watch and (new := gathering(client)):
+            said = _("{tournament} is gathering.", tournament=tournaments.title(new))
+            how = Worded(_("Press e to play."))
+            return Situation(status, Advice(champions, joined([said, how]), "text", "accent"))
         return Situation(status, Advice(champions, why, "accent"))
     if (left := client.room.seconds_left) is not None:
         clock = _minutes(math.ceil(left))

@@ -87,8 +87,8 @@ def what_next(tournament: Tournament, reader: str) -> Words:
         )
     if tournament.paused and not tournament.last_game:
         if theirs:
-            return _("You have paused it: the next game begins when you say so.")
-        return _("{name} has paused it, and will begin the next game.", name=organiser)
+            return _("It is paused: the next game begins when you say so.")
+        return _("It is paused. {name} will begin the next game.", name=organiser)
     if tournament.phase == "waiting":
         if theirs:
             return _("Begin when everyone has entered.")
@@ -99,9 +99,9 @@ def what_next(tournament: Tournament, reader: str) -> Words:
 def own_part(client: Client, tournament: Tournament) -> Words:
     """What comes next for the reader."""
     if not why_not.enter(tournament, tournament, client.name):
-        how = Worded(_("Press e to play in the next game."), _("Enter to play in the next game."))
+        how = Worded(_("Press e to play."), _("Enter the tournament to play."))
         why = tournaments.tell_own_absence(client.room.placing_of(client.name))
-        return joined([why, "" if tournament.last_game else how])
+        return joined([why, how])
     if tournament.bye == client.name:
         return _("The numbers are odd, so you miss this game and get 12 points.")
     if tournament.last_game:

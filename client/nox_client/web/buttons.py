@@ -22,7 +22,7 @@ _LONGER = {
     "stacks": _("Unseen cards"),
     "host": _("As host…"),
     "enter": _("Enter the tournament"),
-    "organise": _("As organiser…"),
+    "organise": _("Organise…"),
 }
 """Labels that can be clearer where there is more room."""
 _KEY_NAMES = {
@@ -76,7 +76,7 @@ class Buttons:
             choice(label, name)
             for name, label in _WITH_NO_KEY.items()
             if name not in self._listed and COMMANDS[name].is_listed(client)
-            if name != "standings" or client.room.tournament
+            if name != "standings" or (client.room.tournament and "dismiss" not in self._listed)
         ]
         # Leaving and the settings stay last.
         return Sheet(_("Menu"), [*rows[:-2], *more, *rows[-2:]])

@@ -114,7 +114,7 @@ def _place(client: Client, now: Situation, buttons: Buttons) -> str:
     people = list(company.whereabouts(crowd.people, crowd.count)) if crowd.count > 1 else []
     match client.where, place:
         case "lobby", _:
-            if menus.gathering(client):
+            if menus.play_now(client)[1].command == "enter":
                 buttons.take("enter")
             html = draw.lobby(menus.lobby(client), people, buttons.main())
         case "waiting", Table():
@@ -130,6 +130,7 @@ def _place(client: Client, now: Situation, buttons: Buttons) -> str:
         case "tournament", _ if tournament:
             first, room = buttons.take("enter"), tournament_sheets.room(client, tournament)
             buttons.take("invite")
+            organising = buttons.take("organise", "hold")
             way_in = (
                 None
                 if tournament.last_game or tournament.phase == "over"
@@ -137,7 +138,9 @@ def _place(client: Client, now: Situation, buttons: Buttons) -> str:
             )
             standings = tournament_sheets.panel(tournament, client.name)
             stage, others = f"at-{tournament.phase}-{tournament.played}", buttons.main()
-            html = draw.tournament(stage, standings, room, now.advice, way_in, first, others)
+            html = draw.tournament(
+                stage, standings, room, now.advice, way_in, first, organising, others
+            )
         case "screen", _:
             standings = tournament_sheets.panel(tournament, "") if tournament else Sheet("")
             views = [(tournaments.of_table(each), each) for each in client.room.views.values()]

@@ -14,7 +14,7 @@ from nox_client.language import (
 )
 from nox_client.wording.labels import of_variant
 from nox_protocol.game.move import MIN_SEATS
-from nox_protocol.wire.events import View
+from nox_protocol.wire.events import SeatView, View
 from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing, table_sizes
 
 ENDED_MID_GAME = _("The tournament has ended. This game goes on as an ordinary one.")
@@ -44,13 +44,20 @@ def of_duration(options: dict[str, Any], entrants: int) -> Words:
 
 
 def of_absence(placing: Placing) -> Words:
-    """A word for beside their name."""
+    """A few words for beside their name."""
+    other: Words = ngettext("missed {count} game", "missed {count} games", placing.missed)
+    if placing.out or placing.offline:
+        other = (
+            pgettext("entrant", "sitting out") if placing.out else pgettext("entrant", "offline")
+        )
+    elif not placing.missed:
+        other = ""
     return {
         "left": pgettext("entrant", "left a game"),
         "away": pgettext("entrant", "was away"),
         "withdrew": pgettext("entrant", "withdrew"),
         "removed": pgettext("entrant", "removed"),
-    }.get(placing.why or "", pgettext("entrant", "sitting out") if placing.out else "")
+    }.get(placing.why or "", other)
 
 
 def tell_own_absence(placing: Placing | None) -> Words:
@@ -68,6 +75,25 @@ def tell_ending(tournament: Tournament) -> Words:
         "too_few": _("It ended early, because fewer than two were left."),
         "abandoned": _("It ended early, because nobody came back."),
     }.get(tournament.ended_by or "", "")
+
+
+def tell_change(before: Tournament | None, now: Tournament | None, reader: str) -> Words:
+    """What somebody should hear even in the middle of a game."""
+    if not (before and now) or before.tournament != now.tournament or now.phase == "over":
+        return ""
+    if now.organiser != before.organiser and now.organiser:
+        if now.organiser == reader:
+            return _("You organise the tournament now.")
+        return _("{name} organises the tournament now.", name=now.organiser)
+    if now.paused and not before.paused and now.tables:
+        return _("The tournament pauses after this game.")
+    return (
+        _("This game is the tournament's last.") if now.games < before.games and now.tables else ""
+    )
+
+
+def name_at_table(seat: SeatView) -> Words:
+    return _("{name} (bot)", name=seat.name) if seat.stand_in else seat.name
 
 
 def call_to(view: View, before: View | None, *, busy: bool) -> Words:
@@ -98,7 +124,10 @@ def of_listing(listing: TournamentListing) -> Words:
     if listing.phase == "over":
         leaders = commas(listing.leaders)
         return _(
-            "{tournament} of {entrants}: {names}", tournament=name, entrants=entrants, names=leaders
+            "{tournament}, {entrants} entered: {names}",
+            tournament=name,
+            entrants=entrants,
+            names=leaders,
         )
     if listing.phase == "playing":
         games = _("game {number} of {games}", number=listing.played + 1, games=listing.games)

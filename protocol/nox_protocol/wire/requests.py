@@ -327,6 +327,8 @@ class Withdraw(Request[None], frozen=True, tag="withdraw"):
 
 class Begin(Request[None], frozen=True, tag="begin"):
     tournament: TableId
+    without_offline: bool | None = None
+    """Whoever is not connected sits out, in place of having a seat kept."""
 
 
 class EndTournament(Request[None], frozen=True, tag="end_tournament"):

@@ -25,6 +25,10 @@ class Placing(Struct, frozen=True, gc=False, omit_defaults=True):
     """They will not be seated for the next game."""
     why: str | None = None
     """Why they are out: "left" a game, were "away" from one, "withdrew", or were "removed"."""
+    missed: Count = 0
+    """The games that they did not play, or left mostly to a bot."""
+    offline: bool = False
+    """Told only between games."""
 
 
 Placings = Annotated[tuple[Placing, ...], Meta(max_length=ENTRANTS)]

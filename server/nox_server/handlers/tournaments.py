@@ -54,7 +54,13 @@ def configure_tournament(caller: Caller, request: requests.ConfigureTournament) 
 @handles
 def begin(caller: Caller, request: requests.Begin) -> None:
     director = caller.tournaments.find(request.tournament)
-    _organise(caller, director, director.begin, why_not.begin)
+
+    def go_on(state: TournamentState) -> TournamentState:
+        if request.without_offline and not state.unfinished_tables:
+            state = actions.without_offline(state, caller.lobby.online)
+        return director.begin(state)
+
+    _organise(caller, director, go_on, why_not.begin)
 
 
 @handles

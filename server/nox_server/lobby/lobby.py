@@ -228,7 +228,8 @@ class Lobby:
         rematch = self.rematch_of(table) if before.phase == "over" else None
         for number in sorted(former - members | barred):
             if number in barred:
-                self._tell_why(number, table, before, Reason.REMOVED_BY_HOST)
+                why = Reason.REMOVED_BY_ORGANISER if header.tournament else Reason.REMOVED_BY_HOST
+                self._tell_why(number, table, before, why)
             elif header.started and header.seat_of(number) is None:
                 self._tell_why(number, table, before, Reason.SEAT_GIVEN_AWAY)
             self._send_away(number, table)

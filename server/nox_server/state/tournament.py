@@ -115,12 +115,13 @@ class TournamentState(Struct, frozen=True, gc=False):
 
     def standings(self) -> dict[int, Placing]:
         """Placings by player, best first. A game counts once all of its tables have a result."""
-        points, wins, totals = Counter[int](), Counter[int](), Counter[int]()
+        points, wins, totals, games = (Counter[int]() for _ in range(4))
         for drawn in (drawn for draw in self.draws[: self.played] for drawn in draw):
             for player, gain, won, total in drawn.gains():
                 points[player] += gain
                 wins[player] += won
                 totals[player] += total
+                games[player] += 1
         live = self.phase != "over"
         placings = {
             (n := each.player.id): Placing(
@@ -130,6 +131,7 @@ class TournamentState(Struct, frozen=True, gc=False):
                 totals[n],
                 live and each.status != "in",
                 each.why if live or each.why == "removed" else None,
+                self.played - games[n],
             )
             for each in self.entrants
         }

@@ -124,6 +124,11 @@ def next_game(
     return replace(state, draws=(*state.draws, game_tables))
 
 
+def without_offline(state: TournamentState, online: Container[int]) -> TournamentState:
+    offline = {each.id for each in state.players("in") if each.id not in online}
+    return _with_status(state, offline, "out", "away")
+
+
 def note_leavers(
     state: TournamentState, leavers: Mapping[int, tuple[int, ...]], online: Container[int]
 ) -> TournamentState:

@@ -226,6 +226,10 @@ class Director:
         )
         if state.phase == "over":
             return fixed
+        if not state.unfinished_tables:
+            gone = {each.name for each in state.players("in") if each.id not in self._lobby.online}
+            marked = (replace(e, offline=True) if e.name in gone else e for e in fixed.standings)
+            fixed = replace(fixed, standings=tuple(marked)) if gone else fixed
         real = state.in_charge()
         acting = attendance.deputy or real
         return replace(

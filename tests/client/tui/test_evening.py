@@ -257,3 +257,27 @@ async def test_the_end_and_the_history_name_both_who_had_a_seat(host, profile):
         await cy.sees("Play now")
         await cy.press("g")
         await cy.sees("Bob/Cy")
+
+
+async def test_a_latecomer_enters_is_handed_the_job_and_hears_of_the_next_one(host, profile):
+    ann, cy = await host.player("Ann"), await host.player("Cy")
+    wish = {"variant": "standard", "games": 2, "name": "Cup"}
+    code = (await ann.ask("open_tournament", "tournament", **wish))["tournament"]
+    await cy.ask("enter", "tournament", tournament=code)
+    table = (await ann.ask("begin", "view", tournament=code))["table"]
+    async with client(host.address, profile, "Bob") as bob:
+        await bob.click("Play now: enter Cup")
+        await bob.click(f"Watch  {table}")
+        await bob.sees("Round 1")
+        ann.send("hand_over", tournament=code, name="Bob")
+        await bob.sees("You organise the tournament now")
+        await bob.press("o")
+        await bob.click("End the tournament")
+        await bob.click("End it")
+        await bob.sees("This game goes on as an ordinary one")
+        await bob.press("q")
+        await bob.sees("ended before a game was finished")
+        ann.send("open_tournament", **wish | {"name": "Plate"})
+        await bob.sees("Plate is gathering")
+        await bob.press("e")
+        await bob.sees("Plate", "2 entered")

@@ -227,3 +227,13 @@ def test_a_screen_hears_no_chat_and_does_not_get_round_a_removal():
     assert (heard(screen), screen.ask("recall")["reason"]) == ([], "only_a_screen")
     disguised = world.visitor("TV", role="screen", device="laptop")
     assert disguised.ask("watch", table=code)["reason"] == "device_barred"
+
+
+def test_the_organiser_sees_who_is_offline_and_can_begin_without_them():
+    world = World()
+    first, second, absent = world.tournament(3, games=1, begin=False)
+    absent.hang_up()
+    assert placing(first, "P2")["offline"]
+    ask(first, "begin", without_offline=True)
+    assert len(second.view["seats"]) == 2
+    assert to_the_end(world, second)["standings"][-1].items() >= {"name": "P2", "missed": 1}.items()

@@ -6,7 +6,7 @@ from nox_client.language import Who, _, commas, joined
 from nox_client.sheets.sheet import Column, Row, Sheet
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cards import draw_card, draw_empty
-from nox_client.tui.drawing.phrases import mark
+from nox_client.tui.drawing.phrases import mark, plain
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_client.tui.widgets.sheet_panel import draw_rows
 from nox_client.wording import tournaments
@@ -57,7 +57,12 @@ def _draw_table(canvas: Canvas, area: Region, view: View, most: int) -> None:
         look = f"{palette.players[number]} bold reverse" if lit else palette.players[number]
         middle = y + (tall - 1) // 2
         end = canvas.write_right(left - 1, middle, [(f" {seat.score}", f"bold {palette.text}")])
-        canvas.write(area.x, middle, [mark(number, palette), (seat.name, look)], end)
+        canvas.write(
+            area.x,
+            middle,
+            [mark(number, palette), (plain(tournaments.name_at_table(seat), palette), look)],
+            end,
+        )
         for n in range(FULL_KITTY):
             at = Region(left + n * wide, y, wide - 1, tall)
             draw_card(canvas, at, seat.kitty[n][-1]) if seat.kitty[n:] else draw_empty(canvas, at)
