@@ -1,12 +1,13 @@
-"""The four levels. The two strong ones load numpy when they first move."""
+"""The eight strengths. The two strongest ones load numpy when they first move."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from nox_protocol.game.move import Move
 from nox_protocol.game.position import Position
-from nox_protocol.wire.message import Level
-from nox_server.bots.simple import easy, medium
+from nox_protocol.game.strength import Level, Strength
+from nox_server.bots.simple import easy, learner, medium
 
 # In log odds of winning: enough to pick the wrong one of two close moves, never to miss a win.
 # A move counts for less among several players, and so must the error.
@@ -43,4 +44,15 @@ BOTS: dict[Level, Callable[[Position, Random], Move]] = {
     "medium": medium,
     "hard": hard,
     "expert": expert,
+}
+STRENGTHS: dict[Strength, Callable[[Position, Random], Move]] = {
+    1: easy,
+    # Tuned so that each step from 1 to 6 is as large as the others.
+    2: partial(learner, 1),
+    3: partial(learner, 0.71),
+    4: partial(learner, 0.44),
+    5: partial(learner, 0.21),
+    6: medium,
+    7: hard,
+    8: expert,
 }
