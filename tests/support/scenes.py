@@ -179,7 +179,7 @@ OTHER_SCENES = {
     "history": (_LOBBY, ["g", HISTORY], ["Finished games", "Older games"]),
     "lesson": (_LOBBY, ["down", "enter"], ["Lesson 1 of"]),
     "puzzle": (_LOBBY, ["z"], ["Find the best move"]),
-    "answered": (_LOBBY, ["z", "1", "enter"], ["Why"]),
+    "answered": (_LOBBY, ["z", "h"], ["Why"]),
     "code": (_LOBBY, ["j"], ["Join by code", "Only watch"]),
     "name": (_LOBBY, ["n"], ["new name", "OK"]),
     "seat-code": (_LOBBY, ["k"], ["K7QF-2M9X"]),

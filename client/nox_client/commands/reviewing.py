@@ -9,7 +9,7 @@ from nox_client.commands.call import Call
 from nox_client.commands.command import Key, command
 from nox_client.commands.conditions import no_record, only_watches
 from nox_client.errors import ClientError
-from nox_client.exercises.second_try import SecondTry, reason
+from nox_client.exercises.second_try import SecondTry
 from nox_client.language import Words, _, one_of
 from nox_client.puzzles.missed import keep_missed_moves
 from nox_client.replay.replay import Replay
@@ -84,16 +84,6 @@ def _no_costly_move(client: Client) -> Words | None:
     if isinstance(client.here, Replay) and client.here.mistake:
         return None
     return _("That is for one of the costly moves that the review finds.")
-
-
-@command(
-    "why", _("at a costly move, the best one and the reason"), "replay", unless=[_no_costly_move]
-)
-async def why(call: Call) -> None:
-    replay = call.replay
-    assert replay.mistake is not None
-    for line in (*replay.compare(replay.mistake), reason(replay, replay.mistake)):
-        call.say(line)
 
 
 @command(

@@ -21,7 +21,15 @@ class Exercise(ABC):
     judgement: Judgement | None = None
     takes_move = True
     why_no_move: Words = _("It is not your turn.")
+    revealed = False
+    """Whether the answer is on show."""
+    compared: tuple[tuple[Move, str], ...] = ()
+    """Moves to mark as "made" or "best"."""
 
     @abstractmethod
     def play(self, move: Move) -> None:
         """Raises ClientError or IllegalMoveError."""
+
+    def reveal(self) -> None:
+        """The person has asked for the answer."""
+        self.revealed = True

@@ -1,4 +1,4 @@
-"""One puzzle after another: each takes one move, and then shows it beside the best."""
+"""One puzzle after another: each takes tries until it is solved or its answer is asked for."""
 
 import time
 from datetime import UTC, date, datetime
@@ -31,7 +31,7 @@ _book = cache(Book.read)
 
 
 class Puzzles(Exercise):
-    why_no_move = _("A puzzle takes one move. Go on to the next.")
+    why_no_move = _("This puzzle is over. Go on to the next.")
 
     def __init__(self, profile: Profile, language: Language) -> None:
         self._profile, self._solver = profile, language.plain(_("Solver"))
@@ -51,12 +51,38 @@ class Puzzles(Exercise):
         """The part of the question that the table does not show."""
         streak = progress.streak.length(self._opened, self._profile.offset(self._opened))
         self.standing = wording.standing(progress.rating, 0, streak)
-        self.judgement, self.takes_move = None, True
-        self.compared: tuple[tuple[Move, str], ...] = ()
+        self.judgement, self.takes_move, self.revealed, self.compared = None, True, False, ()
 
     def play(self, move: Move) -> None:
+        puzzle = self._puzzle
+        solved = puzzle.is_solved_by(move)
+        self._count(solved=solved)
+        if solved:
+            self.compared = ()
+            self._show(move, puzzle.runner_up)
+            self.judgement = Judgement(True, wording.right(self.view, move))
+        else:
+            self.compared = ((move, "made"),)
+            self.judgement = Judgement(False, wording.wrong(puzzle.cost_of(move)))
+
+    def reveal(self) -> None:
+        if not self.revealed:
+            puzzle = self._puzzle
+            self._count(solved=False)
+            self._show(puzzle.best, self.compared[0][0] if self.compared else puzzle.runner_up)
+            self.judgement = Judgement(False, wording.answer(self.view, puzzle.best))
+
+    def _show(self, best: Move, other: Move) -> None:
+        self.text = explain(self.view, best, other, self._puzzle.cost_of(other))
+        self.takes_move, self.revealed = False, True
+        self.compared += ((best, "best"),)
+
+    def _count(self, *, solved: bool) -> None:
+        """Only the first try counts."""
+        if self.judgement is not None:
+            return
         puzzle, before, day = self._puzzle, Progress.of(self._profile), self._day
-        solved, source, opened = puzzle.is_solved_by(move), self._source, self._opened
+        source, opened = self._source, self._opened
         zone = self._profile.offset(now := int(time.time()))
 
         def tried(was: Progress) -> Progress:
@@ -64,15 +90,9 @@ class Puzzles(Exercise):
             return replace(was.after(puzzle, source, day, solved=solved), run=run)
 
         after = self._profile.change(Progress, tried)
-        best, other = (move, puzzle.runner_up) if solved else (puzzle.best, move)
-        # Only the runner-up has been measured.
-        gap = puzzle.gap if other == puzzle.runner_up else None
-        self.text, self.takes_move = explain(self.view, best, other, gap), False
         self.standing = wording.standing(
             after.rating, after.rating - before.rating, after.streak.length(now, zone)
         )
-        self.judgement = Judgement(solved, wording.verdict(self.view, best, solved=solved))
-        self.compared = ((best, "best"),) if solved else ((move, "made"), (best, "best"))
 
 
 def view_of(puzzle: Puzzle, solver: str = "Solver") -> View:

@@ -26,7 +26,7 @@ def of_detour(client: Client, *, arrived: bool) -> Iterator[Words]:
         case Puzzles(judgement=Judgement(text=verdict)):
             yield from (
                 verdict,
-                place.text,
+                place.text if place.revealed else _("Type another move, or why for the answer."),
                 joined([place.standing, _("Press Enter for the next puzzle.")]),
             )
         case Puzzles():

@@ -80,7 +80,7 @@ def _on_enter(client: Client) -> str:
     match client.here:
         case Lesson(view=view) if view.winners:
             return "new"
-        case Puzzles(takes_move=False):
+        case Puzzles() as puzzle if puzzle.judgement:
             return "puzzles"
     return _ON_ENTER.get(client.where, "")
 

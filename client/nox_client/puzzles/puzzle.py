@@ -105,3 +105,9 @@ class Puzzle(Struct, frozen=True, array_like=True):
         """Raises IllegalMoveError."""
         position = self.position
         return effect_of(position, move) == effect_of(position, self.best)
+
+    def cost_of(self, move: Move) -> int | None:
+        """None if it was not measured. Raises IllegalMoveError."""
+        position = self.position
+        known = {effect_of(position, self.best): 0, effect_of(position, self.runner_up): self.gap}
+        return known.get(effect_of(position, move))

@@ -53,7 +53,7 @@ def board_of(place: object) -> Board | None:
             board = _logged(place.log, can_play=place.takes_move)
             return board if board.ended else board._replace(title=place.title, text=place.text)
         case Puzzles():
-            title = _("Why") if place.judgement else _("The game so far")
+            title = _("Why") if place.revealed else _("The game so far")
             free = place.takes_move
             return Board(
                 place.view,

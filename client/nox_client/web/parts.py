@@ -75,7 +75,9 @@ def _table(
     draw, place, view = macros(client.language, "board"), client.here, board.view
     yield "main", remembered(client.language, "board", "table", seat_order(board))
     yield from kitty_parts(board, client.language)
-    onward, hint = buttons.take("onward", "puzzles"), buttons.take("hint")
+    onward, hint = buttons.take("onward", "puzzles"), buttons.take("hint", "why")
+    if isinstance(place, Puzzles) and place.takes_move:
+        hint += onward
     text, advice = board.text, now.advice
     if (isinstance(place, Replay) and place.mistake) or (
         isinstance(place, SecondTry) and place.judgement

@@ -1,6 +1,7 @@
 """A puzzle's question, and what is said of an answer."""
 
 from nox_client.language import (
+    Percent,
     Words,
     _,
     commas,
@@ -35,9 +36,18 @@ def question(view: View, rounds_over: int) -> Words:
     return joined([setting(view, rounds_over), asked])
 
 
-def verdict(view: View, best: Move, *, solved: bool) -> Words:
-    move = name_move(view, best)
-    return _("Right: {move}.", move=move) if solved else _("Not that one. Best: {move}.", move=move)
+def right(view: View, move: Move) -> Words:
+    return _("Right: {move}.", move=name_move(view, move))
+
+
+def wrong(cost: int | None) -> Words:
+    if cost is None:
+        return _("Not that one; its cost was not measured. Try again.")
+    return _("Not that one: it costs {cost} of a win. Try again.", cost=Percent(cost))
+
+
+def answer(view: View, best: Move) -> Words:
+    return _("Best: {move}.", move=name_move(view, best))
 
 
 def standing(rating: int, change: int, streak: int) -> Words:

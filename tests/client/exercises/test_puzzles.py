@@ -46,7 +46,10 @@ async def test_a_puzzle_is_missed_by_taps_on_a_phone(profile):
         await ann.click_at(*ann.card_at(0))
         await ann.click_at(*ann.place_at(0, len(DAILY.kitties[0])))
         await ann.click("  play")
-        await ann.sees("MISSED", "Not that one", "made", "best")
+        await ann.sees("MISSED", "Not that one", "made")
+        assert [mark for _, mark in ann.app.client.here.compared] == ["made"]
+        await ann.click("h answer")
+        await ann.sees("MISSED", "Best: ", "made", "best")
         await ann.click_at(*ann.card_at(1))
         assert ann.app.page.body.aiming.aim.place is None
         await until(ann.app.page.uncovered.is_over)
@@ -54,13 +57,14 @@ async def test_a_puzzle_is_missed_by_taps_on_a_phone(profile):
         await ann.sees("Puzzle, rated")
 
 
-async def test_plain_mode_takes_one_move_and_remembers_it(profile):
+async def test_plain_mode_takes_more_tries_and_remembers_the_first(profile):
     async with plain_client(None, profile, mode="puzzles") as ann:
         await ann.hears("Puzzle of the day(?s:.*)Your turn")
         await ann.asks("puzzles", "Make the move")
         await ann.asks("hint", "Hint works during a game")
-        await ann.asks(spell(DAILY.runner_up, ann.view), r"Not that one(?s:.*)rating is \d+ \(-")
-        await ann.asks(spell(DAILY.best, ann.view), "takes one move")
+        await ann.asks(spell(DAILY.runner_up, ann.view), r"Not that one: it costs \d+%")
+        await ann.asks(spell(DAILY.best, ann.view), r"Right(?s:.*)rating is \d+ \(-")
+        await ann.asks(spell(DAILY.best, ann.view), "puzzle is over")
     async with plain_client(None, profile, mode="puzzles") as ann:
         await ann.hears(r"Puzzle, rated \d+\.\nYour rating is [89]")
 

@@ -93,7 +93,7 @@ class BoardBody(Body):
             return preview(board, move)
         if isinstance(place, Puzzles) and not self._text_fits(layout):
             return advice._replace(
-                second=place.text if place.judgement else place.setting, second_tone="text"
+                second=place.text if place.revealed else place.setting, second_tone="text"
             )
         if board.ended or advice.second_tone == "accent" or not isinstance(place, Table):
             return advice
@@ -182,7 +182,7 @@ class BoardBody(Body):
     def _onward(self) -> Action | None:
         """What the hand's button and Enter do when there is no card to play."""
         if isinstance(self.page.place, Puzzles):
-            return Action("puzzles") if self.page.place.judgement else None
+            return Action("puzzles") if self.page.place.revealed else None
         return Action("onward") if self.board.ended and self.client.where != "replay" else None
 
     @property
