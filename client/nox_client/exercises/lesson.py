@@ -3,24 +3,23 @@
 import asyncio
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from nox_client.errors import ClientError
 from nox_client.exercises.exercise import Exercise
 from nox_client.language import CardName, Language, Shape, Worded, Words, _, joined
 from nox_client.profile.profile import Profile
 from nox_client.replay.move_log import MoveLog
 from nox_client.replay.views import local_view
+from nox_client.wording.narration import tell_worth
 from nox_protocol.game.cards import Colour
 from nox_protocol.game.game import Game, Setup
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Participant
 from nox_protocol.game.round import Round
-from nox_protocol.game.scoring import VariantName
 
 REPLY_SECONDS = 1.0
 _YOU, _TUTOR = 0, 1
+_TARGET = 40
 
 
 class Task(NamedTuple):
@@ -28,7 +27,6 @@ class Task(NamedTuple):
     text: Words
     move: Move
     reply: Move | None = None
-    variant: VariantName = "standard"
     keys: Words = ""
     """What the full screen adds about making the move."""
 
@@ -37,8 +35,8 @@ TASKS = (
     Task(
         _("A new stack"),
         _(
-            "Your kitty is your row of cards, and high cards in it are good. "
-            "Pick {card} and start a new stack in your kitty.",
+            "Each player has a kitty: their row of cards, which scores for them. "
+            "Pick {card} and start a new stack in yours.",
             card=CardName(9),
         ),
         Move(9, _YOU),
@@ -47,8 +45,9 @@ TASKS = (
     Task(
         _("The three colours"),
         _(
-            "A kitty is worth the sum of its cards only if it shows all three colours. "
-            "You lack {colour}. Add {card} to your kitty.",
+            "A kitty needs all three colours. Yours is worth {worth}: nothing now, "
+            "but its sum once it has {colour}. Add {card} to it.",
+            worth=tell_worth(Kitty.of([(4,), (14,), (9,)])),
             colour=Shape(Colour.ORANGE),
             card=CardName(3),
         ),
@@ -95,12 +94,12 @@ TASKS = (
     Task(
         _("Ending a round"),
         _(
-            "A sixth stack ends the round. In a harsh game, like this, only the best kitty scores. "
-            "Add {card} to your kitty to pass the Tutor and end it.",
+            "A sixth stack ends the round, and every kitty scores. "
+            "The game ends at a target, here {target}. Add {card} to your kitty to win.",
+            target=_TARGET,
             card=CardName(15),
         ),
         Move(15, _YOU),
-        variant="harsh",
     ),
 )
 
@@ -113,7 +112,7 @@ class Lesson(Exercise):
         kitties = (Kitty.of([(4,), (14,)]), Kitty.of([(15,), (12,), (8,)]))
         deck = (1, 11, 7, 2, 15, 6, 8, 4, 12, 14, 6, 9, 13, 5, 3, 10)
         dealt = Round(((9, 3, 10), (7, 13, 5)), kitties, deck, _YOU)
-        self._game = Game(Setup(2, "standard", 40, b""), dealt, _YOU, (0, 0))
+        self._game = Game(Setup(2, "standard", _TARGET, b""), dealt, _YOU, (0, 0))
         self.view = local_view(self._game, self._players, _YOU)
         self.log = MoveLog(self.view)
         self._set(0)
@@ -131,7 +130,9 @@ class Lesson(Exercise):
         if self.view.winners:
             self._profile.prefer(newcomer=False)
             self.title = _("Well played")
-            self.text = _("That is all of Nox. In a standard game the Tutor's 32 would score too.")
+            self.text = _(
+                "That is all of Nox. Rounds go on until somebody's total reaches the target."
+            )
 
     async def reply(self) -> None:
         move = self.task.reply
@@ -153,7 +154,6 @@ class Lesson(Exercise):
 
     def _answer(self, move: Move) -> None:
         self._set(TASKS.index(self.task) + 1)
-        self._game = replace(self._game, setup=replace(self._game.setup, variant=self.task.variant))
         self._make(move)
 
     def _set(self, index: int) -> None:

@@ -9,6 +9,7 @@ from nox_client.language import (
     CardName,
     Change,
     Figure,
+    Shape,
     Text,
     Who,
     Words,
@@ -34,15 +35,17 @@ HOW_TO_PLAY = (
     (
         _("Your turn."),
         _(
-            "Each player has a row of cards, their kitty. Play a card to any kitty: start a stack, "
-            "or cover one of the same colour. Then you draw. Stacks with equal top cards merge."
+            "A kitty is the row of cards that scores for a player. Play a card to any kitty: start "
+            "a stack, or cover one of the same colour. Then draw. Equal top cards merge."
         ),
     ),
     (
         _("Worth."),
         _(
             "A kitty that shows all three colours is worth the sum of its top cards; any other is "
-            "worth 0. So put high cards in yours, and cover other people's with low ones."
+            "worth 0. So 0 (18 with {colour}) means that its cards add up to 18, but it lacks "
+            "{colour}. Put high cards in yours, and cover other people's with low ones.",
+            colour=Shape(Colour.ORANGE),
         ),
     ),
     (
