@@ -1,16 +1,23 @@
 """The tutorial the puzzles, and asking for an answer."""
 
+from typing import get_args
+
 from nox_client.commands.call import Call
 from nox_client.commands.command import OFF_TABLE, Key, command
 from nox_client.commands.conditions import only_watches
+from nox_client.errors import ClientError
 from nox_client.exercises.exercise import Exercise
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
 from nox_client.exercises.second_try import reason
 from nox_client.language import Words, _
+from nox_client.puzzles.progress import Progress
+from nox_client.puzzles.themes import Theme
 from nox_client.replay.replay import Replay
 from nox_client.session.changes import Arrived, Stepped
 from nox_client.session.client import Client
+from nox_client.sheets.sheet import Action, Column, Row, Sheet
+from nox_client.wording.puzzles import THEMES
 
 
 @command("tutorial", _("learn Nox in three minutes"), *OFF_TABLE, unless=[only_watches])
@@ -18,28 +25,47 @@ async def tutorial(call: Call) -> None:
     call.client.open("lesson", Lesson(call.client.profile, call.client.language))
 
 
-def _unanswered(client: Client) -> Words | None:
-    if isinstance(client.here, Puzzles) and client.here.judgement is None:
-        return _("Make the move that you think is best, or ask for the answer.")
-    return None
+def _unanswered(client: Client) -> bool:
+    return isinstance(client.here, Puzzles) and client.here.judgement is None
 
 
 @command(
     "puzzles",
-    _("find the best move in one position after another"),
+    _("find the best move in one position after another; themes lists your record in each"),
     *OFF_TABLE,
     Key("z", _("puzzles"), "lobby", minor=True),
     Key("z", _("puzzles"), "tournament", rank=2),
-    Key("space", _("next puzzle"), "puzzle"),
-    unless=[only_watches, _unanswered],
+    Key("space", lambda client: "" if _unanswered(client) else _("next"), "puzzle"),
+    takes=_("[themes or THEME]"),
+    unless=[only_watches],
 )
 async def puzzles(call: Call) -> None:
-    client = call.client
-    if isinstance(client.here, Puzzles):
+    client, words = call.client, call.words
+    theme: Theme | None = next((each for each in get_args(Theme) if each == words), None)
+    if words not in ("", "mixed", theme):
+        await themes(call)
+    elif not isinstance(client.here, Puzzles):
+        client.open("puzzle", Puzzles(client.profile, client.language, theme))
+    elif not words and _unanswered(client):
+        raise ClientError(_("Make the move that you think is best, or ask for the answer."))
+    else:
+        client.here.theme = theme if words else client.here.theme
         client.here.set_next()
         client.tell(Arrived())
-    else:
-        client.open("puzzle", Puzzles(client.profile, client.language))
+
+
+@command("themes", "", Key("t", _("themes"), "puzzle", rank=1))
+async def themes(call: Call) -> None:
+    progress = Progress.of(call.client.profile)
+
+    def row(word: str, name: Words, about: Words, solved: int, tried: int) -> Row:
+        record = _("{solved} of {tried} solved", solved=solved, tried=tried) if tried else ""
+        return Row((name, about, record), Action("puzzles", word))
+
+    rows = [row("mixed", _("Mixed"), _("every theme"), progress.solved, progress.tries)]
+    rows += [row(word, *told, *progress.record(word)) for word, told in THEMES.items()]
+    columns = Column(), Column(rank=1), Column(right=True)
+    call.show(lambda: Sheet(_("Puzzle themes"), rows, columns))
 
 
 def _no_answer(client: Client) -> Words | None:
@@ -56,7 +82,7 @@ def _answer_label(client: Client) -> Words:
     "why",
     _("the best move here, and the reason"),
     "replay",
-    Key("h", _answer_label, "puzzle", "second_try"),
+    Key("h", _answer_label, "puzzle", "second_try", rank=-1),
     unless=[_no_answer],
 )
 async def why(call: Call) -> None:

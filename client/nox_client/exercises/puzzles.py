@@ -13,6 +13,7 @@ from nox_client.puzzles.book import Book
 from nox_client.puzzles.missed import Missed
 from nox_client.puzzles.progress import Progress
 from nox_client.puzzles.puzzle import Puzzle
+from nox_client.puzzles.themes import Theme
 from nox_client.wording import puzzles as wording
 from nox_client.wording.coach import explain
 from nox_protocol.game.move import Move
@@ -33,19 +34,18 @@ _book = cache(Book.read)
 class Puzzles(Exercise):
     why_no_move = _("This puzzle is over. Go on to the next.")
 
-    def __init__(self, profile: Profile, language: Language) -> None:
+    def __init__(self, profile: Profile, language: Language, theme: Theme | None = None) -> None:
         self._profile, self._solver = profile, language.plain(_("Solver"))
-        self._book = _book()
+        self._book, self.theme = _book(), theme
         self.set_next()
 
     def set_next(self) -> None:
         progress, self._day = Progress.of(self._profile), today()
         self._opened, own = int(time.time()), Missed.of(self._profile).puzzles
-        puzzle, self._source = progress.choose(self._book, own, self._day)
+        puzzle, self._source = progress.choose(self._book, own, self._day, self.theme)
         self._puzzle, self.view = puzzle, view_of(puzzle, self._solver)
-        self.title = _(
-            "{title}, rated {rating}", title=wording.TITLES[self._source], rating=puzzle.rating
-        )
+        title = wording.THEMES[self.theme][0] if self.theme else wording.TITLES[self._source]
+        self.title = _("{title}, rated {rating}", title=title, rating=puzzle.rating)
         self.text = wording.question(self.view, puzzle.round)
         self.setting = wording.setting(self.view, puzzle.round)
         """The part of the question that the table does not show."""

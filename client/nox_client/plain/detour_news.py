@@ -31,6 +31,7 @@ def of_detour(client: Client, *, arrived: bool) -> Iterator[Words]:
             )
         case Puzzles():
             yield from (place.title, place.standing, place.setting, *_to_move(place.view))
+            yield _("Type a move, why for the answer, or puzzles themes to choose a theme.")
         case SecondTry(judgement=Judgement(text=verdict)):
             yield verdict
         case SecondTry():

@@ -11,9 +11,11 @@ from nox_client.language import (
     _,
 )
 from nox_client.puzzles.puzzle import Puzzle
+from nox_protocol.game.move import Move
+from nox_protocol.game.puzzle import answers, effect_of
 
 BOOK = Path(__file__).with_name("book.jsonl")
-VERSION = 1
+VERSION = 2
 _FIRST_DAY = date(2026, 12, 1)
 
 
@@ -22,10 +24,23 @@ class _Heading(Struct, frozen=True):
     games: int
 
 
+class Entry(Puzzle, frozen=True):
+    """A puzzle with what only a longer search than a review's can tell."""
+
+    costs: tuple[int, ...]
+    """What each of its `answers` loses."""
+    greedy: bool
+    """Whether the medium bot may solve it."""
+
+    def cost_of(self, move: Move) -> int:
+        position = self.position
+        return self.costs[answers(position).index(effect_of(position, move))]
+
+
 class Book(Struct, frozen=True):
     games: int = 0
     """How many seeded games have been searched. More puzzles come from the next ones."""
-    puzzles: tuple[Puzzle, ...] = ()
+    puzzles: tuple[Entry, ...] = ()
 
     @staticmethod
     def read(path: Path = BOOK) -> "Book":
@@ -33,7 +48,7 @@ class Book(Struct, frozen=True):
             first, _newline, rest = path.read_bytes().partition(b"\n")
             if (heading := msgspec.json.decode(first, type=_Heading)).version != VERSION:
                 raise ValueError(f"it has version {heading.version}")
-            return Book(heading.games, tuple(msgspec.json.Decoder(Puzzle).decode_lines(rest)))
+            return Book(heading.games, tuple(msgspec.json.Decoder(Entry).decode_lines(rest)))
         except (OSError, ValueError, msgspec.MsgspecError) as error:
             raise ClientError(
                 _(
@@ -46,6 +61,6 @@ class Book(Struct, frozen=True):
     def encoded(self) -> bytes:
         return msgspec.json.Encoder().encode_lines([_Heading(VERSION, self.games), *self.puzzles])
 
-    def of_the_day(self, day: date) -> Puzzle:
+    def of_the_day(self, day: date) -> Entry:
         """In the book's order, so that a longer book agrees until the shorter one runs out."""
         return self.puzzles[(day - _FIRST_DAY).days % len(self.puzzles)]

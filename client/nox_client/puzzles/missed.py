@@ -26,6 +26,10 @@ class Missed(files.Personal, frozen=True):
     puzzles: tuple[Puzzle, ...] = ()
     """Oldest first."""
 
+    def __post_init__(self) -> None:
+        for puzzle in self.puzzles:
+            puzzle.check()
+
     @staticmethod
     def of(profile: Profile) -> "Missed":
         return profile.own(Missed)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from nox_client.language import (
@@ -15,12 +15,16 @@ from nox_client.profile.profile import Profile
 from nox_client.puzzles.book import Book
 from nox_client.puzzles.puzzle import Puzzle
 from nox_client.puzzles.streak import DAY, Streak
+from nox_client.puzzles.themes import Theme, kind_of
 from nox_protocol.wire.archive import Rating
+from nox_protocol.wire.message import Count
 
 Source = Literal["day", "own", "book"]
 _REMEMBERED = 5000
 # Aiming a little low, so that about two in three are solved.
 _COMFORT = 100
+# In rating points: how far to look for a puzzle that the latest answers would not solve again.
+_FOR_VARIETY = 800
 
 
 class Progress(files.Personal, frozen=True):
@@ -39,6 +43,8 @@ class Progress(files.Personal, frozen=True):
     solved_on: date | None = None
     days: int = 0
     """The streak up to `solved_on`, as release 0.2.0 counted it in UTC. `run` takes over."""
+    themes: dict[str, tuple[Count, Count]] = field(default_factory=dict)
+    """Of the rated puzzles, how many were solved and how many tried."""
 
     @staticmethod
     def of(profile: Profile) -> "Progress":
@@ -63,21 +69,33 @@ class Progress(files.Personal, frozen=True):
             seen=tuple(dict.fromkeys((*fewer.seen, *more.seen))),
             daily=max(filter(None, (self.daily, other.daily)), default=None),
             run=self.streak.merged(other.streak),
+            themes=more._themes_with(fewer.themes if is_new else {}),
         )
 
     def shorter(self) -> Self:
         return replace(self, seen=self.seen[100:])
 
-    def choose(self, book: Book, own: Sequence[Puzzle], today: date) -> tuple[Puzzle, Source]:
-        if self.daily != today:
+    def choose(
+        self, book: Book, own: Sequence[Puzzle], today: date, theme: Theme | None = None
+    ) -> tuple[Puzzle, Source]:
+        if not theme and self.daily != today:
             return book.of_the_day(today), "day"
         ages = {key: age for age, key in enumerate(self.seen)}
-        if self.tries % 2 and (missed := [each for each in own if each.key not in ages]):
+        if not theme and self.tries % 2 and (missed := [p for p in own if p.key not in ages]):
             return missed[-1], "own"
-        wanted = self.rating - _COMFORT
-        return min(
-            book.puzzles, key=lambda p: (ages.get(p.key, -1), abs(p.rating - wanted))
-        ), "book"
+        by_key = {puzzle.key: puzzle for puzzle in book.puzzles}
+        latest = [by_key[key] for key in self.seen if key in by_key][-2:]
+        kinds = {kind_of(puzzle.best) for puzzle in latest}
+        was_greedy = not latest or latest[-1].greedy
+
+        def misfit(key: str) -> tuple[int, int]:
+            puzzle = by_key[key]
+            alike = (kind_of(puzzle.best) in kinds) + (was_greedy and puzzle.greedy)
+            distance = abs(puzzle.rating - self.rating + _COMFORT)
+            return ages.get(key, -1), distance + alike * _FOR_VARIETY
+
+        ranked = (by_key[key] for key in sorted(by_key, key=misfit))
+        return next(p for p in ranked if not theme or p.theme == theme), "book"
 
     def after(self, puzzle: Puzzle, source: Source, today: date, *, solved: bool) -> "Progress":
         # The person may know the answer to a repeat, or have read it in a review.
@@ -93,4 +111,14 @@ class Progress(files.Personal, frozen=True):
             solved=self.solved + solved,
             seen=(*earlier, puzzle.key),
             daily=today if source == "day" else self.daily,
+            themes=self._themes_with({puzzle.theme: (int(solved), 1)} if rated else {}),
         )
+
+    def record(self, theme: str) -> tuple[int, int]:
+        return self.themes.get(theme, (0, 0))
+
+    def _themes_with(self, more: dict[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
+        return self.themes | {
+            theme: (self.record(theme)[0] + solved, self.record(theme)[1] + tried)
+            for theme, (solved, tried) in more.items()
+        }

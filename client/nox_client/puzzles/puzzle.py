@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from nox_client.puzzles.themes import Theme, theme_of
 from nox_protocol.game.cards import COPIES, DECK, HAND_SIZE, Card
 from nox_protocol.game.kitty import Kitty, Stacks
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS, Move, SeatNumber
@@ -19,7 +20,7 @@ _Move = tuple[Card, SeatNumber, Card | None]
 
 
 class Puzzle(Struct, frozen=True, array_like=True):
-    """The solver has seat 0 and is to move. Decoding refuses one that could not arise."""
+    """The solver has seat 0 and is to move."""
 
     variant: VariantName
     target: Target
@@ -35,7 +36,8 @@ class Puzzle(Struct, frozen=True, array_like=True):
     gap: Annotated[int, Meta(ge=0, le=1000)]
     rating: Annotated[int, Meta(ge=0, le=4000)]
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
+        """Raises ValueError if it could not arise. Too slow for each reading of the book."""
         position, seats = self.position, len(self.kitties)
         seen = Counter([*self.hand, *(c for k in self.kitties for stack in k for c in stack)])
         if not (
@@ -58,7 +60,7 @@ class Puzzle(Struct, frozen=True, array_like=True):
             (move.card, order.index(move.seat), move.onto)
             for move in (solution.best, solution.runner_up)
         )
-        return Puzzle(
+        puzzle = Puzzle(
             position.variant,
             position.target,
             rounds_over,
@@ -71,6 +73,8 @@ class Puzzle(Struct, frozen=True, array_like=True):
             solution.gap,
             solution.rating,
         )
+        puzzle.check()
+        return puzzle
 
     @property
     def position(self) -> Position:
@@ -94,6 +98,10 @@ class Puzzle(Struct, frozen=True, array_like=True):
         return sha256(msgspec.json.encode((self.totals, self.hand, self.kitties))).hexdigest()[:10]
 
     @property
+    def theme(self) -> Theme:
+        return theme_of(self.position, self.best)
+
+    @property
     def best(self) -> Move:
         return Move(*self.moves[0])
 
@@ -107,7 +115,7 @@ class Puzzle(Struct, frozen=True, array_like=True):
         return effect_of(position, move) == effect_of(position, self.best)
 
     def cost_of(self, move: Move) -> int | None:
-        """None if it was not measured. Raises IllegalMoveError."""
+        """In thousandths of a win, or None if it was not measured. Raises IllegalMoveError."""
         position = self.position
         known = {effect_of(position, self.best): 0, effect_of(position, self.runner_up): self.gap}
         return known.get(effect_of(position, move))

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from nox_client.commands.command import COMMANDS
 from nox_client.errors import RequestRefusedError
 from nox_client.exercises.lesson import Lesson
+from nox_client.exercises.puzzles import Puzzles
 from nox_client.language import Words
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
@@ -59,6 +60,8 @@ def bookmark_of(client: Client, opened: list[tuple[Action, object]]) -> Bookmark
             stops.append(Stop("review", seat=replay.seat))
         elif isinstance(place, Replay):
             stops.append(Stop(action.command, action.argument, place.frame, place.seat))
+        elif isinstance(place, Puzzles):
+            stops.append(Stop("puzzles", place.theme or ""))
         # A search would ask its question again, before there is a page to show it on.
         elif action.command in _ONLY_SHOW and action != Action("player"):
             step = place.done if isinstance(place, Lesson) else 0

@@ -13,6 +13,14 @@ from nox_protocol.game.move import Move
 from nox_protocol.wire.events import View
 
 TITLES = {"day": _("Puzzle of the day"), "own": _("A move that you missed"), "book": _("Puzzle")}
+THEMES = {
+    "ending": (_("Ending"), _("end the round")),
+    "stopping": (_("Stopping"), _("keep the round from ending")),
+    "merging": (_("Merging"), _("make two stacks one")),
+    "spoiling": (_("Spoiling"), _("harm a rival's kitty")),
+    "building": (_("Building"), _("improve your own kitty")),
+}
+"""Each one's name, and what its answers do."""
 
 
 def setting(view: View, rounds_over: int) -> Words:

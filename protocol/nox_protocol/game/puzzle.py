@@ -27,3 +27,8 @@ def effect_of(position: Position, move: Move) -> Hashable:
     if outcome.points is not None:
         return "round", outcome.points
     return move.card, tuple(frozenset(kitty.tops) for kitty in outcome.kitties)
+
+
+def answers(position: Position) -> list[Hashable]:
+    """Each effect that a move can have, once. The book lists its figures in this order."""
+    return list(dict.fromkeys(effect_of(position, move) for move in position.legal_moves()))

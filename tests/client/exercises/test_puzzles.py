@@ -1,12 +1,17 @@
 import re
+import shutil
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from nox_client.cli import main
 from nox_client.exercises import puzzles
+from nox_client.language import ENGLISH, Percent
+from nox_client.profile.profile import Profile
 from nox_client.puzzles.book import Book
+from nox_client.puzzles.missed import Missed
 from nox_client.puzzles.progress import Progress
 from nox_client.tui.playfield.aim import Place
 from nox_client.wording.typed_moves import spell
@@ -14,6 +19,7 @@ from tests.support.screens import client, plain_client
 from tests.support.waiting import until
 
 BOOK = Book.read()
+RELEASES = Path(__file__).parents[2] / "releases"
 # The first whose answer is not on the solver's own kitty, so that a move there misses it.
 DAY = date(2026, 12, 1) + timedelta(next(n for n, p in enumerate(BOOK.puzzles) if p.best.seat))
 DAILY = BOOK.of_the_day(DAY)
@@ -67,6 +73,59 @@ async def test_plain_mode_takes_more_tries_and_remembers_the_first(profile):
         await ann.asks(spell(DAILY.best, ann.view), "puzzle is over")
     async with plain_client(None, profile, mode="puzzles") as ann:
         await ann.hears(r"Puzzle, rated \d+\.\nYour rating is [89]")
+
+
+async def test_any_wrong_move_has_its_cost_and_only_the_first_try_counts(profile):
+    worst = max(DAILY.position.legal_moves(), key=DAILY.cost_of)
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears("Your turn")
+        cost = ENGLISH.plain(Percent(max(DAILY.costs)))
+        await ann.asks(spell(worst, ann.view), f"it costs {cost} of a win(?s:.*)next puzzle")
+        first = Progress.of(profile)
+        await ann.asks(spell(DAILY.runner_up, ann.view), "Not that one")
+        assert "Best" not in ann.text
+        await ann.asks("why", "Best: ")
+    assert (first.tries, first.solved, first.themes) == (1, 0, {DAILY.theme: (0, 1)})
+    assert Progress.of(profile) == first
+
+
+async def test_asking_for_the_answer_at_once_is_a_miss(profile):
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears("Your turn")
+        await ann.asks("why", r"Best: (?s:.*)rating is \d+ \(-")
+    assert (Progress.of(profile).tries, Progress.of(profile).solved) == (1, 0)
+
+
+def test_a_missed_move_of_a_release_says_which_costs_it_knows(tmp_path):
+    profile = Profile(shutil.copytree(RELEASES / "0.2.0" / "alone", tmp_path / "alone"))
+    profile.change(Progress, lambda was: replace(was, daily=DAY))
+    exercise, missed = puzzles.Puzzles(profile, ENGLISH), Missed.of(profile).puzzles[-1]
+    assert ENGLISH.plain(exercise.standing).startswith("Your rating is 982.")
+    exercise.play(missed.runner_up)
+    assert f"costs {ENGLISH.plain(Percent(missed.gap))}" in ENGLISH.plain(exercise.judgement.text)
+    exercise.play(next(m for m in missed.position.legal_moves() if missed.cost_of(m) is None))
+    assert "not measured" in ENGLISH.plain(exercise.judgement.text)
+
+
+async def test_a_theme_is_chosen_from_the_record_and_lasts(profile):
+    profile.change(Progress, lambda was: replace(was, themes={"stopping": (3, 7)}))
+    async with client(None, profile, size=(46, 36), mode="puzzles") as ann:
+        await ann.sees("Puzzle of the day")
+        await ann.press("t")
+        await ann.sees("Puzzle themes", "3 of 7 solved")
+        await ann.click("Stopping")
+        await ann.sees("Stopping, rated")
+        await ann.press("h", "space")
+        await ann.sees("Stopping, rated", "Find the best move")
+        await ann.press("t")
+        await ann.sees("3 of 8 solved")
+
+
+async def test_plain_mode_lists_the_themes_and_takes_one_by_name(profile):
+    async with plain_client(None, profile) as ann:
+        await ann.asks("puzzles themes", "Type puzzles merging")
+        await ann.asks("puzzles merging", "Merging, rated")
+        await ann.asks("puzzles mixed", "Puzzle of the day")
 
 
 async def test_plain_mode_names_only_the_puzzles_own_round(profile, monkeypatch):

@@ -143,7 +143,7 @@ async def test_the_help_of_a_lesson_lists_only_what_works_there(profile, mode):
         if mode == "puzzles":
             await ann.asks(str(ann.view.hand[0]), "next puzzle")
         listed = (await ann.asks("help", "(?s).*quit: "))[0]
-        assert ("puzzles: " in listed) == (mode == "puzzles")
+        assert ("puzzles [" in listed) == (mode == "puzzles")
     assert not any(each in ann.text for each in ("hint: ", "undo: ", "tournament", "your seat"))
 
 

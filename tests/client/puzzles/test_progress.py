@@ -42,3 +42,22 @@ def test_missed_moves_take_turns_with_the_book_and_are_unrated():
     _, puzzles = sitting([True] * 6, book=book, own=own)
     assert [source for _, source in puzzles] == ["day", "own", "book", "own", "book", "book"]
     assert Progress().after(own[0], "own", DAY, solved=True).rating == Progress().rating
+
+
+def test_a_theme_skips_the_day_and_missed_moves_and_keeps_a_record_of_rated_tries():
+    progress, own = Progress(), BOOK.puzzles[:2]
+    for solved in (True, False, True):
+        puzzle, source = progress.choose(BOOK, own, DAY, "merging")
+        assert (puzzle.theme, source) == ("merging", "book")
+        progress = progress.after(puzzle, source, DAY, solved=solved)
+    assert progress.themes == {"merging": (2, 3)}
+    assert progress.after(puzzle, "book", DAY, solved=True).themes == progress.themes
+    assert progress.after(own[0], "own", DAY, solved=True).themes == progress.themes
+
+
+def test_records_from_two_places_add_up_once():
+    here = Progress(tries=3, seen=("a", "b", "c"), themes={"ending": (1, 2), "merging": (1, 1)})
+    there = Progress(tries=2, seen=("d", "e"), themes={"ending": (1, 1), "spoiling": (0, 1)})
+    both = here.merged(there)
+    assert both.themes == {"ending": (2, 3), "merging": (1, 1), "spoiling": (0, 1)}
+    assert both.merged(there).themes == both.themes

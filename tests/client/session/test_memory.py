@@ -50,7 +50,7 @@ async def test_settings_mutes_and_puzzles_follow_a_guest_over_a_restart(host):
         await ann.sees("Puzzles while you wait")
         assert (ann.app.theme, "New to Nox" in ann.text) == ("light", False)
         assert ann.app.client.chat.is_muted("Pest")
-        assert Missed.of(profile).puzzles == (Book.read().puzzles[0],)
+        assert [each.key for each in Missed.of(profile).puzzles] == [Book.read().puzzles[0].key]
         await ann.press("z")
         await ann.sees(str(progress.rating), "Streak: 1 day")
 

@@ -135,3 +135,21 @@ def test_axe_finds_nothing_serious_on_any_screen_and_none_is_too_wide(phone, mac
     bob.page.goto(f"{link}watch")
     check(shows=".room")
     assert not found
+
+
+def test_a_puzzle_keeps_its_answer_until_asked_and_its_theme_over_a_reload(phone, machine):
+    _, link = open_web_door(machine)
+    ann = phone(size=(360, 640)).arrive(link, "Ann")
+    ann.press("Puzzles", "Menu", "themes", "Stopping")
+    ann.wait_for("Stopping, rated")
+    ann.page.reload()
+    ann.wait_for("Stopping, rated")
+    # It goes to a new stack in Ann's own kitty, which stops nothing.
+    ann.tap("[data-card]")
+    ann.tap("#play")
+    ann.wait_for(r"it costs \d+%")
+    assert "Best:" not in ann.text
+    ann.press("answer")
+    ann.wait_for("Best:")
+    ann.press("next")
+    ann.wait_for("Find the best move")

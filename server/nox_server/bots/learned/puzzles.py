@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from nox_protocol.game.move import Move
 from nox_protocol.game.position import Position
-from nox_protocol.game.puzzle import Solution, effect_of
+from nox_protocol.game.puzzle import Solution, answers, effect_of
 from nox_protocol.game.record import Record
 from nox_protocol.wire.archive import Mistake
 from nox_server.bots.learned.boards import Array
@@ -47,6 +47,18 @@ def solve(position: Position) -> Solution | None:
     shallow_gap = shallow[best][0] - shallow[_best_other(shallow, best, effects) or rival][0]
     rating = _rating(position, effects, best, gap, float(shallow_gap))
     return Solution(best, rival, round(gap * 1000), rating)
+
+
+def costs(position: Position, solution: Solution) -> tuple[int, ...]:
+    """What each of the position's `answers` loses, in thousandths of a win."""
+    every = [(len(position.legal_moves()), _DEEP_STAGES[-1][1])]
+    deep = sample(position, np.random.default_rng(0), None, every)
+    chances = {effect_of(position, move): float(each[0]) for move, each in deep.items()}
+    best = effect_of(position, solution.best)
+    # The gap was measured on more deals, so it stands where the two differ.
+    lost = {e: max(round((chances[best] - c) * 1000), solution.gap) for e, c in chances.items()}
+    lost |= {best: 0, effect_of(position, solution.runner_up): solution.gap}
+    return tuple(lost[effect] for effect in answers(position))
 
 
 def with_puzzles(mistakes: list[Mistake], record: Record) -> list[Mistake]:
