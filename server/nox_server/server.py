@@ -32,6 +32,7 @@ _AUTOMATIC = {
     requests.AskForMoves,
     requests.AskForRecord,
     requests.AskForPlayer,
+    requests.AskForLuck,
     requests.AskForInvitation,
     requests.AskForMemory,
     requests.Remember,
@@ -46,6 +47,7 @@ _FOR_SCREENS = {
     requests.Withdraw,
     requests.AskForMoves,
     requests.AskForRecord,
+    requests.AskForLuck,
 }
 
 

@@ -42,7 +42,7 @@ class Outsider(Person):
         any_game = self.random.randint(1, games.highest_id(self.evening.database) + 1)
         bare = ["abandon", "call_clock", "history", "invitation", "ladder", "leave", "moves"]
         bare += ["ping", "pong", "recall", "rematch", "start", "take_back", "who", "memory"]
-        bare += ["seat_code", "sign_out_others", "past_tournaments"]
+        bare += ["luck", "seat_code", "sign_out_others", "past_tournaments"]
         return {kind: {} for kind in bare} | {
             "remember": {"topic": "settings", "text": "{}"},
             "add_bot": {"level": "easy"},

@@ -1,5 +1,7 @@
 """Games in a chosen state. A kitty is written as its top cards."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from nox_protocol.game.game import Game, Setup
@@ -33,3 +35,15 @@ def random_game(game, random):
         move = random.choice(game.seen_from(game.round.active).legal_moves())
         game = game.play(move)
         yield game, move
+
+
+def pairs_of_moves(count):
+    """Seeded positions of every size and variant, each with a few pairs of moves."""
+    random = Random(0)
+    for seed in range(10):
+        start = new_game(2 + seed % 5, ("standard", "harsh")[seed % 2], seed)
+        start = replace(start, setup=replace(start.setup, target=60))
+        for game, _ in random_game(start, random):
+            moves = game.seen_from(game.round.active).legal_moves()
+            for _ in range(0 if game.winners or len(moves) < 2 else count):
+                yield game, *random.sample(moves, 2)

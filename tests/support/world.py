@@ -6,6 +6,7 @@ from random import Random
 import msgpack
 
 from nox_protocol.game.move import Move
+from nox_protocol.wire.archive import Luck
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Hint
 from nox_protocol.wire.reasons import Reason
@@ -34,6 +35,9 @@ class HastyBots:
 
     def advise(self, position, turn, advised):
         self.choose("hard", position, lambda move: advised(Hint(turn, move)))
+
+    def luck(self, record, done):
+        done(Luck(()))
 
     def review(self, record, seat, reviewed):
         reviewed(RefusedError(Reason.EXPERT_BUSY))

@@ -18,7 +18,7 @@ NO_TABLE: tuple[Where, ...] = ("lobby", "alone", "tournament", "screen")
 AT_TABLE: tuple[Where, ...] = ("waiting", "playing", "over")
 OFF_TABLE: tuple[Where, ...] = ("home", *NO_TABLE)
 ON_SERVER = (*NO_TABLE, *AT_TABLE)
-EXERCISES: tuple[Where, ...] = ("lesson", "puzzle", "second_try")
+EXERCISES: tuple[Where, ...] = ("lesson", "puzzle", "second_try", "threat")
 ANYWHERE: tuple[Where, ...] = get_args(Where)
 
 Condition = Callable[[Client], RefusedError | Words | None]

@@ -1,4 +1,4 @@
-"""The tutorial the puzzles, and asking for an answer."""
+"""The tutorial, the puzzles, and asking the coach for more."""
 
 from typing import get_args
 
@@ -9,15 +9,16 @@ from nox_client.errors import ClientError
 from nox_client.exercises.exercise import Exercise
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
-from nox_client.exercises.second_try import reason
+from nox_client.exercises.threat import Threat
 from nox_client.language import Words, _
 from nox_client.puzzles.progress import Progress
 from nox_client.puzzles.themes import Theme
 from nox_client.replay.replay import Replay
-from nox_client.session.changes import Arrived, Stepped
+from nox_client.session.changes import Arrived, Refreshed, Stepped
 from nox_client.session.client import Client
 from nox_client.sheets.sheet import Action, Column, Row, Sheet
 from nox_client.wording.puzzles import THEMES
+from nox_client.sheets.comparison import comparison_of
 
 
 @command("tutorial", _("learn Nox in three minutes"), *OFF_TABLE, unless=[only_watches])
@@ -75,20 +76,55 @@ def _no_answer(client: Client) -> Words | None:
 
 
 def _answer_label(client: Client) -> Words:
-    return "" if isinstance(client.here, Exercise) and client.here.revealed else _("answer")
+    revealed = isinstance(client.here, Exercise) and client.here.revealed
+    return "" if revealed or comparison_of(client.here) else _("answer")
 
 
 @command(
     "why",
     _("the best move here, and the reason"),
-    "replay",
-    Key("h", _answer_label, "puzzle", "second_try", rank=-1),
+    Key("h", _answer_label, "puzzle", "second_try", "replay", rank=-1),
     unless=[_no_answer],
 )
 async def why(call: Call) -> None:
     if isinstance(place := call.client.here, Exercise):
         place.reveal()
         call.client.tell(Stepped())
-    elif mistake := (replay := call.replay).mistake:
-        for line in (*replay.compare(mistake), reason(replay, mistake)):
-            call.say(line)
+    elif mistake := call.replay.mistake:
+        call.replay.revealed.add(mistake.turn)
+        call.client.tell(Refreshed())
+    if call.asker.prints and (compared := comparison_of(place)):
+        call.show(compared.sheet)
+
+
+def _no_advice(client: Client) -> Words | None:
+    return None if comparison_of(client.here) else _("Ask for a hint or an answer first.")
+
+
+@command(
+    "compare",
+    _("after a hint or an answer, the best three moves and their chances"),
+    Key("h", _("compare"), "playing", "replay", "second_try"),
+    unless=[_no_advice],
+)
+async def compare(call: Call) -> None:
+    if compared := comparison_of(call.client.here):
+        call.show(compared.sheet)
+
+
+def _nothing_to_fear(client: Client) -> Words | None:
+    compared = comparison_of(client.here)
+    return None if compared and compared.feared else _("The reason here is not a reply to fear.")
+
+
+@command(
+    "threat",
+    _("after a hint or an answer, the reply that there is to fear"),
+    "playing",
+    "replay",
+    "second_try",
+    unless=[_no_advice, _nothing_to_fear],
+)
+async def threat(call: Call) -> None:
+    if (compared := comparison_of(call.client.here)) and compared.feared:
+        call.client.open("threat", Threat(compared.view, compared.other.move, compared.feared))

@@ -62,6 +62,7 @@ async def settings(call: Call) -> None:
     _("go back to where you were"),
     Key("q,escape", _("back"), *_DETOURS, rank=4),
     Key("q", _("back"), "second_try", rank=4),
+    Key("q,escape", _("back"), "threat", rank=4),
     Key("q", _("leave"), "lesson", "puzzle", rank=4),
 )
 async def close(call: Call) -> None:

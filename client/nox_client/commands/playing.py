@@ -14,6 +14,7 @@ from nox_client.session.shuffle_check import check_record
 from nox_client.session.table import Table
 from nox_client.sheets import game
 from nox_client.sheets.board import board_of
+from nox_client.sheets.comparison import comparison_of
 from nox_client.wording import narration
 from nox_client.wording.typed_moves import read_move, shortest
 from nox_protocol.game.move import Move
@@ -90,6 +91,10 @@ async def go_on(call: Call) -> None:
     call.client.tell(Refreshed())
 
 
+def _hint_label(client: Client) -> Words:
+    return "" if shows_summary(client) or comparison_of(client.table) else _("hint")
+
+
 def _no_hints(client: Client) -> Words | None:
     return no_cards(client) if client.view and client.view.hints else _("Hints are off.")
 
@@ -97,7 +102,7 @@ def _no_hints(client: Client) -> Words | None:
 @command(
     "hint",
     _("the expert bot's move, and why"),
-    Key("h", lambda client: "" if shows_summary(client) else _("hint"), "playing"),
+    Key("h", _hint_label, "playing"),
     unless=[at_table(why_not.hint)],
     steady=_no_hints,
 )

@@ -23,7 +23,7 @@ _NAME_NO_SEAT |= {archive.History, archive.Ladder, archive.PlayerPage}
 _NAME_NO_SEAT |= {archive.PastTournaments, archive.PastTournament}
 _NAME_NO_SEAT |= {People, Crowd, Invitation, Tournament, TournamentNews, events.Memory}
 _NAME_NO_SEAT |= {events.SeatCode, events.Renamed, events.ChatChanged}
-_CHECKED_BY_ASKER = {events.Hint, events.Moves, archive.Review, archive.GameRecord}
+_CHECKED_BY_ASKER = {events.Hint, events.Moves, archive.Review, archive.Luck, archive.GameRecord}
 
 
 def sanitised(message: Message) -> Message:

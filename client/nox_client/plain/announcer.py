@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 
 from nox_client.backends.backend import Notice
-from nox_client.language import Words, _, joined, one_of
+from nox_client.language import Words, _, joined, labelled, one_of
 from nox_client.plain import table_news, tournament_news
 from nox_client.plain.console import Console
 from nox_client.plain.detour_news import of_detour
@@ -28,10 +29,12 @@ from nox_client.session.home import Home
 from nox_client.session.shuffle_check import Verdict
 from nox_client.session.table import WARNING_SECONDS, Table
 from nox_client.sheets import menus
+from nox_client.sheets.comparison import comparison_of
 from nox_client.wording import holdups, labels
+from nox_client.wording.awards import luck_and_skill
 from nox_client.wording.coach import explain_hint
 from nox_client.wording.typed_moves import spell
-from nox_protocol.wire.archive import Standing
+from nox_protocol.wire.archive import Luck, Standing
 from nox_protocol.wire.events import Chat, Hint
 from nox_protocol.wire.people import Crowd, Invitation
 
@@ -90,7 +93,14 @@ class Announcer:
                 self._write(_("{name} says: {text}", name=name, text=text))
             case Hint() if table:
                 say(explain_hint(table.view, news))
+                if compared := comparison_of(table):
+                    say(
+                        *compared.options,
+                        _("Type threat to hear what to fear.") if compared.feared else "",
+                    )
                 self._write(_("To play it, type {move}", move=spell(news.move, table.view)))
+            case Luck(seats) if table:
+                say(*starmap(labelled, luck_and_skill(table.view, seats)))
             case Verdict() if table:
                 say(*self._after_the_game(table, news))
             case Standing() if table:

@@ -6,6 +6,7 @@ from nox_client.exercises.exercise import Judgement
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
 from nox_client.exercises.second_try import SecondTry
+from nox_client.exercises.threat import Threat
 from nox_client.language import Words, _, commas, joined
 from nox_client.plain import position
 from nox_client.replay.replay import Replay
@@ -32,6 +33,8 @@ def of_detour(client: Client, *, arrived: bool) -> Iterator[Words]:
         case Puzzles():
             yield from (place.title, place.standing, place.setting, *_to_move(place.view))
             yield _("Type a move, why for the answer, or puzzles themes to choose a theme.")
+        case Threat():
+            yield from (place.title, place.text, _("Type table to hear it, or close to go back."))
         case SecondTry(judgement=Judgement(text=verdict)):
             yield verdict
         case SecondTry():
@@ -57,7 +60,7 @@ def _of_replay(replay: Replay, *, arrived: bool) -> Iterator[Words]:
     if found := replay.mistake:
         view = replay.view_at(found)
         yield from (replay.title_of(found), position.totals(view), *position.table(view))
-        yield from (position.hand(view), replay.compare(found)[0])
+        yield from (position.hand(view), replay.tell_made(found))
         yield _("Type retry and a better move, why for the answer, or playon to play on from here.")
 
 

@@ -1,6 +1,7 @@
 """Reads any sheet out, line by line."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from nox_client.language import ENGLISH, Percent, Words, _, commas, joined, labelled
 from nox_client.plain.console import Console
@@ -65,8 +66,13 @@ def _cells(sheet: Sheet, row: Row) -> Words:
 
 def _figure(sheet: Sheet) -> Iterator[Words]:
     match sheet.figure:
-        case Trend(title, values, wording=wording):
-            latest = commas(map(wording, values[-_LATEST_VALUES:]))
+        case Trend(title, values, wording=wording, dates=dates):
+            dated = zip_longest(map(wording, values), dates, fillvalue="")
+            points = [
+                _("{name} ({note})", name=value, note=date) if date else value
+                for value, date in dated
+            ]
+            latest = commas(points[-_LATEST_VALUES:])
             yield _("{title}, lately: {values}", title=title, values=latest)
         case Journal(lines, empty, recent):
             yield from lines[-recent:] or [empty]

@@ -25,7 +25,8 @@ class Result(Struct, frozen=True):
     seats: SeatCount
     won: bool
     loss: Annotated[float, Meta(ge=0, le=1000)] | None = None
-    """As in a review."""
+    error: Annotated[float, Meta(ge=0, le=1e4)] | None = None
+    """Both as in a review. Games from before there was an `error` have only a `loss`."""
 
 
 class Tally(NamedTuple):
@@ -56,8 +57,10 @@ class Results(files.Personal, frozen=True):
         return replace(self, games=self.games[1:])
 
     @property
-    def losses(self) -> list[float]:
-        return [game.loss for game in self.games if game.loss is not None]
+    def errors(self) -> list[tuple[int, float]]:
+        """By date. Losses are on nearly the same scale, so they fill in for the oldest games."""
+        measures = ((g.date, g.loss if g.error is None else g.error) for g in self.games)
+        return [(date, value) for date, value in measures if value is not None]
 
     def tallies(self) -> list[Tally]:
         by_level = {level: [g for g in self.games if g.level == level] for level in get_args(Level)}

@@ -7,9 +7,10 @@ from operator import itemgetter
 from nox_client.language import Words, _
 from nox_client.replay.steps import Step, steps_of
 from nox_client.wording import narration
-from nox_client.wording.awards import awards
+from nox_client.wording.awards import awards, luck_and_skill
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import IllegalMoveError, Move
+from nox_protocol.wire.archive import Fortunes
 from nox_protocol.wire.events import View
 
 
@@ -21,6 +22,7 @@ class MoveLog:
         self.recent: tuple[Step, ...] = ()
         """What has happened in this round since the person last moved."""
         self.lines: tuple[Words, ...] = ()
+        self.luck: Fortunes = ()
         self.summary: View | None = None
         """A view that tells how a round ended, until the person has read it."""
         self._entries: list[tuple[float, Words]] = []
@@ -66,7 +68,8 @@ class MoveLog:
         return [line for at, line in self._entries if at > turn + 0.5]
 
     def awards(self) -> tuple[tuple[Words, Words], ...]:
-        return tuple(awards(self.view, {turn: step.played for turn, step in self.steps.items()}))
+        moves = {turn: step.played for turn, step in self.steps.items()}
+        return (*luck_and_skill(self.view, self.luck), *awards(self.view, moves))
 
     def _note(self, step: Step) -> list[Words]:
         view, self.steps[step.turn] = self.view, step

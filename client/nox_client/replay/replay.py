@@ -48,6 +48,8 @@ class Replay:
         self.frame = 0
         self.reviews: dict[int, Review] = {}
         """By seat."""
+        self.revealed: set[int] = set()
+        """The turns of the mistakes whose answers have been asked for."""
 
     @property
     def game(self) -> Game:
@@ -140,15 +142,9 @@ class Replay:
     def made_instead(self, mistake: Mistake) -> Move:
         return Move(*self.record.moves[mistake.turn])
 
-    def compare(self, mistake: Mistake) -> tuple[Words, Words]:
-        """The move that was made and the better one, each with the chance of winning after it."""
-        view = self.view_at(mistake)
-        made = narration.name_move(view, self.made_instead(mistake))
-        better = narration.name_move(view, mistake.better)
-        return (
-            _("Made ({chance}): {move}", chance=Percent(mistake.chance), move=made),
-            _("Best ({chance}): {move}", chance=Percent(mistake.better_chance), move=better),
-        )
+    def tell_made(self, mistake: Mistake) -> Words:
+        made = narration.name_move(self.view_at(mistake), self.made_instead(mistake))
+        return _("Made ({chance}): {move}", chance=Percent(mistake.chance), move=made)
 
     def title_of(self, mistake: Mistake) -> Words:
         cost = Percent(mistake.better_chance - mistake.chance, 1)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nox_client.backends.backend import Notice
 from nox_client.language import Words
 from nox_client.session.shuffle_check import Verdict
-from nox_protocol.wire.archive import Standing
+from nox_protocol.wire.archive import Luck, Standing
 from nox_protocol.wire.events import Chat, Hint, View
 from nox_protocol.wire.people import Crowd, Invitation
 from nox_protocol.wire.tournaments import Tournament
@@ -82,6 +82,7 @@ News = (
     | Invitation
     | Chat
     | Hint
+    | Luck
     | Verdict
     | Standing
     | Notice

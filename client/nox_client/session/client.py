@@ -67,6 +67,7 @@ Where = Literal[
     "lesson",
     "puzzle",
     "second_try",
+    "threat",
 ]
 """The kinds of place. "alone" is between two solo games, and "screen" is the big screen's."""
 Detour = tuple[Where, object]
@@ -421,6 +422,7 @@ class Client:
             elif view.phase == "over":
                 server.start(table.check_shuffle())
                 server.start(table.learn_rating())
+                server.start(table.learn_luck())
         server.state = LinkState.ONLINE
         self.tell(TableUpdated(before, news, returned))
         if called_away:

@@ -208,6 +208,12 @@ class Table:
         if view.you is not None and view.practice and not view.altered:
             await self._keep_result(record, view.you)
 
+    async def learn_luck(self) -> None:
+        if not (self.log.luck or why_not.record(self.view)):
+            with suppress(RequestRefusedError):
+                self.log.luck = (luck := await self._server.ask(requests.AskForLuck())).seats
+                self._server.tell(luck)
+
     async def learn_rating(self) -> None:
         if self.view.you is not None and not self.view.hints:
             with suppress(RequestRefusedError):
@@ -232,4 +238,5 @@ class Table:
         with suppress(RequestRefusedError):
             review = await self._server.ask(requests.AskForReview(record, seat))
             keep_missed_moves(review, record, self.name, self._profile)
-            results.keep(self._profile, replace(result, loss=review.loss))
+            error = review.luck[seat].error if review.luck[seat:] else None
+            results.keep(self._profile, replace(result, loss=review.loss, error=error))

@@ -5,11 +5,13 @@ from typing import NamedTuple
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
 from nox_client.exercises.second_try import SecondTry
+from nox_client.exercises.threat import Threat
 from nox_client.language import Words, _
 from nox_client.replay.move_log import MoveLog
 from nox_client.replay.replay import Replay
 from nox_client.replay.steps import Step
 from nox_client.session.table import Table
+from nox_client.sheets.comparison import comparison_of
 from nox_protocol.game.move import Move, Played
 from nox_protocol.wire.events import Hint, View
 
@@ -33,7 +35,7 @@ class Board(NamedTuple):
     hands: tuple[tuple[int, ...], ...] = ()
     """Every seat's, where nothing is hidden."""
     compared: tuple[tuple[Move, str], ...] = ()
-    """Moves to mark as "made" or "best"."""
+    """Moves to mark as "made", "best" or "feared"."""
     waits: tuple[float | None, ...] = ()
     """By seat, the seconds until a bot stands in."""
     hint: Hint | None = None
@@ -41,9 +43,16 @@ class Board(NamedTuple):
     can_play: bool = False
     bottom: int = 0
     """The seat that is drawn nearest to the reader."""
+    options: tuple[Words, ...] = ()
+    """The best few moves, with their chances."""
 
 
 def board_of(place: object) -> Board | None:
+    board, compared = _board_of(place), comparison_of(place)
+    return board._replace(options=compared.options) if board and compared else board
+
+
+def _board_of(place: object) -> Board | None:
     match place:
         case Table():
             view = place.view
@@ -66,9 +75,16 @@ def board_of(place: object) -> Board | None:
             )
         case SecondTry():
             view, log = place.view, tuple(place.replay.moves_so_far())
-            return Board(view, log, can_aim=True, can_play=True, bottom=view.you or 0)
+            board = Board(view, log, can_aim=True, can_play=True, bottom=view.you or 0)
+            return board._replace(compared=place.compared)
+        case Threat():
+            view = place.view
+            return Board(view, compared=place.compared, bottom=view.you or 0)
         case Replay():
-            view, mistake = place.view, place.mistake
+            view, marks = place.view, tuple[tuple[Move, str], ...]()
+            if mistake := place.mistake:
+                marks = (place.made_instead(mistake), "made"), (mistake.better, "best")
+                marks = marks if mistake.turn in place.revealed else marks[:1]
             return Board(
                 view,
                 tuple(place.moves_so_far()),
@@ -77,9 +93,7 @@ def board_of(place: object) -> Board | None:
                 else (),
                 ended=place.round_ended,
                 hands=place.game.round.hands,
-                compared=((place.made_instead(mistake), "made"), (mistake.better, "best"))
-                if mistake
-                else (),
+                compared=marks,
                 bottom=place.seat,
             )
     return None

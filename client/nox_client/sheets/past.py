@@ -2,7 +2,6 @@
 
 from itertools import zip_longest
 
-from nox_client.exercises.second_try import reason
 from nox_client.language import (
     Percent,
     Words,
@@ -20,6 +19,7 @@ from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
 from nox_client.sheets.sheet import Action, Chances, Column, Row, Sheet, Trend, choice
 from nox_client.wording import labels, narration, practice, tournaments
+from nox_client.wording.awards import of_fortune
 from nox_protocol.wire.archive import History, PastTournaments, Summary
 from nox_protocol.wire.tournaments import TournamentListing
 
@@ -84,8 +84,9 @@ def results(profile: Profile, *, brief: bool = True) -> Sheet:
         for each in own.tallies()
         if brief or each.games
     ]
-    losses = tuple(map(round, own.losses))
-    trend = Trend(_("Loss per move, game by game"), losses, 0, max(*losses, 0, 1), _of_loss)
+    losses = tuple(round(error) for _date, error in own.errors)
+    dates = tuple(labels.of_date(date, profile.offset(date)) for date, _error in own.errors)
+    trend = Trend(_("Error per move, game by game"), losses, 0, max(*losses, 0, 1), _of_loss, dates)
     notes = (
         list(practice.of_losses(own)) if own.games else [problem(profile) or practice.NO_RESULTS]
     )
@@ -101,11 +102,12 @@ def results(profile: Profile, *, brief: bool = True) -> Sheet:
 
 def review(replay: Replay) -> Sheet:
     found = replay.reviews.get(replay.seat)
+    luck = found.luck[replay.seat :][:1] if found else ()
     rows = [
         Row(
             (f"{place}.", replay.title_of(each)),
             Action("mistake", str(place)),
-            more=(*replay.compare(each), reason(replay, each)),
+            more=(replay.tell_made(each),),
         )
         for place, each in enumerate(found.mistakes if found else (), start=1)
     ]
@@ -116,7 +118,7 @@ def review(replay: Replay) -> Sheet:
         _("No move cost anything worth mentioning.")
         if found
         else _("Expert is going through the game…"),
-        [_("Each move is judged by what its player saw.")],
+        [labelled(_("Chance of winning"), of_fortune(each)) for each in luck],
         figure=Chances(replay.record, tuple(replay.round_ends), found),
         page="review",
     )

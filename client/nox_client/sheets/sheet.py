@@ -78,6 +78,8 @@ class Trend(NamedTuple):
     low: int
     high: int
     wording: Callable[[int], Words] = int
+    dates: tuple[Words, ...] = ()
+    """Of each value, if they are known."""
 
 
 class Chances(NamedTuple):
@@ -86,6 +88,12 @@ class Chances(NamedTuple):
     record: Record
     round_ends: tuple[int, ...]
     review: Review | None
+
+    @property
+    def seats(self) -> Sequence[int]:
+        """Those that are charted. In a duel one is the other upside down."""
+        duel = len(self.record.players) == 2
+        return [self.review.seat] if self.review and duel else range(len(self.record.players))
 
 
 class Journal(NamedTuple):

@@ -7,6 +7,7 @@ from nox_client.exercises.exercise import Exercise
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
 from nox_client.exercises.second_try import reason
+from nox_client.exercises.threat import Threat
 from nox_client.language import Percent, Who, Worded, Words, _, commas, joined, ngettext, one_of
 from nox_client.replay.move_log import MoveLog
 from nox_client.replay.replay import Replay
@@ -439,7 +440,10 @@ def _replay(replay: Replay, narrow: bool) -> Situation:
         status = Status(
             (_("Move {number}", number=mistake.turn + 1),) if narrow else place, chances
         )
-        return Situation(status, Advice(reason(replay, mistake)))
+        if mistake.turn in replay.revealed:
+            return Situation(status, Advice(reason(replay, mistake)))
+        ways = Worded(_("Press t to try again, or h for the answer."))
+        return Situation(status, Advice(replay.tell_made(mistake), ways))
     status, first = Status(place), narration.tell_round_end(view) if replay.round_ended else ""
     if view.winners:
         first = _("The game is over: {result}", result=narration.tell_winners(view, view.winners))
@@ -460,6 +464,8 @@ def _exercise(client: Client, exercise: Exercise, narrow: bool) -> Situation:
     view, judgement = exercise.view, exercise.judgement
     pick = Worded(_("Pick a card: 1, 2, 3."), _PICK.touch) if narrow else _PICK
     find = _("Find the best move."), " ", pick
+    if isinstance(exercise, Threat):
+        return Situation(Status((exercise.title,), _("WHAT IF"), "badge"), Advice(exercise.text))
     if isinstance(exercise, Lesson):
         log, place = exercise.log, _of_round(exercise.log, narrow)
         if log.summary is not None:

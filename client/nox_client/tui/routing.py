@@ -19,7 +19,8 @@ _BODIES: dict[Where, str] = {
     "tournament": "tournament:TournamentBody",
     "screen": "tournament:BigScreen",
     **dict.fromkeys(("alone", "results", "list", "review"), "sheet:SheetBody"),
-    **dict.fromkeys(("playing", "replay", "lesson", "puzzle", "second_try"), "board:BoardBody"),
+    **dict.fromkeys(("playing", "replay", "lesson", "puzzle"), "board:BoardBody"),
+    **dict.fromkeys(("second_try", "threat"), "board:BoardBody"),
 }
 _body = cache(resolve_name)
 

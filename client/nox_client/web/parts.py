@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from nox_client.commands.playing import BOARDS
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
 from nox_client.exercises.second_try import SecondTry
+from nox_client.exercises.threat import Threat
 from nox_client.language import Words, _
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
@@ -32,8 +34,7 @@ def shown_board(client: Client) -> Board | None:
     place = client.here
     if isinstance(place, Lesson) and place.view.winners and place.log.summary is None:
         return None
-    playing = client.where in ("playing", "replay", "lesson", "puzzle", "second_try")
-    return board_of(place) if playing else None
+    return board_of(place) if client.where in (*BOARDS, "replay") else None
 
 
 def shown_form(client: Client) -> Form | None:
@@ -75,11 +76,16 @@ def _table(
     draw, place, view = macros(client.language, "board"), client.here, board.view
     yield "main", remembered(client.language, "board", "table", seat_order(board))
     yield from kitty_parts(board, client.language)
-    onward, hint = buttons.take("onward", "puzzles"), buttons.take("hint", "why")
+    onward, hint = (
+        buttons.take("onward", "puzzles"),
+        buttons.take("hint", "why", "compare") if board.can_aim else [],
+    )
     if isinstance(place, Puzzles) and place.takes_move:
         hint += onward
     text, advice = board.text, now.advice
-    if (isinstance(place, Replay) and place.mistake) or (
+    if isinstance(place, Threat):
+        text, advice = place.text, Advice()
+    elif (isinstance(place, Replay) and place.mistake) or (
         isinstance(place, SecondTry) and place.judgement
     ):
         # A reason is too long for the prompt.
@@ -88,7 +94,12 @@ def _table(
         text = explain_hint(view, board.hint)
     title = board.title if isinstance(place, Lesson) and text else ""
     looking_back = buttons.take("review") if isinstance(place, Replay) else []
-    yield "task", draw.task(title, text, buttons.urgent() + looking_back, isinstance(place, Table))
+    yield (
+        "task",
+        draw.task(
+            title, text, board.options, buttons.urgent() + looking_back, isinstance(place, Table)
+        ),
+    )
     if (
         isinstance(place, Table)
         and board.log

@@ -6,6 +6,7 @@ from itertools import accumulate
 from nox_client.language import (
     CardName,
     Figure,
+    Percent,
     Who,
     Words,
     _,
@@ -14,7 +15,51 @@ from nox_client.language import (
 from nox_client.wording.narration import as_of, holders, who
 from nox_protocol.game.move import Played
 from nox_protocol.game.scoring import Points, add_points
+from nox_protocol.wire.archive import Fortune, Fortunes
 from nox_protocol.wire.events import View
+
+
+def of_fortune(fortune: Fortune) -> Words:
+    cards, own, others = (
+        ("−" if each <= -5 else "+", Percent(abs(each)))
+        for each in (fortune.cards, fortune.own, fortune.others)
+    )
+    return _(
+        "the cards {cards}, own mistakes {own}, the others' {others}",
+        cards=cards,
+        own=own,
+        others=others,
+    )
+
+
+def luck_and_skill(view: View, luck: Fortunes) -> Iterator[tuple[Words, Words]]:
+    if len(luck) != len(view.seats):
+        return
+    seats = range(len(luck))
+    best = min(seats, key=lambda seat: luck[seat].error)
+    unlucky, *_others, lucky = sorted(seats, key=lambda seat: luck[seat].cards)
+    name, own = holders(view, best), best == view.you
+    if best == unlucky:
+        told = (
+            _("You played best and drew worst")
+            if own
+            else _("{name} played best and drew worst", name=name)
+        )
+    elif best == lucky:
+        told = (
+            _("You played best and drew best")
+            if own
+            else _("{name} played best and drew best", name=name)
+        )
+    elif own:
+        told = _("You played best, and {other} drew best", other=holders(view, lucky))
+    elif lucky == view.you:
+        told = _("{name} played best, and you drew best", name=name)
+    else:
+        told = _("{name} played best, and {other} drew best", name=name, other=holders(view, lucky))
+    yield _("Luck and skill"), told
+    if view.you is not None:
+        yield _("Your chance"), of_fortune(luck[view.you])
 
 
 def awards(view: View, moves: Mapping[int, Played]) -> Iterator[tuple[Words, Words]]:

@@ -1,55 +1,49 @@
 """Why one move is better than another, in the game's words and with the real cards."""
 
-from collections.abc import Iterator
-from typing import NamedTuple, assert_never
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import assert_never
 
 from nox_client.language import (
-    ENGLISH,
     Capitalised,
     CardName,
     Percent,
-    Who,
     Words,
     _,
-    all_of,
     colour_name,
     joined,
     labelled,
+    ngettext,
 )
-from nox_client.wording import claims
 from nox_client.wording.narration import who
+from nox_client.wording.reasons import Kind, Reason, reasons
+from nox_protocol.game.cards import Colour
 from nox_protocol.game.move import Move
+from nox_protocol.game.position import Position
+from nox_protocol.game.puzzle import effect_of
+from nox_protocol.wire.archive import Candidate
 from nox_protocol.wire.events import Hint, View
-from nox_protocol.wire.limits import ABOUT_EQUAL
+from nox_protocol.wire.limits import ABOUT_EQUAL, CANDIDATES
 
-# Two rows of 80 columns, less a label, the margins and what wrapping wastes.
-_ROOM = 136
-_ROOM_FOR_ODDS = 126
-_NAME_CELLS = 12
-_LOW_CARD, _HIGH_CARD = 5, 9
-_COUNTS = (
-    _("no stacks"),
-    _("one stack"),
-    _("two stacks"),
-    _("three stacks"),
-    _("four stacks"),
-    _("five stacks"),
-)
+_EARLY_STACKS = 3
 
 
-class _Point(NamedTuple):
-    """A claim in words."""
-
-    merit: float
-    """Roughly in points for the mover. It decides only what is said first."""
-    does: Words
-    would: Words = ""
+@lru_cache(maxsize=256)
+def main_reason(position: Position, best: Move, other: Move) -> Reason | None:
+    return next(iter(reasons(position, best, other)), None)
 
 
 def explain(view: View, best: Move, other: Move | None, gap: int | None) -> Words:
     """A sentence or two for `view.you`, the mover. `gap` is in thousandths of a win."""
-    tellings = [*_tellings(view, best, None if other == best else other, gap)]
-    return next((each for each in tellings if _cells(each) <= _ROOM), tellings[-1])
+    position, name = view.position(), Capitalised(name_of(view, best))
+    if other is None or other == best:
+        return _("{best} is the best move.", best=name)
+    rival, found = name_of(view, other), main_reason(position, best, other)
+    if gap is not None and gap < ABOUT_EQUAL:
+        return _("{best} is best, and {other} is about as good.", best=name, other=rival)
+    if found is None:
+        return _("{best} is better than {other}, but for no simple reason.", best=name, other=rival)
+    return joined(_sentences(view, found, best, other))
 
 
 def explain_hint(view: View, hint: Hint) -> Words:
@@ -57,213 +51,25 @@ def explain_hint(view: View, hint: Hint) -> Words:
     other = hint.other if hint.other in view.position().legal_moves() else None
     known = hint.chance is not None and hint.other_chance is not None
     gap = (hint.chance or 0) - (hint.other_chance or 0) if known else None
-    said = labelled(_("Hint"), explain(view, hint.move, other, gap))
-    if hint.chance is None or _cells(said) > _ROOM_FOR_ODDS:
-        return said
-    return joined([said, _("Your chance: {chance}.", chance=Percent(hint.chance))])
+    return labelled(_("Hint"), explain(view, hint.move, other, gap))
 
 
-def _tellings(view: View, best: Move, other: Move | None, gap: int | None) -> Iterator[Words]:
-    """From the fullest to the shortest."""
-    found = claims.contrast(view.position(), best, other)
-    ours, theirs, both = (
-        sorted(each, key=lambda claim: -_point(view, claim).merit)
-        for each in (found.best, found.other, found.both)
-    )
-    # With nothing in its favour, a move is told by the least harm that it does.
-    reasons = [each for each in ours if _point(view, each).merit > 0][:2] or (ours or both)[:1]
-    for threat, count, brief in (
-        (found.threat, 2, False),
-        (found.threat, 1, False),
-        (None, 2, False),
-        (None, 1, False),
-        (None, 1, True),
-    ):
-        move = Capitalised(_name(view, best, threat.seat if threat else None))
-        does = all_of(_does(view, claim) for claim in reasons[:count])
-        rival = "" if other is None else _name(view, other)
-        said: Words
-        if other is None:
-            said = _("{move} {does}.", move=move, does=does)
-        elif gap is not None and gap < ABOUT_EQUAL:
-            said = _("{move} {does}; {other} is about as good.", move=move, does=does, other=rival)
-        elif not ours and not theirs:
-            said = _("{move} {does}, and so would {other}.", move=move, does=does, other=rival)
-        elif would := _drawback(view, theirs, reasons[0]):
-            said = _(
-                "{move} {does}; {other} {would}.", move=move, does=does, other=rival, would=would
-            )
-        elif theirs and not brief:
-            said = _(
-                "{move} {does}. That beats {other}, which {would}.",
-                move=move,
-                does=does,
-                other=rival,
-                would=_point(view, theirs[0]).would,
-            )
-        else:
-            said = _("{move} {does}. That beats {other}.", move=move, does=does, other=rival)
-        yield joined([_tell_threat(view, threat) if threat else "", said])
+def leading(view: View, candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
+    """The first few that are legal and really differ."""
+    position, found = view.position(), dict[object, Candidate]()
+    legal = position.legal_moves()
+    for each in candidates:
+        if len(found) < CANDIDATES and each.move in legal:
+            found.setdefault(effect_of(position, each.move), each)
+    return tuple(found.values())
 
 
-def _does(view: View, claim: claims.Claim) -> Words:
-    return _point(view, claim, slight=-_LOW_CARD <= _point(view, claim).merit < 0).does
+def of_candidate(view: View, candidate: Candidate) -> Words:
+    return joined([Percent(candidate.chance, 1), name_of(view, candidate.move)])
 
 
-def _drawback(view: View, others: list[claims.Claim], reason: claims.Claim) -> Words:
-    """Empty unless the other move does harm, or less good."""
-    if others and (fault := _point(view, others[-1])).merit < 0:
-        return fault.would
-    if others and (top := _point(view, others[0], slight=True)).merit < _point(view, reason).merit:
-        return top.would
-    return ""
-
-
-def _point(view: View, claim: claims.Claim, *, slight: bool = False) -> _Point:
-    """`slight` puts an "only" before its amount."""
-
-    def amount(number: int) -> Words:
-        return _("only {number}", number=number) if slight else number
-
-    match claim:
-        case claims.EndsGame(winners) if winners == (view.you,):
-            return _Point(200, _("wins the game"), _("would win the game"))
-        case claims.EndsGame(winners) if view.you in winners:
-            return _Point(99, _("shares the win"), _("would share the win"))
-        case claims.EndsGame(winners):
-            names = all_of(who(view, seat) for seat in winners)
-            return _Point(
-                -200,
-                _("loses the game to {names}", names=names),
-                _("would lose the game to {names}", names=names),
-            )
-        case claims.EndsRound(mine, _, theirs) if mine > theirs:
-            return _Point(
-                mine - theirs,
-                _("ends the round with you ahead, {mine} to {theirs}", mine=mine, theirs=theirs),
-                _("would end the round only {lead} ahead", lead=mine - theirs)
-                if slight
-                else _(
-                    "would end the round with you ahead, {mine} to {theirs}",
-                    mine=mine,
-                    theirs=theirs,
-                ),
-            )
-        case claims.EndsRound(0, _, 0):
-            return _Point(
-                -1,
-                _("ends the round before anybody scores"),
-                _("would end the round before anybody scores"),
-            )
-        case claims.EndsRound(mine, rival, theirs):
-            score = _(
-                "{mine} to {name}'s {theirs}", mine=mine, name=who(view, rival), theirs=theirs
-            )
-            return _Point(
-                mine - theirs - 10,
-                _("cuts the round short at {score}", score=score),
-                _("would cut the round short at {score}", score=score),
-            )
-        case claims.Completes(seat, worth) if seat == view.you:
-            return _Point(
-                20 + worth / 2,
-                _("completes your colours for {worth}", worth=worth),
-                _("would complete your colours for {worth}", worth=amount(worth)),
-            )
-        case claims.Completes(_, worth):
-            return _Point(
-                -20,
-                _("completes their colours for {worth}", worth=worth),
-                _("would complete their colours for {worth}", worth=worth),
-            )
-        case claims.TakesColour(colour):
-            hue = colour_name(colour)
-            return _Point(
-                15,
-                _("brings you {colour}, a second colour", colour=hue),
-                _("would bring you {colour}, a second colour", colour=hue),
-            )
-        case claims.Shifts(seat, by) if seat == view.you:
-            return _Point(by, *_own_shift(claim, amount(abs(by))))
-        case claims.Shifts(_, by):
-            return _Point(-by, *_their_shift(claim, amount(abs(by))))
-        case claims.Waits():
-            return _Point(0.6, _("changes no top card"), _("would change no top card"))
-        case claims.StopsFinish():
-            return _Point(
-                15,
-                _("blocks the sixth stack by a merge"),
-                _("would block the sixth stack by a merge"),
-            )
-        case claims.BuysTime(stacks):
-            return _Point(
-                3,
-                _("buys time by a merge to {stacks}", stacks=_COUNTS[stacks]),
-                _("would buy time by a merge to {stacks}", stacks=_COUNTS[stacks]),
-            )
-        case claims.OffersSixth(to):
-            return _Point(
-                -15,
-                _("offers {name} the sixth stack", name=who(view, to)),
-                _("would offer {name} the sixth stack", name=who(view, to)),
-            )
-        case claims.Hastens(stacks, lead):
-            return _Point(
-                min(lead / 3, 8),
-                _("makes {stacks} while you are {lead} up", stacks=_COUNTS[stacks], lead=lead),
-                _("would make {stacks} while you are {lead} up", stacks=_COUNTS[stacks], lead=lead),
-            )
-        case claims.Crowds(stacks, lacks):
-            count, hue = _COUNTS[stacks], colour_name(lacks)
-            return _Point(
-                4,
-                _("leaves them with {stacks} and no {colour}", stacks=count, colour=hue),
-                _("would leave them with {stacks} and no {colour}", stacks=count, colour=hue),
-            )
-        # The last two are only ever claimed for the best move.
-        case claims.AddsNoStack(stacks):
-            return _Point(stacks, _("holds the kitty at {stacks}", stacks=_COUNTS[stacks]))
-        case claims.Keeps(card, True):
-            return _Point(6, _("keeps {card} for your last colour", card=CardName(card)))
-        case claims.Keeps(card) if card <= _LOW_CARD:
-            return _Point(2, _("keeps {card} to spoil with", card=CardName(card)))
-        case claims.Keeps(card):
-            merit = card / 3 if card >= _HIGH_CARD else 0.5
-            return _Point(merit, _("keeps your {card}", card=CardName(card)))
-    assert_never(claim)
-
-
-def _own_shift(claim: claims.Shifts, n: Words) -> tuple[Words, Words]:
-    if claim.scoring and claim.by > 0:
-        return _("gains you {n}", n=n), _("would gain you {n}", n=n)
-    if claim.scoring:
-        return _("costs you {n}", n=n), _("would cost you {n}", n=n)
-    if claim.by > 0:
-        return _("raises your top cards by {n}", n=n), _("would raise your top cards by {n}", n=n)
-    return _("takes {n} off your top cards", n=n), _("would take {n} off your top cards", n=n)
-
-
-def _their_shift(claim: claims.Shifts, n: Words) -> tuple[Words, Words]:
-    if claim.scoring and claim.by > 0:
-        return _("gains them {n}", n=n), _("would gain them {n}", n=n)
-    if claim.scoring:
-        return _("costs them {n}", n=n), _("would cost them {n}", n=n)
-    if claim.by > 0:
-        return _("raises their top cards by {n}", n=n), _("would raise their top cards by {n}", n=n)
-    return _("takes {n} off their top cards", n=n), _("would take {n} off their top cards", n=n)
-
-
-def _tell_threat(view: View, threat: claims.Threat) -> Words:
-    name, lead = who(view, threat.seat), threat.lead
-    if not lead:
-        return _("{name} has five stacks.", name=name)
-    if threat.five_stacks:
-        return _("{name} has five stacks and leads by {lead}.", name=name, lead=lead)
-    return _("{name} leads by {lead}.", name=name, lead=lead)
-
-
-def _name(view: View, move: Move, known: int | None = None) -> Words:
-    """`known` is a seat that has just been named."""
+def name_of(view: View, move: Move) -> Words:
+    """It stands as a sentence's subject, and after "after", in the same form."""
     card, owner = CardName(move.card), who(view, move.seat)
     if move.onto is None and move.seat == view.you:
         return _("adding {card}", card=card)
@@ -272,16 +78,238 @@ def _name(view: View, move: Move, known: int | None = None) -> Words:
     top = CardName(move.onto)
     if move.seat == view.you:
         return _("covering your {top} with {card}", top=top, card=card)
-    if move.seat == known:
-        return _("covering their {top} with {card}", top=top, card=card)
     return _("covering {owner}'s {top} with {card}", owner=owner, top=top, card=card)
 
 
-def _cells(words: Words) -> int:
-    """As the full screen draws it in English, so that every reader gets the same reasons."""
-    return sum(
-        min(len(part.name), _NAME_CELLS)
-        if isinstance(part, Who)
-        else len(f" {part.card}" if isinstance(part, CardName) else str(part))
-        for part in ENGLISH.parts(words)
+def _sentences(view: View, reason: Reason, best_move: Move, other_move: Move) -> Iterator[Words]:
+    position, you, kind = view.position(), view.you or 0, reason.kind
+    ours, theirs = position.outcome(best_move), position.outcome(other_move)
+    better, worse = name_of(view, best_move), name_of(view, other_move)
+    best, other, name = Capitalised(better), Capitalised(worse), who(view, reason.seat)
+    a, b, amount, card = int(reason.best), int(reason.other), reason.amount, CardName(reason.card)
+    colour = colour_name(reason.colour or Colour.BLUE)
+    match kind:
+        case Kind.WINS if amount == 1:
+            yield _("{best} wins the game.", best=best)
+        case Kind.WINS:
+            yield _("{best} shares the win.", best=best)
+        case Kind.LOSES:
+            yield _("{other} would lose the game to {name}.", other=other, name=name)
+            yield _("{best} keeps it going.", best=best)
+        case Kind.SCORES | Kind.CUTS_LOSSES:
+            assert ours.points is not None
+            mine, best_rival = ours.points[you], ours.points[reason.seat]
+            yield _(
+                "{best} ends the round at {mine} to {theirs}.",
+                best=best,
+                mine=mine,
+                theirs=best_rival,
+            )
+            if theirs.points:
+                mine, best_rival = theirs.points[you], theirs.points[you] - b
+                yield _(
+                    "{other} would end it at {mine} to {theirs}.",
+                    other=other,
+                    mine=mine,
+                    theirs=best_rival,
+                )
+            elif kind is Kind.CUTS_LOSSES:
+                yield _(
+                    "After {other} your top cards would be {points} behind.", other=worse, points=-b
+                )
+            else:
+                yield _("{other} would leave the round open.", other=other)
+        case Kind.CUTS_SHORT:
+            assert theirs.points is not None
+            mine, best_rival = theirs.points[you], theirs.points[reason.seat]
+            yield _(
+                "{other} would end the round at {mine} to {name}'s {theirs}.",
+                other=other,
+                mine=mine,
+                name=name,
+                theirs=best_rival,
+            )
+            yield _("{best} keeps it going.", best=best)
+        case Kind.TOO_LITTLE:
+            yield _("{other} would end the round only {lead} ahead.", other=other, lead=b)
+            yield _("After {best} your top cards lead by {lead}.", best=better, lead=a)
+        case Kind.STAYS_BEHIND:
+            yield _(
+                "{other} would end the round with you still {points} behind {name}.",
+                other=other,
+                points=amount,
+                name=name,
+            )
+            yield _("{best} keeps it going.", best=best)
+        case Kind.CAN_WIN | Kind.CAN_BLANK | Kind.CAN_END | Kind.CAN_SPOIL:
+            yield _threat(reason, worse, name)
+            if reason.best:
+                yield _(
+                    "After {best} that chance is {chance}.",
+                    best=better,
+                    chance=_chance(reason.best),
+                )
+            else:
+                yield _("{best} rules that out.", best=best)
+        case Kind.GAINS:
+            yield from (_gain(view, best_move, a), _lesser_gain(view, other_move, b))
+            if len(ours.kitties[you].missing) > len(theirs.kitties[you].missing) and (
+                max(len(kitty.tops) for kitty in ours.kitties) <= _EARLY_STACKS
+            ):
+                yield _("Colours can wait.")
+        case Kind.OWN_POINTS:
+            yield _("{best} gains you {points} on every rival.", best=best, points=a)
+            yield _("{other} would hurt only {name}.", other=other, name=name)
+        case Kind.HITS_LEADER:
+            yield _(
+                "{best} takes {points} off {name}, your strongest rival.",
+                best=best,
+                points=a,
+                name=name,
+            )
+            yield _("{other} would not.", other=other)
+        case Kind.COLOURS if ours.kitties[you].worth:
+            yield _(
+                "{best} completes your colours, for {worth}.",
+                best=best,
+                worth=ours.kitties[you].worth,
+            )
+            yield _("After {other} your kitty is still worth 0.", other=worse)
+        case Kind.COLOURS:
+            yield _("{best} brings you a colour that you lack: {colour}.", best=best, colour=colour)
+            yield _("{other} would not.", other=other)
+        case Kind.DENIES_COLOUR:
+            yield _(
+                "{other} would give {name} a colour that they lack: {colour}.",
+                other=other,
+                name=name,
+                colour=colour,
+            )
+            yield _("{best} does not.", best=best)
+        case Kind.CROWDS:
+            yield ngettext(
+                "{best} leaves {name} with {count} stack and no {colour}.",
+                "{best} leaves {name} with {count} stacks and no {colour}.",
+                a,
+                best=best,
+                name=name,
+                colour=colour,
+            )
+            yield _("{other} would leave them more room.", other=other)
+        case Kind.KEEPS_ROOM:
+            yield ngettext(
+                "{other} would leave you with {count} stack and no {colour}.",
+                "{other} would leave you with {count} stacks and no {colour}.",
+                b,
+                other=other,
+                colour=colour,
+            )
+            yield _("{best} leaves you more room.", best=best)
+        case Kind.HASTENS:
+            yield _(
+                "{best} brings the round's end nearer while you are {lead} ahead.",
+                best=best,
+                lead=amount,
+            )
+            yield _("{other} would not.", other=other)
+        case Kind.SLOWS:
+            yield _(
+                "After {other} the round can end soon, with you {points} behind.",
+                other=worse,
+                points=amount,
+            )
+            yield _("{best} gives you more time.", best=best)
+        case Kind.KEEPS_COLOUR:
+            yield _("{best} keeps {card} for your last colour.", best=best, card=card)
+            yield _("After {other} you hold no card that completes your kitty.", other=worse)
+        case Kind.KEEPS_ENDING:
+            yield _(
+                "After {best}, your {card} threatens to end the round {lead} ahead.",
+                best=better,
+                card=card,
+                lead=a,
+            )
+            yield (
+                _("After {other}, only {lead} ahead.", other=worse, lead=b)
+                if b
+                else _("{other} sets up no such threat.", other=other)
+            )
+        case Kind.KEEPS_GAIN:
+            yield _(
+                "After {best}, your {card} can gain {points} next.",
+                best=better,
+                card=card,
+                points=a,
+            )
+            yield _(
+                "After {other}, the cards that you keep gain {points} at most.",
+                other=worse,
+                points=b,
+            )
+        case _:
+            assert_never(kind)
+
+
+def _chance(chance: float) -> Percent:
+    """Only what is certain reads as 0% or 100%."""
+    return Percent(1000 if chance == 1 else min(max(1000 * chance, 10), 990))
+
+
+def _threat(reason: Reason, other: Words, name: Words) -> Words:
+    chance, points = _chance(reason.other), reason.amount
+    if reason.kind is Kind.CAN_WIN:
+        return _(
+            "After {other}, {name} may hold a card that wins the game ({chance}).",
+            other=other,
+            name=name,
+            chance=chance,
+        )
+    if reason.kind is Kind.CAN_BLANK:
+        return _(
+            "After {other}, {name} may end the round with {points} or more to your 0 ({chance}).",
+            other=other,
+            name=name,
+            points=points,
+            chance=chance,
+        )
+    if reason.kind is Kind.CAN_END:
+        return _(
+            "After {other}, {name} may end the round {points} or more ahead of you ({chance}).",
+            other=other,
+            name=name,
+            points=points,
+            chance=chance,
+        )
+    return _(
+        "After {other}, {name} may take {points} or more off your top cards ({chance}).",
+        other=other,
+        name=name,
+        points=points,
+        chance=chance,
     )
+
+
+def _gain(view: View, move: Move, gain: int) -> Words:
+    best, name = Capitalised(name_of(view, move)), who(view, move.seat)
+    if not gain:
+        return _("{best} changes no top card.", best=best)
+    if move.seat == view.you and gain > 0:
+        return _("{best} raises your top cards by {points}.", best=best, points=gain)
+    if move.seat == view.you:
+        return _("{best} costs you only {points}.", best=best, points=-gain)
+    if gain > 0:
+        return _("{best} takes {points} off their top cards.", best=best, points=gain)
+    return _("{best} gives {name} only {points}.", best=best, name=name, points=-gain)
+
+
+def _lesser_gain(view: View, move: Move, gain: int) -> Words:
+    other = Capitalised(name_of(view, move))
+    if not gain:
+        return _("{other} would change no top card.", other=other)
+    if move.seat == view.you and gain > 0:
+        return _("{other} would gain you only {points}.", other=other, points=gain)
+    if move.seat == view.you:
+        return _("{other} would cost you {points}.", other=other, points=-gain)
+    if gain > 0:
+        return _("{other} would cost them only {points}.", other=other, points=gain)
+    return _("{other} would raise their top cards by {points}.", other=other, points=-gain)

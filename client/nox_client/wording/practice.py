@@ -27,12 +27,13 @@ def of_tally(tally: Tally) -> Words:
 
 
 def of_losses(results: Results) -> Iterator[Words]:
-    earlier, recent = results.losses[:-_RECENT_GAMES], results.losses[-_RECENT_GAMES:]
+    errors = [game.error for game in results.games if game.error is not None]
+    earlier, recent = errors[:-_RECENT_GAMES], errors[-_RECENT_GAMES:]
     if earlier:
         yield _(
-            "Your loss per move is lately {loss} of a win; earlier it was {earlier}.",
+            "Your error per move is lately {loss}; earlier it was {earlier}.",
             loss=Percent(fmean(recent), 1),
             earlier=Percent(fmean(earlier), 1),
         )
     elif recent:
-        yield _("Your loss per move is lately {loss} of a win.", loss=Percent(fmean(recent), 1))
+        yield _("Your error per move is lately {loss}.", loss=Percent(fmean(recent), 1))

@@ -35,6 +35,10 @@ class Move(Struct, frozen=True, gc=False):
     seat: SeatNumber
     onto: Card | None = None
 
+    def plain(self) -> "Move":
+        """Covering a card's twin is the same as starting a stack with it."""
+        return Move(self.card, self.seat) if self.onto == self.card else self
+
 
 class Played(Struct, frozen=True, gc=False):
     """A move that was made, with what it did to the kitty that got the card."""

@@ -52,6 +52,35 @@ class GameRecord(Event, frozen=True, tag="record"):
     record: Record
 
 
+class Candidate(Struct, frozen=True, gc=False):
+    move: Move
+    chance: Chance
+    """Of winning after it."""
+
+
+Candidates = Annotated[tuple[Candidate, ...], Meta(max_length=MOST_AS_GOOD)]
+"""Best first."""
+
+
+class Fortune(Struct, frozen=True, gc=False):
+    """What a seat's result came from, in thousandths of a win."""
+
+    cards: int
+    own: int
+    """What its own moves cost, so never above 0."""
+    others: int
+    error: Annotated[float, Meta(ge=0, le=1e4)]
+    """For each of its moves, as if the game had been even. It measures the player alone."""
+
+
+Fortunes = Annotated[tuple[Fortune, ...], Meta(max_length=MAX_SEATS)]
+"""By seat. Empty for a game that is too long."""
+
+
+class Luck(Event, frozen=True, tag="luck"):
+    seats: Fortunes
+
+
 class Mistake(Struct, frozen=True):
     turn: Count
     """How many moves had been made before it."""
@@ -63,6 +92,8 @@ class Mistake(Struct, frozen=True):
     """Other moves that are about equal to `better`."""
     puzzle: Solution | None = None
     """If a deep search confirms that one move was clearly the best."""
+    moves: Candidates = ()
+    """All that were possible."""
 
 
 class Review(Event, frozen=True, tag="review"):
@@ -76,6 +107,7 @@ class Review(Event, frozen=True, tag="review"):
     """If the chances would not fit in a frame, they are those of every `stride`-th move."""
     loss: Annotated[float, Meta(ge=0, le=1000)] | None = None
     """The chance that the seat's moves cost on average, in thousandths."""
+    luck: Fortunes = ()
 
 
 class Standing(Struct, frozen=True):

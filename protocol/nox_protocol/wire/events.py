@@ -10,6 +10,7 @@ from nox_protocol.game.move import MAX_SEATS, Move, Played, SeatNumber
 from nox_protocol.game.position import Position
 from nox_protocol.game.record import Digest, Predecessors, StandIns
 from nox_protocol.game.scoring import VARIANTS, Points, VariantName
+from nox_protocol.wire.archive import Candidates
 from nox_protocol.wire.message import (
     Chance,
     Count,
@@ -218,6 +219,8 @@ class Hint(Event, frozen=True, tag="hint", omit_defaults=True):
     other: Move | None = None
     """The best of the moves that really differ from it."""
     other_chance: Chance | None = None
+    moves: Candidates = ()
+    """Those two, and the next that differs from both."""
 
 
 class Moves(Event, frozen=True, tag="moves"):

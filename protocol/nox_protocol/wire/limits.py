@@ -55,5 +55,7 @@ CONNECTIONS = 20_000
 
 ABOUT_EQUAL = 5
 """In thousandths of a win. A smaller gap between two moves is within the expert's own error."""
+CANDIDATES = 3
+"""How many moves the coach compares."""
 MOST_AS_GOOD = 105
 """No hand has more moves: three cards with 35 places each."""

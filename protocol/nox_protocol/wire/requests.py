@@ -229,6 +229,10 @@ class AskForReview(Request[archive.Review], frozen=True, tag="review"):
     """How many moves, sent with `review_moves`, come before those of `record`."""
 
 
+class AskForLuck(Request[archive.Luck], frozen=True, tag="luck"):
+    """Of the finished game at the sender's table."""
+
+
 class AskForLadder(Request[archive.Ladder], frozen=True, tag="ladder"):
     since: UnixTime | None = None
     until: UnixTime | None = None

@@ -7,7 +7,7 @@ from random import Random
 from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.game.position import Position
 from nox_protocol.game.record import Record
-from nox_protocol.wire.archive import Review
+from nox_protocol.wire.archive import Luck, Review
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Hint
 from nox_protocol.wire.message import Level
@@ -18,6 +18,8 @@ from nox_server.bots.workers import Workers
 # A second's work for the workers.
 _MOST_HINTS_WAITING = 64
 _MOST_REVIEWS = 16
+# The tables of the largest tournament.
+_MOST_AWAITING_LUCK = 100
 # With this many jobs waiting, bots think less: experts as the hard bot, and then all as the medium.
 _HURRY_FROM = 16
 _RUSH_FROM = 128
@@ -33,6 +35,7 @@ class BotRunner:
         # Apart, because a review takes as long as dozens of moves.
         self._moves = Workers(most=2, job_seconds=_MOVE_SECONDS)
         self._reviews = Workers(most=1, job_seconds=_REVIEW_SECONDS)
+        self._awaiting_luck: dict[str, list[Callable[[Luck | RefusedError], None]]] = {}
 
     def choose(self, level: Level, position: Position, chosen: Callable[[Move], None]) -> None:
         if level not in _QUICK and self._moves.pending >= _HURRY_FROM:
@@ -60,8 +63,20 @@ class BotRunner:
             else:
                 done(result or RefusedError(Reason.REVIEW_FAILED))
 
-        _require_room(self._reviews.pending, _MOST_REVIEWS)
+        _require_room(self._reviews.pending - len(self._awaiting_luck), _MOST_REVIEWS)
         self._reviews.run(partial(_review, record, seat), finished)
+
+    def luck(self, record: Record, done: Callable[[Luck | RefusedError], None]) -> None:
+        """Everybody at a table asks at once, and it is worked out once."""
+
+        def finished(result: Luck | None) -> None:
+            for each in self._awaiting_luck.pop(record.commitment):
+                each(result or RefusedError(Reason.REVIEW_FAILED))
+
+        if record.commitment not in self._awaiting_luck:
+            _require_room(len(self._awaiting_luck), _MOST_AWAITING_LUCK)
+            self._reviews.run(partial(_luck, record), finished, urgent=True)
+        self._awaiting_luck.setdefault(record.commitment, []).append(done)
 
     async def aclose(self) -> None:
         await self._moves.aclose()
@@ -81,6 +96,12 @@ def _advise(position: Position, turn: int) -> Hint:
     from nox_server.bots.learned.advice import advise
 
     return advise(position, turn)
+
+
+def _luck(record: Record) -> Luck:
+    from nox_server.bots.learned.luck import fortunes
+
+    return Luck(fortunes(record))
 
 
 def _review(record: Record, seat: int) -> Review | IllegalMoveError:

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from nox_protocol.game.move import PACKED_BYTES, Move, pack_move, unpack_moves
 from nox_protocol.game.record import MOST_MOVES, Moves
-from nox_protocol.wire import requests
-from nox_protocol.wire.archive import GameRecord, PastTournament
+from nox_protocol.wire import requests, why_not
+from nox_protocol.wire.archive import GameRecord, Luck, PastTournament
 from nox_protocol.wire.errors import RefusedError
+from nox_protocol.wire.limits import PRACTICE_MOVES
 from nox_protocol.wire.reasons import Reason
+from nox_protocol.wire.why_not import require
 from nox_server.handlers.caller import Caller, handles
 from nox_server.state.player import Player
 from nox_server.state.table import TableState
@@ -39,6 +41,18 @@ def record(caller: Caller, request: requests.AskForRecord) -> None:
         raise RefusedError(Reason.NO_SUCH_GAME)
 
     caller.answer_from_archive(look_up)
+
+
+@handles
+def luck(caller: Caller, request: requests.AskForLuck) -> None:
+    table = caller.table
+    require(why_not.record(table.view_for(caller.player)))
+    if len(table.state.moves) > PACKED_BYTES * PRACTICE_MOVES:
+        caller.reply.send(Luck(()))
+    else:
+        caller.services.bots.luck(
+            table.state.record(table.changed), caller.reply.later(caller.reply.send)
+        )
 
 
 @handles

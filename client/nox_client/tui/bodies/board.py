@@ -114,7 +114,7 @@ class BoardBody(Body):
     def take_key(self, key: str, history: KeyHistory, *, stray: bool) -> bool:
         self._playfield.stop_motion()
         if self.board.can_aim and (layout := self.table_layout):
-            if key == "h":
+            if key == "h" and not self.board.options:
                 # So that an Enter on its way does not play a hint that has yet to be shown.
                 self.aiming.put_back()
             return self.aiming.take_key(key, layout, repeated=history.repeated, stray=stray)
@@ -196,6 +196,8 @@ class BoardBody(Body):
         board, place = self.board, self.page.place
         if isinstance(place, Puzzles) and not self._text_fits(layout):
             return LogScene(_("Your puzzles"), (place.standing,), prose=True)
+        if board.options:
+            return LogScene(_("Chance of winning"), (), notes=board.options)
         if board.text:
             keys = place.task.keys if isinstance(place, Lesson) else ""
             return LogScene(board.title, (joined([board.text, keys]),), prose=True)

@@ -20,16 +20,16 @@ def draw_chances(canvas: Canvas, chances: Chances) -> None:
     palette, players, review = canvas.palette, chances.record.players, chances.review
     canvas.panel(_("Chance of winning"))
     cells = min(_LABEL_CELLS, canvas.width // 6)
-    names = [f"{MARKS[seat]} {clip(player.name, cells)}" for seat, player in enumerate(players)]
+    names = [f"{MARKS[seat]} {clip(players[seat].name, cells)}" for seat in chances.seats]
     left = max(map(width_of, names)) + 4
     width = canvas.width - left - 2
     if review is None or width < 1:
         return
     height = max((canvas.height - 3) // len(names), 1)
     top = max(canvas.height - 2 - height * len(names), 1)
-    for seat, name in enumerate(names):
+    for n, (seat, name) in enumerate(zip(chances.seats, names, strict=True)):
         band, look = (
-            Region(left, top + seat * height, width, height - (height > 2)),
+            Region(left, top + n * height, width, height - (height > 2)),
             palette.players[seat],
         )
         canvas.put(2, band.bottom - 1, name, palette.badge if seat == review.seat else look)

@@ -25,7 +25,11 @@ from nox_protocol.game.kitty import FULL_KITTY, Kitty
 from nox_protocol.game.move import Move
 
 _SHORTEST_NAME = 8
-_COMPARED = {"made": pgettext("move", "made"), "best": pgettext("move", "best")}
+_COMPARED = {
+    "feared": pgettext("move", "threat"),
+    "made": pgettext("move", "made"),
+    "best": pgettext("move", "best"),
+}
 
 
 class KittyScene(NamedTuple):

@@ -41,6 +41,13 @@ class SheetPanel(CanvasWidget[Sheet]):
 def _draw_trend(canvas: Canvas, trend: Trend) -> None:
     curve = Curve(trend.values, canvas.palette.accent, "•")
     draw_curves(canvas, canvas.panel(trend.title), [curve], trend.low, trend.high, trend.wording)
+    if trend.dates:
+        ends = (trend.dates[0], trend.dates[-1])
+        first, last = (
+            spans((" ", date, " "), canvas.palette, canvas.palette.muted) for date in ends
+        )
+        canvas.write(2, canvas.height - 1, first)
+        canvas.write_right(canvas.width - 2, canvas.height - 1, last)
 
 
 def _draw_podium(canvas: Canvas, area: Region, podium: Podium) -> None:

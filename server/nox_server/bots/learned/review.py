@@ -8,11 +8,18 @@ import numpy as np
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
-from nox_protocol.wire.archive import Mistake, Review
+from nox_protocol.wire.archive import Candidate, Mistake, Review
 from nox_protocol.wire.limits import ABOUT_EQUAL, CHANCES_PER_REVIEW
 from nox_server.bots.learned.boards import Array, Boards
+from nox_server.bots.learned.luck import fortunes
 from nox_server.bots.learned.puzzles import with_puzzles
-from nox_server.bots.learned.search import best_of, board_of, evaluate_with_reply, win_chances
+from nox_server.bots.learned.search import (
+    best_of,
+    board_of,
+    evaluate_all,
+    evaluate_with_reply,
+    win_chances,
+)
 
 # These bound the memory and the time of a very long game's review. Of more moves than are
 # weighed, those count after which the chart falls most.
@@ -36,11 +43,20 @@ def review(record: Record, seat: int) -> Review:
     judged = [_weigh(game, moves[game.turn]) for game in record.states() if game.turn in suspects]
     judged.sort(key=lambda each: each.chance - each.better_chance)
     mistakes = [m for m in judged[:3] if m.better_chance - m.chance >= ABOUT_EQUAL]
+    games = {game.turn: game for game in record.states() if game.turn in {m.turn for m in mistakes}}
+    mistakes = [_with_every_move(games[each.turn], moves[each.turn]) for each in mistakes]
+    mistakes.sort(key=lambda each: each.chance - each.better_chance)
     mistakes = with_puzzles(mistakes, record)
     rows = np.rint(chances[::stride] * 1000).astype(int).tolist()
     loss = round(sum(m.better_chance - m.chance for m in judged) / max(len(own_turns), 1), 2)
     return Review(
-        record.commitment, seat, tuple(map(tuple, rows)), tuple(mistakes), stride, max(loss, 0)
+        record.commitment,
+        seat,
+        tuple(map(tuple, rows)),
+        tuple(mistakes),
+        stride,
+        max(loss, 0),
+        fortunes(record),
     )
 
 
@@ -56,10 +72,17 @@ def chart(states: list[Game], moves: list[Move]) -> Array:
 
 
 def _weigh(game: Game, move: Move) -> Mistake:
-    # Covering a card's twin is the same as starting a stack with it.
-    made = Move(move.card, move.seat) if move.onto == move.card else move
-    chances = evaluate_with_reply(game.seen_from(game.round.active), also=made)
+    position, made = game.seen_from(game.round.active), move.plain()
+    return _mistake(game.turn, evaluate_with_reply(position, also=made), made)
+
+
+def _with_every_move(game: Game, move: Move) -> Mistake:
+    return _mistake(game.turn, evaluate_all(game.seen_from(game.round.active)), move.plain())
+
+
+def _mistake(turn: int, chances: dict[Move, Array], made: Move) -> Mistake:
     better = best_of(chances)
     own = {m: round(float(each[0]) * 1000) for m, each in chances.items()}
     as_good = tuple(m for m in own if m != better and own[better] - own[m] < ABOUT_EQUAL)
-    return Mistake(game.turn, better, own[made], own[better], as_good)
+    ranked = (Candidate(m, own[m]) for m in sorted(own, key=lambda m: (m != better, -own[m])))
+    return Mistake(turn, better, own[made], own[better], as_good, moves=tuple(ranked))

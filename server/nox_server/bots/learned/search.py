@@ -56,6 +56,18 @@ def evaluate_with_reply(position: Position, also: Move | None = None) -> dict[Mo
     chosen = ranked[odds[ranked] >= odds.max() - _WITHIN].tolist()
     if also is not None and moves.index(also) not in chosen:
         chosen.append(moves.index(also))
+    return _with_reply(position, moves, after, chances, chosen)
+
+
+def evaluate_all(position: Position) -> dict[Move, Array]:
+    """Like `evaluate_with_reply`, for every distinct move."""
+    moves, after, chances = evaluate_moves(position)
+    return _with_reply(position, moves, after, chances, list(range(len(moves))))
+
+
+def _with_reply(
+    position: Position, moves: list[Move], after: Boards, chances: Array, chosen: list[int]
+) -> dict[Move, Array]:
     going = np.array(chosen)[~after.ended()[chosen]]
     if len(going):
         held = position.cards[(position.you + 1) % len(position.cards)]
