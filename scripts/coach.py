@@ -6,7 +6,6 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import argparse
 from collections import Counter
-from itertools import count
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -45,9 +44,9 @@ def play(bots, variant, seed):
 
 def check_reasons(positions):
     """On mistakes that cost 5 points or more, by bots of strengths 3 to 7."""
-    kinds = Counter()
-    for seed in count():
-        random = Random(seed)
+    kinds, seed = Counter(), 0
+    while kinds.total() < positions:
+        random = Random(seed := seed + 1)
         bots = [STRENGTHS[random.randint(3, 7)] for _ in range(random.choice([2, 2, 3, 4, 5, 6]))]
         record = play(bots, random.choice(list(VARIANTS)), seed)
         for game, played in zip(record.states(), record.moves, strict=False):
@@ -57,8 +56,7 @@ def check_reasons(positions):
                 found = reasons(position, best, made)[:1]
                 assert all(holds(each, game, best, made) for each in found), (seed, game.turn)
                 kinds[found[0].kind.name.lower() if found else "no reason"] += 1
-        if kinds.total() >= positions:
-            return kinds
+    return kinds
 
 
 def mean_of(thousandths):

@@ -1,5 +1,6 @@
 """A review's costly moves, tried again and played on from, in both interfaces."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
@@ -10,8 +11,11 @@ from nox_client.language import ENGLISH
 from nox_client.replay.replay import Replay
 from nox_client.tui.playfield.aim import Aim
 from nox_client.wording.typed_moves import spell
+from nox_protocol.game.move import Move
+from nox_protocol.wire.archive import Candidate
+from nox_protocol.wire.events import Hint
 from nox_server.bots.learned.review import review
-from tests.support.positions import new_game
+from tests.support.positions import game_with, new_game
 from tests.support.records import random_record
 from tests.support.screens import client, plain_client
 from tests.support.views import view_of
@@ -46,14 +50,25 @@ def judge(mistake, move):
     return attempt.judgement
 
 
+def test_a_try_says_what_it_cost_and_keeps_the_answer_hidden():
+    attempt = SecondTry(Replay(RECORD), WORST)
+    assert {each.move for each in WORST.moves} == {m.plain() for m in VIEW.position().legal_moves()}
+    for each in WORST.moves[len(WORST.as_good) + 1 :]:
+        attempt.play(each.move)
+        cost = f"costs {(WORST.better_chance - each.chance) / 10:.1f}% of a win. Try another."
+        assert ENGLISH.plain(attempt.judgement.text).endswith(cost)
+        assert (attempt.revealed, attempt.compared) == (False, ((each.move, "made"),))
+    attempt.play(WORST.better)
+    assert attempt.judgement.good
+    assert attempt.revealed
+
+
 def test_a_try_is_good_only_if_the_review_says_so():
-    known = (WORST.better, Replay(RECORD).made_instead(WORST))
-    moves = VIEW.position().legal_moves()
-    third = next(move for move in moves if move not in known and move.card != move.onto)
-    for as_good, label in ((None, "Not the best. "), ((third,), "Good. ")):
-        good, text = judge(replace(WORST, as_good=as_good), third)
-        assert (good, ENGLISH.plain(text).startswith(label)) == (bool(as_good), True)
-    assert [judge(WORST, move).good for move in known] == [True, False]
+    last = WORST.moves[-1].move
+    assert [judge(replace(WORST, as_good=each), last).good for each in (None, (last,))] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (46, 36)])
@@ -62,6 +77,8 @@ async def test_a_costly_move_is_tried_again_by_taps(profile, size):
         await north.sees("move 0")
         await north.press("v")
         await north.click("1.  Round")
+        await north.sees("h answer", "made")
+        assert " best " not in north.text.partition("\n")[2]
         await north.click("t try again")
         await north.sees("Find the best move")
         page, position = north.app.page.body, VIEW.position()
@@ -82,7 +99,8 @@ async def test_a_file_is_played_on_as_a_solo_game_and_that_is_not_lost_unasked(p
         await north.asks("retry 1", "one of the costly moves")
         await north.asks("mistake 9", "Type mistake and 1")
         await north.asks("mistake", "Your hand: ")
-        await north.asks("why", r"Best \(")
+        assert "%, " not in north.text.partition("Your hand")[2]
+        await north.asks("why", r"Chance of winning.(\n[\d.]+%, .*){3}")
         await north.asks(f"retry {spell(WORST.better, VIEW)}", "Best! ")
         await north.asks("playon", "Your turn")
         assert (north.view.turn, north.view.hand) == (WORST.turn, VIEW.hand)
@@ -125,3 +143,34 @@ async def test_nobody_is_taken_from_a_game_unasked(showing, changes, said):
         await north.press("p")
         await north.sees(said)
         assert north.sent == []
+
+
+FEARED = game_with((2, 3, 5, 6), (15, 14, 13), hand=(10, 7))
+_MOVES = Candidate(Move(10, 0, 3), 400), Candidate(Move(10, 0), 250), Candidate(Move(7, 1), 120)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (46, 36)])
+async def test_a_hint_compares_three_moves_and_shows_the_reply_to_fear(showing, size):
+    async with showing(replace(view_of(FEARED), hints=True), size=size) as north:
+        await north.press("h")
+        await north.gets(Hint(0, Move(10, 0, 3), 400, Move(10, 0), 250, _MOVES))
+        await north.sees("East may end")
+        await north.press("h")
+        await north.sees("40.0%", "25.0%", "12.0%", "Show the reply")
+        await north.press("enter")
+        await north.sees("WHAT IF", "threat", "East could give you")
+        await north.press("q")
+        await north.sees("YOUR TURN")
+
+
+async def test_everybody_is_told_their_luck_and_skill_after_a_game(host, profile):
+    (ann,) = await host.table("Ann", start=False, target=10)
+    async with plain_client(host.address, profile, "Bob", table=ann.view["table"]) as bob:
+        await ann.view_where(lambda view: view["seats"][1:])
+        assert await ann.refusal("luck") == "not_allowed"
+        ann.send("start")
+        await asyncio.gather(ann.finish(), bob.play_out())
+        await until(lambda: "Your chance" in bob.text, lambda: bob.text)
+        own = (await ann.ask("luck", "luck"))["seats"][1]
+        assert "played best" in bob.text
+        assert f"{abs(own['cards']) / 10:.0f}%, own mistakes " in bob.text

@@ -176,7 +176,9 @@ def _importance(position: Position, seat: int) -> float:
     """How much a rival's point counts against one's own."""
     standing = add_points(position.totals, _sums(position.kitties))
     rivals = len(standing) - 1
-    return 1 if rivals == 1 else 0.8 if seat == _rival(standing, position.you) else 0.7 / rivals
+    if seat != _rival(standing, position.you):
+        return 0.7 / rivals
+    return 1 if rivals == 1 else 1.3 if standing[seat] >= position.target else 0.8
 
 
 def _gains(position: Position, best: After, other: After) -> Iterator[Reason]:
@@ -194,7 +196,7 @@ def _gains(position: Position, best: After, other: After) -> Iterator[Reason]:
         yield Reason(Kind.GAINS, weight, ours, theirs)
     elif ours > 0 and seat == position.you:
         yield Reason(Kind.OWN_POINTS, weight, ours, 0, other.move.seat)
-    elif ours > 0 and other.move.seat not in (seat, position.you):
+    elif ours > 0 and other.move.seat != seat:
         yield Reason(Kind.HITS_LEADER, weight, ours, 0, seat)
 
 

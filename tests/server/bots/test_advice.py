@@ -6,7 +6,10 @@ from tests.support.positions import game_with
 def test_the_alternative_is_another_idea_and_no_better():
     hint = advise(game_with((15, 14), (11, 12), hand=(1, 7, 13)).seen_from(0), 3)
     assert (hint.turn, hint.other in (None, hint.move)) == (3, False)
-    assert hint.chance >= hint.other_chance
+    first, second, third = hint.moves
+    assert (first.move, second.move, second.chance) == (hint.move, hint.other, hint.other_chance)
+    assert hint.chance == first.chance >= second.chance >= third.chance
+    assert third.move not in (hint.move, hint.other)
 
 
 def test_a_second_way_to_win_is_no_alternative():
