@@ -14,7 +14,8 @@ _FREE = {
     "invitation": {"command"},
     "seat_code": {"code"},
     "hint": {"move", "chance", "other", "other_chance"},
-    "review": {"chances", "mistakes", "loss"},
+    "review": {"chances", "mistakes", "loss", "luck"},
+    "luck": {"seats"},
     "ladder": {"standings"},
 }
 
@@ -101,6 +102,7 @@ async def _look_back(recorder):
     (game,) = (await send("South", "history"))["games"]
     record = (await send("South", "record", game=game["game"]))["record"]
     await send("South", "review", record=record, seat=0)
+    await send("South", "luck")
     await send("South", "review_moves", earlier=0, moves=record["moves"][:2])
     await send("South", "review", record=record | {"moves": record["moves"][2:]}, seat=0, earlier=2)
     await send("South", "ladder")

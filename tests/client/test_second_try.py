@@ -77,7 +77,7 @@ async def test_a_costly_move_is_tried_again_by_taps(profile, size):
         await north.sees("move 0")
         await north.press("v")
         await north.click("1.  Round")
-        await north.sees("h answer", "made")
+        await north.sees("h for the answer", "made")
         assert " best " not in north.text.partition("\n")[2]
         await north.click("t try again")
         await north.sees("Find the best move")

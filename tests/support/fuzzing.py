@@ -147,7 +147,8 @@ def examples():
             archive.Standing("Zoë", 1500), 1, 1, 40, (1500,), (archive.Opponent("Al", 1, 1, 0),)
         ),
         archive.Review("0" * 64, 0, ((500, 500),), (archive.Mistake(0, Move(1, 0), 1, 2),)),
-        events.Hint(0, Move(1, 0)),
+        events.Hint(0, Move(1, 0), moves=(archive.Candidate(Move(1, 0), 5),)),
+        archive.Luck((archive.Fortune(1, -2, 3, 4.5),)),
         requests.AskForMoves(3),
         events.Moves(((1, 0, None), (4, 0, 1))),
         events.Memory(1, {"settings": "{}"}),

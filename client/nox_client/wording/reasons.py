@@ -15,7 +15,7 @@ from nox_protocol.game.scoring import Points, add_points
 _GAME = 100
 _LEAST_WEIGHT = 1
 # A reason that is slighter than this share of the other move's best would mislead.
-_SHARE_OF_THE_OTHERS = 0.25
+_SHARE_OF_THE_OTHERS = 0.35
 _LEAST_CHANCE = 0.1
 _ONE_SHORT = FULL_KITTY - 1
 
@@ -181,16 +181,17 @@ def _importance(position: Position, seat: int) -> float:
     return 1 if rivals == 1 else 1.3 if standing[seat] >= position.target else 0.8
 
 
-def _gains(position: Position, best: After, other: After) -> Iterator[Reason]:
-    def gain(after: After) -> int:
-        seat = after.move.seat
-        change = sum(after.kitties[seat].tops) - sum(position.kitties[seat].tops)
-        return change if seat == position.you else -change
+def _gain(before: tuple[Kitty, ...], move: Move, after: tuple[Kitty, ...], you: int) -> int:
+    change = sum(after[move.seat].tops) - sum(before[move.seat].tops)
+    return change if move.seat == you else -change
 
+
+def _gains(position: Position, best: After, other: After) -> Iterator[Reason]:
     def counts(after: After) -> float:
         return 1 if after.move.seat == position.you else _importance(position, after.move.seat)
 
-    ours, theirs, seat = gain(best), gain(other), best.move.seat
+    ours, theirs = (_gain(position.kitties, e.move, e.kitties, e.you) for e in (best, other))
+    seat = best.move.seat
     weight = ours * counts(best) - theirs * counts(other)
     if ours > theirs:
         yield Reason(Kind.GAINS, weight, ours, theirs)
@@ -253,11 +254,13 @@ def _hands(position: Position, best: After, other: After) -> Iterator[Reason]:
         return _margin(each.outcome.points, you) if each.outcome.points else 0
 
     def gains(at: After, each: Reply) -> int:
-        change = sum(each.outcome.kitties[seat := each.move.seat].tops) - sum(at.kitties[seat].tops)
-        return 0 if each.outcome.points else change if seat == you else -change
+        return 0 if each.outcome.points else _gain(at.kitties, each.move, each.outcome.kitties, you)
 
+    now = [_gain(position.kitties, each.move, each.kitties, you) for each in (best, other)]
     plans = best.follow_ups(), other.follow_ups()
     for kind, worth, share in ((Kind.KEEPS_ENDING, ends, 0.4), (Kind.KEEPS_GAIN, gains, 0.5)):
         if plan := max(plans[0], key=lambda each: worth(best, each), default=None):
             ours, theirs = worth(best, plan), max([0, *(worth(other, each) for each in plans[1])])
-            yield Reason(kind, share * (ours - theirs), ours, theirs, card=plan.move.card)
+            # Playing the same two cards in the other order gains nothing.
+            if kind is Kind.KEEPS_ENDING or ours + now[0] > theirs + now[1]:
+                yield Reason(kind, share * (ours - theirs), ours, theirs, card=plan.move.card)

@@ -10,10 +10,13 @@ from nox_client.commands.command import COMMANDS
 from nox_client.exercises import lesson
 from nox_client.net.discovery import Found
 from nox_client.profile.profile import Profile
+from nox_client.replay.replay import Replay
 from nox_client.session.client import Where
 from nox_client.wording.typed_moves import spell
+from nox_protocol.game.record import Participant
 from nox_protocol.wire.message import Level, Speed
 from tests.support.brackets import BRACKETS, CYRILLIC, bare_english
+from tests.support.records import random_record
 from tests.support.screens import plain_client
 from tests.support.waiting import until
 
@@ -111,6 +114,13 @@ async def against_bots(tour, ann):
     await tour.do(ann, str(card), "close", f"retry {card}", "playon", "abandon", "yes", "games")
 
 
+async def with_the_coach(tour, ann):
+    """The costliest move of this game allowed a reply."""
+    players = Participant("Ann"), Participant("Bob")
+    ann.client.open("replay", Replay(random_record(seed=3, target=10, players=players), "Ann"))
+    await tour.do(ann, "compare", "mistake", "why", "compare", "threat", *LOOKING, "close", "close")
+
+
 async def with_people(tour, ann, bob, cy, di):
     await tour.do(ann, "who", "invite", "code", "say", "say :)", "open sideways", "open target 10")
     await tour.do(bob, "tables", "mute Cy", "unmute Cy", "join AEIO", "join", "start", "clock")
@@ -171,6 +181,7 @@ async def test_no_bare_english_is_left(host, tmp_path, monkeypatch, language):
         await alone(tour, di := await tour.arrive("Di", None))
         await tour.do(await tour.arrive(None, host.address, watch=True), "help", "join")
         ann, bob, cy = [await tour.arrive(name, host.address) for name in NAMES[:3]]
+        await with_the_coach(tour, ann)
         await against_bots(tour, ann)
         await with_people(tour, ann, bob, cy, di)
         await in_a_tournament(tour, ann, bob, cy)

@@ -8,9 +8,8 @@ from nox_client.wording import narration
 from nox_client.wording.coach import explain
 from nox_protocol.game.move import Played
 from nox_protocol.game.record import Participant
-from tests.client.wording.test_claims import pairs
 from tests.support.brackets import BRACKETS, bare_english
-from tests.support.positions import new_game
+from tests.support.positions import new_game, pairs_of_moves
 from tests.support.views import NAMES, view_of
 
 VIEW = view_of(new_game(3))
@@ -38,7 +37,7 @@ def test_bare_english_is_what_no_message_holds():
 
 
 def test_a_game_is_told_with_no_bare_english():
-    for game, best, other in islice(pairs(1), 300):
+    for game, best, other in islice(pairs_of_moves(1), 300):
         players = [Participant(name) for name in NAMES[: game.setup.seats]]
         view = local_view(game, players, game.round.active)
         told = (
