@@ -141,7 +141,9 @@ def examples():
         archive.GameRecord(1, random_record(target=10)),
         archive.History((archive.Summary(1, 2, "harsh", ("Zoë",), (3,)),), 1),
         archive.PastTournaments((TournamentListing("BCDFG", "over", "harsh", 1, 1, 2, ("Zoë",)),)),
-        archive.PastTournament(Tournament("BCDFG", "over", 1, 1, (Placing("Zoë", 24),))),
+        archive.PastTournament(
+            Tournament("BCDFG", "over", 1, 1, (Placing("Zoë", 24, 1, 150, False),))
+        ),
         archive.Ladder((archive.Standing("Zoë", 1500),)),
         archive.PlayerPage(
             archive.Standing("Zoë", 1500), 1, 1, 40, (1500,), (archive.Opponent("Al", 1, 1, 0),)

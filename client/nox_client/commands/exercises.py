@@ -16,9 +16,9 @@ from nox_client.puzzles.themes import Theme
 from nox_client.replay.replay import Replay
 from nox_client.session.changes import Arrived, Refreshed, Stepped
 from nox_client.session.client import Client
+from nox_client.sheets.comparison import comparison_of
 from nox_client.sheets.sheet import Action, Column, Row, Sheet
 from nox_client.wording.puzzles import THEMES
-from nox_client.sheets.comparison import comparison_of
 
 
 @command("tutorial", _("learn Nox in three minutes"), *OFF_TABLE, unless=[only_watches])
@@ -104,7 +104,8 @@ def _no_advice(client: Client) -> Words | None:
 @command(
     "compare",
     _("after a hint or an answer, the best three moves and their chances"),
-    Key("h", _("compare"), "playing", "replay", "second_try"),
+    Key("h", _("compare"), "playing"),
+    Key("h", _("compare"), "replay", "second_try", rank=-1),
     unless=[_no_advice],
 )
 async def compare(call: Call) -> None:

@@ -428,7 +428,7 @@ class Client:
         if called_away:
             self.tell(Notice(called_away, good=True))
         elif before and view.tournament_ended and not before.tournament_ended:
-            self.tell(Notice(ENDED_MID_GAME))
+            self.tell(Notice(ENDED_MID_GAME, good=True))
 
     async def _find_place(self, sent_away: Words = "") -> None:
         """For somebody with no seat: the table that they were watching, or else the lobby."""
