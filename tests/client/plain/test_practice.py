@@ -49,7 +49,7 @@ async def test_only_a_game_with_no_move_taken_back_is_among_the_results(host, pr
         await ann.asks("results", "Finish a game")
         await ann.asks("rematch", "Round 1")
         await ann.play_out()
-        await ann.asks("results", r"Against easy: won \d of 1.*\nYour loss per move is lately \d")
+        await ann.asks("results", r"Against easy: won \d of 1.*\nYour error per move is lately \d")
         await ann.asks("new", "Round 1")
         await ann.asks("leave", "Type abandon")
         await ann.insists("abandon", "lobby")
