@@ -1,15 +1,20 @@
 """Check on fresh games that the review's chances come true as often as they say."""
 
-import argparse
+import os
 
-from scripts.arena import play  # isort: skip - first, because it limits numpy's threads
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import argparse
+from random import Random
 
 import numpy as np
 from tqdm import trange
 
-from nox_protocol.game.game import Game
+from nox_protocol.game.move import Move
 from nox_protocol.game.scoring import VARIANTS
+from nox_server.arena.games import play
 from nox_server.bots.learned.review import chart
+from nox_server.bots.levels import BOTS
 
 BINS = 10
 
@@ -23,11 +28,11 @@ def main() -> None:
     said, happened = [], []
     for number in trange(chosen.games, unit="game"):
         seats, variant = 2 + number % 5, list(VARIANTS)[number // 5 % len(VARIANTS)]
-        states, moves, _ = zip(
-            *play([chosen.level] * seats, variant, f"c{chosen.seed}:{number}"), strict=True
-        )
+        deal = f"c{chosen.seed}:{number}"
+        states = list(play([BOTS[chosen.level]] * seats, variant, deal, Random(number)))
+        moves = [Move(each.last.card, each.last.seat, each.last.onto) for each in states[1:]]
         # The last move's chances are the result itself, which would flatter the figure.
-        chances = chart([Game.begin(states[0].setup), *states], list(moves))[:-1]
+        chances = chart(states, moves)[:-1]
         result = np.isin(np.arange(seats), states[-1].winners) / len(states[-1].winners)
         said.append(chances.ravel())
         happened.append(np.broadcast_to(result, chances.shape).ravel())

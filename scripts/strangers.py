@@ -1,10 +1,10 @@
 """Styles of play that no network has met in training or tuning, for the arena.
 
-`stranger` is another of them at each seat of each game.
+`nox-arena expert scripts/strangers.py:stranger` meets another of them at each seat of each game.
 """
 
+import random
 from collections.abc import Callable
-from random import Random
 
 from nox_protocol.game.move import Move
 from nox_protocol.game.position import Position
@@ -56,15 +56,16 @@ def sorter(position: Position, move: Move) -> float:
 
 
 STYLES: list[Taste] = [hermit, sprinter, neighbour, bookkeeper, sorter]
+_style_at: dict[int, Taste] = {}
 
 
-def new_stranger(random: Random) -> Callable[[Position, Random], Move]:
-    taste = random.choice(STYLES)
+def stranger(position: Position) -> Move:
+    played = sum(len(stack) for kitty in position.kitties for stack in kitty.stacks)
+    if played < len(position.kitties) and not any(position.totals):
+        _style_at[position.you] = random.choice(STYLES)
+    taste = _style_at[position.you]
 
-    def choose(position: Position, random: Random) -> Move:
-        def appeal(move: Move) -> float:
-            return taste(position, move) + _ending(position, move) + random.random()
+    def appeal(move: Move) -> float:
+        return taste(position, move) + _ending(position, move) + random.random()
 
-        return max(position.legal_moves(), key=appeal)
-
-    return choose
+    return max(position.legal_moves(), key=appeal)

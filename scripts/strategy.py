@@ -9,6 +9,7 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from random import Random
 from statistics import fmean, stdev
 
@@ -17,8 +18,8 @@ from nox_protocol.game.game import Game, Setup
 from nox_protocol.game.kitty import FULL_KITTY
 from nox_protocol.game.move import Move
 from nox_protocol.game.position import Position
+from nox_server.arena.games import play
 from nox_server.bots.levels import BOTS
-from scripts.arena import play
 
 _CARDS = ("1 to 5", "6 to 10", "11 to 15")
 
@@ -57,12 +58,11 @@ def habits(position: Position, move: Move) -> Iterator[tuple[str, bool]]:
 def watch_experts(seats: int, games: int) -> None:
     seen: dict[str, list[bool]] = defaultdict(list)
     for number in range(games):
-        before = None
-        for game, move, _ in play(["expert"] * seats, "standard", f"habits {number}"):
-            before = before or Game.begin(game.setup)
+        states = play([BOTS["expert"]] * seats, "standard", f"habits {number}", Random(number))
+        for before, after in pairwise(states):
+            move = Move(after.last.card, after.last.seat, after.last.onto)
             for habit, shown in habits(before.seen_from(before.round.active), move):
                 seen[habit].append(shown)
-            before = game
     print(f"{seats} experts, {games} games")
     for habit, each in sorted(seen.items()):
         print(f"  {habit}: {fmean(each):.0%} of {len(each)}")

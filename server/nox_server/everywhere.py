@@ -41,8 +41,8 @@ def rename(
     """Show `players` under their new names. What is read from the disk has them already."""
     names = {player.id: player.name for player in players}
     for player in players:
-        if session := lobby.online.get(player.id):
-            session.player = player
+        if (session := lobby.online.get(player.id)) and session.player:
+            player = session.player = session.player.as_in(names)
             table = lobby.table_of(player)
             if table and player.id not in table.state.header.members():
                 # A spectator's name is in the views, but not in the state.

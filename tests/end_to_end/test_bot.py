@@ -1,6 +1,6 @@
+import json
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 from tests.support.terminal import ENTER, play_by_keys
@@ -36,5 +36,6 @@ def test_the_manuals_bot_runs_as_printed_at_a_table_and_in_the_arena(machine):
     (scores,) = play_by_keys(ann)
     assert bot.wait_for_exit() == 0
     assert f"'Greedy': {scores['Greedy']}" in bot.text
-    arena = [sys.executable, "-m", "scripts.arena", f"{file}:choose", "easy", "--games", "4"]
-    assert "of 4 games" in subprocess.check_output(arena, cwd=ROOT, text=True)
+    arena = [machine.programs / "nox-arena", "greedy.py:choose", "easy", "--games", "40", "--json"]
+    greedy, _ = json.loads(subprocess.check_output(arena, cwd=machine.folder))["bots"]
+    assert (greedy["share"] > 0.9, greedy["forfeits"]) == (True, 0)

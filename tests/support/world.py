@@ -30,11 +30,11 @@ from tests.support.simulated import (
 class HastyBots:
     """Strength is beside the point here, and this keeps games short."""
 
-    def choose(self, level, position, chosen):
-        chosen(Move(max(position.hand), position.you))
+    def choose(self, strength, position, chosen):
+        chosen(Move(max(position.hand), position.you), strength)
 
     def advise(self, position, turn, advised):
-        self.choose("hard", position, lambda move: advised(Hint(turn, move)))
+        self.choose(8, position, lambda move, _: advised(Hint(turn, move)))
 
     def luck(self, record, done):
         done(Luck(()))

@@ -35,6 +35,8 @@ class Login(Struct, frozen=True):
     """A guest with no SSH key, or of an sshd, whom only a seat code can bring back."""
     unasked: bool = False
     """It is coming back by itself, and must not take over from another device."""
+    program: bool = False
+    """It is no person who plays."""
 
     def detour(self, **changes: Any) -> "Login":
         return replace(self, code=None, afterwards=self, **changes)

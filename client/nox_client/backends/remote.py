@@ -183,7 +183,8 @@ class RemoteServer:
                     wrong = RefusedError(Reason.WRONG_SEAT_CODE, name=identity.name)
                     raise CodeNeededError(text_of(wrong), identity.name)
             hello = Hello(PROTOCOL, identity.name, token, None, login.code, attempt, login.ticket)
-            hello = replace(hello, role="screen" if login.watch else None, brief=True)
+            role = "screen" if login.watch else "program" if login.program else None
+            hello = replace(hello, role=role, brief=True)
             if login.mode != "solo":
                 hello = replace(hello, device=self._profile.device(identity.server))
             welcome = await ask(connection, replace(hello, unasked=login.unasked or None))

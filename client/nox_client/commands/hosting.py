@@ -1,22 +1,20 @@
 """Setting a table up, and keeping its game going."""
 
-from typing import get_args
-
 from nox_client.commands.call import Call
 from nox_client.commands.command import AT_TABLE, Key, command
 from nox_client.commands.conditions import at_table, no_company, shows_summary
 from nox_client.errors import ClientError
-from nox_client.language import Words, _, commas
+from nox_client.language import Words, _
 from nox_client.session.client import Client
 from nox_client.session.questions import Question
 from nox_client.session.table import Table, people_at
 from nox_client.sheets.forms import TableOptions, of_timer
 from nox_client.sheets.sheet import Row, choice
 from nox_client.wording import labels
+from nox_protocol.game.strength import kind_named, nearest_level, strength_of
 from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import View
-from nox_protocol.wire.message import Level
 from nox_protocol.wire.text import bare_key, name_key
 
 _TIMERS = (30, 60, 0)
@@ -36,16 +34,15 @@ async def start(call: Call) -> None:
 
 @command(
     "bot",
-    _("add a bot: easy, medium, hard or expert"),
+    _("add a bot: easy, medium, hard, expert, or a strength from 1 to 8"),
     Key("b", _("add a bot"), "waiting"),
-    takes=_("[LEVEL]"),
+    takes=_("[STRENGTH]"),
     unless=[at_table(why_not.add_bot)],
 )
 async def add_bot(call: Call) -> None:
-    levels: tuple[Level, ...] = get_args(Level)
-    if not (wanted := [each for each in levels if each == (call.words or call.table.bot_level)]):
-        raise ClientError(_("The levels are {levels}.", levels=commas(levels)))
-    await call.ask(requests.AddBot(wanted[0]))
+    if not (kind := kind_named(call.words.removeprefix("strength ") or str(call.table.next_bot))):
+        raise ClientError(_("A bot is easy, medium, hard or expert, or a strength from 1 to 8."))
+    await call.ask(requests.AddBot(nearest_level(kind), strength_of(kind)))
 
 
 @command(

@@ -10,6 +10,7 @@ from nox_client.commands.conditions import at_table, only_watches
 from nox_client.errors import ClientError
 from nox_client.exercises.lesson import Lesson
 from nox_client.language import Words, _, commas
+from nox_client.profile.results import Results
 from nox_client.session import solo_games
 from nox_client.session.client import Client
 from nox_client.sheets import past
@@ -42,7 +43,7 @@ def _after_lesson(client: Client) -> Words:
 
 @command(
     "new",
-    _("a game against bots, as last time or with settings: harsh, 2 easy, hard, 200, fast"),
+    _("a game against bots, as last time or with: harsh, 2 easy, strength 4, suggested, 200, fast"),
     *OFF_TABLE,
     "playing",
     "puzzle",
@@ -55,7 +56,8 @@ def _after_lesson(client: Client) -> Words:
     unless=[only_watches, _cannot_practise],
 )
 async def new(call: Call) -> None:
-    client, form = call.client, NewGame(call.client.preferences.plan)
+    client = call.client
+    form = NewGame(client.preferences.plan, Results.of(client.profile).suggestion())
     saved = solo_games.has_saved_game(client)
     if client.where == "lesson" and not call.typed:
         if not saved:

@@ -89,3 +89,6 @@ def _lines(record: Record) -> Iterator[str]:
             yield f"seat {number} until {each.until} {each.bot or 'person'} {each.name}"
     for line in textwrap.wrap(" ".join(map(str, record.stand_ins)), 60):
         yield f"stand-in {line}"
+    for number, player in enumerate(record.players, start=1):
+        if player.strength:
+            yield f"seat {number} strength {player.strength}"

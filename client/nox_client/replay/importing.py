@@ -217,6 +217,9 @@ def _read_who_moved(lines: _Lines, record: Record) -> Record:
         players[number] = replace(player, earlier=tuple(earlier))
     while line := lines.take(r"stand-in((?: \d{1,6})+)"):
         stand_ins += map(int, line[1].split())
+    for number, player in enumerate(players):
+        if line := lines.take(rf"seat {number + 1} strength ([1-8])"):
+            players[number] = replace(player, strength=int(line[1]))
     return replace(record, players=tuple(players), stand_ins=tuple(stand_ins[:MOST_STAND_INS]))
 
 

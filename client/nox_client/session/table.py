@@ -5,10 +5,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import starmap
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from nox_client.backends.backend import Notice
 from nox_client.errors import ClientError, RequestRefusedError
 from nox_client.language import Words, _
 from nox_client.profile import results
@@ -20,12 +21,13 @@ from nox_client.session.changes import Refreshed
 from nox_client.session.connection import Connection
 from nox_client.session.shuffle_check import ShuffleCheck
 from nox_client.wording.news import news
+from nox_client.wording.practice import of_suggestion
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
+from nox_protocol.game.strength import KINDS, Kind, kind_named, nearest_level, strength_of
 from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.archive import FIRST_RATING, Standing
 from nox_protocol.wire.events import Hint, View
-from nox_protocol.wire.message import Level
 
 WARNING_SECONDS = 10
 """Before the turn timer runs out."""
@@ -54,7 +56,7 @@ class Table:
         self.gain = 0
         """What this game did to their rating."""
         self.hint: Hint | None = None
-        self.bot_level: Level = "medium"
+        self.next_bot: Kind = "medium"
         """Of the next bot that the host adds."""
         self.dismissed = False
         """The person has seen enough of how it ended."""
@@ -105,9 +107,10 @@ class Table:
     @property
     def plan(self) -> requests.Practise:
         """Another game like this one."""
-        view, bots = self.view, [seat.bot for seat in self.view.seats]
-        levels = tuple(level for bot in bots for level in get_args(Level) if level == bot)
-        return requests.Practise(view.variant, levels or ("medium",), view.target, view.speed)
+        view = self.view
+        kinds = (KINDS[s.strength - 1] if s.strength else kind_named(s.bot) for s in view.seats)
+        bots = tuple(filter(None, kinds))
+        return requests.Practise(view.variant, bots or ("medium",), view.target, view.speed)
 
     @property
     def holder(self) -> int:
@@ -224,17 +227,21 @@ class Table:
                     self._server.tell(page.standing)
 
     async def _keep_result(self, record: Record, seat: int) -> None:
-        view, level = self.view, max(self.plan.bots, key=get_args(Level).index)
+        view, bots = self.view, self.plan.bots
         result = results.Result(
             record.commitment,
             record.date,
             view.variant,
-            level,
+            nearest_level(max(bots, key=strength_of)),
             len(view.seats),
             seat in view.winners and view.seats[seat].credited is None,
+            strengths=tuple(map(strength_of, bots)),
         )
         # First without the loss, because the person may not wait for the review.
         results.keep(self._profile, result)
+        suggestion = results.Results.of(self._profile).suggestion()
+        if suggestion and suggestion not in result.strengths:
+            self._server.tell(Notice(of_suggestion(suggestion), good=True))
         with suppress(RequestRefusedError):
             review = await self._server.ask(requests.AskForReview(record, seat))
             keep_missed_moves(review, record, self.name, self._profile)

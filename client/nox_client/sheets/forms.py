@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, get_args
 
 import msgspec
@@ -13,17 +14,18 @@ from nox_client.language import Words, _, ngettext, pgettext
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.sheets.sheet import Field, Form
-from nox_client.wording import labels, narration
+from nox_client.wording import labels, narration, practice
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
 from nox_protocol.game.scoring import VARIANTS, VariantName
+from nox_protocol.game.strength import KINDS, Kind, Strength, kind_named, strength_of
 from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.events import View
-from nox_protocol.wire.message import Level, Speed
+from nox_protocol.wire.message import Speed
 
 TARGETS = (50, 100, 150, 200, 300)
 TIMERS = (0, 15, 30, 60, 120)
 _RESERVES = (0, 30, 60, 120, 300)
-_LEVELS, _SPEEDS = get_args(Level), get_args(Speed)
+_SPEEDS = get_args(Speed)
 _EITHER = (False, True)
 _TABLE_OPTION = re.compile(
     r"(?:variant )?(?P<variant>standard|harsh)|(?P<private>private|public)|hints (?P<hints>on|off)"
@@ -118,7 +120,7 @@ def option_fields(view: View, now: dict[str, Any]) -> Iterator[Field]:
     yield field("timer", _("Turn timer"), TIMERS, of_timer)
     if now["timer"]:
         yield field("reserve", _("Reserve"), _RESERVES, _of_reserve)
-    yield field("hints", _("Hints"), _EITHER, labels.of_hints)
+    yield field("hints", _("Hints"), _EITHER, partial(labels.of_hints, view))
     yield field("private", _("Access"), _EITHER, of_access)
 
 
@@ -131,12 +133,12 @@ class TableOptions(Form):
     def fields(self) -> Iterator[Field]:
         table = self._table
         if table.hosting and table.view.phase == "waiting":
-            yield Field("level", _("Bot level"), table.bot_level, _LEVELS, labels.of_level)
+            yield Field("level", _("Bot strength"), table.next_bot, KINDS, labels.of_strength)
         yield from option_fields(table.view, table.options())
 
     def change(self, name: str, value: Any) -> None:
         if name == "level":
-            self._table.bot_level = value
+            self._table.next_bot = value
         else:
             self._table.configure(requests.Configure(**{name: value}))
 
@@ -145,8 +147,9 @@ class TableOptions(Form):
 
 
 class NewGame(Form):
-    def __init__(self, plan: requests.Practise) -> None:
-        self.plan = plan
+    def __init__(self, plan: requests.Practise, suggestion: Strength | None = None) -> None:
+        self.plan, self._suggestion = plan, suggestion and KINDS[suggestion - 1]
+        self.intro = [practice.of_suggestion(suggestion), ""] if suggestion else []
 
     def fields(self) -> Iterator[Field]:
         plan = self.plan
@@ -155,14 +158,19 @@ class NewGame(Form):
         yield Field("target", _("Target"), target, TARGETS, labels.of_points)
         yield Field("speed", _("Speed"), plan.speed or "normal", _SPEEDS, labels.of_speed)
         yield Field("opponents", _("Opponents"), len(plan.bots), range(1, MAX_SEATS), int)
-        for index, level in enumerate(plan.bots):
+        mixed = len(set(plan.bots)) > 1
+        wording = (lambda _kind: _("mixed")) if mixed else labels.of_strength
+        yield Field("strength", _("Strength"), max(plan.bots, key=strength_of), KINDS, wording)
+        for index, kind in enumerate(plan.bots if len(plan.bots) > 1 else ()):
             label = "  ", _("bot {number}", number=index + 1)
-            yield Field(str(index), label, level, _LEVELS, labels.of_level)
+            yield Field(str(index), label, kind, KINDS, labels.of_strength)
 
     def change(self, name: str, value: Any) -> None:
         bots = list(self.plan.bots)
         if name == "opponents":
             bots = (bots + bots[-1:] * value)[:value]
+        elif name == "strength":
+            bots = [value] * len(bots)
         elif name.isdecimal():
             bots[int(name)] = value
         else:
@@ -171,19 +179,25 @@ class NewGame(Form):
         self.plan = replace(self.plan, bots=tuple(bots))
 
     def read(self, typed: str) -> None:
-        """Whatever is not typed stays as it was. `3 hard` is three of them."""
+        """Whatever is not typed stays as it was. `3 hard` and `3 strength 4` are three bots."""
         problem = ClientError(
             _(
-                "The settings are standard or harsh, one to five of easy, medium, hard and expert, "
-                "a target from 10 to 500, and slow, normal, fast or instant."
+                "The settings are standard or harsh, one to five of easy, medium, hard, expert, "
+                "strength 1 to 8 and suggested, a target from 10 to 500, and slow, normal, fast or "
+                "instant."
             )
         )
-        plan, bots, times = msgspec.to_builtins(self.plan), list[str](), None
-        for word in re.findall(r"[^\s,]+", typed.lower()):
+        plan, bots, times = msgspec.to_builtins(self.plan), list[Kind](), None
+        for word in re.findall(r"strength +\d+|[^\s,]+", typed.lower()):
+            named = None if word.isdecimal() else kind_named(word.split()[-1].removesuffix("s"))
             if word in VARIANTS:
                 plan |= {"variant": word} | ({} if re.search(r"\d\d", typed) else {"target": None})
-            elif word.removesuffix("s") in _LEVELS:
-                bots, times = bots + [word.removesuffix("s")] * (times or 1), None
+            elif named:
+                bots, times = bots + [named] * (times or 1), None
+            elif word == "suggested" and self._suggestion:
+                bots, times = bots + [self._suggestion] * (times or len(self.plan.bots)), None
+            elif word == "suggested":
+                raise ClientError(practice.NO_SUGGESTION)
             elif word in _SPEEDS:
                 plan["speed"] = word
             elif re.fullmatch(r"[1-5]", word):

@@ -31,7 +31,7 @@ def scores(view: View, verdict: Verdict | None = None) -> Sheet:
     rows = [row(_("Round {number}", number=n), points) for n, points in enumerate(view.rounds, 1)]
     rows.append(row(_("Total"), [seat.score for seat in view.seats])._replace(tone="accent"))
     columns = [Column(narration.holders(view, seat), right=True) for seat in range(len(view.seats))]
-    hints = labels.of_hints(view.hints)
+    hints = labels.of_hints(view, view.hints)
     notes: list[Words] = [
         narration.tell_wins(view) if view.wins else "",
         _("Watching: {names}", names=labels.of_watchers(view)) if view.watchers else "",

@@ -72,17 +72,14 @@ def _of_loss(thousandths: int) -> Words:
 
 
 def results(profile: Profile, *, brief: bool = True) -> Sheet:
-    def against(level: Words) -> Words:
-        return level if brief else _("Against {level}:", level=level)
+    def against(strength: Words) -> Words:
+        return strength if brief else _("Against strength {strength}:", strength=strength)
 
     own = Results.of(profile)
     rows = [
-        Row(
-            (against(labels.of_level(each.level)), practice.of_tally(each)),
-            tone="text" if each.games else "muted",
-        )
+        Row((against(labels.of_strength(each.strength)), practice.of_tally(each)))
         for each in own.tallies()
-        if brief or each.games
+        if each.games
     ]
     losses = tuple(round(error) for _date, error in own.errors)
     dates = tuple(labels.of_date(date, profile.offset(date)) for date, _error in own.errors)
@@ -90,6 +87,11 @@ def results(profile: Profile, *, brief: bool = True) -> Sheet:
     notes = (
         list(practice.of_losses(own)) if own.games else [problem(profile) or practice.NO_RESULTS]
     )
+    if (suggestion := own.suggestion()) and brief:
+        cells = labels.of_strength(suggestion), _("suggested for your next game")
+        rows.append(Row(cells, tone="accent"))
+    elif suggestion:
+        notes.append(practice.of_suggestion(suggestion))
     return Sheet(
         _("Your results, by the strongest opponent") if brief else _("Your results"),
         rows,

@@ -58,6 +58,7 @@ class Field(NamedTuple):
 class Form(ABC):
     comes_first = False
     """Its fields stand above the sheet's rows."""
+    intro: Sequence[Words] = ()
 
     @abstractmethod
     def fields(self) -> Iterable[Field]: ...

@@ -50,7 +50,7 @@ def standings(tournament: Tournament, reader: str, *, spoken: bool = False) -> S
         titles = (_("Points"), _("Wins"), _("Total"))
         columns = [Column(right=True), Column(), *(Column(each, right=True) for each in titles)]
     for place, each in places:
-        note = tournaments.of_absence(each)
+        note = tournaments.of_absence(each) or (_("program") if each.program else "")
         if each.name == tournament.organiser and not (best or note):
             note = _("organiser")
         name = _("{name} ({note})", name=each.name, note=note) if note else each.name

@@ -108,7 +108,9 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
 
     async def fill(self, title: Words, form: Form, button: Words) -> bool:
         self.push_screen(
-            dialog := SheetDialog(lambda: Sheet(title, [choice(button, "")], form=form))
+            dialog := SheetDialog(
+                lambda: Sheet(title, [choice(button, "")], form=form, intro=form.intro)
+            )
         )
         return await dialog.answer is not None
 

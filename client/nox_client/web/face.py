@@ -112,7 +112,11 @@ class PageFace(Asker):
         self._open(lambda: Sheet(_("{deed}?", deed=yes.cells[0]), rows, intro=[(warning, ".")]))
 
     async def fill(self, title: Words, form: Form, button: Words) -> bool:
-        return bool(await self._open(lambda: Sheet(title, [choice(button, "")], form=form)).answer)
+        return bool(
+            await self._open(
+                lambda: Sheet(title, [choice(button, "")], form=form, intro=form.intro)
+            ).answer
+        )
 
     def chat(self) -> None:
         if not self._chatting:

@@ -15,9 +15,10 @@ from nox_protocol.wire.people import Invitation, Person
 
 def whereabouts(people: Iterable[Person], count: int) -> Iterator[tuple[Words, ...]]:
     """A heading and the names, for each place. `count` is how many there are, named or not."""
-    groups: dict[tuple[str, bool], list[str]] = {}
+    groups: dict[tuple[str, bool], list[Words]] = {}
     for person in people:
-        groups.setdefault((person.table or "", person.watching), []).append(person.name)
+        name = _("{name} (program)", name=person.name) if person.program else person.name
+        groups.setdefault((person.table or "", person.watching), []).append(name)
         count -= 1
     for (table, watching), names in sorted(groups.items()):
         where = _("Watching {table}:", table=table) if watching else _("At {table}:", table=table)

@@ -11,6 +11,7 @@ from nox_client.language import (
     pgettext,
 )
 from nox_protocol.game.scoring import VariantName
+from nox_protocol.game.strength import KINDS, Kind, strength_of
 from nox_protocol.wire.archive import PlayerPage, Standing
 from nox_protocol.wire.events import Listing, View
 from nox_protocol.wire.message import Speed
@@ -24,14 +25,14 @@ def of_variant(name: VariantName) -> Words:
     ]
 
 
-def of_level(level: str) -> Words:
-    """A game file may name a level that this client does not know."""
-    return {
+def of_strength(kind: Kind) -> Words:
+    level = {
         "easy": pgettext("level", "easy"),
         "medium": pgettext("level", "medium"),
         "hard": pgettext("level", "hard"),
         "expert": pgettext("level", "expert"),
-    }.get(level, level)
+    }.get(str(KINDS[(strength := strength_of(kind)) - 1]))
+    return _("{strength} ({level})", strength=strength, level=level) if level else strength
 
 
 def of_speed(speed: Speed) -> Words:
@@ -51,7 +52,9 @@ def of_seconds(seconds: int) -> Words:
     return ngettext("{count} second", "{count} seconds", seconds)
 
 
-def of_hints(hints: bool) -> Words:
+def of_hints(view: View, hints: bool) -> Words:
+    if not hints and any(seat.program for seat in view.seats):
+        return _("off; unrated with a program")
     return _("on, so unrated") if hints else _("off, so rated")
 
 

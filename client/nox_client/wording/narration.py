@@ -222,9 +222,11 @@ def tell_winners(view: View, winners: Sequence[int]) -> Words:
 
 
 def tell_absence(seat: SeatView) -> Words:
-    """Empty for somebody who is there."""
+    """Empty for a person who is there."""
+    if seat.connected and not seat.stand_in:
+        return _("program") if seat.program else ""
     if seat.connected:
-        how = pgettext("absence", "idle") if seat.stand_in else ""
+        how = pgettext("absence", "idle")
     elif seat.removed:
         how = pgettext("absence", "removed")
     else:

@@ -9,21 +9,26 @@ from nox_client.language import (
     _,
 )
 from nox_client.profile.results import Results, Tally
+from nox_client.wording.labels import of_strength
+from nox_protocol.game.strength import Strength
 
 NO_RESULTS = _("Finish a game against bots without taking a move back, and it counts here.")
+NO_SUGGESTION = _("A strength is suggested once you have finished a game against bots.")
 THROWS_AWAY = _("This throws away your unfinished game")
 _RECENT_GAMES = 5
 
 
 def of_tally(tally: Tally) -> Words:
-    if not tally.games:
-        return _("not played yet")
     return _(
         "won {wins} of {games}; a fair share is {share}",
         wins=tally.wins,
         games=tally.games,
         share=format(tally.even, ".1f"),
     )
+
+
+def of_suggestion(strength: Strength) -> Words:
+    return _("Your recent results call for strength {strength}.", strength=of_strength(strength))
 
 
 def of_losses(results: Results) -> Iterator[Words]:

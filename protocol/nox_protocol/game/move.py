@@ -11,7 +11,9 @@ from nox_protocol.sentences import N_, SentenceError
 MIN_SEATS = 2
 MAX_SEATS = 6
 PACKED_BYTES = 2
+# The first byte has the seat, above that the strength of a hurried bot, and then this.
 _BY_STAND_IN = 0x80
+_SEAT_BITS = 3
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 
 
@@ -52,16 +54,22 @@ class Played(Struct, frozen=True, gc=False):
     worth_after: int = 0
 
 
-def pack_move(move: Move, *, stand_in: bool = False) -> bytes:
-    """`stand_in`: a bot made it for the seat's person."""
-    return bytes((move.seat | _BY_STAND_IN * stand_in, move.card << 4 | (move.onto or 0)))
+def pack_move(move: Move, *, stand_in: bool = False, hurried: int = 0) -> bytes:
+    """`stand_in`: a bot made it for the seat's person. `hurried`: a bot fell to this strength."""
+    first = move.seat | hurried << _SEAT_BITS | _BY_STAND_IN * stand_in
+    return bytes((first, move.card << 4 | (move.onto or 0)))
 
 
 def unpack_moves(packed: bytes) -> Iterator[Move]:
     for seat, cards in zip(packed[::2], packed[1::2], strict=True):
-        yield Move(cards >> 4, seat & ~_BY_STAND_IN, cards & 15 or None)
+        yield Move(cards >> 4, seat % 2**_SEAT_BITS, cards & 15 or None)
 
 
 def stand_in_moves(packed: bytes, first: int = 1) -> tuple[int, ...]:
     """The numbers of the moves that a bot made for a person."""
     return tuple(n for n, seat in enumerate(packed[::2], first) if seat & _BY_STAND_IN)
+
+
+def hurried_strengths(packed: bytes) -> list[int]:
+    """For each move, the strength to which its bot was hurried, or 0."""
+    return [(first & ~_BY_STAND_IN) >> _SEAT_BITS for first in packed[::2]]

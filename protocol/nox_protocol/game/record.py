@@ -10,6 +10,7 @@ from nox_protocol.game.game import Game, Setup
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS, IllegalMoveError, Move, SeatNumber
 from nox_protocol.game.scoring import Target, VariantName
 from nox_protocol.game.shuffle import seed_of
+from nox_protocol.game.strength import Strength
 from nox_protocol.sentences import N_
 
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
@@ -42,6 +43,8 @@ class Participant(Struct, frozen=True):
     bot: str | None = None
     contribution: Digest | None = None
     earlier: Predecessors = ()
+    strength: Strength | None = None
+    """Of a bot that is between the levels. `bot` is then the nearest."""
 
 
 class Record(Struct, frozen=True):

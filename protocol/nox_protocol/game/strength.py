@@ -11,6 +11,8 @@ Kind = Level | Strength
 
 KINDS: tuple[Kind, ...] = ("easy", 2, 3, 4, 5, "medium", "hard", "expert")
 """Weakest first, each by its level if it has one."""
+LOG_ODDS = {1: -5.76, 2: -4.29, 3: -3.05, 4: -1.77, 5: -0.89, 6: 0.0, 7: 1.17, 8: 1.63}
+"""Of each strength's winning a standard duel against medium, as measured in docs/bots.md."""
 
 
 def strength_of(kind: Kind) -> Strength:

@@ -10,6 +10,7 @@ from nox_protocol.game.move import MAX_SEATS, Move, Played, SeatNumber
 from nox_protocol.game.position import Position
 from nox_protocol.game.record import Digest, Predecessors, StandIns
 from nox_protocol.game.scoring import VARIANTS, Points, VariantName
+from nox_protocol.game.strength import Strength
 from nox_protocol.wire.archive import Candidates
 from nox_protocol.wire.message import (
     Chance,
@@ -103,6 +104,10 @@ class SeatView(Struct, frozen=True, gc=False, omit_defaults=True):
     earlier: Predecessors = ()
     credited: tuple[str, ...] | None = None
     """At the end, who may gain from this seat's result, unless that is just `name`."""
+    strength: Strength | None = None
+    """Of a bot, whose `bot` is the nearest level."""
+    program: bool = False
+    """It was taken by somebody's own program, which makes the game unrated."""
 
 
 class Applicant(Struct, frozen=True, gc=False):

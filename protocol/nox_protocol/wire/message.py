@@ -5,7 +5,6 @@ from typing import Annotated, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from nox_protocol.game.move import MAX_SEATS, MIN_SEATS
-from nox_protocol.game.strength import Level as Level
 
 Speed = Literal["slow", "normal", "fast", "instant"]
 Phase = Literal["waiting", "playing", "over"]

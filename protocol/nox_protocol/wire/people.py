@@ -11,6 +11,7 @@ class Person(Struct, frozen=True, gc=False, omit_defaults=True):
     table: TableId | None = None
     """Nil in the lobby, and at a private table."""
     watching: bool = False
+    program: bool = False
 
 
 class People(Event, frozen=True, tag="people", omit_defaults=True):

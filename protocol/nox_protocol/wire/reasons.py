@@ -184,6 +184,7 @@ class Reason(Enum):
     TOO_MANY_APPLICANTS = Code.NOT_ALLOWED, N_("Too many are asking for a seat; try again later.")
     ENTER_TO_PLAY = Code.NOT_ALLOWED, N_("Enter the tournament to play in its next game.")
     SEAT_NOT_VACANT = Code.NOT_ALLOWED, N_("Only a seat that a bot is playing can be taken over.")
+    PROGRAM_IN_RATED_GAME = Code.NOT_ALLOWED, N_("A program cannot take a seat in a rated game.")
     NO_APPLICANT = Code.NOT_ALLOWED, N_("Nobody is asking for a seat.")
     NO_SUCH_APPLICANT = Code.NOT_ALLOWED, N_("Nobody of that name is asking for a seat.")
 

@@ -8,11 +8,11 @@ from nox_protocol.game.cards import Card
 from nox_protocol.game.move import MAX_SEATS, SeatNumber
 from nox_protocol.game.record import Digest, Moves, Record
 from nox_protocol.game.scoring import Target, VariantName
+from nox_protocol.game.strength import Kind, Level, Strength
 from nox_protocol.wire import archive, events
 from nox_protocol.wire.limits import CHAT_CHARACTERS, MEMORY_BYTES
 from nox_protocol.wire.message import (
     Count,
-    Level,
     Request,
     SeatCount,
     Secret,
@@ -47,8 +47,8 @@ class Hello(Request[events.Welcome], frozen=True, tag="hello"):
     """It is reconnecting by itself, so it does not take over from another device."""
     device: Secret | None = None
     """The same for all who play on this device, so that a removal holds for each of its names."""
-    role: Literal["screen"] | None = None
-    """A screen is no person: it is shown games, and its `name` is ignored."""
+    role: Literal["screen", "program"] | None = None
+    """A screen is shown games, and its `name` is ignored. A program's games are unrated."""
     brief: bool | None = None
     """It can read `tournament_news`."""
 
@@ -123,7 +123,13 @@ class Configure(Request[None], frozen=True, tag="configure"):
 
 
 class AddBot(Request[None], frozen=True, tag="add_bot"):
-    level: Level
+    level: Level | None = None
+    strength: Strength | None = None
+    """It decides, if both are given."""
+
+    def __post_init__(self) -> None:
+        if not (self.level or self.strength):
+            raise ValueError("A bot needs a `level` or a `strength`")
 
 
 class Remove(Request[None], frozen=True, tag="remove"):
@@ -257,7 +263,7 @@ class Practise(Request[None], frozen=True, tag="practise"):
     """Start a private game against bots, in place of any practice game that is running."""
 
     variant: VariantName
-    bots: Annotated[tuple[Level, ...], Meta(min_length=1, max_length=MAX_SEATS - 1)]
+    bots: Annotated[tuple[Kind, ...], Meta(min_length=1, max_length=MAX_SEATS - 1)]
     target: Target | None = None
     speed: Speed | None = None
 

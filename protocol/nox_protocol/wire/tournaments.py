@@ -29,6 +29,7 @@ class Placing(Struct, frozen=True, gc=False, omit_defaults=True):
     """The games that they did not play, or left mostly to a bot."""
     offline: bool = False
     """Told only between games."""
+    program: bool = False
 
 
 Placings = Annotated[tuple[Placing, ...], Meta(max_length=ENTRANTS)]

@@ -7,12 +7,12 @@ from random import Random
 from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.game.position import Position
 from nox_protocol.game.record import Record
+from nox_protocol.game.strength import Strength, strength_of
 from nox_protocol.wire.archive import Luck, Review
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Hint
-from nox_protocol.wire.message import Level
 from nox_protocol.wire.reasons import Reason
-from nox_server.bots.levels import BOTS
+from nox_server.bots.levels import STRENGTHS
 from nox_server.bots.workers import Workers
 
 # A second's work for the workers.
@@ -26,7 +26,7 @@ _RUSH_FROM = 128
 # Only a job that is stuck takes this long: a move needs milliseconds, and a review that for each.
 _MOVE_SECONDS = 10
 _REVIEW_SECONDS = 600
-_QUICK: tuple[Level, ...] = ("easy", "medium")
+_MEDIUM, _HARD = strength_of("medium"), strength_of("hard")
 
 
 class BotRunner:
@@ -37,14 +37,23 @@ class BotRunner:
         self._reviews = Workers(most=1, job_seconds=_REVIEW_SECONDS)
         self._awaiting_luck: dict[str, list[Callable[[Luck | RefusedError], None]]] = {}
 
-    def choose(self, level: Level, position: Position, chosen: Callable[[Move], None]) -> None:
-        if level not in _QUICK and self._moves.pending >= _HURRY_FROM:
-            level = "hard" if self._moves.pending < _RUSH_FROM else "medium"
-        if level in _QUICK:
-            chosen(BOTS[level](position, self._random))
+    def choose(
+        self, strength: Strength, position: Position, chosen: Callable[[Move, Strength], None]
+    ) -> None:
+        """`chosen` also gets the strength that made the move, which is lower under load."""
+
+        def thought(move: Move | None) -> None:
+            if move is None:
+                chosen(self.fallback(position), _MEDIUM)
+            else:
+                chosen(move, strength)
+
+        if self._moves.pending >= _HURRY_FROM:
+            strength = min(strength, _HARD if self._moves.pending < _RUSH_FROM else _MEDIUM)
+        if strength <= _MEDIUM:
+            chosen(STRENGTHS[strength](position, self._random), strength)
         else:
-            think = partial(_choose, level, position)
-            self._moves.run(think, lambda move: chosen(move or self.fallback(position)))
+            self._moves.run(partial(_choose, strength, position), thought)
 
     def advise(self, position: Position, turn: int, done: Callable[[Hint | None], None]) -> None:
         _require_room(self._moves.urgently_waiting, _MOST_HINTS_WAITING)
@@ -52,7 +61,7 @@ class BotRunner:
 
     def fallback(self, position: Position) -> Move:
         """The medium bot's move, for when a strong bot has failed."""
-        return BOTS["medium"](position, self._random)
+        return STRENGTHS[_MEDIUM](position, self._random)
 
     def review(
         self, record: Record, seat: int, done: Callable[[Review | RefusedError], None]
@@ -88,8 +97,8 @@ def _require_room(waiting: int, most: int) -> None:
         raise RefusedError(Reason.EXPERT_BUSY)
 
 
-def _choose(level: Level, position: Position) -> Move:
-    return BOTS[level](position, Random())
+def _choose(strength: Strength, position: Position) -> Move:
+    return STRENGTHS[strength](position, Random())
 
 
 def _advise(position: Position, turn: int) -> Hint:

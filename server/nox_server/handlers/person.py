@@ -47,7 +47,7 @@ def rename(caller: Caller, request: requests.Rename) -> None:
 
     def answer(player: Player) -> None:
         if caller.session.player is not None:
-            caller.session.player = player
+            caller.session.player = caller.player.as_in({player.id: player.name})
         caller.reply.send(Renamed(name))
 
     go_on = caller.reply.later(answer)

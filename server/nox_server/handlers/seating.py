@@ -77,9 +77,9 @@ def leave(caller: Caller, request: requests.Leave) -> None:
 
 @handles
 def add_bot(caller: Caller, request: requests.AddBot) -> None:
-    caller.act(
-        partial(seating.add_bot, level=request.level, online=caller.lobby.online), why_not.add_bot
-    )
+    kind = request.strength or request.level
+    assert kind is not None
+    caller.act(partial(seating.add_bot, kind=kind, online=caller.lobby.online), why_not.add_bot)
 
 
 @handles

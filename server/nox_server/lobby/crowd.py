@@ -47,8 +47,8 @@ class CrowdBroadcaster:
                 continue
             table = self._lobby.table_of(player)
             if table is None or table.state.header.options.private:
-                people.append(Person(player.name))
+                people.append(Person(player.name, program=player.program))
             else:
                 watching = player.id not in table.state.header.members()
-                people.append(Person(player.name, table.code, watching))
+                people.append(Person(player.name, table.code, watching, player.program))
         return tuple(people)

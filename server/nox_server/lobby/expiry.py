@@ -38,7 +38,7 @@ class Expiry:
         clock, store = self._services.clock, self._services.store
         self._timer = clock.after(_HOUR, self._sweep)
         for table in list(filter(self._is_abandoned, self._lobby.tables.values())):
-            if table.state.game is not None and table.state.header.rated:
+            if table.state.game is not None and not table.state.header.hints:
                 # Bots finish it, so that its result counts.
                 table.submit(seating.abandon, ignore)
                 continue

@@ -127,7 +127,8 @@ class Handshake:
         if ticket := self.guard.tickets.get(hello.ticket or ""):
             ticket.signed_in()
         admitted, finished = found.admitted, found.finished
-        player, token = admitted.player, admitted.token
+        player = Player(admitted.player.id, admitted.player.name, hello.role == "program")
+        token = admitted.token
         if previous := self._lobby.online.get(player.id):
             if hello.unasked and previous.device != admitted.device:
                 raise RefusedError(Reason.REPLACED)

@@ -5,12 +5,14 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from nox_protocol.wire.message import Level
+from nox_protocol.game.strength import KINDS, Kind, strength_of
 
 
-class Player(Struct, frozen=True, gc=False):
+class Player(Struct, frozen=True, gc=False, omit_defaults=True):
     id: int
     name: str
+    program: bool = False
+    """Its `hello` said so."""
 
     @property
     def is_screen(self) -> bool:
@@ -18,7 +20,7 @@ class Player(Struct, frozen=True, gc=False):
         return self.id < 0
 
     def as_in(self, names: Mapping[int, str]) -> "Player":
-        return Player(self.id, names.get(self.id, self.name))
+        return Player(self.id, names.get(self.id, self.name), self.program)
 
 
 class Device(NamedTuple):
@@ -29,5 +31,6 @@ class Device(NamedTuple):
     """An SSH key is public, so its door adds a space and a secret that is not in the database."""
 
 
-def bot_name(level: Level) -> str:
-    return f"{level.capitalize()} bot"
+def bot_name(kind: Kind) -> str:
+    kind = KINDS[strength_of(kind) - 1]
+    return f"Strength {kind} bot" if isinstance(kind, int) else f"{kind.capitalize()} bot"

@@ -1,10 +1,11 @@
 """Ratings, by the Plackett-Luce model of the openskill library."""
 
 from collections.abc import Sequence
+from statistics import mean
 from typing import NamedTuple
 
+from nox_protocol.game.strength import LOG_ODDS, Strength
 from nox_protocol.wire.archive import FIRST_RATING
-from nox_protocol.wire.message import Level
 
 PROVISIONAL_GAMES = 10
 
@@ -19,14 +20,13 @@ class Skill(NamedTuple):
         return round(FIRST_RATING + 30 * (self.mu - Skill().mu))
 
 
-# Bots do not learn, so they anchor the ladder. Each stands 5.9 × the log odds of its winning a
-# duel above the medium bot, which is how the model turns a gap in mu into a chance.
-YARDSTICKS: dict[Level, Skill] = {
-    "easy": Skill(-9.0, 0.5),
-    "medium": Skill(25.0, 0.5),
-    "hard": Skill(31.9, 0.5),
-    "expert": Skill(34.6, 0.5),
-}
+# Bots do not learn, so they anchor the ladder. To the model, 5.9 in mu is 1 in log odds.
+YARDSTICKS = {n: Skill(round(Skill().mu + 5.9 * odds, 1), 0.5) for n, odds in LOG_ODDS.items()}
+
+
+def yardstick(strengths: Sequence[Strength]) -> Skill:
+    """Of a bot that made one move at each of these."""
+    return YARDSTICKS[strengths[0]]._replace(mu=mean(YARDSTICKS[each].mu for each in strengths))
 
 
 def after_game(skills: Sequence[Skill], totals: Sequence[float]) -> list[Skill]:

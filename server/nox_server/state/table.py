@@ -14,7 +14,8 @@ from nox_protocol.game.move import stand_in_moves, unpack_moves
 from nox_protocol.game.record import MOST_STAND_INS, Participant, Predecessor, Record
 from nox_protocol.game.scoring import VARIANTS, VariantName
 from nox_protocol.game.shuffle import commitment_to, seed_of
-from nox_protocol.wire.message import Level, Phase, SeatCount, Speed
+from nox_protocol.game.strength import KINDS, Kind, nearest_level
+from nox_protocol.wire.message import Phase, SeatCount, Speed
 from nox_server.state.player import Player
 
 CLOCKS_BEFORE_A_STAND_IN = 2
@@ -43,13 +44,15 @@ class Holder(Struct, frozen=True, gc=False, omit_defaults=True):
     name: str
     until: int
     player: int | None = None
-    bot: Level | None = None
+    bot: Kind | None = None
+    program: bool = False
 
 
 class Seat(Struct, frozen=True, gc=False, omit_defaults=True):
     name: str
     player: int | None = None
-    bot: Level | None = None
+    bot: Kind | None = None
+    program: bool = False
     left: bool = False
     """Its person walked away from the game. The seat is still theirs to come back to."""
     contribution: str | None = None
@@ -70,10 +73,20 @@ class Seat(Struct, frozen=True, gc=False, omit_defaults=True):
 
     def holders(self, turn: int) -> tuple[Holder, ...]:
         """All who have had it in a game of `turn` moves, in order."""
-        return (*self.earlier, Holder(self.name, turn, self.player, self.bot))
+        return (*self.earlier, Holder(self.name, turn, self.player, self.bot, self.program))
 
     def predecessors(self) -> tuple[Predecessor, ...]:
-        return tuple(Predecessor(each.name, each.until, each.bot) for each in self.earlier)
+        return tuple(
+            Predecessor(each.name, each.until, nearest_level(each.bot) if each.bot else None)
+            for each in self.earlier
+        )
+
+    def participant(self) -> Participant:
+        # Only people add to a shuffle, so a bot that plays on for one is recorded as them.
+        if self.contribution or self.bot is None:
+            return Participant(self.name, None, self.contribution, self.predecessors())
+        between = self.bot if isinstance(self.bot, int) and self.bot in KINDS else None
+        return Participant(self.name, nearest_level(self.bot), None, self.predecessors(), between)
 
 
 _Named = TypeVar("_Named", Holder, Seat)
@@ -162,7 +175,8 @@ class Header(Struct, frozen=True, gc=False, omit_defaults=True):
 
     @property
     def rated(self) -> bool:
-        return not self.hints
+        holders = (each for seat in self.seats for each in seat.holders(0))
+        return not self.hints and not any(each.program for each in holders)
 
     @property
     def speed(self) -> Speed:
@@ -270,13 +284,7 @@ class TableState(Struct, frozen=True, gc=False):
             target=header.options.target_points,
             commitment=commitment_to(header.secret),
             secret=header.secret.hex(),
-            # Only people add to a shuffle, so a bot that plays on for one is recorded as them.
-            players=tuple(
-                Participant(
-                    s.name, None if s.contribution else s.bot, s.contribution, s.predecessors()
-                )
-                for s in header.seats
-            ),
+            players=tuple(seat.participant() for seat in header.seats),
             moves=tuple((move.card, move.seat, move.onto) for move in unpack_moves(self.moves)),
             stand_ins=stand_in_moves(self.moves)[:MOST_STAND_INS],
         )

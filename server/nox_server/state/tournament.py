@@ -132,6 +132,7 @@ class TournamentState(Struct, frozen=True, gc=False):
                 live and each.status != "in",
                 each.why if live or each.why == "removed" else None,
                 self.played - games[n],
+                program=each.player.program,
             )
             for each in self.entrants
         }

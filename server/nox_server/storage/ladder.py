@@ -39,8 +39,8 @@ def ladder(request: AskForLadder, database: sqlite3.Connection) -> Ladder:
         _ALWAYS | period,
     )
     standings = list(starmap(_standing, rows))
-    for level, skill in reversed(YARDSTICKS.items()):
-        standings.append(Standing(bot_name(level), skill.rating, bot=True))
+    for strength, skill in reversed(YARDSTICKS.items()):
+        standings.append(Standing(bot_name(strength), skill.rating, bot=True))
     if not period:
         standings.sort(key=lambda each: -(each.rating or 0))
     return Ladder(tuple(standings))

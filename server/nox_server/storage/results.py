@@ -4,11 +4,13 @@ import sqlite3
 from collections import Counter
 from functools import cache
 
+from nox_protocol.game.move import hurried_strengths
+from nox_protocol.game.strength import strength_of
 from nox_protocol.wire.archive import History, Summary
 from nox_server.state.credit import Credit, credits_of
 from nox_server.state.player import Player
-from nox_server.state.rating import YARDSTICKS, Skill, after_game
-from nox_server.state.table import Holder, TableState
+from nox_server.state.rating import Skill, after_game, yardstick
+from nox_server.state.table import TableState
 from nox_server.storage import tournaments
 
 _HISTORY_PAGE = 50
@@ -85,22 +87,28 @@ def _new_skills(
     """By player. As an opponent, a seat is as strong as whoever had it longest."""
 
     @cache
-    def skill_of(holder: Holder) -> Skill:
-        if holder.bot:
-            return YARDSTICKS[holder.bot]
+    def skill_of(player: int | None) -> Skill:
         query = "SELECT mu, sigma FROM ratings WHERE player = ?"
-        return Skill(*database.execute(query, (holder.player,)).fetchone() or ())
+        return Skill(*database.execute(query, (player,)).fetchone() or ())
 
+    assert state.game is not None
+    moves = list(zip(state.game.movers(), hurried_strengths(state.moves), strict=True))
     field, skills, rate = list[Skill](), {}, cache(after_game)
-    for seat in state.header.seats:
+    for number, seat in enumerate(state.header.seats):
         lengths, since = Counter[Skill](), 0
-        for holder in seat.holders(state.game.turn if state.game else 0):
-            lengths[skill_of(holder)] += holder.until - since
+        for holder in seat.holders(len(moves)):
+            if holder.bot:
+                usual = strength_of(holder.bot)
+                made = [fell or usual for by, fell in moves[since : holder.until] if by == number]
+                skill = yardstick(made or [usual])
+            else:
+                skill = skill_of(holder.player)
+            lengths[skill] += holder.until - since
             since = holder.until
         field.append(lengths.most_common(1)[0][0])
     for player, credit in people.items():
         if credit.at_stake:
-            before, seat_number = skill_of(credit.holder), credit.seat
+            before, seat_number = skill_of(player), credit.seat
             table = (*field[:seat_number], before, *field[seat_number + 1 :])
             after = rate(table, credit.totals)[seat_number]
             skills[player] = after if credit.earned or after.mu < before.mu else before

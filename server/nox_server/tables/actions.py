@@ -113,7 +113,13 @@ def play_as(
 
 
 def play(
-    state: TableState, game: Game, move: Move, overtime: float = 0, *, by_bot: bool = False
+    state: TableState,
+    game: Game,
+    move: Move,
+    overtime: float = 0,
+    *,
+    by_bot: bool = False,
+    hurried: int = 0,
 ) -> TableState:
     seat = state.header.seats[game.round.active]
     if overtime:
@@ -123,7 +129,7 @@ def play(
         after = game.play(move)
     except IllegalMoveError as error:
         raise RefusedError.of_move(error) from error
-    packed = pack_move(move, stand_in=by_bot and seat.bot is None)
+    packed = pack_move(move, stand_in=by_bot and seat.bot is None, hurried=hurried)
     return TableState(state.id, state.header, state.moves + packed, after)
 
 

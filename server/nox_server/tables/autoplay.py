@@ -5,16 +5,17 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from nox_protocol.game.move import Move
+from nox_protocol.game.strength import Strength, strength_of
 from nox_protocol.wire.errors import Code, RefusedError
 from nox_protocol.wire.events import Error
-from nox_protocol.wire.message import Level, Speed
+from nox_protocol.wire.message import Speed
 from nox_server.clock import Timer
 from nox_server.services import Services
 from nox_server.state.table import TableState
 from nox_server.tables import actions
 from nox_server.tables.presence import Presence
 
-_STAND_IN: Level = "medium"
+_STAND_IN = strength_of("medium")
 # People are reading the round's summary.
 _PACES_AFTER_A_ROUND = 4
 _PACES: dict[Speed, float] = {"slow": 2, "normal": 1, "fast": 0.4, "instant": 0}
@@ -33,7 +34,7 @@ class PlayedTable(Protocol):
 class _PendingMove(NamedTuple):
     game: int
     turn: int
-    level: Level
+    strength: Strength
     timer: float | None = None
     """How long the seat's person has to move first."""
     reserve: float = 0
@@ -114,19 +115,19 @@ class Autoplay:
         if game is None or game.winners:
             return None
         seat = header.seats[game.round.active]
-        level = _STAND_IN if presence.has_stand_in(seat) else seat.bot
+        bot = _STAND_IN if presence.has_stand_in(seat) else seat.bot
         forfeited = header.forfeited == game.turn
-        if level is None and not header.options.timer and not forfeited:
+        if bot is None and not header.options.timer and not forfeited:
             return None
-        # A rated game that everybody has left is played out, so that leaving dodges no result.
-        if (header.paused or not presence.attended) and (header.members() or not header.rated):
+        # A game without hints that everybody has left is played out, so nobody dodges a result.
+        if (header.paused or not presence.attended) and (header.members() or header.hints):
             return None
         if forfeited:
             return _PendingMove(state.id, game.turn, _STAND_IN, timer=0)
-        if level is None:
+        if bot is None:
             timer, reserve = header.options.timer, header.reserve_left(seat)
             return _PendingMove(state.id, game.turn, _STAND_IN, timer, reserve)
-        return _PendingMove(state.id, game.turn, level)
+        return _PendingMove(state.id, game.turn, strength_of(bot))
 
     def _think_after(self, seconds: float) -> None:
         clock = self._services.clock
@@ -137,14 +138,15 @@ class Autoplay:
         pending, game = self._pending, self._table.state.game
         if pending is not None and game is not None:
             position = game.seen_from(game.round.active)
-            self._services.bots.choose(pending.level, position, partial(self._offer, pending))
+            self._services.bots.choose(pending.strength, position, partial(self._offer, pending))
 
-    def _offer(self, pending: _PendingMove, move: Move) -> None:
+    def _offer(self, pending: _PendingMove, move: Move, strength: Strength) -> None:
         def play_if_still_due(state: TableState) -> TableState:
             # The seat's person may have come back or moved while the bot thought.
             if self._pending is not pending or state.game is None:
                 return state
-            return actions.play(state, state.game, move, self.overtime(), by_bot=True)
+            fell = strength if strength != pending.strength else 0
+            return actions.play(state, state.game, move, self.overtime(), by_bot=True, hurried=fell)
 
         self._table.submit(play_if_still_due, partial(self._settled, pending))
 

@@ -22,6 +22,9 @@ def ask(state: TableState, player: Player, seat: int, presence: Presence) -> Tab
     """Whoever asks again, for any seat, keeps their place."""
     if (player.id, seat) in state.header.refused:
         raise RefusedError(Reason.DECLINED)
+    if player.program and state.header.rated:
+        # Or a host who is losing could unrate the game by letting one in.
+        raise RefusedError(Reason.PROGRAM_IN_RATED_GAME)
     queue = {each.player.id: each for each in state.header.applications}
     queue[player.id] = Application(player, seat)
     if len(queue) > MOST_NAMED:
@@ -66,6 +69,7 @@ def answer(
     seat = Seat(
         asked.player.name,
         player=asked.player.id,
+        program=asked.player.program,
         # The deal follows from it.
         contribution=old.contribution,
         earlier=old.holders(state.game.turn if state.game else 0),

@@ -4,15 +4,13 @@ One that is restarted, taken back or played on is a new game with a new id, so n
 a game run backwards. It takes the old one's place at the table, and on disk in one transaction.
 """
 
-from typing import get_args
-
 from msgspec.structs import replace
 
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import PACKED_BYTES, IllegalMoveError, Move, pack_move, unpack_moves
+from nox_protocol.game.strength import Kind, kind_named
 from nox_protocol.wire import why_not
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.message import Level
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.requests import PlayOn, Practise
 from nox_protocol.wire.why_not import require
@@ -20,15 +18,15 @@ from nox_server.state.player import Player
 from nox_server.state.table import Header, Options, Seat, TableState
 from nox_server.tables import actions, seating
 
-_IN_PLACE_OF_A_PERSON: Level = "hard"
+_IN_PLACE_OF_A_PERSON: Kind = "hard"
 
 
 def dealt(empty: TableState, player: Player, request: Practise) -> TableState:
     options = Options(request.variant, len(request.bots) + 1, request.target, private=True)
     options = replace(options, speed=request.speed or "normal")
     state = seating.join(actions.amend(empty, options=options), player)
-    for level in request.bots:
-        state = seating.add_bot(state, level, ())
+    for kind in request.bots:
+        state = seating.add_bot(state, kind, ())
     return actions.start(state)
 
 
@@ -37,9 +35,9 @@ def played_on(empty: TableState, player: Player, request: PlayOn) -> TableState:
     if request.seat >= len(record.players):
         raise RefusedError(Reason.SEAT_NOT_IN_RECORD)
     for number, each in enumerate(record.players):
-        level = next((bot for bot in get_args(Level) if bot == each.bot), _IN_PLACE_OF_A_PERSON)
-        name = seating.name_for(level, [player.name, *(seat.name for seat in seats)])
-        seat = Seat(player.name, player.id) if number == request.seat else Seat(name, bot=level)
+        kind = each.strength or kind_named(each.bot) or _IN_PLACE_OF_A_PERSON
+        name = seating.name_for(kind, [player.name, *(seat.name for seat in seats)])
+        seat = Seat(player.name, player.id) if number == request.seat else Seat(name, bot=kind)
         seats.append(replace(seat, contribution=each.contribution))
     options = Options(record.variant, len(seats), record.target, private=True)
     options = replace(options, speed=request.speed or "normal")

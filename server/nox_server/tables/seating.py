@@ -5,9 +5,9 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from nox_protocol.game.strength import Kind
 from nox_protocol.wire import why_not
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.message import Level
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.why_not import require
 from nox_server.state.credit import tally
@@ -24,7 +24,7 @@ def join(state: TableState, player: Player) -> TableState:
     if header.seat_of(player.id) is not None:
         return amend_own_seat(state, player, left=False)
     seated = _with_newcomer(
-        with_name_freed(player.name, state), Seat(player.name, player=player.id)
+        with_name_freed(player.name, state), Seat(player.name, player.id, program=player.program)
     )
     if header.series is None:
         return seated
@@ -64,13 +64,13 @@ def abandon(state: TableState) -> TableState:
     return amend(state, seats=seats)
 
 
-def add_bot(state: TableState, level: Level, online: Container[int]) -> TableState:
+def add_bot(state: TableState, kind: Kind, online: Container[int]) -> TableState:
     """Seat a bot, if need be in a seat that a rematch keeps for somebody who has gone."""
     gone = [player for player in state.header.awaited() if player not in online]
     if gone and _free_seats(state.header, None) < 1:
         state = uninvite(state, max(gone))
-    name = name_for(level, (seat.name for seat in state.header.seats))
-    return _with_newcomer(state, Seat(name, bot=level))
+    name = name_for(kind, (seat.name for seat in state.header.seats))
+    return _with_newcomer(state, Seat(name, bot=kind))
 
 
 def uninvite(state: TableState, player: int) -> TableState:
@@ -101,8 +101,8 @@ def rematch_header(finished: TableState, code: str, secret: bytes) -> Header:
     return replace(fresh, removed=header.removed, removed_in_private=header.removed_in_private)
 
 
-def name_for(level: Level, taken: Iterable[str]) -> str:
-    shapes, plain = {shape for name in taken for shape in shapes_of(name)}, bot_name(level)
+def name_for(kind: Kind, taken: Iterable[str]) -> str:
+    shapes, plain = {shape for name in taken for shape in shapes_of(name)}, bot_name(kind)
     names = (plain if number == 1 else f"{plain} {number}" for number in count(1))
     return next(name for name in names if shapes.isdisjoint(shapes_of(name)))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from nox_protocol.game.game import Game
 from nox_protocol.game.move import PACKED_BYTES, stand_in_moves
 from nox_protocol.game.shuffle import commitment_to
+from nox_protocol.game.strength import nearest_level, strength_of
 from nox_protocol.wire import why_not
 from nox_protocol.wire.codec import encode
 from nox_protocol.wire.events import Applicant, Away, Ending, Listing, SeatView, View
@@ -166,7 +167,9 @@ def _seat_view(seat: Seat, header: Header, presence: Presence) -> SeatView:
     has_reserve = header.options.timer and header.options.reserve and seat.bot is None
     return SeatView(
         name=seat.name,
-        bot=seat.bot,
+        bot=nearest_level(seat.bot) if seat.bot else None,
+        strength=strength_of(seat.bot) if seat.bot else None,
+        program=seat.program,
         connected=connected,
         cards=0,
         kitty=(),

@@ -189,7 +189,7 @@ class Director:
         """Those that the disk refused at the time. An organiser is known by their name."""
         sessions = ((each, self._lobby.online.get(each.id)) for each in state.players("in", "out"))
         now = ((each, session.player) for each, session in sessions if session)
-        return {each.id: player.name for each, player in now if player and player != each}
+        return {each.id: player.name for each, player in now if player and player.name != each.name}
 
     def _draw(self, state: TournamentState) -> TournamentState:
         lobby, random = self._lobby, Random(self._services.entropy.getrandbits(64))

@@ -14,14 +14,16 @@ from nox_client.replay.replay import Replay
 from nox_client.session.client import Where
 from nox_client.wording.typed_moves import spell
 from nox_protocol.game.record import Participant
-from nox_protocol.wire.message import Level, Speed
+from nox_protocol.game.strength import KINDS, Level
+from nox_protocol.wire.message import Speed
+from nox_server.state.player import bot_name
 from tests.support.brackets import BRACKETS, CYRILLIC, bare_english
 from tests.support.records import random_record
 from tests.support.screens import plain_client
 from tests.support.waiting import until
 
 NAMES = "Ann", "Bob", "Cy", "Di", "Screen", "attic", "Ada", "Ben", "Cleo", "Dan", "Eve"
-BOTS = [f"{level.capitalize()} bot" for level in get_args(Level)]
+BOTS = [bot_name(kind) for kind in KINDS]
 ARGUMENTS = *get_args(Level), *get_args(Speed), "on", "to", "seat", "'s"
 ARGUMENTS += "evening", "month", "year", "all", "after"
 CODES = r"\b[A-Z\d]{4}-[A-Z\d]{4}\b|\b[B-DF-HJ-NP-TV-Z]{4,}\b"

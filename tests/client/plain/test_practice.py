@@ -5,8 +5,10 @@ import pytest
 
 from nox_client.errors import ClientError
 from nox_client.exercises import lesson
-from nox_client.profile.results import Result, keep
+from nox_client.profile.results import Result, Results, keep
+from nox_client.replay.importing import read_game
 from nox_client.sheets.forms import NewGame
+from nox_protocol.game.record import Participant
 from nox_protocol.wire.requests import Practise
 from tests.support.screens import plain_client
 from tests.support.waiting import until
@@ -16,7 +18,7 @@ LESSON_MOVES = "9", "3", "10 on 3", "1 on 15", "7 on 12", "15"
 
 
 def read_plan(typed, usual):
-    (form := NewGame(usual)).read(typed)
+    (form := NewGame(usual, 4)).read(typed)
     return form.plan
 
 
@@ -26,6 +28,8 @@ def read_plan(typed, usual):
         ("", USUAL),
         ("harsh", Practise("harsh", ("easy", "hard"))),
         ("50, Harsh, 2 experts and easy", Practise("harsh", ("expert", "expert", "easy"), 50)),
+        ("2 strength 3, strength 6", Practise("standard", (3, 3, "medium"), 200)),
+        ("suggested", Practise("standard", (4, 4), 200)),
         ("fast", Practise("standard", ("easy", "hard"), 200, "fast")),
     ],
 )
@@ -33,7 +37,7 @@ def test_what_is_not_typed_stays_as_it_was(typed, plan):
     assert read_plan(typed, USUAL) == plan
 
 
-@pytest.mark.parametrize("typed", ["6 easy", "0 easy", "501", "3", "tricky"])
+@pytest.mark.parametrize("typed", ["6 easy", "0 easy", "501", "3", "tricky", "strength 9"])
 def test_settings_that_cannot_be_are_explained(typed):
     with pytest.raises(ClientError, match="The settings are"):
         read_plan(typed, USUAL)
@@ -49,7 +53,9 @@ async def test_only_a_game_with_no_move_taken_back_is_among_the_results(host, pr
         await ann.asks("results", "Finish a game")
         await ann.asks("rematch", "Round 1")
         await ann.play_out()
-        await ann.asks("results", r"Against easy: won \d of 1.*\nYour error per move is lately \d")
+        await ann.asks(
+            "results", r"strength 1 .easy.: won \d of 1.*\nYour error per move is lately \d"
+        )
         await ann.asks("new", "Round 1")
         await ann.asks("leave", "Type abandon")
         await ann.insists("abandon", "lobby")
@@ -121,7 +127,7 @@ async def test_only_a_command_for_the_table_closes_a_replay(host, profile):
         await ann.play_out()
         await ann.asks("replay", "A replay of")
         await ann.asks("hint", "Hint works during a game")
-        await ann.asks("results", "Against easy")
+        await ann.asks("results", "Against strength 1")
         await ann.asks("next", "after move 1 ")
         await ann.asks("rematch", "(?s)That is closed.*Your turn")
 
@@ -182,3 +188,22 @@ async def test_a_script_that_never_agrees_ends_and_keeps_the_saved_game(profile,
     async with plain_client(None, profile, mode="solo") as ann:
         await ann.hears("Round 1")
         assert ann.view.commitment == deal
+
+
+async def test_a_strength_is_kept_in_the_results_and_the_game_file(
+    host, profile, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
+    async with plain_client(host.address, profile, "Ann") as ann:
+        await ann.asks("new suggested", "once you have finished a game")
+        await ann.asks("open target 10", "Ann")
+        await ann.asks("bot 9", "a strength from 1 to 8")
+        await ann.asks("bot 3", "Strength 3 bot")
+        await ann.asks("start", "Your turn")
+        await ann.play_out()
+        await until(lambda: Results.of(profile).games)
+        await ann.asks("results", "(?s)Against strength 3: won.*call for strength")
+        await ann.asks("export", "Saved as")
+        assert read_game(*tmp_path.glob("nox-*.txt")).players[1] == Participant(
+            "Strength 3 bot", "easy", strength=3
+        )

@@ -10,12 +10,17 @@ from msgspec.structs import replace
 
 from nox_protocol.game.move import Move
 from nox_protocol.game.scoring import VARIANTS, VariantName
+from nox_server.arena.games import Match, play, result_of
 from nox_server.bots.learned.review import review
 from nox_server.bots.learned.search import board_of, evaluate_moves
 from nox_server.bots.levels import BOTS
-from scripts.arena import one_game, play
 from tests.support.positions import game_with, new_game, random_game
 from tests.support.records import random_record
+
+
+def wins(levels, variant, games):
+    match, bots = Match(levels, games, variant), [BOTS[level] for level in levels]
+    return sum(0 in result_of(match, bots, number).winners for number in range(games))
 
 
 def test_every_variant_has_rules():
@@ -74,7 +79,7 @@ def test_strong_bots_move_when_the_deck_is_empty(level, held):
     ("better", "worse"), [("medium", "easy"), ("hard", "medium"), ("expert", "medium")]
 )
 def test_a_level_beats_those_below(better, worse):
-    assert sum(one_game([better, worse], "standard", 0, number)[0] for number in range(30)) > 16
+    assert wins([better, worse], "standard", 30) > 16
 
 
 def test_a_review_charts_every_move_and_finds_the_costliest():
@@ -120,6 +125,6 @@ async def test_hints_are_off_between_people_or_when_switched_off(host, names, op
 @pytest.mark.parametrize("seats", [2, 3, 4, 5, 6])
 def test_strong_bots_win_at_every_kind_of_table_and_finish_among_themselves(seats, variant):
     names = ["hard", *["easy"] * (seats - 1)]
-    assert sum(one_game(names, variant, 0, number)[0] for number in range(4)) >= 2
-    *_, (last, _, _) = islice(play(["hard"] * seats, variant, "0"), 2000)
+    assert wins(names, variant, 4) >= 2
+    *_, last = islice(play([BOTS["hard"]] * seats, variant, "0", Random(0)), 2000)
     assert last.winners

@@ -71,8 +71,9 @@ async def test_bots_think_less_in_a_long_queue_and_a_hint_is_still_given(monkeyp
     position = game.seen_from(game.round.active)
     async with aclosing(BotRunner(Random(0))) as bots:
         for _ in range(200):
-            bots.choose("expert", position, answers.append)
-        assert (Counter(levels), len(answers)) == ({"expert": 16, "hard": 112}, 72)
+            bots.choose(8, position, lambda _, strength: answers.append(strength))
+        assert (Counter(levels), len(answers)) == ({8: 16, 7: 112}, 72)
         bots.advise(position, 0, answers.append)
         await until(lambda: len(answers) == 201)
+    assert Counter(each for each in answers if type(each) is int) == {8: 16, 7: 112, 6: 72}
     assert [type(each) for each in answers].index(Hint) < 150

@@ -30,7 +30,7 @@ def feed(seat, people, until=lambda view: False):
 
 
 def bots_feed(seat, monkeypatch):
-    monkeypatch.setattr(HastyBots, "choose", lambda _, __, at, then: then(Move(at.hand[0], seat)))
+    monkeypatch.setattr(HastyBots, "choose", lambda _, n, at, then: then(Move(at.hand[0], seat), n))
 
 
 def take_over(host, person, seat):
@@ -81,7 +81,7 @@ def test_the_win_stays_with_who_played_it_if_a_latecomer_only_finishes():
 @pytest.mark.parametrize("winner", [0, 1])
 def test_whoever_leaves_it_to_a_bot_can_lose_but_not_gain(winner, monkeypatch):
     monkeypatch.setattr(
-        HastyBots, "choose", lambda _, level, at, then: then(Move(at.hand[0], winner))
+        HastyBots, "choose", lambda _, n, at, then: then(Move(at.hand[0], winner), n)
     )
     ann, bob = World().table("Ann", "Bob", target=60)
     bob.ask("leave")

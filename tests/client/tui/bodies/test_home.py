@@ -9,7 +9,7 @@ async def test_a_game_is_set_up_stopped_continued_and_abandoned(profile, no_sear
         assert "Continue" not in ann.text
         await ann.press("down", "enter")
         await ann.sees("Start the game")
-        await ann.press("down", "right", *["down"] * 3, "left", "down", "right", "s")
+        await ann.press("down", "right", *["down"] * 3, "left", "down", "left", "right", "s")
         await ann.sees("Round 1", "harsh", "Medium bot 2")
         game = ann.view.commitment
         await ann.press("q")
@@ -27,7 +27,7 @@ async def test_a_game_is_set_up_stopped_continued_and_abandoned(profile, no_sear
         await ann.press("o")
         await ann.click("Abandon it")
         await ann.confirm()
-        await ann.sees("Your results", "not played yet")
+        await ann.sees("Your results", "Finish a game")
         await ann.press("q")
         await ann.sees("Where to play")
         assert "Continue" not in ann.text

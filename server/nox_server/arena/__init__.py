@@ -1,0 +1,1 @@
+"""The `nox-arena` command: bots play each other, with no server."""
