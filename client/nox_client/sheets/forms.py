@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -47,6 +47,10 @@ def _of_reserve(seconds: int) -> Words:
     if not seconds:
         return pgettext("reserve", "none")
     return ngettext("{count} second each", "{count} seconds each", seconds)
+
+
+def _of_all_bots(kind: Kind | Literal["mixed"]) -> Words:
+    return _("mixed") if kind == "mixed" else labels.of_strength(kind)
 
 
 def of_variant(name: VariantName) -> Words:
@@ -158,9 +162,9 @@ class NewGame(Form):
         yield Field("target", _("Target"), target, TARGETS, labels.of_points)
         yield Field("speed", _("Speed"), plan.speed or "normal", _SPEEDS, labels.of_speed)
         yield Field("opponents", _("Opponents"), len(plan.bots), range(1, MAX_SEATS), int)
-        mixed = len(set(plan.bots)) > 1
-        wording = (lambda _kind: _("mixed")) if mixed else labels.of_strength
-        yield Field("strength", _("Strength"), max(plan.bots, key=strength_of), KINDS, wording)
+        place = max(map(strength_of, plan.bots)) - 1
+        values = (*KINDS[:place], *["mixed"] * (len(set(plan.bots)) > 1), *KINDS[place:])
+        yield Field("strength", _("Strength"), values[place], values, _of_all_bots)
         for index, kind in enumerate(plan.bots if len(plan.bots) > 1 else ()):
             label = "  ", _("bot {number}", number=index + 1)
             yield Field(str(index), label, kind, KINDS, labels.of_strength)
@@ -170,7 +174,7 @@ class NewGame(Form):
         if name == "opponents":
             bots = (bots + bots[-1:] * value)[:value]
         elif name == "strength":
-            bots = [value] * len(bots)
+            bots = bots if value == "mixed" else [value] * len(bots)
         elif name.isdecimal():
             bots[int(name)] = value
         else:

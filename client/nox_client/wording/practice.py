@@ -20,7 +20,7 @@ _RECENT_GAMES = 5
 
 def of_tally(tally: Tally) -> Words:
     return _(
-        "won {wins} of {games}; a fair share is {share}",
+        "won {wins} of {games}; fair share {share}",
         wins=tally.wins,
         games=tally.games,
         share=format(tally.even, ".1f"),

@@ -207,3 +207,13 @@ async def test_a_strength_is_kept_in_the_results_and_the_game_file(
         assert read_game(*tmp_path.glob("nox-*.txt")).players[1] == Participant(
             "Strength 3 bot", "easy", strength=3
         )
+
+
+def test_one_field_sets_the_strength_of_every_bot():
+    form = NewGame(USUAL)
+    field = next(each for each in form.fields() if each.name == "strength")
+    assert (field.value, len(set(map(field.wording, field.values)))) == ("mixed", 9)
+    form.change("strength", "mixed")
+    assert form.plan == USUAL
+    form.change("strength", 4)
+    assert form.plan.bots == (4, 4)

@@ -41,7 +41,7 @@ async def test_screen(showing, snapshot, scene, size):
 async def test_screen_before_any_login(profile, no_search, snapshot, page, size):
     for number, loss in enumerate((31, 24, 27, 18, 20, 12, 14)):
         level = "easy" if number < 4 else "hard"
-        result = results.Result(str(number), 0, "standard", level, 3, number % 2 == 1, loss)
+        result = results.Result(str(number), 0, "standard", level, 3, number % 2 == 1, error=loss)
         results.keep(profile, result)
     async with client(None, profile, size=size) as north:
         await north.sees("Where to play")

@@ -40,6 +40,7 @@ class Seating(CanvasWidget[View]):
             roles = [
                 role for role, at in ((_("you"), view.you), (_("host"), view.host)) if at == number
             ]
+            roles += [_("program")] * (seat.program and bool(roles))
             note = plain(commas(roles) if roles else narration.tell_absence(seat), palette)
             name = clip(seat.name, right - 8 - width_of(note))
             line = [
