@@ -41,7 +41,7 @@ def with_credits(**changes):
         (results, "credits_of", with_credits(won=True), "a gain was not earned"),
         (results, "credits_of", with_credits(earned=True), "a gain was not earned"),
         (results, "credits_of", with_credits(at_stake=False), "a result was dodged"),
-        (actions, "pack_move", lambda move, stand_in: pack_move(move), "wrong mover"),
+        (actions, "pack_move", lambda move, **_: pack_move(move), "wrong mover"),
         (hosting, "Ousting", lambda *_, ahead: Ousting(0, 0, 0, False), "removal was forgotten"),
         (Lobby, "_shares_a_removal", lambda *_: False, "came back after their removal"),
         (TableState, "with_names", lambda state, _: state, "under an old name"),

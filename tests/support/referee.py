@@ -18,6 +18,7 @@ PUBLIC |= {"you_were_declined", "tournament_goes_on", "rematch_to_watch", "remat
 PUBLIC |= {"tournament_ended", "last_by_stand_in", "removed", "more_removed"}
 PUBLIC_OF_A_SEAT = {"name", "bot", "connected", "cards", "kitty", "score", "away", "stand_in"}
 PUBLIC_OF_A_SEAT |= {"again", "stand_in_seconds", "removed", "reserve_left", "earlier", "credited"}
+PUBLIC_OF_A_SEAT |= {"strength", "program"}
 
 
 class Referee:
