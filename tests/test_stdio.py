@@ -41,7 +41,9 @@ print("Zoë", file=sys.stderr)
 def test_a_windows_console_is_asked_for_the_password_with_no_read_waiting(abandoned_read):
     program = f"""
 import asyncio, contextlib, getpass, os, sys
-from nox_client.language import ENGLISH
+from nox_client.backends.backend import Login
+from nox_client.profile.guest import GuestProfile
+from nox_client.session.client import Client
 from nox_client.plain.console import Console
 from nox_client.session.questions import Question
 
@@ -53,7 +55,7 @@ def stand_in(_):
     return os.read(terminal, 99).decode()
 
 async def main():
-    console = Console(ENGLISH, ascii=False)
+    console = Console(Client(Login(mode="none"), GuestProfile()))
     if {abandoned_read}:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(console.listen(), 0.05)

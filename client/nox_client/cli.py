@@ -70,6 +70,11 @@ def _parser() -> argparse.ArgumentParser:
         help="the server's password; or set NOX_PASSWORD, or wait to be asked",
     )
     add("--table", metavar="CODE", type=as_code, help="go straight to that table or tournament")
+    add(
+        "--language",
+        metavar="CODE",
+        help="en, de, fr, es, ru or zh_TW; it is kept (default: that of your locale)",
+    )
     instead = parser.add_mutually_exclusive_group().add_argument
     instead("--solo", action="store_true", help="play against bots, with no server to set up")
     instead("--tutorial", action="store_true", help="learn the game in three minutes")

@@ -57,6 +57,18 @@ class Percent(Struct, frozen=True, gc=False):
     decimals: int = 0
 
 
+class Decimal(Struct, frozen=True, gc=False):
+    value: float
+    places: int = 1
+
+
+class Keyword(Struct, frozen=True, gc=False):
+    """A word to be typed, by its English name. `wording/vocabulary.py` reads it back."""
+
+    kind: "WordKind"
+    word: str
+
+
 class Date(Struct, frozen=True, gc=False):
     seconds: float
     """Since 1970 began, by the reader's clock."""
@@ -97,13 +109,13 @@ class Text(Struct, frozen=True, gc=False):
         return ENGLISH.plain(self)
 
 
+WordKind: TypeAlias = Literal["command", "option", "move", "answer"]
 Part: TypeAlias = str | Who | CardName | Figure | Change | Shape
 """What a face styles. A `str` is never translated: it is a name, a code, chat or punctuation."""
 Phrase: TypeAlias = tuple[Part, ...]
 """Words that have been put into a language."""
-Words: TypeAlias = (
-    Part | int | You | Percent | Date | Listed | Worded | Capitalised | Text | tuple["Words", ...]
-)
+_Put: TypeAlias = You | Percent | Decimal | Keyword | Date | Listed | Worded | Capitalised | Text
+Words: TypeAlias = Part | int | _Put | tuple["Words", ...]
 """Anything that can be read out. A tuple's members follow each other with nothing between."""
 
 
@@ -133,7 +145,7 @@ def commas(items: Iterable[Words]) -> Listed:
     return Listed(tuple(items), "comma")
 
 
-def joined(items: Iterable[Words], separator: str = " ") -> tuple[Words, ...]:
+def joined(items: Iterable[Words], separator: Words = " ") -> tuple[Words, ...]:
     """Whole sentences or labels, one after another. Empty ones are left out."""
     return tuple(each for item in items if item or item == 0 for each in (separator, item))[1:]
 
@@ -141,6 +153,18 @@ def joined(items: Iterable[Words], separator: str = " ") -> tuple[Words, ...]:
 def labelled(label: Words, detail: Words) -> Text:
     """Languages differ in the colon, and in the space around it."""
     return _("{label}: {detail}", label=label, detail=detail)
+
+
+def heading(label: Words) -> Text:
+    return _("{label}:", label=label)
+
+
+def noted(name: Words, note: Words) -> Words:
+    return _("{name} ({note})", name=name, note=note) if note else name
+
+
+def typed(*commands: str) -> list[Keyword]:
+    return [Keyword("command", each) for each in commands]
 
 
 def shapes(colours: Iterable[Colour]) -> tuple[Shape, ...]:
@@ -151,6 +175,10 @@ def colour_name(colour: Colour) -> Text:
     return {Colour.BLUE: _("blue"), Colour.GREEN: _("green"), Colour.ORANGE: _("orange")}[colour]
 
 
+STOP, BETWEEN_SENTENCES = pgettext("after a sentence", "."), pgettext("between sentences", ". ")
+COLON, SEMICOLON = pgettext("after a label", ": "), pgettext("between clauses", "; ")
+_COMMA, _DECIMAL_MARK = pgettext("between items", ", "), pgettext("decimal mark", ".")
+_FULL_WIDTH = tuple("。：？！")
 _MONTHS = (
     *(_("Jan"), _("Feb"), _("Mar"), _("Apr"), _("May"), _("Jun")),
     *(_("Jul"), _("Aug"), _("Sep"), _("Oct"), _("Nov"), _("Dec")),
@@ -161,6 +189,7 @@ class Language(NamedTuple):
     """One reader's. A process may serve readers of several."""
 
     catalogue: NullTranslations
+    code: str = "en"
     touch: bool = False
 
     def parts(self, words: Words) -> Iterator[Part]:
@@ -181,17 +210,25 @@ class Language(NamedTuple):
                 yield first[:1].upper() + first[1:] if type(first) is str else first
                 yield from rest
             case tuple():
+                part: Part = ""
                 for each in words:
-                    yield from self.parts(each)
+                    # Full-width punctuation has its own space.
+                    if not (each == " " and type(part) is str and part.endswith(_FULL_WIDTH)):
+                        for part in self.parts(each):
+                            yield part
             case Listed(items, last) if last != "comma" and len(items) > 1:
                 others, final = commas(items[:-1]), items[-1]
                 both = _("{others} and {last}", others=others, last=final)
                 either = _("{others} or {last}", others=others, last=final)
                 yield from self.parts(both if last == "and" else either)
             case Listed(items):
-                yield from self.parts(joined(items, ", "))
+                yield from self.parts(joined(items, _COMMA))
             case Percent(thousandths, decimals):
-                yield f"{thousandths / 10:.{decimals}f}%"
+                yield self.plain(_("{number}%", number=Decimal(thousandths / 10, decimals)))
+            case Decimal(value, places):
+                yield f"{value:.{places}f}".replace(".", self.plain(_DECIMAL_MARK))
+            case Keyword():
+                yield self.spellings(words)[0]
             case Date(seconds, year):
                 at = datetime.fromtimestamp(seconds, UTC)
                 day, month, time = f"{at:%d}", _MONTHS[at.month - 1], f"{at:%H:%M}"
@@ -208,6 +245,11 @@ class Language(NamedTuple):
     def plain(self, words: Words) -> str:
         """With no styles, and cards as they are spoken."""
         return "".join(map(self._spoken, self.parts(words)))
+
+    def spellings(self, keyword: Keyword) -> list[str]:
+        """The first is the one that is shown."""
+        own = self._look_up(Text(keyword.word, context=f"typed {keyword.kind}"))
+        return [each.strip() for each in own.split(",")]
 
     def _spoken(self, part: Part) -> str:
         match part:

@@ -1,6 +1,7 @@
 """What the web door answers: the page, a knock with a name and any key, and the socket."""
 
 import asyncio
+import re
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
@@ -10,7 +11,8 @@ from aiohttp.typedefs import Handler
 from msgspec.structs import replace
 
 from nox_client.errors import text_of
-from nox_client.language import ENGLISH, Words, _
+from nox_client.language import Words, _
+from nox_client.locales import code_for, load
 from nox_client.web.messages import Arrival
 from nox_client.web.shell import shell
 from nox_protocol.wire.errors import RefusedError
@@ -29,6 +31,7 @@ _BODY_SECONDS = 10
 # A mistyped key gets the page too, which asks for the right one. So does a link that has taken in
 # the punctuation of the message that it came in.
 _PAGE = rf"{{page:(?:[0-9]{{1,{2 * KEY_DIGITS}}}/?)?[A-Za-z]{{0,16}}[/.,;!)]{{0,3}}}}"
+_WISH = re.compile(r"([A-Za-z][\w-]*)(?: *; *[qQ]=([01](?:\.\d*)?))?", re.ASCII)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self' {socket}; form-action 'self'; frame-ancestors 'none'; "
@@ -41,6 +44,7 @@ class Knock(msgspec.Struct, frozen=True):
     name: str | None = None
     key: str = ""
     password: str = ""
+    language: str = ""
 
 
 class Site:
@@ -85,7 +89,8 @@ class Site:
         # Addresses are relative, because a proxy may put the door under any path.
         assets = f"./{'../' * path.count('/')}-/{self._assets.edition}"
         asks_name = not (Browser.of(request).name or "watch" in path.lower())
-        page = shell(ENGLISH, assets, asks_name=asks_name, typed=typed)
+        language = load(code_for(*_wishes(request)) or "en")
+        page = shell(language, assets, asks_name=asks_name, typed=typed)
         response = web.Response(text=page, content_type="text/html")
         response.headers["Cache-Control"] = "no-store"
         return response
@@ -113,7 +118,8 @@ class Site:
                     problem = _("That is not this server's key. It changes with the password.")
         except RefusedError as error:
             problem = text_of(error)
-        told = {"need": need, "problem": ENGLISH.plain(problem), "edition": self._assets.edition}
+        said = load(code_for(form.language) or "en").plain(problem)
+        told = {"need": need, "problem": said, "edition": self._assets.edition}
         response = web.json_response(told)
         if need != "name":
             browser.remember(response, page)
@@ -149,6 +155,13 @@ class Site:
         return await self._guests.knock(
             address, browser.key, guess, browser.proof, encrypted=encrypted
         )
+
+
+def _wishes(request: web.Request) -> list[str]:
+    """The language in the address, and then the browser's, best first."""
+    wishes = _WISH.findall(request.headers.get("Accept-Language", ""))
+    wishes.sort(key=lambda wish: -float(wish[1] or 1))
+    return [request.query.get("language", ""), *(tag for tag, q in wishes if float(q or 1))]
 
 
 async def _body(request: web.Request) -> bytes:

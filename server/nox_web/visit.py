@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
-from nox_client.language import ENGLISH
+from nox_client.locales import Reader, code_for
 from nox_client.profile.guest import GuestProfile
 from nox_client.session.client import Client
 from nox_client.web.face import PageFace
@@ -126,13 +126,14 @@ class Visit:
         table = arrival.table.upper() or None
         login = Login(self._guests.game, name, None, code, ticket, table, guest.watches)
         login = replace(login, unasked=arrival.unasked)
-        language = ENGLISH._replace(touch=arrival.touch)
-        client = Client(login, GuestProfile(arrival.zone), language=language)
+        chosen = code_for(arrival.language) if arrival.chosen else None
+        reader = Reader.wishing([arrival.language], chosen, touch=arrival.touch)
+        client = Client(login, GuestProfile(arrival.zone), reader)
         self._face.set_result(face := PageFace(client, arrival.bookmark))
         try:
             await client.run(face)
         except ClientError as error:
-            self._farewell = language.plain(error.text)
+            self._farewell = client.language.plain(error.text)
         finally:
             face.close()
 

@@ -62,4 +62,4 @@ async def test_plain_mode_reads_the_club_out(host, profile):
         await cy.asks("ladder 5", "Type player and one of them, such as P15")
         await cy.asks("player p15", r"P11, 2 games, \d ahead, \d behind")
         await cy.asks("past", "Type past T0000")
-        await cy.asks("past t0000", "P0, .*24 points")
+        await cy.asks("past t0000", "P0, Points 24(?s:.*)share the tournament")

@@ -101,7 +101,7 @@ async def test_a_file_is_played_on_as_a_solo_game_and_that_is_not_lost_unasked(p
         await north.asks("mistake", "Your hand: ")
         assert "%, " not in north.text.partition("Your hand")[2]
         await north.asks("why", r"Chance of winning.(\n[\d.]+%, .*){3}")
-        await north.asks(f"retry {spell(WORST.better, VIEW)}", "Best! ")
+        await north.asks(f"retry {spell(WORST.better)}", "Best! ")
         await north.asks("playon", "Your turn")
         assert (north.view.turn, north.view.hand) == (WORST.turn, VIEW.hand)
     async with replaying(plain_client, profile) as north:

@@ -17,7 +17,7 @@ def test_a_guests_puzzles_and_their_zone_are_in_the_backup(machine):
     server, port = open_door(machine)
     key = make_key(machine.folder / "key")
     daily = Puzzles(GuestProfile(), ENGLISH)
-    lines = f"puzzles\n{spell(daily._puzzle.best, daily.view)}\n"
+    lines = f"puzzles\n{spell(daily._puzzle.best)}\n"
     solved = machine.run(*ssh(port, "Ann", "-T", "-oSetEnv=TZ=Asia/Tokyo", key=key), input=lines)
     rating = re.search(r"(\d{4}).*Streak: 1 day", solved.stdout.rpartition("Your turn")[2])[1]
     assert rating != "1000"

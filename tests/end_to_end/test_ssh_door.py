@@ -208,19 +208,20 @@ def test_the_door_works_for_a_user_with_no_home(machine):
 
 
 @pytest.mark.parametrize(
-    ("locale", "in_ascii"),
+    ("locale", "encoding", "name"),
     [
-        ("LC_ALL=en_US.ISO-8859-1 LC_CTYPE=en_US.UTF-8", True),
-        ("LC_CTYPE=ru_RU.KOI8-R LANG=en_US.UTF-8", True),
-        ("LANG=C", True),
-        ("LC_CTYPE=UTF-8 LANG=C", False),
-        ("LANG=de_DE.utf8@euro", False),
-        ("LANG=", False),
+        ("LC_ALL=en_US.ISO-8859-1 LC_CTYPE=en_US.UTF-8", "latin-1", "Zoë"),
+        ("LC_CTYPE=ru_RU.KOI8-R LANG=en_US.UTF-8", "koi8-r", "Zoe"),
+        ("LANG=C", "ascii", "Zoe"),
+        ("LC_CTYPE=UTF-8 LANG=C", "utf-8", "Zoë"),
+        ("LANG=nl_NL.utf8@euro", "utf-8", "Zoë"),
+        ("LANG= LANGUAGE=../de", "utf-8", "Zoë"),
     ],
 )
-def test_a_guest_whose_locale_is_not_utf8_is_sent_ascii(machine, locale, in_ascii):
+def test_a_guest_is_sent_what_their_locale_can_show(machine, locale, encoding, name):
     _, port = open_door(machine)
     guest = start_against_a_bot(machine.terminal(*ssh(port, "Zoë", f"-oSetEnv={locale}")))
-    assert guest.output.isascii() == in_ascii
-    plain = machine.run(*ssh(port, "Chloë", "-T", f"-oSetEnv={locale}"), input="quit\n")
-    assert f"Welcome to Nox, {'Chloe' if in_ascii else 'Chloë'}." in plain.stdout
+    shown = guest.output.decode(encoding, "ignore")
+    assert name in shown
+    assert ("─" in shown) == (encoding == "utf-8")
+    assert guest.output.isascii() == (encoding == "ascii")

@@ -112,7 +112,7 @@ def test_it_catches_a_bot_that_never_tries_again(monkeypatch):
         [simulate(seed) for seed in range(20)]
 
 
-@pytest.mark.parametrize("name", ["_GRACES_FOR_THE_MISSING", "_GRACES_FOR_AN_ORGANISER"])
+@pytest.mark.parametrize("name", ["_GRACES_FOR_ONE_ALONE", "_GRACES_FOR_AN_ORGANISER"])
 def test_it_catches_a_tournament_that_waits_for_ever(monkeypatch, name):
     monkeypatch.setattr(attendance, name, 10_000)
     with pytest.raises(AssertionError, match="could not finish"):

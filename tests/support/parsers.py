@@ -11,6 +11,7 @@ import msgspec
 
 from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_code, as_command_key
+from nox_client.language import ENGLISH
 from nox_client.profile import files
 from nox_client.profile.naming import as_seat_code
 from nox_client.profile.profile import Key, KnownServer, Preferences, Secret
@@ -73,11 +74,11 @@ def parse_a_typed_line(data):
     else:
         assert Address.parse(str(address)) == address
     try:
-        move = read_move(typed, _VIEW)
+        move = read_move(typed, _VIEW, ENGLISH)
     except ClientError:
         pass
     else:
-        assert read_move(spell(move, _VIEW), _VIEW) == move
+        assert read_move(str(spell(move)), _VIEW, ENGLISH) == move
     with suppress(RefusedError):
         "".join(shapes_of(clean_name(typed))).encode()
     as_code(typed), as_seat_code(typed), seat_code_hash(typed)

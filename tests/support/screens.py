@@ -12,6 +12,7 @@ from nox_client.backends.backend import Login
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
 from nox_client.language import ENGLISH
+from nox_client.locales import Reader
 from nox_client.plain.console import Console, QuitError
 from nox_client.plain.launch import PlainMode
 from nox_client.session.client import Client
@@ -133,9 +134,9 @@ def _client(address, profile, name, language, mode="server", **fields):
     """The modes "tutorial" and "puzzles" start it as the flags of those names do."""
     login = Login(address, name, mode=mode, **fields)
     if mode not in _EXERCISES:
-        return Client(login, profile, language=language)
+        return Client(login, profile, Reader(language))
     where, exercise = _EXERCISES[mode]
-    started = Client(replace(login, mode="none"), profile, language=language)
+    started = Client(replace(login, mode="none"), profile, Reader(language))
     started.detours.append((where, exercise(profile, language)))
     return started
 
@@ -152,7 +153,7 @@ class Listener(Console):
 
     def __init__(self, client):
         self.client, self.text, self._heard = client, "", 0
-        self._language, self._lines = client.language, asyncio.Queue()
+        self._client, self._lines = client, asyncio.Queue()
         self._reading = False
 
     @property
@@ -160,7 +161,7 @@ class Listener(Console):
         return self.client.here.view
 
     def write(self, *lines):
-        self.text += "".join(f"{self._language.plain(line)}\n" for line in lines)
+        self.text += "".join(f"{self.client.language.plain(line)}\n" for line in lines)
 
     def type(self, *lines):
         for line in lines:

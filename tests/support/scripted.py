@@ -4,10 +4,12 @@ import asyncio
 
 from nox_client.backends.backend import Disconnected
 from nox_client.net.answers import ANSWER_TO, ONLY_ANSWERS, Answers
+from nox_protocol.wire.archive import Luck
 from nox_protocol.wire.events import Done, Error, Moves, RecentChat, SeatCode, Tables, View
 from nox_protocol.wire.people import Invitation
 from nox_protocol.wire.requests import (
     AskForInvitation,
+    AskForLuck,
     AskForMoves,
     AskForSeatCode,
     ListTables,
@@ -64,7 +66,7 @@ class ScriptedServer:
         self._unanswered[request_id] = request
         usual = {Recall: RecentChat(()), ListTables: self.tables}
         usual |= {AskForMoves: self.moves, AskForInvitation: self.invitation}
-        usual |= {AskForSeatCode: SeatCode("K7QF-2M9X")}
+        usual |= {AskForSeatCode: SeatCode("K7QF-2M9X"), AskForLuck: Luck(())}
         if type(request) not in usual:
             self.sent.append(request)
         if ANSWER_TO[type(request)] is Done and not isinstance(request, Play):

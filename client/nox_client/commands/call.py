@@ -14,6 +14,7 @@ from nox_client.session.questions import Question, Value
 from nox_client.session.table import Table
 from nox_client.sheets.board import Board, board_of
 from nox_client.sheets.sheet import Action, Form, LiveSheet, Row, Sheet
+from nox_client.wording.vocabulary import vocabulary
 from nox_protocol.game.move import IllegalMoveError
 from nox_protocol.wire import requests
 from nox_protocol.wire.errors import RefusedError
@@ -61,8 +62,8 @@ class Call:
     def __init__(self, client: Client, asker: Asker, action: Action) -> None:
         self.client, self.asker, self.ask, self._action = client, asker, client.ask, action
         self.typed = action.argument.strip()
-        self.words = as_american(self.typed).lower()
-        """What was typed, for reading keywords: in lower case, whatever the keyboard."""
+        self.words = as_american(vocabulary(client.language, "option").line(self.typed)).lower()
+        """What was typed, for reading keywords: in English and lower case, on any keyboard."""
 
     @property
     def table(self) -> Table:
@@ -92,6 +93,10 @@ class Call:
         """The replay that is open, or else that of the table's game."""
         opened = [place for _where, place in self.client.detours if isinstance(place, Replay)]
         return opened[-1] if opened else self.table.replay()
+
+    def words_until(self, keyword: str) -> str:
+        """What was typed, with keywords in English as far as this one. The rest is free text."""
+        return vocabulary(self.client.language, "option").line(self.typed, keyword)
 
     async def everybody(self, *, watchers: bool | None = None) -> list[Person]:
         page = await self.ask(requests.AskWho(None, watchers))

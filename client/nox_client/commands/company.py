@@ -4,13 +4,14 @@ from nox_client.commands.call import Call, perform
 from nox_client.commands.command import AT_TABLE, ON_SERVER, Key, command
 from nox_client.commands.conditions import no_company, only_watches
 from nox_client.errors import ClientError
-from nox_client.keyboard_layouts import as_american
 from nox_client.language import _
 from nox_client.sheets.sheet import Action, Sheet
 from nox_client.wording import company
+from nox_client.wording.vocabulary import Vocabulary
 from nox_protocol.wire import requests
 from nox_protocol.wire.limits import CHAT_CHARACTERS
 
+_IN_CHAT = ("mute", "unmute")
 _CHAT_KEY = Key("c", _("chat"), "lobby", "tournament", *AT_TABLE, rank=1)
 
 
@@ -25,10 +26,8 @@ _CHAT_KEY = Key("c", _("chat"), "lobby", "tournament", *AT_TABLE, rank=1)
 async def say(call: Call) -> None:
     word, _space, name = call.typed.partition(" ")
     # The key that has "/" on an American keyboard has "." on a Russian one.
-    if word.startswith(("/", ".")) and (meant := as_american(word[1:]).lower()) in (
-        "mute",
-        "unmute",
-    ):
+    meant = Vocabulary(call.client.language, "command", _IN_CHAT).word(word[1:])
+    if word.startswith(("/", ".")) and meant in _IN_CHAT:
         await perform(call.client, call.asker, Action(meant, name))
     elif len(call.typed) > CHAT_CHARACTERS:
         raise ClientError(

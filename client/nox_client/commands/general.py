@@ -5,7 +5,8 @@ from functools import partial
 from nox_client.commands.call import Call
 from nox_client.commands.command import ANYWHERE, Key, command
 from nox_client.errors import ClientError
-from nox_client.language import Words, _
+from nox_client.language import Words, _, pgettext
+from nox_client.locales import code_for, shown_in
 from nox_client.session.client import Client, Where
 from nox_client.session.home import Home
 from nox_client.sheets import game, menus
@@ -55,6 +56,22 @@ async def settings(call: Call) -> None:
     if call.words:
         Settings(call.client).read(call.words)
     call.show(partial(menus.settings, call.client))
+
+
+@command(
+    "language",
+    _("choose the language"),
+    *ANYWHERE,
+    Key("f3", _("language"), *_WITH_KEYS, "screen", minor=True, rank=5),
+    takes=_("[LANGUAGE]"),
+)
+async def language(call: Call) -> None:
+    client = call.client
+    if (code := code_for(call.typed)) and code in shown_in(client.reader.encoding):
+        client.speak(code)
+        call.say(pgettext("name your own language", "Nox now speaks English."))
+    else:
+        call.show(partial(menus.languages, client))
 
 
 @command(

@@ -48,7 +48,7 @@ async def begin(call: Call) -> None:
     unless=[in_tournament(why_not.configure_tournament)],
 )
 async def arrange(call: Call) -> None:
-    if changes := read_options(call.typed):
+    if changes := read_options(call.words_until("name")):
         await call.ask(requests.ConfigureTournament(call.tournament.tournament, **changes))
     else:
         call.show(lambda: Sheet(_("Options"), form=sheets.options(call.client, call.tournament)))

@@ -59,7 +59,7 @@ async def past_tournaments(call: Call) -> None:
         older["tournaments"] = page.next
         _turn_to(call, partial(past.past_tournaments, client, page))
     else:
-        answer = await call.ask(requests.AskForPastTournament(as_code(call.words)))
+        answer = await call.ask(requests.AskForPastTournament(as_code(call.typed)))
         sheet = standings(answer.tournament, client.name)._replace(page="list")
         call.show(lambda: sheet)
 

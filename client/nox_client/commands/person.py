@@ -8,7 +8,7 @@ from nox_client.commands.conditions import no_company, only_watches
 from nox_client.errors import ClientError, NameNeededError
 from nox_client.language import Words, _
 from nox_client.session import people
-from nox_client.session.questions import Question, question_for, read_name
+from nox_client.session.questions import Question, read_name
 from nox_client.sheets.sheet import Sheet, choice
 from nox_protocol.wire import requests
 from nox_protocol.wire.people import Invitation
@@ -47,7 +47,7 @@ async def rename(call: Call) -> None:
 async def switch(call: Call) -> None:
     client = call.client
     need = NameNeededError(_("Each person has their own seat and their own record."), "")
-    if login := await call.asker.ask(question_for(need, client.login, guest=client.guest)):
+    if login := await call.asker.ask(client.question_for(need)):
         if login.name and not client.guest:
             people.choose(client.profile, login.name, new=True)
         client.switch(login)

@@ -65,7 +65,8 @@ def _cannot_move(client: Client) -> RefusedError | Words | None:
     steady=no_cards,
 )
 async def play_typed(call: Call) -> None:
-    move, place = read_move(call.typed, view := call.board.view), call.client.here
+    view, place = call.board.view, call.client.here
+    move = read_move(call.typed, view, call.client.language)
     if isinstance(place, Lesson) and move != place.task.move:
         raise ClientError(
             _("That is not this lesson's move. Type {move}", move=shortest(place.task.move, view))
@@ -75,7 +76,7 @@ async def play_typed(call: Call) -> None:
 
 @command("try", _("hear what a move would do"), *BOARDS, takes=_("MOVE"), unless=[no_cards])
 async def try_move(call: Call) -> None:
-    move = read_move(call.typed, view := call.board.view)
+    move = read_move(call.typed, view := call.board.view, call.client.language)
     for line in filter(None, narration.foretell_move(view, move, view.position().outcome(move))):
         call.say(line)
 

@@ -9,7 +9,7 @@ from nox_client.commands.command import OFF_TABLE, Key, command
 from nox_client.commands.conditions import at_table, only_watches
 from nox_client.errors import ClientError
 from nox_client.exercises.lesson import Lesson
-from nox_client.language import Words, _, commas
+from nox_client.language import Keyword, Words, _, commas, pgettext
 from nox_client.profile.results import Results
 from nox_client.session import solo_games
 from nox_client.session.client import Client
@@ -38,7 +38,7 @@ def _after_lesson(client: Client) -> Words:
     done = (
         isinstance(lesson := client.here, Lesson) and lesson.view.winners and not lesson.log.summary
     )
-    return _("play") if done else ""
+    return pgettext("start a game", "play") if done else ""
 
 
 @command(
@@ -125,7 +125,12 @@ async def abandon(call: Call) -> None:
 )
 async def speed(call: Call) -> None:
     if not (wanted := [each for each in _SPEEDS if each == call.words]):
-        raise ClientError(_("The speeds are {speeds}.", speeds=commas(_SPEEDS)))
+        raise ClientError(
+            _(
+                "The speeds are {speeds}.",
+                speeds=commas(Keyword("option", each) for each in _SPEEDS),
+            )
+        )
     await call.ask(requests.Configure(speed=wanted[0]))
     call.client.prefer(plan=replace(call.client.preferences.plan, speed=wanted[0]))
 

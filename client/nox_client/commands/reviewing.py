@@ -99,7 +99,7 @@ async def retry(call: Call) -> None:
     attempt = SecondTry(replay, replay.mistake)
     if not call.typed:
         return call.client.open("second_try", attempt)
-    attempt.play(read_move(call.typed, attempt.view))
+    attempt.play(read_move(call.typed, attempt.view, call.client.language))
     assert attempt.judgement is not None
     return call.say(attempt.judgement.text)
 

@@ -41,7 +41,7 @@ async def tables(call: Call) -> None:
 async def join(call: Call) -> None:
     client = call.client
     if call.typed:
-        await join_by_code(client, as_code(call.words))
+        await join_by_code(client, as_code(call.typed))
     elif client.is_entrant:
         call.say(menus.SEATED_BY_TOURNAMENT)
     else:
@@ -80,7 +80,7 @@ async def watch(call: Call) -> None:
         running.remove(client.view.table)
     if not (call.typed or running):
         raise ClientError(_("Type watch and a table's code. Type who to hear where people are."))
-    await call.ask(requests.Watch(as_code(call.words) if call.typed else running[0]))
+    await call.ask(requests.Watch(as_code(call.typed) if call.typed else running[0]))
 
 
 @command(

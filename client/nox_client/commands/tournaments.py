@@ -39,7 +39,7 @@ def _open_label(client: Client) -> Words:
 )
 async def open_tournament(call: Call) -> None:
     form = TournamentOptions(USUAL, call.client.lobby.crowd.count, lambda _changes: None)
-    form.read(call.typed)
+    form.read(call.words_until("name"))
     if other := menus.gathering(call.client):
         warning = _(
             "{tournament} is gathering, and you can enter it", tournament=tournaments.title(other)
@@ -80,7 +80,7 @@ def _enter_label(client: Client) -> Words:
 async def enter(call: Call) -> None:
     if not call.typed and (why := _none_to_enter(call.client)):
         raise why if isinstance(why, RefusedError) else ClientError(why)
-    code = as_code(call.words) if call.typed else menus.enterable(call.client)[0].tournament
+    code = as_code(call.typed) if call.typed else menus.enterable(call.client)[0].tournament
     client, shown = call.client, call.client.room.tournament
     running = shown.tables if shown and shown.tournament == code and not client.table else ()
     listings = filter(None, map(client.lobby.tables.get, running))
@@ -102,8 +102,8 @@ async def enter(call: Call) -> None:
 )
 async def standings(call: Call) -> None:
     client, shown = call.client, call.client.room.tournament
-    if call.typed and (shown is None or shown.tournament != as_code(call.words)):
-        await call.ask(requests.FollowTournament(as_code(call.words)))
+    if call.typed and (shown is None or shown.tournament != as_code(call.typed)):
+        await call.ask(requests.FollowTournament(as_code(call.typed)))
     elif shown is None:
         raise ClientError(NO_TOURNAMENT)
     else:

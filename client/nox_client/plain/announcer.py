@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import starmap
 
 from nox_client.backends.backend import Notice
-from nox_client.language import Words, _, joined, labelled, one_of
+from nox_client.language import Words, _, joined, labelled, one_of, typed
 from nox_client.plain import table_news, tournament_news
 from nox_client.plain.console import Console
 from nox_client.plain.detour_news import of_detour
@@ -98,7 +98,7 @@ class Announcer:
                         *compared.options,
                         _("Type threat to hear what to fear.") if compared.feared else "",
                     )
-                self._write(_("To play it, type {move}", move=spell(news.move, table.view)))
+                self._write(_("To play it, type {move}", move=spell(news.move)))
             case Luck(seats) if table:
                 say(*starmap(labelled, luck_and_skill(table.view, seats)))
             case Verdict() if table:
@@ -136,7 +136,7 @@ class Announcer:
             ways = (
                 ["standings", "watch"] if table.view.tournament else ["rematch"] + ["new"] * alone
             )
-            yield _("Type {commands}.", commands=one_of([*ways, "review", "replay", "leave"]))
+            yield _("Type {commands}.", commands=one_of(typed(*ways, "review", "replay", "leave")))
 
     def _set_timers(self) -> None:
         while self._timers:

@@ -3,7 +3,7 @@
 from nox_client.commands.call import Call
 from nox_client.commands.command import ANYWHERE, AT_TABLE, EXERCISES, command
 from nox_client.commands.playing import BOARDS, no_cards
-from nox_client.language import _, joined, labelled
+from nox_client.language import BETWEEN_SENTENCES, _, joined, labelled
 from nox_client.plain import position
 from nox_client.wording import narration
 from nox_client.wording.typed_moves import spell
@@ -23,7 +23,9 @@ async def table(call: Call) -> None:
 async def moves(call: Call) -> None:
     now = (view := call.board.view).position()
     effects = {m: narration.foretell_move(view, m, now.outcome(m)) for m in now.legal_moves()}
-    told = (labelled(spell(move, view), joined(effect, ". ")) for move, effect in effects.items())
+    told = (
+        labelled(spell(move), joined(effect, BETWEEN_SENTENCES)) for move, effect in effects.items()
+    )
     call.choose("", (), *told)
 
 

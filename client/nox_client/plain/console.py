@@ -4,11 +4,12 @@ import getpass
 import sys
 
 from nox_client.errors import text_of
-from nox_client.keyboard_layouts import as_american
-from nox_client.language import Language, Words, _
+from nox_client.language import STOP, Words, _
 from nox_client.plain.keyboard import LONGEST_LINE, Keyboard
+from nox_client.session.client import Client
 from nox_client.session.questions import Question, Value
-from nox_client.terminal import ascii_letter
+from nox_client.terminal import shown_as
+from nox_client.wording.vocabulary import Vocabulary
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.text import harmless
 
@@ -18,34 +19,35 @@ class QuitError(Exception):
 
 
 class Console:
-    def __init__(self, language: Language, *, ascii: bool) -> None:
-        self._language, self._ascii = language, ascii
+    def __init__(self, client: Client) -> None:
+        self._client = client
         self._last_password = ""
         self._keyboard = Keyboard()
 
     def say(self, *sentences: Words) -> None:
         """Each on a line, with a full stop if it has none, at which a screen reader pauses."""
-        for text in filter(None, map(self._language.plain, sentences)):
-            self.write(text if text.endswith((".", "?", "!", ":", "…")) else f"{text}.")
+        for text in filter(None, map(self._client.language.plain, sentences)):
+            self.write(text if text[-1] in ".?!:…。？！：" else (text, STOP))
 
     def write(self, *lines: Words) -> None:
         """As they are, for what may be copied."""
-        for text in map(self._language.plain, lines):
-            print("".join(map(ascii_letter, text)) if self._ascii else text, flush=True)
+        encoding = self._client.reader.encoding
+        for text in map(self._client.language.plain, lines):
+            print("".join(shown_as(each, encoding) for each in text), flush=True)
 
     async def listen(self) -> str:
         """The next line, tidied. Raises QuitError, or EOFError when there are no more."""
-        return _unless_quit(await self._next_line())
+        return self._unless_quit(await self._next_line())
 
     async def ask(self, question: Question[Value]) -> Value:
         if question.secret:
             # A password can be any word, so quit counts only once the server has refused it.
-            _unless_quit(self._last_password)
+            self._unless_quit(self._last_password)
             self._last_password = await self._ask_unseen(question.text)
             return question.read(self._last_password)
         while True:
             self.say(question.text)
-            if as_american(line := await self.listen()).lower() in ("help", "?"):
+            if self._meant(line := await self.listen()) in ("help", "?"):
                 self.say(_("Answer the question first, or type quit."))
                 continue
             try:
@@ -81,8 +83,10 @@ class Console:
                 return harmless(line.decode(sys.stdout.encoding, "replace"))
         raise EOFError
 
+    def _meant(self, line: str) -> str:
+        return Vocabulary(self._client.language, "command", ("help", "quit")).word(line)
 
-def _unless_quit(line: str) -> str:
-    if as_american(line).lower() in ("quit", "exit"):
-        raise QuitError
-    return line
+    def _unless_quit(self, line: str) -> str:
+        if self._meant(line) in ("quit", "exit"):
+            raise QuitError
+        return line

@@ -7,7 +7,7 @@ from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
 from nox_client.exercises.second_try import SecondTry
 from nox_client.exercises.threat import Threat
-from nox_client.language import Words, _, commas, joined
+from nox_client.language import BETWEEN_SENTENCES, Words, _, commas, joined
 from nox_client.plain import position
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
@@ -54,7 +54,10 @@ def _of_replay(replay: Replay, *, arrived: bool) -> Iterator[Words]:
             "Press Enter for each move. Type table for every hand, close to stop, or help for more."
         )
     elif not arrived:
-        yield joined([replay.whereabouts, (replay.moves_so_far() or [_("A new deal")])[-1]], ". ")
+        yield joined(
+            [replay.whereabouts, (replay.moves_so_far() or [_("A new deal")])[-1]],
+            BETWEEN_SENTENCES,
+        )
     if replay.round_ended:
         yield from (narration.tell_round_end(replay.view), *position.round_summary(replay.view))
     if found := replay.mistake:

@@ -10,7 +10,6 @@ from nox_client.backends.backend import Login
 from nox_client.commands.arrival import arrive
 from nox_client.commands.call import Asker, perform
 from nox_client.errors import ClientError, CodeNeededError, Need
-from nox_client.keyboard_layouts import as_american
 from nox_client.language import Words, _, joined
 from nox_client.plain import commands  # noqa: F401
 from nox_client.plain.announcer import Announcer
@@ -23,13 +22,14 @@ from nox_client.session.client import Client
 from nox_client.session.home import Home
 from nox_client.session.questions import Question, Value
 from nox_client.sheets.sheet import Action, LiveSheet, Row, Sheet
+from nox_client.wording.vocabulary import vocabulary
 
 _SEARCH_SECONDS = 1.5
 
 
-def run(client: Client, *, ascii: bool) -> None:
+def run(client: Client) -> None:
     async def play() -> None:
-        await client.run(PlainMode(client, Console(client.language, ascii=ascii)))
+        await client.run(PlainMode(client, Console(client)))
 
     try:
         asyncio.run(play())
@@ -129,7 +129,8 @@ class PlainMode(Asker):
                 self._console.say(error.text)
 
     def _answer_in(self, line: str) -> Action | None:
-        on_yes, self._on_yes, word = self._on_yes, None, as_american(line).lower().rstrip(".!")
+        on_yes, self._on_yes = self._on_yes, None
+        word = vocabulary(self._client.language, "answer").word(line)
         if on_yes is not None and word in ("yes", "y"):
             return on_yes
         if on_yes is not None and word in ("no", "n", ""):

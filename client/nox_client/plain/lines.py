@@ -1,19 +1,20 @@
 """Which command a typed line means."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from nox_client.commands.command import COMMANDS, Command
 from nox_client.commands.playing import BOARDS
 from nox_client.errors import ClientError
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
-from nox_client.keyboard_layouts import as_american
-from nox_client.language import Words, _, joined, labelled, one_of
+from nox_client.language import Capitalised, Keyword, Language, Words, _, joined, labelled, one_of
 from nox_client.session.client import Client, Where
 from nox_client.sheets.sheet import Action
 from nox_client.wording.typed_moves import EXAMPLES
+from nox_client.wording.vocabulary import Vocabulary
 
-_OTHER_WORDS = {
+OTHER_WORDS = {
     "?": "help",
     "list": "tables",
     "score": "scores",
@@ -21,7 +22,7 @@ _OTHER_WORDS = {
     "solo": "continue",
 }
 # As the key bar calls them.
-_OTHER_WORDS |= {"chat": "say", "unseen": "stacks"}
+OTHER_WORDS |= {"chat": "say", "unseen": "stacks"}
 _AS_AT_A_TABLE = {"set": "arrange", "start": "begin", "pause": "hold", "remove": "expel"}
 _AS_AT_A_TABLE |= {"readmit": "allow", "leave": "withdraw"}
 _ON_ENTER: dict[Where, str] = {
@@ -34,11 +35,22 @@ _ON_ENTER: dict[Where, str] = {
 }
 
 
+def command_words() -> list[str]:
+    """The names of those that can be typed."""
+    return [name for name, each in COMMANDS.items() if each.help]
+
+
+@cache
+def _names(language: Language) -> Vocabulary:
+    return Vocabulary(language, "command", command_words(), also=OTHER_WORDS)
+
+
 def action_in(line: str, client: Client) -> Action | None:
     """Raises ClientError if it means none that works here. Closes a replay that is in the way."""
-    typed, _space, rest = (line or _on_enter(client)).partition(" ")
-    word = as_american(typed).lower()
-    other_words = _OTHER_WORDS | (_AS_AT_A_TABLE if client.where == "tournament" else {})
+    names = _names(client.language)
+    typed, rest = names.first_word(line or _on_enter(client))
+    word = names.word(typed)
+    other_words = OTHER_WORDS | (_AS_AT_A_TABLE if client.where == "tournament" else {})
     found = COMMANDS.get(other_words.get(word, word))
     if found is not None and found.help:
         if client.where not in found.places:
@@ -46,7 +58,7 @@ def action_in(line: str, client: Client) -> Action | None:
                 raise ClientError(
                     _(
                         "{command} works {places}.",
-                        command=found.name.capitalize(),
+                        command=Capitalised(Keyword("command", found.name)),
                         places=_when(found),
                     )
                 )
@@ -69,7 +81,7 @@ def action_in(line: str, client: Client) -> Action | None:
 def help_lines(client: Client) -> Iterator[Words]:
     for each in COMMANDS.values():
         if each.help and each.is_listed(client):
-            yield labelled(joined([each.name, each.takes]), each.help)
+            yield labelled(joined([Keyword("command", each.name), each.takes]), each.help)
     if client.where in BOARDS:
         yield EXAMPLES
     elif client.where == "home":

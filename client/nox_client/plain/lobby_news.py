@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nox_client.language import Words, _, commas, labelled, one_of
+from nox_client.language import Words, _, commas, labelled, one_of, typed
 from nox_client.plain.sheets import rows
 from nox_client.session.client import Client
 from nox_client.session.home import Home
@@ -16,7 +16,7 @@ def at_home(home: Home) -> Iterator[Words]:
     for number, (address, note) in enumerate(home.servers.items(), start=1):
         yield labelled(number, commas([address.shortest, note]))
     words = one_of(
-        ["continue"] * home.saved_game + ["new", "tutorial", "puzzles", "results", "help"]
+        typed(*["continue"] * home.saved_game, "new", "tutorial", "puzzles", "results", "help")
     )
     if home.servers:
         yield _("Type a number or a server's address, or {commands}.", commands=words)

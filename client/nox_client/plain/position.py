@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from nox_client.language import CardName, Words, _, commas, joined, labelled, ngettext
+from nox_client.language import (
+    SEMICOLON,
+    CardName,
+    Words,
+    _,
+    commas,
+    joined,
+    labelled,
+    ngettext,
+    noted,
+)
 from nox_client.session.table import options_of
 from nox_client.sheets.forms import option_fields
 from nox_client.wording import holdups, labels, narration
@@ -93,7 +103,7 @@ def _waiting_room(view: View) -> Iterator[Words]:
     yield _(
         "Table {code}, where {rule}", code=view.table, rule=narration.VARIANT_RULES[view.variant]
     )
-    yield joined(options(view), "; ")
+    yield joined(options(view), SEMICOLON)
     yield _("Seated: {names}", names=commas(_player(view, seat) for seat in range(len(view.seats))))
     if view.reserved:
         yield _("The rematch starts when everyone is here.")
@@ -111,4 +121,4 @@ def _player(view: View, number: int) -> Words:
     seat = view.seats[number]
     note = _("you") if number == view.you else narration.tell_absence(seat)
     name = narration.holders(view, number).name
-    return (name, " (", note, ")") if note else name
+    return noted(name, note)

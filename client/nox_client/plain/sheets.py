@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from nox_client.language import ENGLISH, Percent, Words, _, commas, joined, labelled
+from nox_client.language import ENGLISH, Keyword, Percent, Words, _, commas, joined, labelled, noted
 from nox_client.plain.console import Console
 from nox_client.sheets.sheet import Chances, Column, Journal, Row, Sheet, Trend
 from nox_client.wording import company
+from nox_client.wording.vocabulary import WORDS
 from nox_protocol.wire.archive import Review
 from nox_protocol.wire.people import Invitation
 
@@ -40,15 +41,24 @@ def rows(sheet: Sheet) -> Iterator[Words]:
         if row.action is None or row.action in alike:
             yield _cells(sheet, row)
         elif row.action.command:
-            typed = f"{row.action.command} {row.action.argument}".strip()
-            yield _("{row}. Type {command}.", row=_cells(sheet, row), command=typed)
+            yield _("{row}. Type {command}.", row=_cells(sheet, row), command=_typed(row))
         yield from row.more
     if alike:
         yield _(
             "Type {command} and one of them, such as {example}.",
-            command=alike[0].command,
+            command=Keyword("command", alike[0].command),
             example=alike[0].argument,
         )
+
+
+def _typed(row: Row) -> Words:
+    assert row.action is not None
+    command, argument = row.action[:2]
+    # A name that happens to be an option's word is in the row too.
+    is_option = argument in WORDS["option"].split() and argument not in row.cells
+    return joined(
+        [Keyword("command", command), Keyword("option", argument) if is_option else argument]
+    )
 
 
 def _cells(sheet: Sheet, row: Row) -> Words:
@@ -68,10 +78,7 @@ def _figure(sheet: Sheet) -> Iterator[Words]:
     match sheet.figure:
         case Trend(title, values, wording=wording, dates=dates):
             dated = zip_longest(map(wording, values), dates, fillvalue="")
-            points = [
-                _("{name} ({note})", name=value, note=date) if date else value
-                for value, date in dated
-            ]
+            points = [noted(value, date) for value, date in dated]
             latest = commas(points[-_LATEST_VALUES:])
             yield _("{title}, lately: {values}", title=title, values=latest)
         case Journal(lines, empty, recent):

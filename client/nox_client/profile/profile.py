@@ -43,6 +43,8 @@ class Preferences(files.Personal, frozen=True):
     muted: tuple[str, ...] = ()
     motion: bool = True
     bell: bool = True
+    language: str | None = None
+    """None for that of the device."""
     muted_people: dict[str, str] = {}  # noqa: RUF012 - msgspec copies it
     """Whom a name in `muted` has turned out to mean, by "server/person"."""
     plan: Practise = Practise("standard", ("easy", "medium", "hard"))
@@ -56,7 +58,7 @@ class Preferences(files.Personal, frozen=True):
         usual = Preferences()
         chosen = {
             field: getattr(other, field)
-            for field in ("name", "light", "newcomer", "motion", "bell", "plan")
+            for field in ("name", "light", "newcomer", "motion", "bell", "language", "plan")
             if getattr(self, field) == getattr(usual, field)
         }
         muted = tuple(sorted({*self.muted, *other.muted}))

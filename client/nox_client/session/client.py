@@ -20,7 +20,8 @@ from nox_client.errors import (
     text_of,
 )
 from nox_client.exercises.puzzles import Puzzles
-from nox_client.language import ENGLISH, Language, Words, _, joined
+from nox_client.language import Language, Words, _, joined
+from nox_client.locales import Reader, load, shown_in
 from nox_client.profile.guest import GuestProfile
 from nox_client.profile.profile import Preferences, Profile
 from nox_client.session import memory, people
@@ -95,8 +96,8 @@ class Face:
 
 
 class Client:
-    def __init__(self, login: Login, profile: Profile, *, language: Language = ENGLISH) -> None:
-        self.profile, self.language, self.face = profile, language, Face()
+    def __init__(self, login: Login, profile: Profile, reader: Reader | None = None) -> None:
+        self.profile, self.reader, self.face = profile, reader or Reader(), Face()
         self.guest = isinstance(profile, GuestProfile)
         """The person is not this machine's user, and gets one server's game and nothing else."""
         self._unsure = None if self.guest else people.settle(profile)
@@ -111,6 +112,10 @@ class Client:
         self.detours: list[Detour]
         self._changed = asyncio.Event()
         self._begin(login)
+
+    @property
+    def language(self) -> Language:
+        return self.reader.language(self.preferences.language)
 
     @property
     def table(self) -> Table | None:
@@ -178,6 +183,11 @@ class Client:
     def prefer(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)
         self.profile.prefer(**changes)
+        self.tell(Refreshed())
+
+    def speak(self, code: str) -> None:
+        self.reader = self.reader._replace(chosen=code)
+        self._keep_language()
         self.tell(Refreshed())
 
     def ask(self, request: Request[Answer]) -> Awaitable[Answer]:
@@ -257,7 +267,7 @@ class Client:
                     self.reminder = ""
                 if isinstance(error, Need):
                     self.place, self.name, self.detours = None, "", []
-                    question = question_for(error, self.login, guest=self.guest)
+                    question = self.question_for(error)
                     login = await face.log_in(error, question)
                     if login is None and isinstance(error, CodeNeededError):
                         login = question.read("")
@@ -275,8 +285,11 @@ class Client:
                 if problem:
                     self._warn(problem)
 
+    def question_for(self, need: Need) -> Question[Login]:
+        return question_for(need, self.login, lambda: self.language, guest=self.guest)
+
     async def _ask_who(self, need: Need) -> bool:
-        answer = await self.face.log_in(need, question_for(need, self.login, guest=False))
+        answer = await self.face.log_in(need, self.question_for(need))
         if answer is None or answer.name is None:
             return False
         people.choose(self.profile, answer.name, new=True)
@@ -293,6 +306,7 @@ class Client:
         if login.name or login.watch:
             self._unsure = None
         self.preferences = self.profile.preferences()
+        self._keep_language()
         backend: Backend | None = None
         self.place = None
         if login.mode == "solo":
@@ -304,6 +318,14 @@ class Client:
         self.login, self.server, self.name = login, Connection(backend, self.tell), ""
         self.detours = []
         self.lobby, self.room, self.chat = Lobby(), TournamentRoom(), ChatRoom(self.profile)
+
+    def _keep_language(self) -> None:
+        if (code := self.reader.chosen) in shown_in(self.reader.encoding) and not self._unsure:
+            # It also serves whoever comes next and has chosen none.
+            usual = load(code, self.reader.usual.touch)
+            self.reader = self.reader._replace(usual=usual, chosen=None)
+            self.preferences = replace(self.preferences, language=code)
+            self.profile.prefer(language=code)
 
     async def _stay(self) -> Login | None:
         """One login, from connecting to its end. Returns the next."""

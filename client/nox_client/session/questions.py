@@ -15,8 +15,9 @@ from nox_client.errors import (
     PasswordNeededError,
 )
 from nox_client.keyboard_layouts import as_american
-from nox_client.language import Worded, Words, _, joined
+from nox_client.language import Language, Worded, Words, _, joined
 from nox_client.profile.naming import resembles_seat_code, seat_code_in, variation
+from nox_client.wording.vocabulary import vocabulary
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.exchange import seat_code_symbols
 from nox_protocol.wire.reasons import Reason
@@ -49,7 +50,10 @@ def read_name(typed: str) -> str:
     return clean_name(typed)
 
 
-def question_for(need: Need, login: Login, *, guest: bool) -> Question[Login]:
+def question_for(
+    need: Need, login: Login, language: Callable[[], Language], *, guest: bool
+) -> Question[Login]:
+    """The language can be changed while the question stands."""
     login = replace(login, unasked=False)
 
     def named(typed: str) -> Login:
@@ -72,7 +76,7 @@ def question_for(need: Need, login: Login, *, guest: bool) -> Question[Login]:
             )
         case NameTakenError():
             suggestion = "" if guest else variation(need.name, set())
-            return _whether_theirs(need, replace(login, name=need.name), suggestion)
+            return _whether_theirs(need, replace(login, name=need.name), suggestion, language)
         case CodeNeededError():
             return _for_code(need, replace(login, name=need.name))
     text = joined([need.text, _("Type your name.")])
@@ -80,11 +84,13 @@ def question_for(need: Need, login: Login, *, guest: bool) -> Question[Login]:
     return Question(_("Who is playing?"), text, named, need.suggestion, buttons=buttons)
 
 
-def _whether_theirs(need: NameTakenError, login: Login, suggestion: str) -> Question[Login]:
+def _whether_theirs(
+    need: NameTakenError, login: Login, suggestion: str, language: Callable[[], Language]
+) -> Question[Login]:
     def read(typed: str) -> Login:
-        keys = as_american(typed).strip()
-        if code := seat_code_in(keys):
+        if code := seat_code_in(as_american(typed).strip()):
             return replace(login, code=code)
+        keys = as_american(vocabulary(language(), "answer").line(typed))
         if re.match(r"(yes|y)\b", keys, re.IGNORECASE):
             return replace(login, code="")
         if re.fullmatch(r"(no|n)\W*", keys, re.IGNORECASE):

@@ -3,7 +3,7 @@
 import time
 from datetime import UTC, datetime, timedelta
 
-from nox_client.language import Words, _, pgettext
+from nox_client.language import Decimal, Words, _, pgettext
 from nox_client.profile.profile import Profile
 from nox_client.sheets.sheet import Action, Column, Row, Sheet, Trend, choice
 from nox_client.wording import labels, tournaments
@@ -66,7 +66,7 @@ def ladder(answer: Ladder, period: str, reader: str, *, spoken: bool) -> Sheet:
 
 
 def _totals(standing: Standing, spoken: bool) -> tuple[Words, Words, Words]:
-    wins, games, fair = standing.wins, standing.rated_games, f"{standing.fair_share:.1f}"
+    wins, games, fair = standing.wins, standing.rated_games, Decimal(standing.fair_share)
     if not spoken:
         return f"{wins}/{games}", fair, standing.points or ""
     return (

@@ -10,7 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from nox_client.errors import ClientError
-from nox_client.language import Words, _, ngettext, pgettext
+from nox_client.language import COLON, Words, _, ngettext, pgettext
+from nox_client.locales import NAMES, shown_in
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_client.sheets.sheet import Field, Form
@@ -54,7 +55,7 @@ def _of_all_bots(kind: Kind | Literal["mixed"]) -> Words:
 
 
 def of_variant(name: VariantName) -> Words:
-    return labels.of_variant(name), ": ", narration.VARIANT_RULES[name]
+    return labels.of_variant(name), COLON, narration.VARIANT_RULES[name]
 
 
 class Settings(Form):
@@ -70,9 +71,14 @@ class Settings(Form):
         )
         yield Field("motion", _("Motion"), now.motion, _EITHER, _on_or_off)
         yield Field("bell", _("Bell"), now.bell, _EITHER, _on_or_off)
+        spoken, codes = self._client.language.code, shown_in(self._client.reader.encoding)
+        yield Field("language", _("Language"), spoken, codes, NAMES.__getitem__)
 
     def change(self, name: str, value: Any) -> None:
-        self._client.prefer(**{name: value})
+        if name == "language":
+            self._client.speak(value)
+        else:
+            self._client.prefer(**{name: value})
 
     def read(self, typed: str) -> None:
         match typed.lower().split():
@@ -208,7 +214,17 @@ class NewGame(Form):
                 times = int(word)
             elif re.fullmatch(r"\d{2,3}", word):
                 plan["target"] = int(word)
-            elif word not in ("game", "against", "and", "to", "target", "speed", "bot", "bots"):
+            elif word not in (
+                "game",
+                "games",
+                "against",
+                "and",
+                "to",
+                "target",
+                "speed",
+                "bot",
+                "bots",
+            ):
                 raise problem
         if times is not None:
             raise problem

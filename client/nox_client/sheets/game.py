@@ -2,7 +2,17 @@
 
 from collections.abc import Sequence
 
-from nox_client.language import CardName, Figure, Words, _, colour_name, commas, joined
+from nox_client.language import (
+    SEMICOLON,
+    CardName,
+    Figure,
+    Words,
+    _,
+    colour_name,
+    commas,
+    heading,
+    joined,
+)
 from nox_client.replay.move_log import MoveLog
 from nox_client.session.shuffle_check import Verdict
 from nox_client.sheets.sheet import Column, Journal, Row, Sheet
@@ -16,7 +26,7 @@ CREDIT = _("Nox is by Steffen Brückner (HUCH!, 2012). This version is unofficia
 
 def rules() -> Sheet:
     suits = [
-        Row(((colour_name(colour), ":"), commas(map(CardName, cards))))
+        Row((heading(colour_name(colour)), commas(map(CardName, cards))))
         for colour, cards in NUMBERS.items()
     ]
     notes = [joined(each) for each in narration.HOW_TO_PLAY]
@@ -26,7 +36,7 @@ def rules() -> Sheet:
 def scores(view: View, verdict: Verdict | None = None) -> Sheet:
     def row(label: Words, points: Sequence[int]) -> Row:
         best = max(*points, 1)
-        return Row(((label, ":"), *(Figure(each) if each == best else each for each in points)))
+        return Row((heading(label), *(Figure(each) if each == best else each for each in points)))
 
     rows = [row(_("Round {number}", number=n), points) for n, points in enumerate(view.rounds, 1)]
     rows.append(row(_("Total"), [seat.score for seat in view.seats])._replace(tone="accent"))
@@ -53,8 +63,8 @@ def stacks(view: View, *, ended: bool) -> Sheet:
     rows = [
         Row(
             (
-                (narration.who(view, seat), ":"),
-                joined(map(_stack, kitty), "; ") or _("no cards yet"),
+                heading(narration.who(view, seat)),
+                joined(map(_stack, kitty), SEMICOLON) or _("no cards yet"),
             )
         )
         for seat, kitty in enumerate(kitties)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from nox_client.language import Words, _, commas, ngettext
+from nox_client.locales import NAMES, shown_in
 from nox_client.session.client import Client
 from nox_client.session.home import Home
 from nox_client.session.table import Table
@@ -32,7 +33,7 @@ def servers(home: Home) -> Sheet:
     return Sheet(_("Where to play"), rows, (Column(), Column()))
 
 
-def home(place: Home) -> Sheet:
+def home(client: Client, place: Home) -> Sheet:
     sheet = servers(place)
     # The first line is always the likeliest server, so that Enter means the same throughout.
     best, *others = sheet.rows or [choice(_("Join a server: searching this network…"), "connect")]
@@ -44,6 +45,7 @@ def home(place: Home) -> Sheet:
         choice(_("Tutorial: learn Nox in three minutes"), "tutorial"),
         choice(_("Puzzles: find the best move"), "puzzles"),
         choice(_("Your results"), "results"),
+        *_way_to_a_language(client),
     ]
     return sheet._replace(rows=rows)
 
@@ -116,6 +118,8 @@ def lobby(client: Client) -> Sheet:
     # A guest has no home screen to find them on.
     if client.guest:
         rows.append(choice(_("Puzzles while you wait"), "puzzles"))
+    if client.profile.preferences().newcomer:
+        rows += _way_to_a_language(client)
     return sheet._replace(rows=rows)
 
 
@@ -125,6 +129,22 @@ def waiting_room(table: Table) -> Sheet:
         dim_if(why_not.add_bot(table.view), choice(_("Add a bot"), "bot")),
     ]
     return Sheet(_("Table"), rows if table.hosting else (), form=TableOptions(table))
+
+
+def languages(client: Client) -> Sheet:
+    rows = [choice(NAMES[code], "language", code) for code in shown_in(client.reader.encoding)]
+    return Sheet(_("Language"), rows)
+
+
+def other_languages(client: Client) -> Words:
+    """Whoever cannot read the screen can find their own among these."""
+    codes = shown_in(client.reader.encoding)
+    return " ".join(NAMES[code] for code in codes if code != client.language.code)
+
+
+def _way_to_a_language(client: Client) -> list[Row]:
+    names = "" if client.preferences.language else other_languages(client)
+    return [choice(names, "language")._replace(tone="muted")] if names else []
 
 
 def settings(client: Client) -> Sheet:

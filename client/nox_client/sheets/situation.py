@@ -8,7 +8,18 @@ from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
 from nox_client.exercises.second_try import reason
 from nox_client.exercises.threat import Threat
-from nox_client.language import Percent, Who, Worded, Words, _, commas, joined, ngettext, one_of
+from nox_client.language import (
+    BETWEEN_SENTENCES,
+    Percent,
+    Who,
+    Worded,
+    Words,
+    _,
+    commas,
+    joined,
+    ngettext,
+    one_of,
+)
 from nox_client.replay.move_log import MoveLog
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
@@ -170,7 +181,7 @@ def _tournament(client: Client, tournament: Tournament, narrow: bool) -> Situati
             return Situation(status, Advice(champions, joined([said, how]), "text", "accent"))
         return Situation(status, Advice(champions, why, "accent"))
     if (left := client.room.seconds_left) is not None:
-        clock = _minutes(math.ceil(left))
+        clock = labels.of_clock(math.ceil(left))
         flag = (
             _("GOES ON {time}", time=clock)
             if tournament.missing
@@ -193,10 +204,6 @@ def _tournament(client: Client, tournament: Tournament, narrow: bool) -> Situati
     else:
         advice = Advice(first or second, _way_in(client), "text", "accent")
     return Situation(status, advice, _next_second(left))
-
-
-def _minutes(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def _next_second(*left: float | None) -> float | None:
@@ -300,7 +307,7 @@ def _of_round(log: MoveLog, terse: bool) -> tuple[Words, ...]:
 def _round_end(log: MoveLog, summary: View) -> Advice:
     then = _("Press Space to see who won.") if summary.winners else _("Press Space to go on.")
     last = log.steps.get(summary.ending.turn if summary.ending else 0)
-    how = (log.tell(last), ". ") if last else ""
+    how = (log.tell(last), BETWEEN_SENTENCES) if last else ""
     return Advice(
         narration.tell_round_end(summary),
         (how, "" if summary.you is None else Worded(then)),
@@ -328,7 +335,7 @@ def _missing_a_game(client: Client, view: View) -> Words:
 def _turn_status(table: Table, place: tuple[Words, ...]) -> Status:
     view, left = table.view, table.left_of(table.view.seconds_left)
     seconds = None if left is None else math.ceil(left)
-    clock = "" if seconds is None else f" {_minutes(seconds)}"
+    clock = "" if seconds is None else f" {labels.of_clock(seconds)}"
     if view.active is None:
         return Status(place, _("GAME OVER"), "badge")
     if view.called is not None and view.called == view.you:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from textual import events
 from textual.filter import LineFilter
@@ -12,12 +13,13 @@ from nox_client.backends.backend import Login, Notice
 from nox_client.commands.arrival import arrive
 from nox_client.commands.call import Asker, perform
 from nox_client.errors import ClientError, Need, OfflineError
-from nox_client.language import Words, _
+from nox_client.language import STOP, Words, _
 from nox_client.session.changes import Arrived, LinkChanged, LinkState, News, Refreshed
 from nox_client.session.client import Client
 from nox_client.session.home import Home
 from nox_client.session.questions import Question, Value
 from nox_client.sheets.board import board_of
+from nox_client.sheets.menus import other_languages
 from nox_client.sheets.sheet import Action, Form, LiveSheet, Row, Sheet, choice
 from nox_client.terminal import colour_depth
 from nox_client.tui.attention import Attention
@@ -46,9 +48,9 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
     ALLOW_SELECT = False
     BINDINGS = [key("ctrl+c,ctrl+q", "interrupt"), key("ctrl+z", "suspend_process")]
 
-    def __init__(self, client: Client, *, ascii: bool = False) -> None:
-        self.client, self._ascii = client, ascii
-        self._own_filters = [AsciiFilter(letters=True)] if ascii else []
+    def __init__(self, client: Client) -> None:
+        self.client, self._ascii = client, client.reader.encoding != "utf-8"
+        self._own_filters = [AsciiFilter(client.reader.encoding)] if self._ascii else []
         palette = self._wanted_palette()
         super().__init__(ansi_color=palette.theme().ansi)
         self.pages: list[Page] = []
@@ -91,7 +93,8 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
 
     async def log_in(self, need: Need, question: Question[Login]) -> Login | None:
         await self.client.until(lambda: self.pages)
-        return await self.ask(question)
+        self.push_screen(dialog := QuestionDialog(question, partial(other_languages, self.client)))
+        return await dialog.answer
 
     async def ask(self, question: Question[Value]) -> Value | None:
         self.push_screen(dialog := QuestionDialog(question))
@@ -104,7 +107,7 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
     def confirm(self, warning: Words, yes: Row, instead: Sequence[Row]) -> None:
         # A second Enter says no.
         rows = [choice(_("No, go back"), ""), *instead, yes]
-        self.present(lambda: Sheet(_("Are you sure?"), rows, intro=[(warning, "."), ""]))
+        self.present(lambda: Sheet(_("Are you sure?"), rows, intro=[(warning, STOP), ""]))
 
     async def fill(self, title: Words, form: Form, button: Words) -> bool:
         self.push_screen(
@@ -120,13 +123,12 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
 
     def help(self) -> None:
         board, page = board_of(self.client.here), self.page
-        sheet = help_sheet(
-            page.key_hints(),
-            self.client.language,
-            aiming=bool(board and board.can_aim),
-            narrow=page.narrow,
+        aiming = bool(board and board.can_aim)
+        self.present(
+            lambda: help_sheet(
+                page.key_hints(), self.client.language, aiming=aiming, narrow=page.narrow
+            )
         )
-        self.present(lambda: sheet)
 
     # What Textual asks of an app
 
@@ -161,7 +163,7 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
     def on_cursor_position(self, event: events.CursorPosition) -> None:
         """The driver has measured a symbol. Those that take two cells are drawn in ASCII."""
         if (event.x, event.y) == (2, 1) and not self._own_filters:
-            self._own_filters, self._ascii = [AsciiFilter(letters=False)], True
+            self._own_filters, self._ascii = [AsciiFilter("utf-8")], True
             pad_ambiguous_letters()
             self.show(Refreshed())
 
@@ -174,6 +176,9 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
             with suppress(OfflineError):
                 self.client.server.send(requests.Leave())
         self.exit()
+
+    def action_language(self) -> None:
+        self.act(Action("language"))
 
     def action_swap_colours(self) -> None:
         self.client.prefer(light=not self.client.preferences.light)
@@ -193,8 +198,8 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
         if self.client.here is not None or not self.client.name:
             self._turn_pages()
             self.page.update()
-            if isinstance(self.screen, Dialog):
-                self.screen.update()
+        if isinstance(self.screen, Dialog):
+            self.screen.update()
         self._attention.update()
 
     def _turn_pages(self) -> None:

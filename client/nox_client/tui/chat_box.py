@@ -6,7 +6,7 @@ from textual.containers import Center
 from textual.screen import Screen
 
 from nox_client.commands.command import COMMANDS
-from nox_client.language import Worded, _
+from nox_client.language import COLON, Worded, _
 from nox_client.session.client import Client
 from nox_client.tui.keys import SCROLL_LINES
 from nox_client.tui.widgets.line_input import ChatInput
@@ -26,8 +26,7 @@ class ChatBox:
     def __init__(self, page: Screen[None], client: Client, draft: Draft) -> None:
         self._page, self._client, self._draft = page, client, draft
         self.log = Log(id="chat")
-        usage = Worded(_("Enter sends, Esc closes. Also: /mute NAME"), _("Say something"))
-        self.field = ChatInput(draft.text, placeholder=client.language.plain(usage))
+        self.field = ChatInput(draft.text)
         self.field.id, self.field.select_on_focus = "line", False
 
     @property
@@ -40,12 +39,14 @@ class ChatBox:
     def update(self, *, visible: bool) -> None:
         chat, view = self._client.chat, self._client.view
         self.field.display = self.typing
+        usage = _("Enter sends, Esc closes. Also: /mute NAME")
+        self.field.placeholder = self._client.language.plain(usage)
         if not self.log.has_class("panel"):
             self.log.display = visible
         self._page.set_class(visible, "chatting")
         self._page.set_class(self.typing, "typing")
         if visible:
-            lines = tuple((named(view, line.name), ": ", line.text) for line in chat.lines)
+            lines = tuple((named(view, line.name), COLON, line.text) for line in chat.lines)
             notes = () if lines or self.typing else (Worded(_("c opens the chat")),)
             self.log.show_lines(
                 LogScene(_("Chat"), lines, _("Nothing has been said yet."), prose=True, notes=notes)

@@ -6,18 +6,19 @@ from textual.binding import Binding
 from textual.events import Key
 
 from nox_client.keyboard_layouts import as_command_key
-from nox_client.language import Language, _
+from nox_client.language import Language, Words, _, pgettext
 
-_SHOWN_AS = {
+_SHOWN_AS: dict[str, Words] = {
     "question_mark": "?",
     "comma": ",",
     "escape": "Esc",
-    "space": "Space",
+    "f3": "F3",
+    "space": pgettext("key", "Space"),
     "enter": "Enter",
     "tab": "Tab",
-    "ctrl+c": "Ctrl+C",
-    "home": "Home",
-    "end": "End",
+    "ctrl+c": pgettext("key", "Ctrl+C"),
+    "home": pgettext("key", "Home"),
+    "end": pgettext("key", "End"),
     "left": "←",
     "right": "→",
     "up": "↑",
@@ -41,7 +42,7 @@ class KeyHint(NamedTuple):
     """It would be refused just now."""
 
 
-def shown(name: str) -> str:
+def shown(name: str) -> Words:
     return _SHOWN_AS.get(name, name)
 
 
@@ -49,7 +50,7 @@ def adjusting_hints(language: Language) -> tuple[KeyHint, ...]:
     """For a form in the menu that has the keyboard."""
     return (
         KeyHint("←", language.plain(_("less")), "focused.adjust(-1)"),
-        KeyHint("→", language.plain(_("more")), "focused.adjust(1)"),
+        KeyHint("→", language.plain(pgettext("a higher value", "more")), "focused.adjust(1)"),
     )
 
 

@@ -137,7 +137,7 @@ class Page(Screen[None], inherit_bindings=False):
         language, unread = self.client.language, self.client.chat.unread
         return self.body.key_hints() + tuple(
             KeyHint(
-                shown(each.key.names[0]),
+                language.plain(shown(each.key.names[0])),
                 language.plain(each.label),
                 f"command{each.action[:2]!r}",
                 each.action.command,

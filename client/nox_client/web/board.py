@@ -10,6 +10,7 @@ from nox_client.language import Language, Who, Words, _
 from nox_client.sheets.board import PLACE_KEYS, Board
 from nox_client.web.markup import remembered
 from nox_client.wording import narration
+from nox_client.wording.labels import of_clock
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move
 
@@ -74,7 +75,7 @@ def _seat(board: Board, seat: int, kitty: Kitty) -> Seat:
     view, recent = board.view, [each for each in board.recent if each.seat == seat]
     note = "" if view.winners or seat == view.you else narration.tell_absence(view.seats[seat])
     if wait := math.ceil((board.waits[seat] or 0) if board.waits and not board.ended else 0):
-        note = _("bot in {time}", time=f"{wait // 60}:{wait % 60:02}")
+        note = _("bot in {time}", time=of_clock(wait))
     shown = Seat(
         narration.who(view, seat),
         seat == view.you,

@@ -13,7 +13,7 @@ from nox_client.commands.arrival import arrive
 from nox_client.commands.call import Asker, perform
 from nox_client.commands.playing import play
 from nox_client.errors import ClientError, Need, text_of
-from nox_client.language import Words, _
+from nox_client.language import COLON, STOP, Words, _
 from nox_client.session.changes import GameFile, News, Refreshed
 from nox_client.session.client import Client
 from nox_client.session.questions import Question, Value
@@ -30,6 +30,7 @@ from nox_client.web.markup import macros, read_action
 from nox_client.web.messages import State, Update
 from nox_client.web.parts import parts_of, shown_board, shown_form
 from nox_client.web.previews import Previews
+from nox_client.web.shell import tag_of
 from nox_client.wording import narration
 from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.wire.errors import RefusedError
@@ -72,7 +73,7 @@ class PageFace(Asker):
             case Notice(text, good):
                 self._tell("good" if good else "bad", text)
             case Chat(name, text) if name != client.name and not self._chatting:
-                self._tell("heard", (narration.named(client.view, name), ": ", text))
+                self._tell("heard", (narration.named(client.view, name), COLON, text))
             case GameFile():
                 self._next.file = news.name, news.text
         del self._opened_by[len(client.detours) :]
@@ -109,7 +110,7 @@ class PageFace(Asker):
 
     def confirm(self, warning: Words, yes: Row, instead: Sequence[Row]) -> None:
         rows = [choice(_("No, go back"), ""), *instead, yes]
-        self._open(lambda: Sheet(_("{deed}?", deed=yes.cells[0]), rows, intro=[(warning, ".")]))
+        self._open(lambda: Sheet(_("{deed}?", deed=yes.cells[0]), rows, intro=[(warning, STOP)]))
 
     async def fill(self, title: Words, form: Form, button: Words) -> bool:
         return bool(
@@ -270,9 +271,7 @@ class PageFace(Asker):
 
     def _tell(self, tone: str, *lines: Words) -> None:
         self._notice = tone, lines
-        # The others stay until a tap, which a television never gets.
-        fades = tone in ("good", "heard") or (tone and self.client.login.watch)
-        self._later("notice", _NOTICE_SECONDS if fades else None, partial(self._tell, ""))
+        self._later("notice", None, partial(self._tell, ""))
         self.changed.set()
 
     def _tell_missed(self, mark: Bookmark) -> None:
@@ -299,6 +298,7 @@ class PageFace(Asker):
         closable = sum(not layer.needed for layer in self._layers)
         return State(
             client.language.plain(_("Your turn - Nox") if call else "Nox"),
+            tag_of(client.language.code),
             [name for name, holds in marks.items() if holds],
             closable + len(client.detours) + bool(table and not client.login.watch),
             str(call or ""),
@@ -307,6 +307,11 @@ class PageFace(Asker):
         )
 
     def _set_timers(self, clock: float | None) -> None:
+        tone = self._notice[0]
+        # The others stay until a tap, which a television never gets.
+        fades = tone in ("good", "heard") or (tone and self.client.login.watch)
+        if fades and "notice" not in self._timers:
+            self._later("notice", _NOTICE_SECONDS, partial(self._tell, ""))
         self._later("clock", clock and clock + 0.01, partial(self.client.tell, Refreshed()))
         alone = goes_on_alone(self.client)
         if (moment := alone and (alone, self._place)) != self._going_on:

@@ -16,6 +16,10 @@ class Arrival(Struct, frozen=True):
     unasked: bool = False
     """The page is reconnecting by itself, which must not take over from another tab or device."""
     touch: bool = False
+    language: Annotated[str, Meta(max_length=16)] = ""
+    """The one that the page is in."""
+    chosen: bool = False
+    """The person has asked for it, so it goes into their settings."""
     zone: Annotated[str, Meta(max_length=64)] = ""
     """Such as Europe/Berlin."""
     table: Annotated[str, Meta(pattern=r"\A[A-Za-z]{0,16}\Z")] = ""
@@ -70,6 +74,7 @@ class State(Struct, frozen=True):
     """What concerns the page as a whole."""
 
     title: str
+    language: str
     marks: list[str]
     """The classes of its body."""
     depth: int

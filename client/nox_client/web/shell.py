@@ -3,10 +3,16 @@
 from pathlib import Path
 
 from nox_client.language import Language
+from nox_client.locales import NAMES
 from nox_client.sheets import game
 from nox_client.web.markup import templates
 
 STATIC = Path(__file__).with_name("static")
+
+
+def tag_of(code: str) -> str:
+    """A language, as browsers name it."""
+    return code.replace("_", "-")
 
 
 def shell(language: Language, assets: str, *, asks_name: bool, typed: str = "") -> str:
@@ -15,6 +21,8 @@ def shell(language: Language, assets: str, *, asks_name: bool, typed: str = "") 
     scripts = sorted(path.name for path in STATIC.glob("*.js"))
     rules = game.rules()
     return page.render(
+        tag=tag_of(language.code),
+        languages={tag_of(code): name for code, name in NAMES.items() if code != language.code},
         assets=assets,
         scripts=scripts,
         asks_name=asks_name,

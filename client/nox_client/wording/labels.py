@@ -8,6 +8,7 @@ from nox_client.language import (
     _,
     commas,
     ngettext,
+    noted,
     pgettext,
 )
 from nox_protocol.game.scoring import VariantName
@@ -48,6 +49,10 @@ def of_points(points: int) -> Words:
     return ngettext("{count} point", "{count} points", points)
 
 
+def of_clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 def of_seconds(seconds: int) -> Words:
     return ngettext("{count} second", "{count} seconds", seconds)
 
@@ -81,7 +86,7 @@ def of_rating(standing: Standing, gain: int | None = None) -> Words:
         return pgettext("player", "unrated")
     notes: list[Words] = [] if gain is None else [f"{gain:+}"]
     notes += [_("provisional")] * standing.provisional
-    return (str(standing.rating), " (", commas(notes), ")") if notes else str(standing.rating)
+    return noted(str(standing.rating), commas(notes)) if notes else str(standing.rating)
 
 
 def of_player(page: PlayerPage) -> Words:

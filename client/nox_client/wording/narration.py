@@ -19,6 +19,7 @@ from nox_client.language import (
     commas,
     joined,
     labelled,
+    noted,
     one_of,
     pgettext,
     shapes,
@@ -213,11 +214,15 @@ def explain_points(kitty: Kitty, points: int) -> Words:
 
 
 def tell_winners(view: View, winners: Sequence[int]) -> Words:
-    names = all_of(You(seat) if seat == view.you else holders(view, seat) for seat in winners)
+    others = [holders(view, seat) for seat in winners if seat != view.you]
+    if view.you is not None and view.you in winners:
+        you = You(view.you)
+        if not others:
+            return _("{you} win", you=you)
+        return _("{you} share the win with {names}", you=you, names=all_of(others))
+    names = all_of(others)
     if len(winners) == 1:
-        return _("{you} win", you=names) if view.you in winners else _("{name} wins", name=names)
-    if view.you in winners:
-        return pgettext("the reader is one of them", "{names} share the win", names=names)
+        return _("{name} wins", name=names)
     return _("{names} share the win", names=names)
 
 
@@ -242,7 +247,7 @@ def tell_applicant(view: View, applicant: Applicant) -> Words:
 
 def tell_wins(view: View) -> Words:
     tally = sorted((view.wins or {}).items(), key=lambda each: -each[1])
-    wins = commas((named(view, name), " (", count, ")") for name, count in tally)
+    wins = commas(noted(named(view, name), str(count)) for name, count in tally)
     return _("Wins tonight: {wins}", wins=wins)
 
 

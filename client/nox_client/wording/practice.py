@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from nox_client.language import (
+    Decimal,
     Percent,
     Words,
     _,
@@ -23,7 +24,7 @@ def of_tally(tally: Tally) -> Words:
         "won {wins} of {games}; fair share {share}",
         wins=tally.wins,
         games=tally.games,
-        share=format(tally.even, ".1f"),
+        share=Decimal(tally.even),
     )
 
 

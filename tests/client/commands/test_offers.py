@@ -124,7 +124,7 @@ class Person(Asker):
         found += [Action(name, typed) for name, typed in TYPED.items() if self.can(name)]
         if self.can("play"):
             moves = client.table.position.legal_moves()
-            found += [Action("play", spell(moves[0], client.view))] * 30
+            found += [Action("play", str(spell(moves[0])))] * 30
         return found
 
     def can(self, name):
@@ -229,7 +229,10 @@ async def test_no_offered_command_is_refused_and_none_that_would_succeed_is_hidd
         ]
         await until(lambda: all(each.client.where == "lobby" for each in people))
         actor = people[0]
-        for _step in range(STEPS):
+        for step in range(8 * STEPS):
+            # The deals are random, and one long game would show too little.
+            if step >= STEPS and len(done) >= 12 and len(refused) >= 6:
+                break
             await settle(people)
             assert all(each.page()["main"] for each in people)
             # Whoever has a question in front of them answers it before anything else happens.

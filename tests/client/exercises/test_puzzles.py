@@ -68,9 +68,9 @@ async def test_plain_mode_takes_more_tries_and_remembers_the_first(profile):
         await ann.hears("Puzzle of the day(?s:.*)Your turn")
         await ann.asks("puzzles", "Make the move")
         await ann.asks("hint", "Hint works during a game")
-        await ann.asks(spell(DAILY.runner_up, ann.view), r"Not that one: it costs \d+%")
-        await ann.asks(spell(DAILY.best, ann.view), r"Right(?s:.*)rating is \d+ \(-")
-        await ann.asks(spell(DAILY.best, ann.view), "puzzle is over")
+        await ann.asks(str(spell(DAILY.runner_up)), r"Not that one: it costs \d+%")
+        await ann.asks(str(spell(DAILY.best)), r"Right(?s:.*)rating is \d+ \(-")
+        await ann.asks(str(spell(DAILY.best)), "puzzle is over")
     async with plain_client(None, profile, mode="puzzles") as ann:
         await ann.hears(r"Puzzle, rated \d+\.\nYour rating is [89]")
 
@@ -80,9 +80,9 @@ async def test_any_wrong_move_has_its_cost_and_only_the_first_try_counts(profile
     async with plain_client(None, profile, mode="puzzles") as ann:
         await ann.hears("Your turn")
         cost = ENGLISH.plain(Percent(max(DAILY.costs)))
-        await ann.asks(spell(worst, ann.view), f"it costs {cost} of a win(?s:.*)next puzzle")
+        await ann.asks(str(spell(worst)), f"it costs {cost} of a win(?s:.*)next puzzle")
         first = Progress.of(profile)
-        await ann.asks(spell(DAILY.runner_up, ann.view), "Not that one")
+        await ann.asks(str(spell(DAILY.runner_up)), "Not that one")
         assert "Best" not in ann.text
         await ann.asks("why", "Best: ")
     assert (first.tries, first.solved, first.themes) == (1, 0, {DAILY.theme: (0, 1)})
@@ -141,7 +141,7 @@ async def test_puzzles_go_on_where_nothing_can_be_saved(profile):
     profile.folder.write_text("in the way")
     async with plain_client(None, profile, mode="puzzles") as ann:
         await ann.hears("Your turn")
-        await ann.asks(spell(DAILY.best, ann.view), "Right")
+        await ann.asks(str(spell(DAILY.best)), "Right")
         await ann.asks("", r"Puzzle, rated.*\n.*Streak: 1 day")
 
 

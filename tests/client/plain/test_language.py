@@ -6,6 +6,7 @@ from typing import get_args
 
 import pytest
 
+from nox_client import locales
 from nox_client.commands.command import COMMANDS
 from nox_client.exercises import lesson
 from nox_client.net.discovery import Found
@@ -67,8 +68,9 @@ class Tour:
 
 async def alone(tour, di):
     await tour.do(di, "help", "rules", "results", "settings", "settings bell off", "settings x")
+    await tour.do(di, "language")
     await tour.do(di, "yes", "tables", "new sideways", "tutorial", *LOOKING, "3", "try 9", "wait")
-    await tour.do(di, *(spell(task.move, di.view) for task in lesson.TASKS), "close", "puzzles")
+    await tour.do(di, *(str(spell(task.move)) for task in lesson.TASKS), "close", "puzzles")
     await tour.do(di, *LOOKING, "puzzles", "99", str(di.view.hand[0]), "1", "", "leave")
     await tour.do(di, "new easy 10 instant", "stop", "continue", "leave", "abandon", "no")
     await tour.do(di, "abandon", "yes", "help", "games", "stop", "close", "connect")
@@ -190,6 +192,7 @@ async def test_no_bare_english_is_left(host, tmp_path, monkeypatch, language):
     heard = "".join(person.text for person in tour.people)
     heard = re.sub(rf"{CODES}|{re.escape(str(tmp_path))}\S*|nox-client|--table", "", heard)
     allowed = *NAMES, *BOTS, *COMMANDS, *ARGUMENTS, *map(str.capitalize, COMMANDS), "sideways"
+    allowed += *locales.NAMES, *locales.NAMES.values()
     assert {line for line in heard.splitlines() if bare_english(line, allowed)} == set()
     assert tour.places == set(get_args(Where)) - NOT_PLACES
     assert {name for name, each in COMMANDS.items() if each.help} - tour.commands == {"quit"}

@@ -33,7 +33,7 @@ def kept(host):
 
 async def solve(person):
     await person.asks("puzzles", "Your turn")
-    await person.asks(spell(person.client.here._puzzle.best, person.view), "Streak: 1 day")
+    await person.asks(str(spell(person.client.here._puzzle.best)), "Streak: 1 day")
 
 
 async def test_settings_mutes_and_puzzles_follow_a_guest_over_a_restart(host):
@@ -135,7 +135,7 @@ async def test_a_guest_who_has_done_the_lessons_is_not_offered_them_again(host, 
     async with plain_client(host.address, GuestProfile(), "Ann") as ann:
         await ann.asks("tutorial", "Lesson 1")
         for task in lesson.TASKS:
-            await ann.does(spell(task.move, ann.view))
+            await ann.does(str(spell(task.move)))
         await ann.hears("That is all of Nox")
         code = await ann.client.seat_code()
     async with client(host.address, GuestProfile(), "Ann", code=code) as ann:

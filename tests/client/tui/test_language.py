@@ -1,10 +1,12 @@
 """Every place and dialog, in a language that leaves no translated letter as it was."""
 
 import asyncio
+import re
 from itertools import accumulate
 
 import pytest
 
+from nox_client import locales
 from nox_client.profile.results import Result, keep
 from nox_protocol.wire.address import Address
 from tests.support.brackets import CYRILLIC, bare_english, read_back
@@ -19,6 +21,7 @@ KEYS = ("Enter", "Esc", "Space", "Tab", "Home", "End", "Ctrl")
 CHAT = ("Nice one", "hi")
 # A name may be cut short, or partly covered by a dialog.
 ALLOWED = (*(start for name in NAMES for start in accumulate(name)), *CODES, *KEYS, *CHAT)
+ALLOWED += tuple(start for name in locales.NAMES.values() for start in accumulate(name))
 
 
 async def assert_translated(seat, *expected):
@@ -39,11 +42,39 @@ async def test_no_scene_has_bare_english(showing, scene):
             await assert_translated(north)
 
 
+def cut_off(text):
+    """A name may be cut short, and so may the note after it."""
+    return [
+        found
+        for found in re.findall(r"(\S*) ?(\([^)…\n]*)?…", text)
+        if not any(name.split()[0].startswith(found[0]) and found[0] for name in NAMES)
+    ]
+
+
+@pytest.mark.parametrize("scene", ALL_SCENES)
+async def test_no_language_has_more_cut_off_than_english(showing, scene):
+    happenings, steps, expected = ALL_SCENES[scene]
+    async with showing(*happenings) as north:
+        await north.go_through(steps)
+        await north.sees(*expected)
+        for size in ((80, 24), (46, 36)):
+            await north.resize(*size)
+            screens = {}
+            for code in locales.NAMES:
+                north.app.client.speak(code)
+                await north.pilot.pause()
+                screens[code] = north.text
+            assert len(set(screens.values())) == len(screens)
+            for text in screens.values():
+                rows = zip(text.splitlines(), screens["en"].splitlines(), strict=True)
+                assert [own for own, usual in rows if cut_off(own) and "…" not in usual] == [], text
+
+
 async def test_the_places_without_a_server_have_none(profile, no_search):
     keep(profile, Result("ab" * 32, 0, "standard", "easy", 3, won=True, loss=20))
     async with client(None, profile, "North", language=CYRILLIC) as north:
         await assert_translated(north, "Where to play")
-        await north.press("up", "enter")
+        await north.press("up", "up", "enter")
         await assert_translated(north, "won 1 of 1")
         await north.press("n", "enter")
         await assert_translated(north, "Round 1")

@@ -1,6 +1,8 @@
 import pytest
 
 from nox_client.errors import ClientError
+from nox_client.language import ENGLISH
+from nox_client.locales import NAMES, load
 from nox_client.wording.typed_moves import read_move, shortest, spell
 from nox_protocol.game.move import Move
 from tests.support.positions import game_with
@@ -32,7 +34,7 @@ VIEW = view_of(GAME, names=["Ann", "Medium bot", "Medium bot 2", "Zoë"])
     ],
 )
 def test_moves_as_people_type_them(typed, move):
-    assert read_move(typed, VIEW) == move
+    assert read_move(typed, VIEW, ENGLISH) == move
 
 
 @pytest.mark.parametrize(
@@ -47,15 +49,18 @@ def test_moves_as_people_type_them(typed, move):
 )
 def test_an_unclear_move_is_never_guessed(typed, cause):
     with pytest.raises(ClientError, match=cause):
-        read_move(typed, VIEW)
+        read_move(typed, VIEW, ENGLISH)
 
 
 @pytest.mark.parametrize("typed", ["13", "1 on 15", "13 to seat 2", "7 on seat 2's 14"])
 def test_the_shortest_form_names_a_seat_only_if_it_must(typed):
-    assert shortest(read_move(typed, VIEW), VIEW) == typed
+    assert str(shortest(read_move(typed, VIEW, ENGLISH), VIEW)) == typed
 
 
-@pytest.mark.parametrize("write", [spell, shortest])
-def test_every_legal_move_can_be_typed_as_it_is_listed(write):
-    moves = VIEW.position().legal_moves()
-    assert [read_move(write(move, VIEW), VIEW) for move in moves] == moves
+@pytest.mark.parametrize("code", NAMES)
+def test_every_legal_move_can_be_typed_as_it_is_listed_and_in_english(code):
+    language, moves = load(code), VIEW.position().legal_moves()
+    for move in moves:
+        for words in spell(move), shortest(move, VIEW):
+            for typed in language.plain(words), language.plain(words).upper(), str(words):
+                assert read_move(typed, VIEW, language) == move, typed

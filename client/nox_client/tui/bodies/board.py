@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
-from nox_client.language import _, joined
+from nox_client.language import COLON, _, joined
 from nox_client.session.table import Table
 from nox_client.sheets.board import Board, board_of
 from nox_client.sheets.sheet import Action
@@ -100,7 +100,7 @@ class BoardBody(Body):
         if chat.unread and chat.lines:
             said = (
                 named(board.view, chat.lines[-1].name),
-                ": ",
+                COLON,
                 clip(chat.lines[-1].text, _CHAT_CELLS),
             )
             return advice._replace(second=said, second_tone="text")

@@ -23,15 +23,16 @@ class HomeBody(Body):
         self._home, self._menu = self.client.place, Menu(page.act)
         # The field keeps the keyboard, and the arrows steer the list.
         self._menu.can_focus = False
-        example = self.client.language.plain(_("or type an address, such as 192.168.1.20"))
-        self._field = LineInput(placeholder=example, leaves="?,")
+        self._field = LineInput(leaves="?,")
 
     def compose(self) -> ComposeResult:
         yield Logo(MOTTO)
         yield Center(Vertical(self._menu, self._field, id="places"), classes="fill")
 
     def update(self) -> None:
-        self._menu.show(menus.home(self._home))
+        self._menu.show(menus.home(self.client, self._home))
+        example = _("or type an address, such as 192.168.1.20")
+        self._field.placeholder = self.client.language.plain(example)
 
     def take_key(self, key: str, history: KeyHistory, *, stray: bool) -> bool:
         if key in ("up", "down"):

@@ -57,5 +57,5 @@ class WaitingBody(Body):
         if told is not None and told.web:
             return _("Friends open {link}", link=told.web)
         if not address.shortest.startswith(_ONLY_HERE):
-            return _("Friends type: {command}", command=f"nox-client {address.shortest}")
+            return _("Friends type: {command}", command=("nox-client ", address.shortest))
         return _("Friends type: {command}", command=told.command) if told else ""

@@ -36,6 +36,7 @@ class TerminalDriver(LinuxDriver):
         super().__init__(*arguments, **options)
         # Textual draws on standard error, which people redirect.
         self._file = sys.__stdout__
+        self._encoding = self._file.encoding if self._file else "utf-8"
         self._drawing = False
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
             signal.signal(number, lambda *_: self._exit_soon())
@@ -61,7 +62,7 @@ class TerminalDriver(LinuxDriver):
             super().write(without_padding(data))
 
     def run_input_thread(self) -> None:
-        cleaner, parser = InputCleaner(), InputParser()
+        cleaner, parser = InputCleaner(self._encoding), InputParser()
         while not self.exit_event.is_set():
             wait = _HOLDING_SECONDS if cleaner.holding else _POLL_SECONDS
             if not select.select([self.fileno], [], [], wait)[0]:

@@ -24,8 +24,8 @@ _SPLIT_SEQUENCE_SECONDS = 1.0
 
 
 class InputCleaner:
-    def __init__(self) -> None:
-        self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
+    def __init__(self, encoding: str = "utf-8") -> None:
+        self._decoder = codecs.getincrementaldecoder(encoding)("ignore")
         self._held = b""
         self._paste: bytes | None = None
         self._button = 0

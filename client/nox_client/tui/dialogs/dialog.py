@@ -24,14 +24,16 @@ class Dialog(ModalScreen[None], Generic[Value], inherit_bindings=False):
 
     def __init__(self, heading: Words) -> None:
         super().__init__()
-        self.heading = plain(heading, palette_of(self.app))
+        self.heading = heading
+        self._frame, self._key_bar = Vertical(), KeyBar()
         self.answer: asyncio.Future[Value | None] = asyncio.Future()
         """None if it was cancelled, or closed with its page."""
 
     def compose(self) -> ComposeResult:
-        frame = Vertical(*self.body(), KeyBar(self.key_hints()), id="frame")
-        frame.border_title = Content(steady(self.heading))
-        yield frame
+        self._key_bar = KeyBar(self.key_hints())
+        self._frame = Vertical(*self.body(), self._key_bar, id="frame")
+        self.update()
+        yield self._frame
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -40,7 +42,9 @@ class Dialog(ModalScreen[None], Generic[Value], inherit_bindings=False):
         return (KeyHint("Esc", plain(_("cancel"), palette_of(self.app)), "close"),)
 
     def update(self) -> None:
-        """The client has changed."""
+        """The client has changed, and perhaps its language."""
+        self._frame.border_title = Content(steady(plain(self.heading, palette_of(self.app))))
+        self._key_bar.show(self.key_hints())
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:

@@ -1,5 +1,7 @@
 """Asks for one line of text, perhaps with other ways to answer."""
 
+from collections.abc import Callable
+
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
@@ -22,23 +24,35 @@ from nox_protocol.wire.errors import RefusedError
 class QuestionDialog(Dialog[Value], inherit_bindings=False):
     BINDINGS = [
         key("escape", "close"),
+        key("f3", "app.language"),
         key("tab", "app.focus_next"),
         key("shift+tab", "app.focus_previous"),
     ]
     AUTO_FOCUS = "Input, Menu"
 
-    def __init__(self, question: Question[Value]) -> None:
+    def __init__(self, question: Question[Value], languages: Callable[[], Words] = str) -> None:
+        """`languages` names the others, if this may be the first thing that somebody sees."""
         super().__init__(question.heading)
         self._ways = ((question.accept, question.read), *question.buttons)
-        self._text = Static(self._content(question.text))
+        self._said, self._languages = question.text, languages
+        self._text, self._menu = Static(), Menu(lambda action: self._accept(int(action.argument)))
         self._field = LineInput(question.suggestion, password=question.secret)
         self._has_field = question.has_field
 
     def body(self) -> ComposeResult:
-        menu = Menu(lambda action: self._accept(int(action.argument)))
+        yield from (self._text, *[self._field] * self._has_field, self._menu)
+
+    def update(self) -> None:
         rows = [choice(label, "answer", str(n)) for n, (label, _read) in enumerate(self._ways)]
-        menu.show(Sheet("", rows))
-        yield from (self._text, *[self._field] * self._has_field, menu)
+        self._menu.show(Sheet("", rows))
+        names = self._languages()
+        words = (self._said, "\n\nF3  ", names) if names else self._said
+        text = plain(words, palette_of(self.app))
+        self._text.update(Content("\n".join(map(steady, text.split("\n")))))
+        super().update()
+
+    def on_screen_resume(self) -> None:
+        self.update()
 
     def key_down(self) -> None:
         if self.focused is self._field:
@@ -55,8 +69,6 @@ class QuestionDialog(Dialog[Value], inherit_bindings=False):
         try:
             self.action_close(self._ways[way][1](self._field.value))
         except RefusedError as error:
-            self._text.update(self._content(text_of(error)))
+            self._said = text_of(error)
             self._text.add_class("problem")
-
-    def _content(self, words: Words) -> Content:
-        return Content(steady(plain(words, palette_of(self.app))))
+            self.update()

@@ -11,7 +11,7 @@ from nox_client.tui.dialogs.dialog import Dialog
 from nox_client.tui.drawing.canvas import Line
 from nox_client.tui.drawing.grid import grid_with_titles
 from nox_client.tui.drawing.palette import palette_of
-from nox_client.tui.drawing.phrases import as_text, plain, spans
+from nox_client.tui.drawing.phrases import as_text, plain, spans, wrap
 from nox_client.tui.key_guards import GracePeriod
 from nox_client.tui.keys import SCROLL_LINES, KeyHint, adjusting_hints, key
 from nox_client.tui.widgets.log import Log, LogScene
@@ -43,7 +43,6 @@ class SheetDialog(Dialog[Action]):
         self._no_clicks = GracePeriod() if is_final else None
 
     def body(self) -> ComposeResult:
-        self.update()
         if isinstance(self._view, Menu):
             self._text.display = bool(self._make().intro)
             yield self._text
@@ -92,16 +91,17 @@ class SheetDialog(Dialog[Action]):
             case WaysIn() as ways_in, Invitation() as invitation:
                 ways_in.show(invitation)
             case _:
-                rows = grid_with_titles(
-                    sheet, min(self.app.size.width, _WIDEST) - _MARGINS, palette
-                )
+                width = min(self.app.size.width, _WIDEST) - _MARGINS
+                rows = grid_with_titles(sheet, width, palette)
                 if not sheet.rows and sheet.empty:
                     rows = [spans(sheet.empty, palette, palette.muted)]
                 parts = (lines, rows, [spans(each, palette) for each in sheet.notes])
                 blank: Line = []
                 lines = [line for part in parts if part for line in (*part, blank)][:-1]
+                lines = [row for line in lines for row in wrap(line, width)]
         if (text := Text("\n").join(map(as_text, lines))) != self._text.content:
             self._text.update(text)
+        super().update()
 
     async def _show_menu(self) -> None:
         await self.recompose()

@@ -1,12 +1,13 @@
-"""Turns the symbols that are drawn, or all that is drawn, into ASCII, cell for cell."""
+"""Turns symbols, and letters that the terminal lacks, into ASCII, cell for cell."""
 
 import re
+from itertools import pairwise
 
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-from nox_client.terminal import ascii_letter
+from nox_client.terminal import shown_as
 from nox_client.tui.drawing.cells import cells_of
 
 _LOOKALIKES = {
@@ -41,9 +42,9 @@ _OTHER_SYMBOLS = re.compile("[─-◼]")
 
 
 class AsciiFilter(LineFilter):
-    def __init__(self, *, letters: bool) -> None:
+    def __init__(self, encoding: str) -> None:
         super().__init__()
-        self._letters = letters
+        self._encoding = encoding
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
@@ -54,6 +55,8 @@ class AsciiFilter(LineFilter):
     def _plain(self, text: str) -> str:
         # A symbol in somebody's chat is as wide as one of ours.
         text = _OTHER_SYMBOLS.sub("?", text.translate(_TABLE))
-        if not self._letters:
+        if self._encoding == "utf-8":
             return text
-        return "".join(ascii_letter(cell[:1] or "?") for cell in cells_of(text))
+        shown = [shown_as(cell[0], self._encoding) if cell else "" for cell in cells_of(text)]
+        # A wide letter that is lacking leaves its second cell to be filled.
+        return "".join(now or "?" * before.isascii() for before, now in pairwise(["", *shown]))

@@ -1,5 +1,7 @@
 """How the parts of a phrase look on screen."""
 
+import re
+
 from rich.text import Text
 from textual.content import Content
 
@@ -18,7 +20,11 @@ from nox_client.tui.drawing.cells import clip, steady
 from nox_client.tui.drawing.palette import MARKS, SHAPES, Palette, style
 from nox_protocol.game.cards import COLOUR_OF
 
-_BOUND_ARROW = "\u2800→\u2800"
+# Textual breaks a line at any white space, even at a no-break one. This blank is none.
+_GLUE = "\u2800"
+# Chinese has no spaces, so it gets white space of no width wherever a line may break.
+_SEAM = "\x1f"
+_BETWEEN_WIDE = re.compile("(?<=[\u3400-\u9fff。，、；：？！）」])(?![。，、；：？！）」 ])")
 
 
 def spans(words: Words, palette: Palette, look: str = "", names: int = 40) -> list[Span]:
@@ -42,8 +48,9 @@ def signed(change: int, palette: Palette) -> Span:
 
 def wrap(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
     # A change of worth stays on one row.
-    parts = ((steady(text).replace(" → ", _BOUND_ARROW), look or "none") for text, look in line)
-    content = Content.assemble(*parts)
+    bound = ((text.replace(" → ", "\xa0→\xa0").replace("\xa0", _GLUE), look) for text, look in line)
+    parts = ((steady(text), look or "none") for text, look in bound)
+    content = Content.assemble(*((_BETWEEN_WIDE.sub(_SEAM, text), look) for text, look in parts))
     first = content.wrap(max(width, 2))[0].rstrip()
     rest = content[len(content) - len(content.plain[len(first) :].lstrip()) :]
     later = (row.rstrip() for row in rest.wrap(max(width - indent, 2)) if row)
@@ -51,8 +58,8 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
 
 
 def _spans(row: Content) -> list[Span]:
-    text = row.plain.replace(_BOUND_ARROW, " → ")
-    return [(text[start:end], str(look)) for start, end, look in row.spans]
+    text = row.plain.replace(_GLUE, " ")
+    return [(text[start:end].replace(_SEAM, ""), str(look)) for start, end, look in row.spans]
 
 
 def as_text(line: Line) -> Text:

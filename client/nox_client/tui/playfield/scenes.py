@@ -9,6 +9,7 @@ from nox_client.tui.playfield.hand import HandScene
 from nox_client.tui.playfield.kitty import KittyScene
 from nox_client.tui.widgets.standings import Race
 from nox_client.wording import narration
+from nox_client.wording.labels import of_clock
 from nox_protocol.game.kitty import Kitty
 
 Kitties = tuple[KittyScene, ...]
@@ -65,7 +66,7 @@ def _scene(board: Board, seat: int, kitty: Kitty) -> KittyScene:
     player, here = view.seats[seat], [each for each in board.recent if each.seat == seat]
     note = _("you") if seat == view.you else "" if view.winners else narration.tell_absence(player)
     if wait := math.ceil((board.waits[seat] or 0) if board.waits and not board.ended else 0):
-        note = _("bot in {time}", time=f"{wait // 60}:{wait % 60:02}")
+        note = _("bot in {time}", time=of_clock(wait))
     return KittyScene(
         seat,
         player.name,

@@ -83,7 +83,10 @@ def _draw_banner(canvas: Canvas, height: int, view: View) -> None:
     )
     if height > 1:
         _scatter_confetti(canvas, height, view)
-        title = large(plain(_("YOU WIN") if won else _("GAME OVER"), palette), palette.ascii)
+        words = plain(_("YOU WIN") if won else _("GAME OVER"), palette)
+        title = large(words, palette.ascii)
+        if width_of(title[0]) > canvas.width:
+            title = large(words, ascii=True)
         for y, row in enumerate(title, start=top):
             canvas.centre(
                 y,

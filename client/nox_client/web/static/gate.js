@@ -19,6 +19,17 @@ export function showGate(shown) {
   part("app").hidden = shown;
 }
 
+/** The person's language is not the one that this page came in. @param {string} language */
+export async function speak(language) {
+  document.documentElement.lang = language;
+  const html = await fetch(`?language=${language}`).then((answer) => answer.text(), () => "");
+  const other = new DOMParser().parseFromString(html, "text/html");
+  if (other.documentElement.lang !== document.documentElement.lang || !part("gate").hidden) return;
+  for (const id of ["gate", "offline"]) {
+    part(id).replaceChildren(...other.getElementById(id)?.children ?? []);
+  }
+}
+
 /** @param {string} id @param {string} problem @returns {Promise<string>} */
 function submission(id, problem) {
   showGate(true);

@@ -75,7 +75,8 @@ async function getIn() {
       form.key || form.password ? GUESS_MS : KNOCK_MS,
     );
     try {
-      const request = { method: "POST", body: JSON.stringify(form), signal: timeout.signal };
+      const body = JSON.stringify({ ...form, language: document.documentElement.lang });
+      const request = { method: "POST", body, signal: timeout.signal };
       const response = await fetch(`${ROOT}-/knock${query}`, request);
       const text = await response.text();
       clearTimeout(timer);
@@ -110,7 +111,12 @@ async function stay(unasked, take) {
   own.onopen = () => {
     const touch = matchMedia("(pointer: coarse)").matches;
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    own.send(JSON.stringify({ tab, unasked, touch, zone, table, seat, bookmark: kept.bookmark }));
+    const [language, chosen] = [
+      document.documentElement.lang,
+      location.search.includes("language="),
+    ];
+    const reader = { touch, zone, language, chosen };
+    own.send(JSON.stringify({ tab, unasked, ...reader, table, seat, bookmark: kept.bookmark }));
     [missed, answered] = [0, false];
   };
   own.onmessage = ({ data }) => {

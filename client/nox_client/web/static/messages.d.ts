@@ -2,6 +2,7 @@
 
 export interface State {
   title: string;
+  language: string;
   marks: string[];
   depth: number;
   ring: string;

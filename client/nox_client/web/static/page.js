@@ -5,7 +5,7 @@ import { ring, stayAwake } from "./attention.js";
 import { setDepth } from "./back.js";
 import { all, keep, kept, one, part, replace } from "./dom.js";
 import { keepFitting } from "./fit.js";
-import { showGate } from "./gate.js";
+import { showGate, speak } from "./gate.js";
 import { holdNewButtons, setKeys } from "./input.js";
 import { run } from "./link.js";
 import { prepareMotion } from "./motion.js";
@@ -49,12 +49,13 @@ function take({ parts, state, said = [], file }) {
 /** One list is told from another by its rows. */
 function placeShown() {
   const rows = all("#main.list [data-do]").map((row) => row.getAttribute("data-do"));
-  return [part("main").classList[1], ...rows].join();
+  return [...part("main").classList, ...rows].join();
 }
 
 /** @param {import("./messages.d.ts").State} state */
-function takeState({ title, marks, depth, ring: call, keys, bookmark }) {
+function takeState({ title, language, marks, depth, ring: call, keys, bookmark }) {
   document.title = title;
+  if (language && language !== document.documentElement.lang) speak(language);
   document.body.className = marks.join(" ");
   if (call && call !== rungFor && !marks.includes("silent")) ring();
   rungFor = call || rungFor;
@@ -94,5 +95,14 @@ function download(name, text) {
 
 run(
   take,
-  () => takeState({ title: "Nox", marks: [], depth: 0, ring: "", keys: {}, bookmark: null }),
+  () =>
+    takeState({
+      title: "Nox",
+      language: "",
+      marks: [],
+      depth: 0,
+      ring: "",
+      keys: {},
+      bookmark: null,
+    }),
 );

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from contextlib import suppress
 from functools import cache
 from zoneinfo import available_timezones
@@ -23,6 +24,9 @@ log = logging.getLogger(__name__)
 _PING_SECONDS = 5
 _BASIC_TERMINALS = ("xterm", "screen", "tmux", "linux", "ansi", "vt100", "vt220", "rxvt")
 _STOPPED = b"The Nox server has stopped. Your seat is kept: connect again when it is back.\r\n"
+_LOCALE = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LC_CTYPE", "LANG")
+# With no slash, because the C library takes a locale for a path.
+_LOCALE_NAMES = re.compile(rb"[A-Za-z][\w.@:-]{0,99}")
 _zones = cache(available_timezones)
 
 
@@ -93,12 +97,12 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
     async def _run_client(self) -> None:
         guests, channel, status = self._guests, self._channel, 1
         try:
-            flags, choices = self._client_options()
+            choices = self._client_choices()
             with (
                 guests.place(self._address, self._key, self._client.hang_up) as ticket,
                 guest_folder(guests.data) as home,
             ):
-                arguments = client_arguments(guests.game, self._name(), *flags)
+                arguments = client_arguments(guests.game, self._name())
                 launch = Launch(arguments, client_environment(ticket, home, **choices), home)
                 status = await self._client.run(self._forks, launch)
         except OSError as error:
@@ -112,8 +116,8 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
             self._client.close()
             self._exit(status)
 
-    def _client_options(self) -> tuple[list[str], dict[str, str]]:
-        """The client's flags and environment, chosen to suit the guest's terminal."""
+    def _client_choices(self) -> dict[str, str]:
+        """The client's environment, chosen to suit the guest's terminal."""
         sent, term = self._channel.get_environment_bytes(), self._channel.get_terminal_type()
         drawing = "xterm" if term in _BASIC_TERMINALS else "xterm-256color"
         choices = {"TERM": "dumb" if term in (None, "", "dumb") else drawing}
@@ -123,9 +127,10 @@ class GuestChannel(asyncssh.SSHServerSession[bytes]):
             choices["TZ"] = zone
         if self._key is None:
             choices["NOX_KEYLESS"] = "1"
-        # Many SSH clients name no locale, on a UTF-8 terminal.
-        locale = sent.get(b"LC_ALL") or sent.get(b"LC_CTYPE") or sent.get(b"LANG") or b"utf8"
-        return [] if b"utf8" in locale.lower().replace(b"-", b"") else ["--ascii"], choices
+        for name in _LOCALE:
+            if _LOCALE_NAMES.fullmatch(value := sent.get(name.encode(), b"")):
+                choices[name] = value.decode()
+        return choices
 
     def _name(self) -> str:
         try:

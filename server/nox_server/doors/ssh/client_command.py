@@ -1,4 +1,4 @@
-"""How a guest's client is started. Nothing that the guest says gets in but as a fixed choice."""
+"""How a guest's client is started. Of what the guest says, only a name and a locale get in."""
 
 import os
 import sys
@@ -13,9 +13,9 @@ _INHERITED = ("PATH", "HOME", "PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE", "LD_
 PYTHON = (sys.executable, "-P", "-X", "utf8", "-m")
 
 
-def client_arguments(game: Address, name: str, *flags: str) -> list[str]:
+def client_arguments(game: Address, name: str) -> list[str]:
     # With the equals sign, a name that looks like a flag is still a name.
-    return ["--guest", f"--name={name}", *flags, str(game)]
+    return ["--guest", f"--name={name}", str(game)]
 
 
 def client_environment(ticket: str, home: str, **choices: str) -> dict[str, str]:

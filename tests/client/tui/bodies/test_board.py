@@ -39,7 +39,7 @@ async def test_one_key_aims_at_the_hint_and_says_why(showing):
     async with showing(view_of(GAME)) as north:
         await north.press("h")
         await north.gets(Hint(0, Move(1, 1, 11)))
-        await north.sees("Hint: East has five stacks", "Covering their ●11 with ●1 costs")
+        await north.sees("Hint: Covering East's ●11 with ●1 is the best move.")
         await north.press("enter")
         assert north.sent == [AskForHint(0), Play(0, 1, 1, 11)]
 

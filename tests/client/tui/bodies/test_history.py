@@ -59,7 +59,7 @@ async def test_every_past_tournament_is_reached_and_leads_back_to_its_list(host,
         await cy.press("end", "enter")
         await until(lambda: len(cy.app.client.here().rows) == 3)
         await cy.press("end", "enter")
-        await cy.sees("T0000", "24 points")
+        await cy.sees("T0000", "share the tournament")
         assert cy.app.client.room.tournament is None
         for title in ("Past tournaments", "Finished games", "Play now"):
             await cy.press("q")

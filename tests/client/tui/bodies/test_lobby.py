@@ -6,7 +6,6 @@ from nox_client.profile.profile import Profile
 from nox_client.tui import key_guards
 from nox_protocol.wire.events import Listing, TableChanged, Tables
 from nox_protocol.wire.requests import OpenTournament
-from tests.support.scenes import CROWD
 from tests.support.screens import client
 from tests.support.waiting import until
 
@@ -89,12 +88,12 @@ async def test_your_own_table_comes_first_and_dead_ones_last(showing):
 
 @pytest.mark.parametrize(("keys", "games"), [(["enter"], 3), (["down", "right", "s"], 4)])
 async def test_a_tournament_has_three_games_unless_that_is_changed(showing, keys, games):
-    async with showing(Tables(()), CROWD) as north:
+    async with showing(Tables(())) as north:
         await north.press("t")
         await north.sees("New tournament", "3 games")
         await north.press(*keys)
         await until(lambda: north.sent)
-        assert north.sent == [OpenTournament("standard", games)]
+        assert north.sent == [OpenTournament("standard", games, 150, seats=6, timer=0)]
 
 
 async def test_a_guest_who_was_removed_from_a_game_is_not_offered_to_rejoin_it(host, profile):

@@ -80,7 +80,7 @@ async def test_the_settings_turn_motion_off_for_good(showing, clock, profile):
     async with showing(view_of(GAME)) as north:
         await north.press(",")
         await north.click("Motion")
-        await north.sees("Motion   off")
+        await north.sees("Motion    off")
         await north.press("escape")
         await north.gets(view_of(ONE_ON))
         assert not moving(north)
