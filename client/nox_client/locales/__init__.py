@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from gettext import GNUTranslations
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from nox_client.language import ENGLISH, Language
@@ -38,7 +38,7 @@ def code_for(*wishes: str) -> str | None:
 def load(code: str, touch: bool = False) -> Language:
     if code == "en":
         return ENGLISH._replace(touch=touch)
-    with files(__name__).joinpath(f"{code}.mo").open("rb") as compiled:
+    with Path(__file__).with_name(f"{code}.mo").open("rb") as compiled:
         return Language(GNUTranslations(compiled), code, touch)
 
 
