@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from io import BytesIO
 from string import Formatter
 
 import pytest
 from babel import Locale
+from babel.messages.mofile import read_mo
 from babel.numbers import format_decimal, format_percent
 
 from nox_client.language import Decimal, Keyword, Percent, ngettext
@@ -33,6 +35,11 @@ def pairs(code):
             yield message.id, message.string
 
 
+def contents(compiled):
+    catalogue = read_mo(BytesIO(compiled))
+    return catalogue.plural_forms, [(m.context, m.id, m.string) for m in catalogue if m.id]
+
+
 def fields(text):
     return {each[1:] for each in Formatter().parse(text) if each[1] is not None}
 
@@ -42,7 +49,12 @@ def test_no_message_is_missing_stale_or_unused(code, template):
     assert {(m.context, m.id) for m in catalogue} == {(m.context, m.id) for m in template}, UPDATE
     assert not catalogue.obsolete, UPDATE
     assert list(translations.untranslated(catalogue)) == []
-    assert (translations.FOLDER / f"{code}.mo").read_bytes() == translations.compiled(catalogue)
+    # Not byte for byte, because the header names Babel's version.
+    kept, fresh = (
+        (translations.FOLDER / f"{code}.mo").read_bytes(),
+        translations.compiled(catalogue),
+    )
+    assert contents(kept) == contents(fresh), UPDATE
 
 
 def test_placeholders_are_the_same(code):
