@@ -8,7 +8,7 @@ from nox_client.exercises.lesson import TASKS
 from nox_client.language import ENGLISH
 from tests.support.door import open_door
 from tests.support.openssh import needs_ssh, ssh
-from tests.support.terminal import ENTER
+from tests.support.terminal import ENTER, UP
 
 END = "\x1b[F"
 hit = pytest.mark.parametrize("number", [signal.SIGSTOP, signal.SIGKILL], ids=["stopped", "killed"])
@@ -79,7 +79,7 @@ def test_a_guest_finds_the_puzzles_in_the_lobby_and_comes_back_to_it(machine):
     _, port = open_door(machine)
     ann = machine.terminal(*ssh(port, "Ann"))
     ann.wait_for("Puzzles while you wait")
-    ann.type(END + ENTER)
+    ann.type(END + UP + ENTER)
     ann.wait_for("Puzzle of the day")
     ann.type(f"1{ENTER}")
     ann.wait_for("SOLVED|MISSED")

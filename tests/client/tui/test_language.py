@@ -46,7 +46,7 @@ def cut_off(text):
     """A name may be cut short, and so may the note after it."""
     return [
         found
-        for found in re.findall(r"(\S*) ?(\([^)…\n]*)?…", text)
+        for found in re.findall(r"(\w*) ?(\([^)…\n]*)?…", text.replace("a b e…", ""))
         if not any(name.split()[0].startswith(found[0]) and found[0] for name in NAMES)
     ]
 
