@@ -6,7 +6,7 @@ from typing import Protocol
 
 from nox_protocol.wire.codec import encode
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.events import View
+from nox_protocol.wire.events import Error, View
 from nox_protocol.wire.message import Event
 from nox_protocol.wire.reasons import Reason
 from nox_server.feed import FEW
@@ -131,6 +131,8 @@ class Table(ActionQueue[TableState]):
         for receiver in self.presence.seated:
             receiver.send_frame(frame)
         self.presence.watchers.tell(frame)
+        if self.presence.screens and isinstance(event, Error):
+            self.presence.screens.tell(frame)
 
     def close(self, refusal: RefusedError) -> None:
         """Stop every timer and answer whoever is still waiting."""
