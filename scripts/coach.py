@@ -21,7 +21,7 @@ from nox_server.bots.learned.search import best_of, evaluate_with_reply
 from nox_server.bots.levels import STRENGTHS
 from tests.support.coaching import holds
 
-TABLES = [("standard", (7, 2)), ("harsh", (7, 6, 3, 1))]
+TABLES = [("standard", (7, 2)), ("harsh", (6, 4)), ("standard", (7, 6, 3, 1))]
 
 
 def slipping(position, random):

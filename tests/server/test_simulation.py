@@ -71,7 +71,7 @@ def test_outsiders_try_every_request_on_all_that_a_club_does():
 def test_it_catches_a_leak_from_a_private_table(monkeypatch, owner, name, fault, leak):
     monkeypatch.setattr(owner, name, fault)
     with pytest.raises(AssertionError, match=leak):
-        [simulate(seed) for seed in range(1, 300, 3)]
+        [simulate(seed) for seed in range(1, 1200, 3)]
 
 
 def test_an_evening_replays_from_its_seed():
