@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import os
-import ssl
 import sys
 import time
 from contextlib import asynccontextmanager
@@ -15,14 +14,13 @@ import msgpack
 import uvloop
 
 from nox_server.net.descriptors import affordable_connections
-from scripts.bench.report import Report
+from scripts.bench.load import TRUSTING
+from scripts.bench.report import REPEATS, Report
 from scripts.bench.server import scratch, serving
 from tests.support.archive import fill
 from tests.support.peer import any_move, framed
 
 _PROBE_SECONDS = 0.01
-
-_TRUSTING = ssl._create_unverified_context()
 
 
 class RefusalError(Exception):
@@ -88,16 +86,15 @@ class Person(asyncio.Protocol):
                 self._awaited = future.set_result(message)
 
 
-async def arrive(port, name, tls=False):
-    context = _TRUSTING if tls else None
+async def arrive(port, name):
     loop = asyncio.get_running_loop()
-    _, person = await loop.create_connection(Person, "127.0.0.1", port, ssl=context)
+    _, person = await loop.create_connection(Person, "127.0.0.1", port, ssl=TRUSTING)
     await person.ask("hello", "welcome", protocol=1, name=name, brief=True)
     return person
 
 
-async def crowd_of(count, port, tls=False):
-    return await asyncio.gather(*(arrive(port, f"Guest {n}", tls) for n in range(count)))
+async def crowd_of(count, port):
+    return await asyncio.gather(*(arrive(port, f"Guest {n}") for n in range(count)))
 
 
 async def start_game(host, *bots, variant="standard"):
@@ -108,8 +105,8 @@ async def start_game(host, *bots, variant="standard"):
     return await host.expect("view", lambda view: view["active"] == view["you"])
 
 
-async def _keep_moving(port, tls, pipe):
-    people, waits = [await arrive(port, f"Probe {os.getpid()} {n}", tls) for n in range(2)], []
+async def _keep_moving(port, pipe):
+    people, waits = [await arrive(port, f"Probe {os.getpid()} {n}") for n in range(2)], []
     views = await _new_duel(*people)
     pipe.send(None)
     while not pipe.poll():
@@ -138,8 +135,8 @@ def _probe(*arguments):
 
 
 class Stage:
-    def __init__(self, report, size, process, port, tls, data):
-        self.port, self._tls, self.data = port, tls, data
+    def __init__(self, report, size, process, port, data):
+        self.port, self.data = port, data
         self._report, self._size, self._process = report, size, process
 
     @asynccontextmanager
@@ -147,7 +144,7 @@ class Stage:
         """A duel in another process moves all the while, and is timed from a move to its views."""
         context = get_context("spawn")
         pipe, its_end = context.Pipe()
-        context.Process(target=_probe, args=(self.port, self._tls, its_end), daemon=True).start()
+        context.Process(target=_probe, args=(self.port, its_end), daemon=True).start()
         await asyncio.to_thread(pipe.recv)
         # Linux's clock for another process's CPU time.
         cpu_clock = ~self._process.pid << 3 | 2
@@ -212,11 +209,6 @@ async def lobby(stage, size):
         await asyncio.gather(*(p.ask("list", "tables", follow=True, crowd=True) for p in people))
     async with stage.measuring("each in the lobby says a line", people):
         await _say_a_line_each(people, lobby=True)
-
-
-async def tls(stage, size):
-    async with stage.measuring("all log in with TLS"):
-        await crowd_of(size, stage.port, tls=True)
 
 
 async def tournament(stage, size):
@@ -290,7 +282,6 @@ async def hints(stage, size):
 SIZES = {
     watchers: (2000, 1000, 100),
     lobby: (1000, 100),
-    tls: (1000, 100),
     tournament: (200, 20),
     archive: (100_000, 1000),
     hints: (50, 5),
@@ -301,16 +292,15 @@ def run(scene, size, report):
     with scratch() as data:
         if scene is archive:
             fill(Path(data), size, date=time.time(), tournaments=size // 50)
-        flags = ["--pace", 0, *["--tls"] * (scene is tls)]
-        with serving("nox", data, *flags) as (process, port, _):
-            uvloop.run(scene(Stage(report, size, process, port, scene is tls, data), size))
+        with serving("nox", data, "--pace", 0) as (process, port, _):
+            uvloop.run(scene(Stage(report, size, process, port, data), size))
 
 
 def main():
     scenes = {scene.__name__: scene for scene in SIZES}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=scenes, default=list(scenes))
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=REPEATS)
     chosen, report = parser.parse_args(), Report()
     affordable_connections(5000)
     for scene in map(scenes.get, chosen.only):

@@ -1,6 +1,7 @@
 """The least that a server could do: unpack a move and send four ready-made frames."""
 
 import asyncio
+import ssl
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -28,7 +29,9 @@ class Seat(asyncio.Protocol):
 
 
 async def main():
-    server = await asyncio.get_running_loop().create_server(Seat, "127.0.0.1", 0, backlog=4096)
+    loop, tls = asyncio.get_running_loop(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(sys.argv[2])
+    server = await loop.create_server(Seat, "127.0.0.1", 0, backlog=4096, ssl=tls)
     print(f"listening on 127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
     await server.serve_forever()
 

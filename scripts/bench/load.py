@@ -4,6 +4,7 @@ import asyncio
 import gc
 import json
 import random
+import ssl
 import sys
 import time
 
@@ -13,6 +14,7 @@ from nox_protocol.wire.frames import FrameReader
 from nox_server.net.descriptors import affordable_connections
 from tests.support.peer import any_move, framed
 
+TRUSTING = ssl._create_unverified_context()
 latencies, dropped = [], []
 
 
@@ -50,9 +52,8 @@ class Player(asyncio.Protocol):
 
 
 async def connect(port, table=None):
-    return (
-        await asyncio.get_running_loop().create_connection(lambda: Player(table), "127.0.0.1", port)
-    )[1]
+    loop = asyncio.get_running_loop()
+    return (await loop.create_connection(lambda: Player(table), "127.0.0.1", port, ssl=TRUSTING))[1]
 
 
 class Table:

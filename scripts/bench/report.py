@@ -1,8 +1,10 @@
-"""Collects repeated measurements and prints their medians."""
+"""Collects repeated measurements and prints their medians, with their ranges."""
 
 import sys
 from collections import defaultdict
 from statistics import median
+
+REPEATS = 5
 
 
 class Report:
@@ -20,10 +22,12 @@ class Report:
             print(measure)
             (first, ours), *_ = subjects.items()
             for subject, values in subjects.items():
+                line = f"  {subject:24} {_spread(values, '.4g'):28}"
                 ratios = [a / b for a, b in zip(ours, values, strict=False) if b]
-                ratio = (
-                    f"{first} is {median(ratios):.2f} times that"
-                    if subject != first and ratios
-                    else ""
-                )
-                print(f"  {subject:24} {median(values):10.4g}  {ratio}")
+                if subject != first and ratios:
+                    line += f" {first} is {_spread(ratios, '.2f')} times that"
+                print(line.rstrip())
+
+
+def _spread(values, style):
+    return f"{median(values):{style}} ({min(values):{style}} to {max(values):{style}})"

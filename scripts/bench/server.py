@@ -1,4 +1,4 @@
-"""Measure the server beside boardgame.io, Colyseus and a bare asyncio floor. Needs npm."""
+"""Measure the server beside boardgame.io, Colyseus and a bare asyncio floor, all with TLS."""
 
 import argparse
 import asyncio
@@ -17,9 +17,11 @@ import msgpack
 import psutil
 
 from nox_protocol.game.move import Move
+from nox_server.net.certificate import load_web_certificate
 from nox_server.net.descriptors import affordable_connections
+from nox_server.settings import CERTIFICATE_FILE, WEB_CERTIFICATE_FILE
 from scripts.bench import load
-from scripts.bench.report import Report
+from scripts.bench.report import REPEATS, Report
 from tests.support.archive import fill
 from tests.support.positions import new_game
 from tests.support.views import frames_for
@@ -27,8 +29,11 @@ from tests.support.views import frames_for
 HERE, ROOT = Path(__file__).parent, Path(__file__).parents[2]
 PEERS = ROOT / ".cache" / "peers"
 SERVERS = ("nox", "floor", "boardgame", "colyseus")
+KEY = PEERS / WEB_CERTIFICATE_FILE
+"""Every server's key and certificate."""
 # Compiling on every start would add to the time and the memory.
 ENVIRONMENT = os.environ | {"NODE_ENV": "production", "PYTHONDONTWRITEBYTECODE": ""}
+ENVIRONMENT["NODE_EXTRA_CA_CERTS"] = str(KEY)
 
 
 def scratch():
@@ -53,11 +58,13 @@ def serving(server, data=None, *flags):
     with scratch() as folder:
         frames = Path(folder, "frames")
         frames.write_bytes(msgpack.packb(typical_frames()))
+        load_web_certificate(PEERS, ["127.0.0.1"])
+        shutil.copy(KEY, Path(data or folder, CERTIFICATE_FILE))
         nox = Path(sys.executable).with_name("nox-server")
         command = {
             "nox": [nox, "--host", "127.0.0.1", "--port", 0, "--data", data or folder, *flags],
-            "floor": [sys.executable, HERE / "floor.py", frames],
-        }.get(server, ["node", PEERS / f"{server}.js"])
+            "floor": [sys.executable, HERE / "floor.py", frames, KEY],
+        }.get(server, ["node", PEERS / f"{server}.js", KEY])
         launched = time.perf_counter()
         with started(*command) as process:
             line = next(line for line in process.stdout if "listening on" in line)
@@ -175,7 +182,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=measures, default=list(measures))
     parser.add_argument("--servers", nargs="+", choices=SERVERS, default=SERVERS)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=REPEATS)
     chosen = parser.parse_args()
     if set(chosen.servers) & set(SERVERS[2:]):
         shutil.copytree(HERE / "peers", PEERS, dirs_exist_ok=True)

@@ -25,7 +25,7 @@ const game = {
 async function seatTable(port, saw) {
   const { Client, LobbyClient } = require("boardgame.io/client");
   const { SocketIO } = require("boardgame.io/multiplayer");
-  const server = `http://127.0.0.1:${port}`;
+  const server = `https://127.0.0.1:${port}`;
   const lobby = new LobbyClient({ server });
   const { matchID } = await lobby.createMatch("nox", { numPlayers: 4 });
   for (const seat of [0, 1, 2, 3]) {
@@ -42,7 +42,8 @@ async function seatTable(port, saw) {
 if (require.main === module) {
   const { Server } = require("boardgame.io/server");
   const place = { host: "127.0.0.1", port: 0 };
-  Server({ games: [game], origins: [] })
+  const key = require("fs").readFileSync(process.argv[2]);
+  Server({ games: [game], origins: [], https: { key, cert: key } })
     .run({ port: place })
     .then(({ appServer }) => console.log(`listening on 127.0.0.1:${appServer.address().port}`));
 }

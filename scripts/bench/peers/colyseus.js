@@ -59,14 +59,15 @@ function serve() {
     }
   }
 
-  const transport = new WebSocketTransport();
+  const key = require("fs").readFileSync(process.argv[2]);
+  const transport = new WebSocketTransport({ server: require("https").createServer({ key, cert: key }) });
   const server = new Server({ transport, greet: false });
   server.define("nox", Table);
   server.listen(0, "127.0.0.1").then(() => console.log(`listening on 127.0.0.1:${transport.server.address().port}`));
 }
 
 async function seatTable(port, saw) {
-  const client = new (require("colyseus.js").Client)(`ws://127.0.0.1:${port}`);
+  const client = new (require("colyseus.js").Client)(`wss://127.0.0.1:${port}`);
   let id;
   for (const seat of [0, 1, 2, 3]) {
     const room = await (id ? client.joinById(id) : client.create("nox"));
