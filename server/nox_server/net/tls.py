@@ -9,6 +9,8 @@ from collections.abc import Callable
 
 HANDSHAKE = b"\x16\x03"
 """How a TLS connection begins. As a frame's length it would be far over the limit."""
+# A read takes one record off the input, and none holds more than this.
+_RECORD_BYTES = 16 * 1024
 
 
 class TlsLayer:
@@ -28,19 +30,20 @@ class TlsLayer:
             if not self.ready:
                 self._tls.do_handshake()
                 self.ready = True
-            while chunk := self._tls.read(64 * 1024):
-                plain += chunk
-            raise ssl.SSLZeroReturnError
+            while self._incoming.pending:
+                if not (record := self._tls.read(_RECORD_BYTES)):
+                    raise ssl.SSLZeroReturnError
+                plain += record
         except ssl.SSLWantReadError:
-            return plain
+            pass
         except ssl.SSLZeroReturnError:
             # The peer said goodbye. What came before it still counts.
             self.ready = False
             if not plain:
                 raise
-            return plain
         finally:
             self._flush()
+        return plain
 
     def write(self, data: bytes) -> None:
         if self.ready:

@@ -259,8 +259,6 @@ MIGRATIONS = (
     FROM old_results JOIN old_seats USING (game, seat) WHERE late;
     INSERT OR IGNORE INTO private_finishes SELECT player, number
     FROM results JOIN finishes USING (game) WHERE private AND place;
-    REPLACE INTO careers SELECT player, count(DISTINCT game), ifnull(won, 0), ifnull(best_kitty, 0)
-    FROM results LEFT JOIN careers USING (player) WHERE player IS NOT NULL GROUP BY player;
     DROP TABLE old_seats;
     DROP TABLE readable;
 
@@ -305,19 +303,17 @@ MIGRATIONS = (
         score INTEGER,
         PRIMARY KEY (game, player)
     ) WITHOUT ROWID;
-    -- A release's result went to whoever began the seat. For a game that is newer than those rows,
-    -- the win follows from the totals, and the kitty is the person's best.
-    CREATE TABLE IF NOT EXISTS old_results (game, seat, won, best_kitty);
+    -- A result went to whoever began the seat.
     INSERT OR IGNORE INTO outings SELECT game, results.player, date,
-        NOT place AND ifnull(old.won, careers.won AND results.total = best),
-        (NOT place) * ifnull(old.best_kitty, careers.best_kitty),
-        (rated AND NOT place) / (last_seat + 1.0), CASE WHEN NOT place THEN results.total END
-    FROM (SELECT game, max(total) AS best, max(seat) AS last_seat FROM results GROUP BY game)
-    JOIN finishes USING (game) JOIN results USING (game) JOIN careers USING (player)
-    LEFT JOIN old_results AS old USING (game, seat) WHERE NOT private ORDER BY game, place;
+        NOT place AND won, (NOT place) * best_kitty, (rated AND NOT place) / (last_seat + 1.0),
+        CASE WHEN NOT place THEN results.total END
+    FROM (SELECT game, max(seat) AS last_seat FROM results GROUP BY game)
+    JOIN finishes USING (game) JOIN results USING (game) JOIN old_results USING (game, seat)
+    WHERE NOT private AND results.player NOT NULL ORDER BY game, place;
     DROP TABLE old_results;
     CREATE INDEX outings_by_player ON outings (player, date, share, won, best_kitty, score);
     DROP TABLE careers;
+    DROP INDEX ratings_by_skill;
 
     CREATE TABLE points (
         tournament INTEGER NOT NULL,
