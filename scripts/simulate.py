@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
@@ -14,7 +15,9 @@ def evening(seed: int) -> Counter[str]:
     try:
         done = simulate(seed)
     except Exception as error:
-        raise RuntimeError(f"Failed. Replay it with: --seed {seed} --games 1") from error
+        told = "".join(traceback.format_exception(error))
+        print(f"\n{told}Replay it with: --seed {seed} --games 1", flush=True)
+        return Counter(failures=1)
     moves = sum(map(len, done.referee.moves.values()))
     counts = Counter(done.faults) + Counter(games=GAMES_IN_AN_EVENING, moves=moves)
     if done.club is not None:
@@ -38,6 +41,8 @@ def main() -> None:
         totals = sum(tqdm(results, total=len(seeds), unit="evening", file=sys.stderr), Counter())
     finally:
         pool.shutdown(cancel_futures=True)
+    if totals["failures"]:
+        raise SystemExit(f"{totals['failures']:,} of {len(seeds):,} evenings failed.")
     print("No invariant broke:", ", ".join(f"{n:,} {what}" for what, n in totals.most_common()))
 
 
