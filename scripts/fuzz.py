@@ -8,7 +8,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["nox_protocol", "nox_client", "nox_server"]):
+with atheris.instrument_imports(include=["nox_protocol", "nox_client", "nox_server", "nox_web"]):
     from tests.support.parsers import PARSERS
 
 
@@ -25,7 +25,7 @@ def fuzz(name: str, seconds: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=PARSERS)
-    parser.add_argument("--seconds", type=int, default=520, help="for each group")
+    parser.add_argument("--seconds", type=int, default=450, help="for each group")
     chosen = parser.parse_args()
     if chosen.only:
         fuzz(chosen.only, chosen.seconds)

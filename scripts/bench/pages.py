@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import shutil
 import sys
 import tempfile
 import time
@@ -12,15 +13,34 @@ from statistics import median
 import aiohttp
 import psutil
 
+from tests.support.phone import QUIET_BROWSER
 from tests.support.process import ServerProcess
 from tests.support.web_guest import WebGuest, seat_together
 
 _MOVE_SECONDS = 2
+# Within the page, because Playwright's own steps would be slowed and counted too.
+_HASTY_GUEST = """
+const shown = async (selector) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  while (!document.querySelector(selector)?.checkVisibility()) await frame();
+  await frame();
+  return document.querySelector(selector);
+};
+window.seated = (async () => {
+  await new Promise((loaded) => addEventListener("DOMContentLoaded", loaded));
+  const field = await shown("input[name=name]");
+  field.value = "Ann";
+  field.form.requestSubmit();
+  (await shown("#main [data-do=open]")).click();
+  await shown("#main.waiting");
+  return performance.now();
+})();
+"""
 
 
 @asynccontextmanager
 async def _open_door():
-    """The door's process, and a way to bring a guest as far as the lobby."""
+    """The door's process and link, and a way to bring a guest as far as the lobby."""
     with tempfile.TemporaryDirectory() as folder:
         program = Path(sys.executable).with_name("nox-server")
         server = ServerProcess(program, Path(folder, "data"), "--web", 0)
@@ -37,13 +57,30 @@ async def _open_door():
                 return await guest.enter(name)
 
             try:
-                yield door, arrive
+                yield door, link, arrive
             finally:
                 server.kill()
 
 
+async def first_visit(report):
+    """The first guest of a fresh door, in a browser with no cache and a quarter of the speed."""
+    from playwright.async_api import async_playwright
+
+    async with _open_door() as (_door, link, _arrive), async_playwright() as playwright:
+        program = shutil.which("chromium")
+        browser = await playwright.chromium.launch(executable_path=program, args=QUIET_BROWSER)
+        page = await browser.new_page(viewport={"width": 390, "height": 664}, is_mobile=True)
+        tools = await page.context.new_cdp_session(page)
+        await tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        await page.add_init_script(_HASTY_GUEST)
+        await asyncio.sleep(1)
+        await page.goto(link)
+        took = await page.evaluate("seated")
+    report.add("from the link to a seat, typing aside (ms)", "first visit", took)
+
+
 async def pages_arriving(report):
-    async with _open_door() as (_door, arrive):
+    async with _open_door() as (_door, _link, arrive):
         began = time.perf_counter()
         await asyncio.gather(*(arrive(f"Guest{number}") for number in range(30)))
         took = 1000 * (time.perf_counter() - began)
@@ -51,7 +88,7 @@ async def pages_arriving(report):
 
 
 async def pages_playing(report, guests=200, seconds=60):
-    async with _open_door() as (door, arrive):
+    async with _open_door() as (door, _link, arrive):
         tables, waits = [], []
         for first in range(0, guests, 4):
             tables.append([await arrive(f"Guest{first + seat}") for seat in range(4)])

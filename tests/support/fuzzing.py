@@ -10,6 +10,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.test_utils import make_mocked_request
 
+from nox_client.locales import code_for
 from nox_client.net.sanitising import sanitised
 from nox_client.profile.guest import GuestProfile
 from nox_client.profile.profile import Profile
@@ -30,7 +31,7 @@ from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing
 from nox_server.doors.messages import Setup
 from nox_web.addresses import Addresses
 from nox_web.browsers import Browser
-from nox_web.site import Knock
+from nox_web.site import Knock, _wishes
 from tests.support.positions import new_game, random_game
 from tests.support.records import random_record
 from tests.support.views import view_of
@@ -45,7 +46,7 @@ PAGE_EXAMPLES = [
     b"[fd00::20]:7180",
     b'{"type":"play","position":"1-2-3","card":4,"seat":0,"onto":null}',
     b'{"type":"say","text":"hello"}',
-    b'{"keys":"1\\u001b[<0;12;7M\\u001b[200~hi\\u001b[201~\\r\\u001b"}',
+    b"de-AT,de;q=0.9,zh-TW; q=0.8,*;q=0",
 ]
 
 
@@ -89,7 +90,7 @@ def _as_client(fields):
 
 
 def parse_as_the_web_door(data):
-    """As a knock, a cookie, a Host, and a page's message."""
+    """As a knock, a cookie, each header, and a page's message."""
     # That is how aiohttp passes on a header.
     text = data.decode(errors="surrogateescape")
     with suppress(msgspec.MsgspecError, UnicodeError, RefusedError):
@@ -104,10 +105,11 @@ def parse_as_the_web_door(data):
     request = _REQUEST.clone(remote="127.0.0.1", scheme="http", host=text, headers={})
     # Put in afterwards, because `clone` refuses what is not UTF-8.
     headers = request.headers.copy()
-    headers.update({"Origin": f"http://{text}", "X-Forwarded-For": text})
+    headers.update({"Origin": f"http://{text}", "X-Forwarded-For": text, "Accept-Language": text})
     request._headers = headers
     with suppress(web.HTTPForbidden):
         _ADDRESSES.page_of(request)
+    code_for(*_wishes(request))
     assert ip_address(_ADDRESSES.guest_of(request))
     with suppress(msgspec.MsgspecError, UnicodeError):
         GuestProfile(msgspec.json.decode(data, type=Arrival).zone).offset(0)

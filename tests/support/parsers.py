@@ -11,7 +11,7 @@ import msgspec
 
 from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_code, as_command_key
-from nox_client.language import ENGLISH
+from nox_client.locales import NAMES, code_for, load
 from nox_client.profile import files
 from nox_client.profile.naming import as_seat_code
 from nox_client.profile.profile import Key, KnownServer, Preferences, Secret
@@ -24,9 +24,10 @@ from nox_client.replay.importing import read_game
 from nox_client.tui.compat.keyboard import InputCleaner
 from nox_client.tui.compat.parsing import InputParser
 from nox_client.wording.typed_moves import read_move, spell
+from nox_client.wording.vocabulary import vocabulary
 from nox_protocol.wire.address import Address
 from nox_protocol.wire.errors import RefusedError
-from nox_protocol.wire.exchange import seat_code_hash
+from nox_protocol.wire.exchange import Exchange, password_hash, seat_code_hash
 from nox_protocol.wire.text import clean_name
 from nox_server.net.control.channel import ForgedError, Signer
 from nox_server.state.lookalikes import shapes_of
@@ -73,12 +74,15 @@ def parse_a_typed_line(data):
         pass
     else:
         assert Address.parse(str(address)) == address
-    try:
-        move = read_move(typed, _VIEW, ENGLISH)
-    except ClientError:
-        pass
-    else:
-        assert read_move(str(spell(move)), _VIEW, ENGLISH) == move
+    for language in map(load, NAMES):
+        try:
+            move = read_move(typed, _VIEW, language)
+        except ClientError:
+            pass
+        else:
+            assert read_move(language.plain(spell(move)), _VIEW, language) == move
+        vocabulary(language, "option").line(typed, "name")
+    assert code_for(typed) in (None, *NAMES)
     with suppress(RefusedError):
         "".join(shapes_of(clean_name(typed))).encode()
     as_code(typed), as_seat_code(typed), seat_code_hash(typed)
@@ -98,6 +102,28 @@ def parse_an_order(data):
     with suppress(ForgedError):
         _SIGNER.verify(b"order", data)
         assert data == _ORDER
+
+
+def parse_a_share(data):
+    """Only the other end's own share leads to its confirmation."""
+    for end, other in (("client", "server"), ("server", "client")):
+        theirs, expected = _honest(other, end)
+        with suppress(RefusedError):
+            assert (_exchange(end).finish(data.hex()) == expected) == (data.hex() == theirs)
+
+
+def _exchange(end):
+    return Exchange(end, password_hash("sesame"), "0" * 64, Random(end).randbytes)
+
+
+@cache
+def _honest(end, other):
+    own = _exchange(end)
+    return own.share, own.finish(_exchange(other).share)
+
+
+def _shares():
+    return [bytes.fromhex(_exchange(end).share) for end in ("client", "server")]
 
 
 def _game_files():
@@ -120,6 +146,9 @@ _TYPED = [
         "b3 on my 12",
         "7K2M-9XQ4",
         "Zoë ＢＣＤＦ",
+        "blau 1 auf meine 12",
+        "13 на мою 11",
+        "zh-Hant_TW.UTF-8",
     ),
 ]
 PARSERS = {
@@ -129,5 +158,6 @@ PARSERS = {
     "profile": (parse_a_profile_file, _profile_files),
     "typed": (parse_a_typed_line, lambda: [each.encode() for each in _TYPED]),
     "keys": (parse_keys, lambda: [b"\x031\x1b[<0;12;7M\x1b[200~hi\x1b[201~\r\xd1\x8f\x1bOA\x1b"]),
+    "exchange": (parse_a_share, _shares),
     "order": (parse_an_order, lambda: [_ORDER]),
 }
