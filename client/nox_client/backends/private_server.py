@@ -97,10 +97,13 @@ async def _stop(process: Process) -> None:
     assert process.stdin is not None
     process.stdin.close()
     try:
-        await asyncio.wait_for(process.communicate(), _STOP_SECONDS)
-    except TimeoutError:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_STOP_SECONDS):
+                await process.communicate()
+    finally:
+        # Also if the wait was cancelled: until it is gone it holds the folder that the next needs.
         with suppress(ProcessLookupError):
             process.kill()
-        # Until it is gone it holds the folder that the next one needs.
         with suppress(TimeoutError):
-            await asyncio.wait_for(process.wait(), _STOP_SECONDS)
+            async with asyncio.timeout(_STOP_SECONDS):
+                await process.wait()

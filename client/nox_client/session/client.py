@@ -343,9 +343,10 @@ class Client:
             return server.next_login
         finally:
             # The next login needs this one to have let go of its name and its private server.
-            for task in (*tasks, *server.tasks):
+            running = {*tasks, *server.tasks}
+            for task in running:
                 task.cancel()
-            await asyncio.wait(tasks)
+            await asyncio.wait(running)
 
     async def _listen(self, backend: Backend | None) -> None:
         if backend is not None:
