@@ -13,9 +13,9 @@ from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_code, as_command_key
 from nox_client.locales import NAMES, code_for, load
 from nox_client.profile import files
-from nox_client.profile.naming import as_seat_code
 from nox_client.profile.profile import Key, KnownServer, Preferences, Secret
 from nox_client.profile.results import Results
+from nox_client.profile.seat_codes import as_seat_code
 from nox_client.puzzles.book import Book
 from nox_client.puzzles.missed import Missed
 from nox_client.puzzles.progress import Progress

@@ -16,7 +16,8 @@ from nox_client.errors import (
 )
 from nox_client.keyboard_layouts import as_american
 from nox_client.language import Language, Worded, Words, _, joined
-from nox_client.profile.naming import resembles_seat_code, seat_code_in, variation
+from nox_client.profile.naming import variation
+from nox_client.profile.seat_codes import may_hold_seat_code, seat_code_in
 from nox_client.wording.vocabulary import vocabulary
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.exchange import seat_code_symbols
@@ -45,7 +46,7 @@ class Question(NamedTuple, Generic[Value]):
 
 def read_name(typed: str) -> str:
     """Everybody will see it, so it must not be a secret in the wrong field."""
-    if any(map(resembles_seat_code, [typed, *typed.split()])):
+    if may_hold_seat_code(typed):
         raise RefusedError(Reason.NAME_LIKE_CODE)
     return clean_name(typed)
 

@@ -3,8 +3,8 @@ import getpass
 
 import pytest
 
-from nox_client.profile.naming import resembles_seat_code
 from nox_client.profile.profile import Profile
+from nox_client.profile.seat_codes import resembles_seat_code
 from nox_protocol.wire.events import Tables
 from nox_server.moderation.orders import Order
 from nox_server.startup.operator_commands import carry_out
@@ -97,6 +97,7 @@ async def test_a_mistyped_code_never_becomes_a_name(host, profile):
         await spare.asks(code, "Welcome to Nox, Ann")
         await spare.asks(f"name {code}", "looks like a seat code")
         await spare.asks(f"name Annie {code}", "looks like a seat code")
+        await spare.asks(f"name Annie {code.replace('-', ' ')}", "looks like a seat code")
 
 
 @pytest.mark.parametrize("answer", ["yes {}", "Ann {}", "it is {}."])

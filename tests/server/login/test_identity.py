@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from nox_client.profile.naming import as_seat_code
+from nox_client.profile.seat_codes import as_seat_code
 from nox_server.state import seat_codes
 from nox_server.storage import proofs
 from tests.support.world import World, finish, guest, order, restart
