@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 
 from nox_client.backends.backend import Login
-from nox_client.commands.seating import join_by_code
+from nox_client.commands.by_code import join_by_code
 from nox_client.errors import ClientError, OfflineError, RequestRefusedError
 from nox_client.profile.profile import Profile
 from nox_client.session.client import Client, Face

@@ -5,11 +5,10 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from nox_client.backends.backend import Login
-from nox_client.commands.seating import join_by_code
+from nox_client.commands.by_code import join_by_code, watch_by_code
 from nox_client.errors import OfflineError, RequestRefusedError
 from nox_client.session.client import Client
 from nox_client.session.onlooker import Onlooker
-from nox_protocol.wire import requests
 
 
 async def arrive(client: Client) -> None:
@@ -28,10 +27,7 @@ async def arrive(client: Client) -> None:
 
 async def _go(client: Client, login: Login) -> None:
     if login.table and login.watch:
-        try:
-            await client.ask(requests.Watch(login.table))
-        except RequestRefusedError:
-            await client.ask(requests.FollowTournament(login.table))
+        await watch_by_code(client, login.table)
     elif login.table and not (client.view and client.view.table == login.table):
         await join_by_code(client, login.table)
     elif login.plan and client.table is None:

@@ -1,15 +1,15 @@
 """Going to a table, and leaving it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 
-from nox_client.commands.call import Asker, Call, perform
+from nox_client.commands.by_code import join_by_code, watch_by_code
+from nox_client.commands.call import Call, perform
 from nox_client.commands.command import AT_TABLE, EXERCISES, NO_TABLE, ON_SERVER, Key, command
 from nox_client.commands.conditions import at_table, no_company, only_watches, seated_elsewhere
-from nox_client.errors import ClientError, RequestRefusedError
+from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_american, as_code
-from nox_client.language import _, joined, labelled
+from nox_client.language import _, labelled
 from nox_client.session.client import Client
 from nox_client.session.questions import Question
 from nox_client.sheets import menus
@@ -19,7 +19,6 @@ from nox_client.wording import labels
 from nox_protocol.game.move import MAX_SEATS
 from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.events import View
-from nox_protocol.wire.reasons import Code, Reason
 from nox_protocol.wire.text import name_key
 
 _SITTING = (no_company, only_watches, seated_elsewhere)
@@ -48,22 +47,6 @@ async def join(call: Call) -> None:
         await perform(client, call.asker, menus.play_now(client)[1])
 
 
-async def join_by_code(client: Client, code: str) -> None:
-    """The code may be a tournament's. If the table has no seat, the refusal says how to watch."""
-    try:
-        await client.ask(requests.Join(code))
-    except RequestRefusedError as refusal:
-        if refusal.code == Code.NO_TABLE:
-            with suppress(RequestRefusedError):
-                return await client.ask(requests.Enter(code))
-        elif refusal.reason in (Reason.TABLE_FULL, Reason.ALREADY_STARTED) and isinstance(
-            client.face, Asker
-        ):
-            watch = choice(_("Watch"), "watch", code)
-            return client.face.confirm(joined([refusal.text, _("You can watch")]), watch, ())
-        raise
-
-
 @command(
     "watch",
     _("watch that table, or one that is playing"),
@@ -80,7 +63,7 @@ async def watch(call: Call) -> None:
         running.remove(client.view.table)
     if not (call.typed or running):
         raise ClientError(_("Type watch and a table's code. Type who to hear where people are."))
-    await call.ask(requests.Watch(as_code(call.typed) if call.typed else running[0]))
+    await watch_by_code(client, as_code(call.typed) if call.typed else running[0])
 
 
 @command(
