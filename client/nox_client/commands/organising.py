@@ -48,10 +48,17 @@ async def begin(call: Call) -> None:
     unless=[in_tournament(why_not.configure_tournament)],
 )
 async def arrange(call: Call) -> None:
+    client, tournament = call.client, call.tournament
+
+    def sheet() -> Sheet:
+        return Sheet(
+            _("Options"), form=sheets.options(client, client.room.tournament or tournament)
+        )
+
     if changes := read_options(call.words_until("name")):
-        await call.ask(requests.ConfigureTournament(call.tournament.tournament, **changes))
+        await call.ask(requests.ConfigureTournament(tournament.tournament, **changes))
     else:
-        call.show(lambda: Sheet(_("Options"), form=sheets.options(call.client, call.tournament)))
+        call.show(sheet)
 
 
 def _read_name(typed: str) -> str:

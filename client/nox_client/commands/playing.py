@@ -1,5 +1,7 @@
 """Making moves, and looking at the game."""
 
+from collections.abc import Callable
+
 from nox_client.commands.call import Call
 from nox_client.commands.command import EXERCISES, Key, command
 from nox_client.commands.conditions import at_table, shows_summary
@@ -13,8 +15,9 @@ from nox_client.session.client import Client, Where
 from nox_client.session.shuffle_check import check_record
 from nox_client.session.table import Table
 from nox_client.sheets import game
-from nox_client.sheets.board import board_of
+from nox_client.sheets.board import Board, board_of
 from nox_client.sheets.comparison import comparison_of
+from nox_client.sheets.sheet import Sheet
 from nox_client.wording import narration
 from nox_client.wording.typed_moves import read_move, shortest
 from nox_protocol.game.move import Move
@@ -119,7 +122,13 @@ async def hint(call: Call) -> None:
     Key("i", _("unseen"), "replay", rank=2),
 )
 async def stacks(call: Call) -> None:
-    call.show(lambda: game.stacks(call.board.view, ended=call.board.ended))
+    _show_of_board(call, lambda board: game.stacks(board.view, ended=board.ended))
+
+
+def _show_of_board(call: Call, make: Callable[[Board], Sheet]) -> None:
+    """The sheet keeps to this place, since it may outlast the person's stay there."""
+    place, first = call.client.here, call.board
+    call.show(lambda: make(board_of(place) or first))
 
 
 @command(
@@ -134,7 +143,7 @@ async def scores(call: Call) -> None:
         call.show(lambda: game.scores(place.view, place.shuffle.verdict))
     else:
         verdict = check_record(place.record) if isinstance(place, Replay) else None
-        call.show(lambda: game.scores(call.board.view, verdict))
+        _show_of_board(call, lambda board: game.scores(board.view, verdict))
 
 
 @command(
