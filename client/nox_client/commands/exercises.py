@@ -76,8 +76,7 @@ def _no_answer(client: Client) -> Words | None:
 
 
 def _answer_label(client: Client) -> Words:
-    revealed = isinstance(client.here, Exercise) and client.here.revealed
-    return "" if revealed or comparison_of(client.here) else _("answer")
+    return "" if comparison_of(client.here) else _("answer")
 
 
 @command(
@@ -93,7 +92,8 @@ async def why(call: Call) -> None:
     elif mistake := call.replay.mistake:
         call.replay.revealed.add(mistake.turn)
         call.client.tell(Refreshed())
-    if call.asker.prints and (compared := comparison_of(place)):
+    # A puzzle tells its own reason.
+    if call.asker.prints and not isinstance(place, Puzzles) and (compared := comparison_of(place)):
         call.show(compared.sheet)
 
 
@@ -106,6 +106,7 @@ def _no_advice(client: Client) -> Words | None:
     _("after a hint or an answer, the best three moves and their chances"),
     Key("h", _("compare"), "playing"),
     Key("h", _("compare"), "replay", "second_try", rank=-1),
+    Key("h", _("compare"), "puzzle", minor=True),
     unless=[_no_advice],
 )
 async def compare(call: Call) -> None:
@@ -124,6 +125,7 @@ def _nothing_to_fear(client: Client) -> Words | None:
     "playing",
     "replay",
     "second_try",
+    "puzzle",
     unless=[_no_advice, _nothing_to_fear],
 )
 async def threat(call: Call) -> None:

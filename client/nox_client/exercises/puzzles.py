@@ -33,6 +33,10 @@ _book = cache(Book.read)
 
 class Puzzles(Exercise):
     why_no_move = _("This puzzle is over. Go on to the next.")
+    costs: dict[Move, int]
+    """Once the answer is on show, the moves that were measured, the best first."""
+    rival: Move
+    """Of those, the one to hold against the best."""
 
     def __init__(self, profile: Profile, language: Language, theme: Theme | None = None) -> None:
         self._profile, self._solver = profile, language.plain(_("Solver"))
@@ -75,6 +79,8 @@ class Puzzles(Exercise):
     def _show(self, best: Move, other: Move) -> None:
         self.text = explain(self.view, best, other, self._puzzle.cost_of(other))
         self.takes_move, self.revealed = False, True
+        self.costs = self._puzzle.measured_moves()
+        self.rival = other if other in self.costs else self._puzzle.runner_up
         self.compared += ((best, "best"),)
 
     def _count(self, *, solved: bool) -> None:

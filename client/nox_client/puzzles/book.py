@@ -1,5 +1,6 @@
 """The puzzles that come with the client: a heading, and then a line for each."""
 
+from collections.abc import Hashable
 from datetime import date
 from pathlib import Path
 
@@ -11,8 +12,7 @@ from nox_client.language import (
     _,
 )
 from nox_client.puzzles.puzzle import Puzzle
-from nox_protocol.game.move import Move
-from nox_protocol.game.puzzle import answers, effect_of
+from nox_protocol.game.puzzle import answers
 
 BOOK = Path(__file__).with_name("book.jsonl")
 VERSION = 2
@@ -32,9 +32,8 @@ class Entry(Puzzle, frozen=True):
     greedy: bool
     """Whether the medium bot may solve it."""
 
-    def cost_of(self, move: Move) -> int:
-        position = self.position
-        return self.costs[answers(position).index(effect_of(position, move))]
+    def _costs_by_effect(self) -> dict[Hashable, int]:
+        return dict(zip(answers(self.position), self.costs, strict=True))
 
 
 class Book(Struct, frozen=True):

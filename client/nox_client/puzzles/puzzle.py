@@ -1,7 +1,9 @@
 """A position with its solution, in the compact form in which it is stored."""
 
 from collections import Counter
+from collections.abc import Hashable
 from hashlib import sha256
+from operator import itemgetter
 from typing import Annotated
 
 import msgspec
@@ -116,6 +118,16 @@ class Puzzle(Struct, frozen=True, array_like=True):
 
     def cost_of(self, move: Move) -> int | None:
         """In thousandths of a win, or None if it was not measured. Raises IllegalMoveError."""
+        return self._costs_by_effect().get(effect_of(self.position, move))
+
+    def measured_moves(self) -> dict[Move, int]:
+        """With their costs, the best first."""
+        position, costs = self.position, self._costs_by_effect()
+        moves = (self.best, self.runner_up, *position.legal_moves())
+        effects = ((move, effect_of(position, move)) for move in moves)
+        measured = ((move, costs[effect]) for move, effect in effects if effect in costs)
+        return dict(sorted(measured, key=itemgetter(1)))
+
+    def _costs_by_effect(self) -> dict[Hashable, int]:
         position = self.position
-        known = {effect_of(position, self.best): 0, effect_of(position, self.runner_up): self.gap}
-        return known.get(effect_of(position, move))
+        return {effect_of(position, self.best): 0, effect_of(position, self.runner_up): self.gap}

@@ -1,7 +1,8 @@
-"""The best few moves side by side, for a hint and for a costly move alike."""
+"""The best few moves side by side, for a hint, a costly move and a puzzle alike."""
 
 from typing import NamedTuple
 
+from nox_client.exercises.puzzles import Puzzles
 from nox_client.exercises.second_try import SecondTry
 from nox_client.language import Capitalised, Percent, Words, _
 from nox_client.replay.replay import Replay
@@ -20,10 +21,14 @@ class Comparison(NamedTuple):
     """Best first."""
     other: Candidate
     """The one that the coach argues against."""
+    only_costs: bool = False
+    """The chances are known only as differences from the best, which stands at 0."""
 
     @property
     def options(self) -> tuple[Words, ...]:
-        return tuple(coach.of_candidate(self.view, each) for each in self.candidates)
+        """For beside the cards. A puzzle has its explanation there instead."""
+        shown = () if self.only_costs else self.candidates
+        return tuple(coach.of_candidate(self.view, each) for each in shown)
 
     @property
     def feared(self) -> Move | None:
@@ -35,12 +40,13 @@ class Comparison(NamedTuple):
     def sheet(self) -> Sheet:
         view, best, other = self.view, self.candidates[0], self.other
         rows = [
-            Row((Percent(each.chance, 1), Capitalised(coach.name_of(view, each.move))))
+            Row((Percent(abs(each.chance), 1), Capitalised(coach.name_of(view, each.move))))
             for each in dict.fromkeys((*self.candidates, other))
         ]
         rows += [choice(_("Show the reply to fear"), "threat")] if self.feared else []
         why = coach.explain(view, best.move, other.move, best.chance - other.chance)
-        return Sheet(_("Chance of winning"), rows, (Column(right=True), Column()), notes=[why])
+        title = _("Cost in chance of winning") if self.only_costs else _("Chance of winning")
+        return Sheet(title, rows, (Column(right=True), Column()), notes=[why])
 
 
 def comparison_of(place: object) -> Comparison | None:
@@ -53,6 +59,9 @@ def comparison_of(place: object) -> Comparison | None:
             return _of_mistake(place, mistake)
         case SecondTry(revealed=True):
             return _of_mistake(place.replay, place.mistake)
+        case Puzzles(revealed=True, view=view, costs=costs, rival=rival):
+            found = coach.leading(view, (Candidate(move, -cost) for move, cost in costs.items()))
+            return Comparison(view, found, Candidate(rival, -costs[rival]), only_costs=True)
     return None
 
 

@@ -13,7 +13,9 @@ from nox_client.profile.profile import Profile
 from nox_client.puzzles.book import Book
 from nox_client.puzzles.missed import Missed
 from nox_client.puzzles.progress import Progress
+from nox_client.sheets.comparison import comparison_of
 from nox_client.tui.playfield.aim import Place
+from nox_client.wording.coach import main_reason
 from nox_client.wording.typed_moves import spell
 from tests.support.screens import client, plain_client
 from tests.support.waiting import until
@@ -96,6 +98,34 @@ async def test_asking_for_the_answer_at_once_is_a_miss(profile):
     assert (Progress.of(profile).tries, Progress.of(profile).solved) == (1, 0)
 
 
+async def test_after_the_answer_the_moves_are_compared_by_their_costs(profile):
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears("Your turn")
+        await ann.asks("compare", "Ask for a hint or an answer first")
+        await ann.asks("why", "Best: ")
+        gap = ENGLISH.plain(Percent(DAILY.gap, 1))
+        await ann.asks("compare", rf"Cost in chance of winning(?s:.*)\b0\.0%(?s:.*){gap}")
+
+
+async def test_a_puzzle_shows_the_reply_to_fear_and_is_there_afterwards(profile, monkeypatch):
+    def has_threat(puzzle):
+        reason = main_reason(puzzle.position, puzzle.best, puzzle.runner_up)
+        return reason and reason.reply
+
+    feared = next(filter(has_threat, BOOK.puzzles))
+    monkeypatch.setattr(Book, "of_the_day", lambda *_: feared)
+    async with client(None, profile, mode="puzzles") as ann:
+        await ann.sees("Find the best move")
+        await ann.press("h")
+        await ann.sees("Best: ")
+        await ann.press("h")
+        await ann.sees("Cost in chance of winning", "Show the reply")
+        await ann.press("enter")
+        await ann.sees("WHAT IF")
+        await ann.press("q")
+        await ann.sees("MISSED", "Best: ")
+
+
 def test_a_missed_move_of_a_release_says_which_costs_it_knows(tmp_path):
     profile = Profile(shutil.copytree(RELEASES / "0.2.0" / "alone", tmp_path / "alone"))
     profile.change(Progress, lambda was: replace(was, daily=DAY))
@@ -105,6 +135,11 @@ def test_a_missed_move_of_a_release_says_which_costs_it_knows(tmp_path):
     assert f"costs {ENGLISH.plain(Percent(missed.gap))}" in ENGLISH.plain(exercise.judgement.text)
     exercise.play(next(m for m in missed.position.legal_moves() if missed.cost_of(m) is None))
     assert "not measured" in ENGLISH.plain(exercise.judgement.text)
+    exercise.reveal()
+    assert [each.move for each in comparison_of(exercise).candidates] == [
+        missed.best,
+        missed.runner_up,
+    ]
 
 
 async def test_a_theme_is_chosen_from_the_record_and_lasts(profile):
