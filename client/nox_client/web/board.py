@@ -13,6 +13,7 @@ from nox_client.wording import narration
 from nox_client.wording.labels import of_clock
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move
+from nox_protocol.game.position import Position
 
 
 class Seat(Struct, frozen=True, gc=False):
@@ -25,6 +26,8 @@ class Seat(Struct, frozen=True, gc=False):
     score: int
     target: int
     note: Words
+    absent: bool
+    """The note says that its person is not playing."""
     change: int
     """In its worth, since the reader's last move."""
     fresh: tuple[tuple[int, int], ...]
@@ -48,9 +51,8 @@ def seat_order(board: Board) -> tuple[int, ...]:
     return tuple((board.bottom + 1 + step) % seats for step in range(seats))
 
 
-def kitty_parts(board: Board, language: Language) -> Iterator[tuple[str, str]]:
-    view = board.view
-    kitties = narration.final_kitties(view) if board.ended else view.position().kitties
+def kitty_parts(board: Board, position: Position, language: Language) -> Iterator[tuple[str, str]]:
+    kitties = narration.final_kitties(board.view) if board.ended else position.kitties
     for seat, kitty in enumerate(kitties):
         yield f"kitty-{seat}", remembered(language, "board", "kitty", _seat(board, seat, kitty))
 
@@ -73,7 +75,8 @@ def hand_data(board: Board) -> dict[str, object]:
 
 def _seat(board: Board, seat: int, kitty: Kitty) -> Seat:
     view, recent = board.view, [each for each in board.recent if each.seat == seat]
-    note = "" if view.winners or seat == view.you else narration.tell_absence(view.seats[seat])
+    player = view.seats[seat]
+    note = "" if view.winners or seat == view.you else narration.tell_absence(player)
     if wait := math.ceil((board.waits[seat] or 0) if board.waits and not board.ended else 0):
         note = _("bot in {time}", time=of_clock(wait))
     shown = Seat(
@@ -81,9 +84,10 @@ def _seat(board: Board, seat: int, kitty: Kitty) -> Seat:
         seat == view.you,
         seat == view.active,
         kitty,
-        view.seats[seat].score,
+        player.score,
         view.target_points,
         note,
+        player.stand_in or not player.connected,
         kitty.worth - recent[0].worth_before if recent else 0,
         tuple((each.card, each.by) for each in recent),
         board.hands[seat] if board.hands else (),

@@ -159,9 +159,7 @@ class PageFace(Asker):
         board, buttons, now = shown_board(client), Buttons(client), situation(client, narrow=True)
         update, self._next = self._next, Update()
         state = self._state_of(board, buttons)
-        parts = dict(parts_of(client, board, now, buttons))
-        if board is not None:
-            parts.update(self._previews.parts(board, language))
+        parts = dict(parts_of(client, board, now, buttons, self._previews))
         parts["layer"] = layers.html_of(top, language)
         parts["notice"] = macros(language, "places").notice(*self._notice)
         if parts["main"] != self._sent.get("main"):

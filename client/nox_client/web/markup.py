@@ -9,7 +9,6 @@ from typing import Any, cast
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from nox_client import language as sentences
 from nox_client.language import (
     CardName,
     Change,
@@ -19,7 +18,11 @@ from nox_client.language import (
     Shape,
     Who,
     Words,
+    _,
     colour_name,
+    commas,
+    labelled,
+    shapes,
 )
 from nox_client.sheets.sheet import Action, Row, Sheet
 from nox_client.web import figures
@@ -48,16 +51,15 @@ def templates(language: Language) -> Environment:
         undefined=StrictUndefined,
         finalize=partial(_finished, language),
     )
-    names = ("_", "ngettext", "pgettext", "joined", "labelled", "CardName", "Who")
-    environment.globals |= {name: getattr(sentences, name) for name in names}
-    environment.globals |= {"Action": Action, "figures": figures, "COLOUR_OF": COLOUR_OF}
-    environment.globals["holders"] = holders
+    environment.globals |= {
+        **{each.__name__: each for each in (_, labelled, commas, CardName, Who, Action, holders)},
+        "figures": figures,
+        "COLOUR_OF": COLOUR_OF,
+    }
     environment.filters |= {
         "plain": lru_cache(1024)(language.plain),
         "written": written,
-        "shapes": sentences.shapes,
-    }
-    environment.filters |= {
+        "shapes": shapes,
         "runs": _runs,
         "has_long_word": re.compile(r"\S{11}").search,
         "sort_by": _highest_first,

@@ -20,6 +20,7 @@ from nox_client.sheets.situation import Advice, Situation
 from nox_client.web.board import hand_data, kitty_parts, seat_order
 from nox_client.web.buttons import Buttons
 from nox_client.web.markup import macros, remembered
+from nox_client.web.previews import Previews
 from nox_client.wording import company, narration, tournaments
 from nox_client.wording.coach import explain_hint
 from nox_protocol.wire.limits import CHAT_CHARACTERS
@@ -45,7 +46,7 @@ def shown_form(client: Client) -> Form | None:
 
 
 def parts_of(
-    client: Client, board: Board | None, now: Situation, buttons: Buttons
+    client: Client, board: Board | None, now: Situation, buttons: Buttons, previews: Previews
 ) -> Iterator[tuple[str, str]]:
     """`main` comes before the parts that lie within it."""
     draw, chat = partial(remembered, client.language, "places"), client.chat
@@ -60,7 +61,11 @@ def parts_of(
     if board is None:
         yield "main", _place(client, now, buttons)
     else:
-        yield from _table(client, board, now, buttons)
+        position = board.view.position()
+        yield "main", remembered(client.language, "board", "table", seat_order(board))
+        yield from kitty_parts(board, position, client.language)
+        yield from _task_and_hand(client, board, now, buttons)
+        yield from previews.parts(board, position, client.language)
     invitation = client.lobby.invitation if client.login.watch and board else None
     yield "log", draw("log", board.log[-_LOG_LINES:] if board else (), invitation)
     lines = [(narration.named(client.view, e.name), e.text) for e in chat.lines[-_CHAT_LINES:]]
@@ -70,16 +75,12 @@ def parts_of(
     )
 
 
-def _table(
+def _task_and_hand(
     client: Client, board: Board, now: Situation, buttons: Buttons
 ) -> Iterator[tuple[str, str]]:
     draw, place, view = macros(client.language, "board"), client.here, board.view
-    yield "main", remembered(client.language, "board", "table", seat_order(board))
-    yield from kitty_parts(board, client.language)
-    onward, hint = (
-        buttons.take("onward", "puzzles"),
-        buttons.take("hint", "why", "compare") if board.can_aim else [],
-    )
+    onward = buttons.take("onward", "puzzles")
+    hint = buttons.take("hint", "why", "compare") if board.can_aim else []
     if isinstance(place, Puzzles) and place.takes_move:
         hint += onward
     text, advice = board.text, now.advice

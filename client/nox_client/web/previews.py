@@ -18,9 +18,11 @@ class Previews:
     def __init__(self) -> None:
         self._drawn: dict[Hashable, str] = {}
 
-    def parts(self, board: Board, language: Language) -> Iterator[tuple[str, str]]:
+    def parts(
+        self, board: Board, position: Position, language: Language
+    ) -> Iterator[tuple[str, str]]:
         view, draw, before = board.view, macros(language, "board"), self._drawn
-        position, self._drawn = view.position(), {}
+        self._drawn = {}
         names = tuple(each.name for each in view.seats)
         for seat, kitty in enumerate(position.kitties):
             # What the end of the round would bring depends on the whole table.

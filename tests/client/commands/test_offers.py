@@ -90,10 +90,11 @@ class Person(Asker):
 
     def page(self):
         client, board = self.client, shown_board(self.client)
-        parts = dict(parts_of(client, board, situation(client, narrow=True), Buttons(client)))
+        now = situation(client, narrow=True)
+        parts = dict(parts_of(client, board, now, Buttons(client), self.previews))
         if board is not None:
-            kept = list(self.previews.parts(board, ENGLISH))
-            assert kept == list(Previews().parts(board, ENGLISH))
+            fresh = dict(Previews().parts(board, board.view.position(), ENGLISH))
+            assert fresh.items() <= parts.items()
         return parts
 
     def show(self, news):

@@ -52,7 +52,7 @@ const answer = (way) =>
 part("app").addEventListener("click", (event) => {
   if (isEcho(event) || hit(event, ".wary[aria-disabled]")) return;
   const { do: action, send: type, way } =
-    hit(event, "[data-do], button[data-send], [data-way]")?.dataset ?? {};
+    hit(event, "[data-do], [data-send], [data-way]")?.dataset ?? {};
   if (takeClick(event)) touch();
   else if (action !== undefined) send({ type: "do", action });
   else if (type === "menu" || type === "back") send({ type });
