@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from nox_client.errors import ClientError
+from nox_client.errors import ClientError, text_of
 from nox_client.language import (
     Words,
     _,
@@ -242,7 +242,7 @@ def _read_moves(lines: _Lines, game: Game) -> tuple[tuple[int, int, int | None],
                     "move {number} does not fit the deal ({cause}), "
                     "so it or a line before it was changed",
                     number=number,
-                    cause=str(error).rstrip("."),
+                    cause=text_of(error),
                 )
             ) from error
         if game.turn == game.ending_turn:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from nox_client.errors import ClientError
+from nox_client.errors import ClientError, text_of
 from nox_client.language import (
     Percent,
     Words,
@@ -30,7 +30,7 @@ class Replay:
             self._timeline = Timeline(record)
         except IllegalMoveError as error:
             raise ClientError(
-                _("That game cannot be replayed. {cause}", cause=str(error))
+                _("That game cannot be replayed. {cause}", cause=text_of(error))
             ) from error
         seats = [[*(each.name for each in p.earlier), p.name] for p in record.players]
         self.names = [narration.together(*names) for names in seats]

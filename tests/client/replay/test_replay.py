@@ -1,3 +1,8 @@
+import pytest
+from msgspec.structs import replace
+
+from nox_client.errors import ClientError
+from nox_client.locales import load
 from nox_client.replay.replay import Replay
 from tests.support.records import random_record
 
@@ -23,3 +28,11 @@ def test_a_replay_steps_both_ways_by_move_and_by_round():
     for _ in endings:
         replay.step_round(1)
     assert replay.view.winners
+
+
+def test_the_rule_that_a_record_breaks_is_told_in_the_language_of_the_reader():
+    card, _seat, onto = RECORD.moves[0]
+    with pytest.raises(ClientError) as raised:
+        Replay(replace(RECORD, moves=((card, 5, onto), *RECORD.moves[1:])))
+    assert str(raised.value.__cause__) in str(raised.value)
+    assert str(raised.value.__cause__) not in load("de").plain(raised.value.text)
