@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from nox_client.backends.backend import Notice
 from nox_client.commands.command import COMMANDS
+from nox_client.commands.conditions import NOT_AT_A_TABLE
 from nox_client.errors import ClientError, text_of
 from nox_client.keyboard_layouts import as_american
 from nox_client.language import Words, _
@@ -21,7 +22,10 @@ from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import View
 from nox_protocol.wire.limits import CONNECTIONS
 from nox_protocol.wire.people import Person
+from nox_protocol.wire.text import name_key
 from nox_protocol.wire.tournaments import Tournament
+
+LONGEST_NAME = 64
 
 
 class Asker(Face):
@@ -62,13 +66,15 @@ class Call:
     def __init__(self, client: Client, asker: Asker, action: Action) -> None:
         self.client, self.asker, self.ask, self._action = client, asker, client.ask, action
         self.typed = action.argument.strip()
+        self.name = self.typed[:LONGEST_NAME]
+        """What was typed, cut to what a request takes as somebody's name."""
         self.words = as_american(vocabulary(client.language, "option").line(self.typed)).lower()
         """What was typed, for reading keywords: in English and lower case, on any keyboard."""
 
     @property
     def table(self) -> Table:
         if self.client.table is None:
-            raise ClientError(_("You are not at a table."))
+            raise ClientError(NOT_AT_A_TABLE)
         return self.client.table
 
     @property
@@ -85,14 +91,18 @@ class Call:
     def board(self) -> Board:
         """The position in front of the person, be it a game's, a replay's or an exercise's."""
         if (board := board_of(self.client.here)) is None:
-            raise ClientError(_("You are not at a table."))
+            raise ClientError(NOT_AT_A_TABLE)
         return board
 
     @property
     def replay(self) -> Replay:
-        """The replay that is open, or else that of the table's game."""
-        opened = [place for _where, place in self.client.detours if isinstance(place, Replay)]
-        return opened[-1] if opened else self.table.replay()
+        if (replay := self.client.replay) is None:
+            raise ClientError(_("The server has not sent the record of this game yet."))
+        return replay
+
+    def name_among(self, known: Iterable[str]) -> str:
+        """The typed name as its owner spells it, or else as it is."""
+        return next((each for each in known if name_key(each) == name_key(self.name)), self.name)
 
     def words_until(self, keyword: str) -> str:
         """What was typed, with keywords in English as far as this one. The rest is free text."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from nox_client.commands.command import Condition
 from nox_client.exercises.lesson import Lesson
 from nox_client.language import Words, _
+from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
 from nox_client.session.table import Table
 from nox_protocol.wire import why_not
@@ -12,11 +13,13 @@ from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import View
 from nox_protocol.wire.tournaments import Tournament
 
+NOT_AT_A_TABLE = _("You are not at a table.")
+NEEDS_A_SERVER = _("That needs a server that others can come to.")
 NO_TOURNAMENT = _("You are in no tournament. Type enter to join one, or tournament to open one.")
 
 
 def at_table(why_not: Callable[[View], RefusedError | None]) -> Condition:
-    return lambda client: why_not(client.view) if client.view else _("You are not at a table.")
+    return lambda client: why_not(client.view) if client.view else NOT_AT_A_TABLE
 
 
 def in_tournament(why_not: Callable[[Tournament, str], RefusedError | None]) -> Condition:
@@ -29,7 +32,7 @@ def in_tournament(why_not: Callable[[Tournament, str], RefusedError | None]) -> 
 
 
 def no_company(client: Client) -> Words | None:
-    return None if client.has_company else _("That needs a server that others can come to.")
+    return None if client.has_company else NEEDS_A_SERVER
 
 
 def only_watches(client: Client) -> Words | None:
@@ -45,6 +48,12 @@ def seated_elsewhere(client: Client) -> RefusedError | None:
 def no_record(client: Client) -> RefusedError | None:
     """A replay has its record, and a table has one once its game is over."""
     return why_not.record(client.view) if client.view and not client.detours else None
+
+
+def no_costly_move(client: Client) -> Words | None:
+    if isinstance(client.here, Replay) and client.here.mistake is None:
+        return _("That is for one of the costly moves that the review finds.")
+    return None
 
 
 def shows_summary(client: Client) -> bool:

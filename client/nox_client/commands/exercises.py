@@ -4,7 +4,7 @@ from typing import get_args
 
 from nox_client.commands.call import Call
 from nox_client.commands.command import OFF_TABLE, Key, command
-from nox_client.commands.conditions import only_watches
+from nox_client.commands.conditions import no_costly_move, only_watches
 from nox_client.errors import ClientError
 from nox_client.exercises.exercise import Exercise
 from nox_client.exercises.lesson import Lesson
@@ -13,7 +13,6 @@ from nox_client.exercises.threat import Threat
 from nox_client.language import Words, _
 from nox_client.puzzles.progress import Progress
 from nox_client.puzzles.themes import Theme
-from nox_client.replay.replay import Replay
 from nox_client.session.changes import Arrived, Refreshed, Stepped
 from nox_client.session.client import Client
 from nox_client.sheets.comparison import comparison_of
@@ -69,12 +68,6 @@ async def themes(call: Call) -> None:
     call.show(lambda: Sheet(_("Puzzle themes"), rows, columns))
 
 
-def _no_answer(client: Client) -> Words | None:
-    if isinstance(client.here, Replay) and not client.here.mistake:
-        return _("That is for one of the costly moves that the review finds.")
-    return None
-
-
 def _answer_label(client: Client) -> Words:
     return "" if comparison_of(client.here) else _("answer")
 
@@ -83,7 +76,7 @@ def _answer_label(client: Client) -> Words:
     "why",
     _("the best move here, and the reason"),
     Key("h", _answer_label, "puzzle", "second_try", "replay", rank=-1),
-    unless=[_no_answer],
+    unless=[no_costly_move],
 )
 async def why(call: Call) -> None:
     if isinstance(place := call.client.here, Exercise):

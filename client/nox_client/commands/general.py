@@ -7,13 +7,12 @@ from nox_client.commands.command import ANYWHERE, Key, command
 from nox_client.errors import ClientError
 from nox_client.language import Words, _, pgettext
 from nox_client.locales import code_for, shown_in
-from nox_client.session.client import Client, Where
+from nox_client.session.client import Client
 from nox_client.session.home import Home
 from nox_client.sheets import game, menus
 from nox_client.sheets.forms import Settings
 from nox_protocol.wire.address import Address
 
-_DETOURS: tuple[Where, ...] = ("replay", "review", "list", "results")
 _WITH_KEYS = tuple(each for each in ANYWHERE if each not in ("connecting", "screen"))
 
 
@@ -77,9 +76,8 @@ async def language(call: Call) -> None:
 @command(
     "close",
     _("go back to where you were"),
-    Key("q,escape", _("back"), *_DETOURS, rank=4),
+    Key("q,escape", _("back"), "replay", "review", "list", "results", "threat", rank=4),
     Key("q", _("back"), "second_try", rank=4),
-    Key("q,escape", _("back"), "threat", rank=4),
     Key("q", _("leave"), "lesson", "puzzle", rank=4),
 )
 async def close(call: Call) -> None:

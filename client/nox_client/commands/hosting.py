@@ -1,6 +1,6 @@
 """Setting a table up, and keeping its game going."""
 
-from nox_client.commands.call import Call
+from nox_client.commands.call import LONGEST_NAME, Call
 from nox_client.commands.command import AT_TABLE, Key, command
 from nox_client.commands.conditions import at_table, no_company, shows_summary
 from nox_client.errors import ClientError
@@ -11,7 +11,7 @@ from nox_client.session.table import Table, people_at
 from nox_client.sheets.forms import TableOptions, of_timer
 from nox_client.sheets.sheet import Row, choice
 from nox_client.wording import labels
-from nox_protocol.game.strength import kind_named, nearest_level, strength_of
+from nox_protocol.game.strength import kind_named, strength_of
 from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import View
@@ -42,7 +42,7 @@ async def start(call: Call) -> None:
 async def add_bot(call: Call) -> None:
     if not (kind := kind_named(call.words.removeprefix("strength ") or str(call.table.next_bot))):
         raise ClientError(_("A bot is easy, medium, hard or expert, or a strength from 1 to 8."))
-    await call.ask(requests.AddBot(nearest_level(kind), strength_of(kind)))
+    await call.ask(requests.AddBot(strength=strength_of(kind)))
 
 
 @command(
@@ -86,15 +86,14 @@ def _nobody_to_remove(client: Client) -> RefusedError | None:
     unless=[_nobody_to_remove],
 )
 async def remove(call: Call) -> None:
-    view, name = call.view, call.typed[:64]
+    view, name = call.view, call.name
     if not name:
         return call.choose(_("Who should leave the table?"), _removals(call.table))
     if refusal := why_not.remove_named(view, name):
         raise refusal
     if not any(seat.bot and name_key(seat.name) == name_key(name) for seat in view.seats):
-        known = (*people_at(view), *call.table.departed)
         # A name that is not shown may be a spectator's in a crowd, or one that was just changed.
-        name = next((each for each in known if name_key(each) == name_key(name)), name)
+        name = call.name_among([*people_at(view), *call.table.departed])
         call.confirm(labels.of_removal(name), _("Remove {name}", name=name))
     return await call.ask(requests.Remove(name))
 
@@ -134,7 +133,7 @@ async def readmit(call: Call) -> None:
     if not name and not call.view.more_removed:
         call.choose(title, _readmissions(call.view))
     elif name := name or await call.asker.ask(Question(title, _("Type their name."), str)) or "":
-        await call.ask(requests.Readmit(name[:64]))
+        await call.ask(requests.Readmit(name[:LONGEST_NAME]))
 
 
 def _host_label(client: Client) -> Words:

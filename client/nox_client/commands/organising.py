@@ -12,7 +12,6 @@ from nox_client.sheets import tournament as sheets
 from nox_client.sheets.sheet import Row, Sheet, choice
 from nox_client.sheets.tournament_options import read_options
 from nox_protocol.wire import requests, why_not
-from nox_protocol.wire.text import name_key
 from nox_protocol.wire.tournaments import Tournament
 from nox_protocol.wire.why_not import require
 
@@ -121,7 +120,7 @@ async def appoint(call: Call) -> None:
     if not call.typed:
         names = _others(call.client, call.tournament)
         return call.choose(_("Who should organise it?"), (choice(n, "appoint", n) for n in names))
-    await call.ask(requests.HandOver(call.tournament.tournament, call.typed[:64]))
+    await call.ask(requests.HandOver(call.tournament.tournament, call.name))
     return call.say(_("{name} organises the tournament now.", name=call.tournament.organiser or ""))
 
 
@@ -141,7 +140,7 @@ async def expel(call: Call) -> None:
         return call.choose(
             _("Who should leave the tournament?"), (choice(n, "expel", n) for n in names)
         )
-    name = next((each for each in names if name_key(each) == name_key(call.typed)), call.typed[:64])
+    name = call.name_among(names)
     warning = _("{name} cannot play, watch or chat in it until you allow it again", name=name)
     call.confirm(warning, _("Remove {name}", name=name))
     await call.ask(requests.RemoveEntrant(tournament.tournament, name))
@@ -156,8 +155,8 @@ async def expel(call: Call) -> None:
     unless=[_ORGANISES],
 )
 async def allow(call: Call) -> None:
-    await call.ask(requests.ReadmitEntrant(call.tournament.tournament, call.typed[:64]))
-    call.say(_("{name} may enter again.", name=call.typed[:64]))
+    await call.ask(requests.ReadmitEntrant(call.tournament.tournament, call.name))
+    call.say(_("{name} may enter again.", name=call.name))
 
 
 @command(

@@ -4,9 +4,9 @@ import time
 from functools import partial
 from pathlib import Path
 
-from nox_client.commands.call import Call
+from nox_client.commands.call import LONGEST_NAME, Call
 from nox_client.commands.command import NO_TABLE, Key, command
-from nox_client.commands.conditions import no_company, no_record
+from nox_client.commands.conditions import NEEDS_A_SERVER, no_company, no_record
 from nox_client.errors import ClientError
 from nox_client.keyboard_layouts import as_code
 from nox_client.language import Words, _
@@ -24,7 +24,7 @@ from nox_protocol.wire.limits import NAMES_FOUND
 
 
 def _not_logged_in(client: Client) -> Words | None:
-    return None if client.name else _("That needs a server that others can come to.")
+    return None if client.name else NEEDS_A_SERVER
 
 
 @command(
@@ -178,7 +178,7 @@ async def player(call: Call) -> None:
     question = Question(_("Find a player"), _("Type part of their name."), str.strip)
     if not (part := call.typed or await call.asker.ask(question)):
         return
-    page = await call.ask(requests.AskForPlayer(part[:64], part=True))
+    page = await call.ask(requests.AskForPlayer(part[:LONGEST_NAME], part=True))
     if not page.others:
         _turn_to(call, partial(club.player, page))
         return

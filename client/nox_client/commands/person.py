@@ -61,7 +61,7 @@ async def switch(call: Call) -> None:
     takes=_("[link]"),
     unless=_A_PERSON,
 )
-async def code(call: Call) -> None:
+async def seat_code(call: Call) -> None:
     code = await call.client.seat_code()
     if call.words != "link":
         return await _show_code(call, code)

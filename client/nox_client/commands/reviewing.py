@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from nox_client.backends.one_request import ask_private_server
 from nox_client.commands.call import Call
 from nox_client.commands.command import Key, command
-from nox_client.commands.conditions import no_record, only_watches
+from nox_client.commands.conditions import no_costly_move, no_record, only_watches
 from nox_client.errors import ClientError
 from nox_client.exercises.second_try import SecondTry
 from nox_client.language import Words, _, one_of
@@ -80,18 +80,12 @@ async def mistake(call: Call) -> None:
         client.open("replay", replay)
 
 
-def _no_costly_move(client: Client) -> Words | None:
-    if isinstance(client.here, Replay) and client.here.mistake:
-        return None
-    return _("That is for one of the costly moves that the review finds.")
-
-
 @command(
     "retry",
     _("at a costly move, try another and hear whether it is the best"),
     Key("t", _("try again"), "replay", rank=-1),
     takes=_("MOVE"),
-    unless=[_no_costly_move],
+    unless=[no_costly_move],
 )
 async def retry(call: Call) -> None:
     replay = call.replay
@@ -105,7 +99,8 @@ async def retry(call: Call) -> None:
 
 
 def _cannot_play_on(client: Client) -> RefusedError | Words | None:
-    replay = next(place for _where, place in reversed(client.detours) if isinstance(place, Replay))
+    replay = client.replay
+    assert replay is not None
     if replay.game.winners:
         return _("The game is over here; go back a move to play on.")
     too_long = why_not.practice_length(replay.game.turn)
@@ -117,7 +112,7 @@ def _cannot_play_on(client: Client) -> RefusedError | Words | None:
     _("play on from here against bots"),
     Key("p", _("play on"), "second_try", rank=-1),
     # The key bar has room for it only where it matters most.
-    Key("p", lambda client: "" if _no_costly_move(client) else _("play on"), "replay", rank=-1),
+    Key("p", lambda client: "" if no_costly_move(client) else _("play on"), "replay", rank=-1),
     Key("p", _("play on"), "replay", minor=True),
     takes=_("[anyway]"),
     unless=[only_watches, _cannot_play_on],

@@ -101,7 +101,7 @@ class Puzzles(Exercise):
         )
 
 
-def view_of(puzzle: Puzzle, solver: str = "Solver") -> View:
+def view_of(puzzle: Puzzle, solver: str) -> View:
     rows = zip((solver, *_OTHERS), puzzle.cards, puzzle.kitties, puzzle.totals, strict=False)
     return View(
         table="",

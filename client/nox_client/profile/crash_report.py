@@ -2,11 +2,7 @@
 
 import traceback
 
-from nox_client.language import (
-    Words,
-    _,
-    joined,
-)
+from nox_client.language import Words, _, joined
 from nox_client.profile.files import write_bytes
 from nox_client.profile.profile import Profile
 

@@ -12,10 +12,7 @@ from typing import ClassVar, Self, TypeVar
 import msgspec
 
 from nox_client.errors import ClientError
-from nox_client.language import (
-    Words,
-    _,
-)
+from nox_client.language import Words, _
 from nox_protocol.wire.message import Topic
 
 VERSION = 1

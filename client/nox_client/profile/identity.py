@@ -2,10 +2,7 @@
 
 from msgspec.structs import replace
 
-from nox_client.language import (
-    Words,
-    _,
-)
+from nox_client.language import Words, _
 from nox_client.profile.files import cause_of
 from nox_client.profile.profile import Key, KnownServer, Profile
 from nox_protocol.wire.events import Left, View, Welcome

@@ -15,10 +15,7 @@ from msgspec.structs import replace
 from platformdirs import user_data_path
 
 from nox_client.errors import ClientError
-from nox_client.language import (
-    Words,
-    _,
-)
+from nox_client.language import Words, _
 from nox_client.profile import files
 from nox_client.profile.files import Own
 from nox_protocol.game.record import Digest

@@ -7,10 +7,7 @@ from typing import Annotated, NamedTuple, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from nox_client.language import (
-    Words,
-    _,
-)
+from nox_client.language import _
 from nox_client.profile import files
 from nox_client.profile.profile import Profile
 from nox_protocol.game.scoring import VariantName
@@ -98,10 +95,6 @@ class Results(files.Personal, frozen=True):
             return sum(log(game.likelihood(strength)) for game in recent) - surprise
 
         return max(LOG_ODDS, key=fit)
-
-
-def problem(profile: Profile) -> Words | None:
-    return profile.problem_with_own(Results)
 
 
 def keep(profile: Profile, result: Result) -> None:

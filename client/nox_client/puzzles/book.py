@@ -8,9 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from nox_client.errors import ClientError
-from nox_client.language import (
-    _,
-)
+from nox_client.language import _
 from nox_client.puzzles.puzzle import Puzzle
 from nox_protocol.game.puzzle import answers
 

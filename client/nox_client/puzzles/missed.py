@@ -5,9 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from nox_client.language import (
-    _,
-)
+from nox_client.language import _
 from nox_client.profile import files
 from nox_client.profile.profile import Profile
 from nox_client.puzzles.puzzle import Puzzle

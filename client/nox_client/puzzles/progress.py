@@ -7,9 +7,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from nox_client.language import (
-    _,
-)
+from nox_client.language import _
 from nox_client.profile import files
 from nox_client.profile.profile import Profile
 from nox_client.puzzles.book import Book

@@ -8,9 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from nox_client.errors import ClientError
-from nox_client.language import (
-    _,
-)
+from nox_client.language import _
 from nox_client.profile.files import cause_of
 from nox_protocol.game.record import Record
 

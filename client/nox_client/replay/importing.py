@@ -13,10 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from nox_client.errors import ClientError, text_of
-from nox_client.language import (
-    Words,
-    _,
-)
+from nox_client.language import Words, _
 from nox_client.profile.files import cause_of
 from nox_client.replay.exporting import DATE_FORMAT, FORMAT, checksum
 from nox_protocol.game.game import Game

@@ -5,11 +5,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from nox_client.errors import ClientError, text_of
-from nox_client.language import (
-    Percent,
-    Words,
-    _,
-)
+from nox_client.language import Percent, Words, _
 from nox_client.replay.timeline import Timeline
 from nox_client.replay.views import local_view
 from nox_client.wording import narration

@@ -24,6 +24,7 @@ from nox_client.language import Language, Words, _, joined
 from nox_client.locales import Reader, load, shown_in
 from nox_client.profile.guest import GuestProfile
 from nox_client.profile.profile import Preferences, Profile
+from nox_client.replay.replay import Replay
 from nox_client.session import memory, people
 from nox_client.session.changes import (
     Arrived,
@@ -124,6 +125,14 @@ class Client:
     @property
     def view(self) -> View | None:
         return self.table.view if self.table else None
+
+    @property
+    def replay(self) -> Replay | None:
+        """The one that is open, or else that of the table's game if its record has come."""
+        opened = [place for _where, place in self.detours if isinstance(place, Replay)]
+        if opened:
+            return opened[-1]
+        return self.table.replay() if self.table else None
 
     @property
     def here(self) -> object:

@@ -165,10 +165,10 @@ class Table:
         self.hint, self.log.summary = hint, None
         self._server.tell(hint)
 
-    def replay(self) -> Replay:
-        if self.record is None:
-            raise ClientError(_("The server has not sent the record of this game yet."))
-        self._replay = self._replay or Replay(self.record, self.name)
+    def replay(self) -> Replay | None:
+        """None until the record has come."""
+        if self._replay is None and self.record is not None:
+            self._replay = Replay(self.record, self.name)
         return self._replay
 
     def take(self, before: View | None, view: View, *, returned: bool) -> list[Words]:

@@ -27,6 +27,7 @@ TARGETS = (50, 100, 150, 200, 300)
 TIMERS = (0, 15, 30, 60, 120)
 _RESERVES = (0, 30, 60, 120, 300)
 _SPEEDS = get_args(Speed)
+_FILLERS = ("game", "games", "against", "and", "to", "target", "speed", "bot", "bots")
 _EITHER = (False, True)
 _TABLE_OPTION = re.compile(
     r"(?:variant )?(?P<variant>standard|harsh)|(?P<private>private|public)|hints (?P<hints>on|off)"
@@ -214,17 +215,7 @@ class NewGame(Form):
                 times = int(word)
             elif re.fullmatch(r"\d{2,3}", word):
                 plan["target"] = int(word)
-            elif word not in (
-                "game",
-                "games",
-                "against",
-                "and",
-                "to",
-                "target",
-                "speed",
-                "bot",
-                "bots",
-            ):
+            elif word not in _FILLERS:
                 raise problem
         if times is not None:
             raise problem

@@ -111,14 +111,14 @@ def tables(client: Client, most: int = _MOST_TABLES) -> Sheet:
 def lobby(client: Client) -> Sheet:
     sheet, (plan, action) = tables(client), play_now(client)
     rows = [Row((_("Play now: {plan}", plan=plan),), action, "play now")]
-    if client.profile.preferences().newcomer:
+    if newcomer := client.profile.preferences().newcomer:
         rows.append(choice(_("New to Nox? Learn it in three minutes"), "tutorial"))
     rows += [Row(("",)), *(sheet.rows or [Row((sheet.empty,))])]
     rows.append(choice(_("Play against bots"), "new"))
     # A guest has no home screen to find them on.
     if client.guest:
         rows.append(choice(_("Puzzles while you wait"), "puzzles"))
-    if client.profile.preferences().newcomer:
+    if newcomer:
         rows += _way_to_a_language(client)
     return sheet._replace(rows=rows)
 

@@ -14,7 +14,7 @@ from nox_client.language import (
     pgettext,
 )
 from nox_client.profile.profile import Profile
-from nox_client.profile.results import Results, problem
+from nox_client.profile.results import Results
 from nox_client.replay.replay import Replay
 from nox_client.session.client import Client
 from nox_client.sheets.sheet import Action, Chances, Column, Row, Sheet, Trend, choice
@@ -84,9 +84,8 @@ def results(profile: Profile, *, brief: bool = True) -> Sheet:
     losses = tuple(round(error) for _date, error in own.errors)
     dates = tuple(labels.of_date(date, profile.offset(date)) for date, _error in own.errors)
     trend = Trend(_("Error per move, game by game"), losses, 0, max(*losses, 0, 1), _of_loss, dates)
-    notes = (
-        list(practice.of_losses(own)) if own.games else [problem(profile) or practice.NO_RESULTS]
-    )
+    why_none = profile.problem_with_own(Results) or practice.NO_RESULTS
+    notes = list(practice.of_losses(own)) if own.games else [why_none]
     if (suggestion := own.suggestion()) and brief:
         cells = labels.of_strength(suggestion), _("suggested for your next game")
         rows.append(Row(cells, tone="accent"))

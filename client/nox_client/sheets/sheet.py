@@ -42,8 +42,8 @@ class Row(NamedTuple):
     """Read out with it. A screen shows them once its action is taken."""
 
 
-def choice(label: Words, command: str, argument: str = "", *, agreed: bool = False) -> Row:
-    return Row((label,), Action(command, argument, agreed))
+def choice(label: Words, command: str, argument: str = "") -> Row:
+    return Row((label,), Action(command, argument))
 
 
 class Field(NamedTuple):

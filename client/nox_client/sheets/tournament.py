@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from nox_client.language import Worded, Words, _, commas, joined, labelled, ngettext
+from nox_client.language import Worded, Words, _, commas, joined, labelled, ngettext, noted
 from nox_client.session.client import Client
 from nox_client.sheets.menus import TABLE_COLUMNS, dim_if, table_row
 from nox_client.sheets.sheet import Action, Column, Podium, Row, Sheet, choice
@@ -53,7 +53,7 @@ def standings(tournament: Tournament, reader: str, *, spoken: bool = False) -> S
         note = tournaments.of_absence(each) or (_("program") if each.program else "")
         if each.name == tournament.organiser and not (best or note):
             note = _("organiser")
-        name = _("{name} ({note})", name=each.name, note=note) if note else each.name
+        name = noted(each.name, note)
         row = Row(
             (name,), tone="accent" if each.name == reader else "muted" if each.out else "text"
         )

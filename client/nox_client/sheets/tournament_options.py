@@ -19,6 +19,10 @@ from nox_protocol.wire.why_not import require
 Options = dict[str, Any]
 USUAL: Options = {"games": 3, "variant": "standard", "target": VARIANTS["standard"].target}
 USUAL |= {"seats": MAX_SEATS, "timer": 0}
+_HOW = _(
+    "The options are 1 to 9 games, standard or harsh, target 10 to 500, seats 2 to 6, "
+    "timer in seconds or off, and last the word name and a name."
+)
 
 
 def options_of(tournament: Tournament) -> Options:
@@ -30,26 +34,18 @@ def options_of(tournament: Tournament) -> Options:
 def read_options(typed: str) -> Options:
     """Such as `3 games, harsh, timer 30, name Friday cup`. The name comes last."""
     text, *name = re.split(r"(?i)\bname\b", typed, maxsplit=1)
-    text, problem = (
-        as_american(text).lower(),
-        ClientError(
-            _(
-                "The options are 1 to 9 games, standard or harsh, target 10 to 500, seats 2 to 6, "
-                "timer in seconds or off, and last the word name and a name."
-            )
-        ),
-    )
+    text = " ".join(as_american(text).lower().split())
     options: Options = {"name": " ".join(name[0].split())} if name else {}
     require(why_not.tournament_name(options.get("name", "")))
     games = r"(?<!seats )(?<!timer )(?:games )?\b([1-9])(?!\d| seats| players)(?: ?games?)?"
-    if found := re.search(games, text := " ".join(text.split())):
+    if found := re.search(games, text):
         options["games"], text = int(found[1]), text[: found.start()] + text[found.end() :]
     try:
         table = read_table_options(text)
     except ClientError:
-        raise problem from None
+        raise ClientError(_HOW) from None
     if (table.private, table.hints, table.reserve) != (None, None, None):
-        raise problem
+        raise ClientError(_HOW)
     said = {name: getattr(table, name) for name in ("variant", "target", "seats", "timer")}
     return options | {name: value for name, value in said.items() if value is not None}
 

@@ -19,16 +19,8 @@ from nox_protocol.wire import requests
 _Number = Annotated[int, Meta(ge=0, lt=2**53)]
 _Code = Annotated[str, Meta(pattern=r"\A[A-Z]{0,16}\Z")]
 _OF_A_GAME = ("replay", "review", "mistake")
-_DETOURS: tuple[str, ...] = (
-    *_OF_A_GAME,
-    "retry",
-    "tutorial",
-    "puzzles",
-    "games",
-    "ladder",
-    "results",
-)
-_DETOURS += ("past", "player")
+_LISTS = ("games", "past", "ladder", "player", "results")
+_DETOURS = (*_OF_A_GAME, *_LISTS, "retry", "tutorial", "puzzles")
 _ONLY_SHOW = (*_DETOURS, "rules", "settings", "scores", "stacks", "log", "invite", "say")
 MOST_STOPS = 12
 
@@ -56,7 +48,7 @@ def bookmark_of(client: Client, opened: list[tuple[Action, object]]) -> Bookmark
     """`opened` has each detour and sheet, with the action that led to it."""
     stops = []
     for action, place in opened:
-        if action.command == "review" and (replay := _replay_of(client)):
+        if action.command == "review" and (replay := client.replay):
             stops.append(Stop("review", seat=replay.seat))
         elif isinstance(place, Replay):
             stops.append(Stop(action.command, action.argument, place.frame, place.seat))
@@ -75,14 +67,6 @@ def bookmark_of(client: Client, opened: list[tuple[Action, object]]) -> Bookmark
         table.view.turn if table else 0,
         table is not None and table.log.summary is None,
     )
-
-
-def _replay_of(client: Client) -> Replay | None:
-    """The one that a review would be of."""
-    opened = [place for _where, place in client.detours if isinstance(place, Replay)]
-    if not opened and client.table and client.table.record:
-        return client.table.replay()
-    return opened[-1] if opened else None
 
 
 async def go_back_to(
@@ -126,7 +110,7 @@ async def go_back_to(
 
 
 def _turn_to_seat(client: Client, seat: int) -> None:
-    if replay := _replay_of(client):
+    if replay := client.replay:
         replay.seat = seat % len(replay.record.players)
 
 

@@ -1,1 +1,1 @@
-"""The sentences that both interfaces say."""
+"""The sentences that every face says."""

@@ -3,15 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
-from nox_client.language import (
-    CardName,
-    Figure,
-    Percent,
-    Who,
-    Words,
-    _,
-    all_of,
-)
+from nox_client.language import CardName, Figure, Percent, Who, Words, _, all_of
 from nox_client.wording.narration import as_of, holders, who
 from nox_protocol.game.move import Played
 from nox_protocol.game.scoring import Points, add_points

@@ -4,12 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from nox_client.language import (
-    Words,
-    _,
-    commas,
-    ngettext,
-)
+from nox_client.language import Words, _, commas, ngettext
 from nox_protocol.wire.people import Invitation, Person
 
 

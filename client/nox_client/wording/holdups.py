@@ -1,11 +1,6 @@
 """Why a table is not moving, and what can be done about it."""
 
-from nox_client.language import (
-    Words,
-    _,
-    commas,
-    ngettext,
-)
+from nox_client.language import Words, _, commas, ngettext
 from nox_client.wording.narration import who
 from nox_protocol.wire.events import View
 

@@ -1,16 +1,8 @@
-"""Short descriptions of tables, players and finished games, for both interfaces."""
+"""Short descriptions of tables, players and finished games."""
 
 import time
 
-from nox_client.language import (
-    Date,
-    Words,
-    _,
-    commas,
-    ngettext,
-    noted,
-    pgettext,
-)
+from nox_client.language import Date, Words, _, commas, ngettext, noted, pgettext
 from nox_protocol.game.scoring import VariantName
 from nox_protocol.game.strength import KINDS, Kind, strength_of
 from nox_protocol.wire.archive import PlayerPage, Standing
@@ -21,9 +13,8 @@ _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 
 
 def of_variant(name: VariantName) -> Words:
-    return {"standard": pgettext("variant", "standard"), "harsh": pgettext("variant", "harsh")}[
-        name
-    ]
+    names = {"standard": pgettext("variant", "standard"), "harsh": pgettext("variant", "harsh")}
+    return names[name]
 
 
 def of_strength(kind: Kind) -> Words:

@@ -2,12 +2,7 @@
 
 from collections.abc import Iterator
 
-from nox_client.language import (
-    Who,
-    Words,
-    _,
-    ngettext,
-)
+from nox_client.language import Who, Words, _, ngettext
 from nox_client.wording import holdups, narration
 from nox_protocol.wire.events import SeatView, View
 

@@ -3,12 +3,7 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from nox_client.language import (
-    Decimal,
-    Percent,
-    Words,
-    _,
-)
+from nox_client.language import Decimal, Percent, Words, _
 from nox_client.profile.results import Results, Tally
 from nox_client.wording.labels import of_strength
 from nox_protocol.game.strength import Strength

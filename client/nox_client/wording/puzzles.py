@@ -1,13 +1,6 @@
 """A puzzle's question, and what is said of an answer."""
 
-from nox_client.language import (
-    Percent,
-    Words,
-    _,
-    commas,
-    joined,
-    ngettext,
-)
+from nox_client.language import Percent, Words, _, commas, joined, ngettext
 from nox_client.wording.narration import name_move, who
 from nox_protocol.game.move import Move
 from nox_protocol.wire.events import View

@@ -3,15 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from nox_client.language import (
-    Words,
-    _,
-    all_of,
-    commas,
-    joined,
-    ngettext,
-    pgettext,
-)
+from nox_client.language import Words, _, all_of, commas, joined, ngettext, pgettext
 from nox_client.wording.labels import of_variant
 from nox_protocol.game.move import MIN_SEATS
 from nox_protocol.wire.events import SeatView, View

@@ -98,7 +98,7 @@ def test_what_is_wrong_with_a_file_is_told_in_the_readers_language(profile, cont
     (path,) = (profile.folder / "results").glob("*.json")
     path.write_text(content)
     results.Results.of(profile)
-    told = BRACKETS.plain(results.problem(profile))
+    told = BRACKETS.plain(profile.problem_with_own(results.Results))
     assert (str(path) in told, bare_english(told)) == (True, [])
 
 

@@ -27,7 +27,7 @@ BOOK = Book.read()
 def test_every_puzzle_is_a_position_that_play_could_reach():
     for puzzle in BOOK.puzzles:
         position, stacks = puzzle.position, [s for kitty in puzzle.kitties for s in kitty]
-        assert sanitised(view := view_of(puzzle)).position() == position
+        assert sanitised(view := view_of(puzzle, "Solver")).position() == position
         assert {puzzle.best, puzzle.runner_up} <= set(position.legal_moves())
         assert all(len({COLOUR_OF[card] for card in stack}) == 1 for stack in stacks)
         assert (puzzle.opener + sum(map(len, stacks))) % len(puzzle.kitties) == 0
