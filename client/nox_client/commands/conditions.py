@@ -51,9 +51,9 @@ def no_record(client: Client) -> RefusedError | None:
 
 
 def no_costly_move(client: Client) -> Words | None:
-    if isinstance(client.here, Replay) and client.here.mistake is None:
-        return _("That is for one of the costly moves that the review finds.")
-    return None
+    if isinstance(client.here, Replay) and client.here.mistake:
+        return None
+    return _("That is for one of the costly moves that the review finds.")
 
 
 def shows_summary(client: Client) -> bool:

@@ -68,6 +68,10 @@ async def themes(call: Call) -> None:
     call.show(lambda: Sheet(_("Puzzle themes"), rows, columns))
 
 
+def _no_answer(client: Client) -> Words | None:
+    return None if isinstance(client.here, Exercise) else no_costly_move(client)
+
+
 def _answer_label(client: Client) -> Words:
     return "" if comparison_of(client.here) else _("answer")
 
@@ -76,7 +80,7 @@ def _answer_label(client: Client) -> Words:
     "why",
     _("the best move here, and the reason"),
     Key("h", _answer_label, "puzzle", "second_try", "replay", rank=-1),
-    unless=[no_costly_move],
+    unless=[_no_answer],
 )
 async def why(call: Call) -> None:
     if isinstance(place := call.client.here, Exercise):

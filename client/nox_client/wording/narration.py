@@ -1,7 +1,7 @@
 """The game in words. Each interface decides how the parts of a phrase look."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -154,9 +154,7 @@ def foretell_move(view: View, move: Move, outcome: Outcome) -> tuple[Words, Word
         action = _("{move} and the {number}s merge", move=action, number=move.card)
     effect = labelled(action, Change(before.worth, after.worth))
     if after.missing:
-        effect = _(
-            "{effect}, needs {colours}", effect=effect, colours=all_of(shapes(after.missing))
-        )
+        effect = _("{effect}, needs {colours}", effect=effect, colours=colours(after.missing))
     if outcome.points is None:
         return effect, ""
     if outcome.winners:
@@ -251,6 +249,10 @@ def tell_wins(view: View) -> Words:
     tally = sorted((view.wins or {}).items(), key=lambda each: -each[1])
     wins = commas(noted(named(view, name), str(count)) for name, count in tally)
     return _("Wins tonight: {wins}", wins=wins)
+
+
+def colours(missing: Iterable[Colour]) -> Words:
+    return all_of(shapes(missing))
 
 
 def who(view: View, seat: int) -> Who:
