@@ -93,8 +93,8 @@ class Person(Asker):
         now = situation(client, narrow=True)
         parts = dict(parts_of(client, board, now, Buttons(client), self.previews))
         if board is not None:
-            fresh = dict(Previews().parts(board, board.view.position(), ENGLISH))
-            assert fresh.items() <= parts.items()
+            fresh = dict(Previews().parts(board, board.view.position(), client.language))
+            assert fresh == {name: parts[name] for name in fresh}
         return parts
 
     def show(self, news):
