@@ -97,7 +97,7 @@ class Person:
                     "server_error",
                 )
                 assert message["code"] not in unexpected, message
-                if message["code"] == "removed":
+                if message["code"] == "removed" and message["reason"] != "seat_given_away":
                     self._be_removed()
                 if not self.welcomed:
                     self.drop()
