@@ -1,9 +1,10 @@
 """A grid of styled cells, and the places on it that answer to the mouse."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import groupby
-from operator import itemgetter
+from operator import is_not, itemgetter
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
@@ -20,20 +21,27 @@ Span = tuple[str, str]
 """Text and its style. Text is never parsed as markup."""
 Line = Sequence[Span]
 
+# Changed cells are ones. Moving the cursor costs about as many bytes as eight unchanged cells.
+_RUN = re.compile(rb"\x01+(?:\x00{1,7}\x01+)*")
+
 
 def line_width(line: Line) -> int:
     return sum(width_of(text) for text, _ in line)
 
 
 class Canvas:
-    def __init__(self, size: Size, palette: Palette) -> None:
+    def __init__(self, size: Size, palette: Palette, rows: list[list[Span]] | None = None) -> None:
         self.size = size
         self.width, self.height = size
         self.palette = palette
-        self.rows: list[list[Span]] = [[_cell(" ", "")] * size.width for _ in range(size.height)]
+        blank = [_cell(" ", "")] * size.width
+        self.rows = rows or [blank[:] for _ in range(size.height)]
         self.strips: dict[int, Strip] = {}
         """Rows in the form in which they were last handed to Textual."""
         self._hotspots: list[tuple[Region, Message]] = []
+
+    def copy(self) -> "Canvas":
+        return Canvas(self.size, self.palette, [*map(list, self.rows)])
 
     def put(self, x: int, y: int, text: str, look: str = "") -> int:
         """Draw what fits. Returns the column after the text."""
@@ -106,11 +114,20 @@ class Canvas:
         hits = (meaning for region, meaning in reversed(self._hotspots) if region.contains(x, y))
         return next(hits, None)
 
-    def strip(self, y: int) -> Strip:
-        return Strip(self.segments(y, 0, self.width), self.width)
+    def changes_since(self, old: "Canvas") -> list[tuple[int, int, int]]:
+        """The row, start and stop of each stretch that differs. None cuts a wide character."""
+        changes = []
+        for y, (before, row) in enumerate(zip(old.rows, self.rows, strict=True)):
+            for run in _RUN.finditer(bytes(map(is_not, before, row))) if before != row else ():
+                start, stop = run.span()
+                # An empty cell is the right half of a wide character.
+                start -= start > 0 and not row[start][0]
+                stop += stop < self.width and not row[stop][0]
+                changes.append((y, start, stop))
+        return changes
 
-    def segments(self, y: int, start: int, stop: int) -> list[Segment]:
-        return list(_segments(tuple(self.rows[y][start:stop]), self.palette.background))
+    def strip(self, y: int) -> Strip:
+        return Strip(segments_of(self.rows[y], self.palette.background), self.width)
 
 
 @lru_cache(maxsize=8192)
@@ -124,8 +141,7 @@ def _in_look(characters: tuple[str, ...], look: str) -> tuple[Span, ...]:
     return tuple(_cell(character, look) for character in characters)
 
 
-@lru_cache(maxsize=512)
-def _segments(row: tuple[Span, ...], background: str) -> tuple[Segment, ...]:
+def segments_of(row: Line, background: str) -> list[Segment]:
     runs: list[Span] = []
     for look, cells in groupby(_whole_characters(row), key=itemgetter(1)):
         text = "".join(map(itemgetter(0), cells))
@@ -136,7 +152,7 @@ def _segments(row: tuple[Span, ...], background: str) -> tuple[Segment, ...]:
                 runs[-1] = earlier + text, ink if text.isspace() else look
                 continue
         runs.append((text, look))
-    return tuple(Segment(text, style(f"on {background}", look or "none")) for text, look in runs)
+    return [Segment(text, style(f"on {background}", look or "none")) for text, look in runs]
 
 
 @cache

@@ -1,5 +1,6 @@
 """One player's kitty: their name, total and worth above it, and each place's key below."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from nox_client.tui.drawing.cells import cells_of, centred, clip, width_of
 from nox_client.tui.drawing.lettering import large
 from nox_client.tui.drawing.palette import MARKS, Palette
 from nox_client.tui.drawing.phrases import mark, plain, signed, spans
-from nox_client.tui.playfield.layout import kitty_slot, room_for_figures
+from nox_client.tui.playfield.layout import kitty_slots, room_for_figures
 from nox_client.wording.narration import tell_worth
 from nox_protocol.game.kitty import FULL_KITTY, Kitty
 from nox_protocol.game.move import Move
@@ -61,20 +62,33 @@ class KittyScene(NamedTuple):
 
 @lru_cache(maxsize=24)
 def kitty_tile(scene: KittyScene, size: Size, card: Size, palette: Palette) -> Canvas:
-    canvas = Canvas(size, palette)
-    edge = palette.bad if scene.hit else palette.accent if scene.lit else palette.line
-    canvas.box(size.region, edge)
-    sidebar, header = room_for_figures(size, card)
-    _draw_title(canvas, scene, tall=bool(sidebar or header))
-    if header:
-        _draw_header(canvas, scene, kitty_slot(size, card, 0).x)
-    elif sidebar:
-        _draw_sidebar(canvas, scene, sidebar)
-    slots = [kitty_slot(size, card, n) for n in range(FULL_KITTY)]
+    # Picking a card changes the stacks of every kitty, but the title of only one.
+    canvas = _titled(scene._replace(held=None, keys=()), size, card, palette).copy()
+    slots = kitty_slots(size, card)
     _draw_stacks(canvas, scene, slots)
     labels = _draw_comparison(canvas, scene, slots)
     if scene.caption:
         _draw_caption(canvas, scene.caption, labels)
+    return canvas
+
+
+@lru_cache(maxsize=12)
+def _titled(scene: KittyScene, size: Size, card: Size, palette: Palette) -> Canvas:
+    canvas = _framed(scene._replace(aimed=None), size, card, palette).copy()
+    _draw_title(canvas, scene, tall=any(room_for_figures(size, card)))
+    return canvas
+
+
+@lru_cache(maxsize=12)
+def _framed(scene: KittyScene, size: Size, card: Size, palette: Palette) -> Canvas:
+    canvas = Canvas(size, palette)
+    edge = palette.bad if scene.hit else palette.accent if scene.lit else palette.line
+    canvas.box(size.region, edge)
+    sidebar, header = room_for_figures(size, card)
+    if header:
+        _draw_header(canvas, scene, kitty_slots(size, card)[0].x)
+    elif sidebar:
+        _draw_sidebar(canvas, scene, sidebar)
     return canvas
 
 
@@ -156,13 +170,14 @@ def _look_of_worth(scene: KittyScene, palette: Palette) -> str:
     return palette.good if scene.change > 0 else palette.bad if scene.change else palette.text
 
 
-def _draw_stacks(canvas: Canvas, scene: KittyScene, slots: list[Region]) -> None:
+def _draw_stacks(canvas: Canvas, scene: KittyScene, slots: Sequence[Region]) -> None:
     palette, kitty = canvas.palette, scene.kitty
     keys, fresh, free = dict(scene.keys), dict(scene.fresh), len(kitty.stacks)
+    places = () if scene.held is None else kitty.places(scene.held)
     for index, at in enumerate(slots):
         top = kitty.tops[index] if index < free else None
         if top is not None:
-            dim = scene.held is not None and top not in kitty.places(scene.held)
+            dim = scene.held is not None and top not in places
             draw_card(canvas, at, top, len(kitty.stacks[index]) - 1, fresh.get(top), dim=dim)
         elif index > free:
             draw_empty(canvas, at)
@@ -183,7 +198,7 @@ def _draw_stacks(canvas: Canvas, scene: KittyScene, slots: list[Region]) -> None
         draw_cursor(canvas, slots[free if onto is None else kitty.tops.index(onto)], palette.text)
 
 
-def _draw_comparison(canvas: Canvas, scene: KittyScene, slots: list[Region]) -> list[Region]:
+def _draw_comparison(canvas: Canvas, scene: KittyScene, slots: Sequence[Region]) -> list[Region]:
     """Returns where the labels are. They go below, because the title can fill the row above."""
     palette, free, marks = canvas.palette, len(scene.kitty.stacks), dict[Region, Line]()
     for move, label in scene.compared:

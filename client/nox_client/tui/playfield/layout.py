@@ -38,7 +38,7 @@ class Layout(NamedTuple):
 
     def slot(self, seat: int, index: int) -> Region:
         panel = self.kitties[seat]
-        return kitty_slot(panel.size, self.card, index).translate(panel.offset)
+        return kitty_slots(panel.size, self.card)[index].translate(panel.offset)
 
     def hand_slot(self, index: int) -> Region:
         return hand_slot(self.hand.size, index).translate(self.hand.offset)
@@ -52,13 +52,15 @@ def room_for_figures(panel: Size, card: Size) -> Size:
     return Size(SIDEBAR_CELLS * (spare > SIDEBAR_CELLS and panel.height >= 10), 0)
 
 
-def kitty_slot(panel: Size, card: Size, index: int) -> Region:
+@lru_cache(maxsize=16)
+def kitty_slots(panel: Size, card: Size) -> tuple[Region, ...]:
     sidebar, header = room_for_figures(panel, card)
     width = panel.width - sidebar
     gap = min(max((width - 4) // FULL_KITTY - card.width, 1), 1 + card.width // 4)
     left = (width - FULL_KITTY * (card.width + gap) + gap) // 2
     spare = panel.height - _BORDER - card.height - header
-    return Region(left + index * (card.width + gap), 1 + header + (spare + 1) // 2, *card)
+    top = 1 + header + (spare + 1) // 2
+    return tuple(Region(left + n * (card.width + gap), top, *card) for n in range(FULL_KITTY))
 
 
 def hand_slot(panel: Size, index: int) -> Region:

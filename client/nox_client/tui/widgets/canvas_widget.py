@@ -1,8 +1,6 @@
-"""A widget that paints on a canvas and repaints only the rows that changed."""
+"""A widget that paints on a canvas and repaints only the cells that changed."""
 
-import re
 from dataclasses import is_dataclass, replace
-from operator import is_not
 from typing import Generic, TypeVar
 
 from textual import events
@@ -10,18 +8,15 @@ from textual.color import Color
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
+from nox_client.tui.compat.painting import Painted
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.palette import Palette, palette_of
 
 Subject = TypeVar("Subject")
 
-# Changed cells are ones. Moving the cursor costs about as many bytes as eight unchanged cells.
-_RUN = re.compile(rb"\x01+(?:\x00{1,7}\x01+)*")
 
-
-class CanvasWidget(Widget, Generic[Subject]):
+class CanvasWidget(Painted, Generic[Subject]):
     """Subjects are immutable, so that an equal one needs no painting at all."""
 
     ALLOW_SELECT = False
@@ -45,11 +40,9 @@ class CanvasWidget(Widget, Generic[Subject]):
             self.refresh()
             return
         new = self._canvas = self._paint()
-        changes = _changes(old, new)
-        changed = {region.y for region in changes}
-        new.strips = {y: strip for y, strip in old.strips.items() if y not in changed}
-        if changes:
-            self.refresh(*changes)
+        new.strips = {y: strip for y, strip in old.strips.items() if old.rows[y] == new.rows[y]}
+        if self.is_attached:
+            self.refresh_since(old)
 
     def place(self, at: Region | None) -> None:
         """For a widget that the stylesheet positions absolutely. None hides it."""
@@ -102,12 +95,3 @@ class CanvasWidget(Widget, Generic[Subject]):
         if self.subject is not None:
             self.draw(canvas, self.subject)
         return canvas
-
-
-def _changes(old: Canvas, new: Canvas) -> list[Region]:
-    return [
-        Region(run.start(), y, len(run[0]), 1)
-        for y, (before, after) in enumerate(zip(old.rows, new.rows, strict=True))
-        if before != after
-        for run in _RUN.finditer(bytes(map(is_not, before, after)))
-    ]

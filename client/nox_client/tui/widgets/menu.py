@@ -41,7 +41,7 @@ class Menu(OptionList):
     def __init__(self, act: Callable[[Action], object]) -> None:
         super().__init__(markup=False)
         self._act = act
-        self._sheet = Sheet("")
+        self._sheet, self._title = Sheet(""), ""
         self._entries: dict[str, Row | Field] = {}
         self._looks: object = None
         self._target_lost: GracePeriod | None = None
@@ -70,7 +70,9 @@ class Menu(OptionList):
         ]
         entries = [*form, *choices] if sheet.form and sheet.form.comes_first else [*choices, *form]
         self._sheet, self._entries = sheet, {name: entry for name, entry, _line in entries}
-        self.border_title = Content(steady(plain(sheet.title, palette)))
+        # Setting even the same title would repaint every row.
+        if (title := steady(plain(sheet.title, palette))) != self._title:
+            self._title, self.border_title = title, Content(title)
         looks = {
             name: (steady("".join(span[0] for span in line)), _is_usable(entry), _is_dim(entry))
             for name, entry, line in entries
