@@ -23,6 +23,7 @@ import msgspec
 
 import nox_client
 from nox_client import cli
+from nox_client.tui.rehearsal import rehearse
 from nox_protocol.wire.launch import Launch
 
 assert sys.platform != "win32"
@@ -37,9 +38,17 @@ def import_everything() -> None:
             import_module(module.name)
 
 
+def _rehearse() -> None:
+    # As most guests' terminals are. Each guest's environment replaces this one.
+    os.environ["TERM"] = "xterm-256color"
+    rehearse()
+    gc.collect()
+
+
 def _serve() -> None:
     gc.disable()
     import_everything()
+    _rehearse()
     # Or a child's collector would write to every object, and so copy every page.
     gc.freeze()
     # Children report to the door, so nobody here waits for them.

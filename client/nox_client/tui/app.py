@@ -40,6 +40,8 @@ from nox_protocol.wire import requests
 
 # A server nearby has answered by then, so that "Connecting" is neither built nor seen to flash.
 _FIRST_PAGE_SECONDS = 0.1
+# A guest's is on this machine. If it is slow the cores are busy, and a page more would add to that.
+_GUESTS_FIRST_PAGE_SECONDS = 1.0
 
 
 class NoxApp(BaseApp, Asker, inherit_bindings=False):
@@ -56,6 +58,7 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
         self.pages: list[Page] = []
         """One for the place on the server, and one for each detour."""
         self._notice: Notice | None = None
+        self._first_page_due = asyncio.Event()
         self._draft, self._keys, self._attention = Draft(), KeyHistory(), Attention(self, client)
         self.animation_level = "none"
         palette.apply_to(self)
@@ -80,6 +83,8 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
             news = Notice(home.problem)
         if not self.pages:
             self._notice = news if isinstance(news, Notice) else self._notice
+            if self.client.here:
+                self._first_page_due.set()
             return
         if isinstance(news, LinkChanged) and news.before is not LinkState.ONLINE:
             self.page.notice = None
@@ -92,6 +97,7 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
         await super().attend()
 
     async def log_in(self, need: Need, question: Question[Login]) -> Login | None:
+        self._first_page_due.set()
         await self.client.until(lambda: self.pages)
         self.push_screen(dialog := QuestionDialog(question, partial(other_languages, self.client)))
         return await dialog.answer
@@ -141,9 +147,10 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
 
     async def on_mount(self) -> None:
         self.run_worker(self._run_client())
+        patience = _GUESTS_FIRST_PAGE_SECONDS if self.client.login.ticket else _FIRST_PAGE_SECONDS
         with suppress(TimeoutError):
-            async with asyncio.timeout(_FIRST_PAGE_SECONDS):
-                await self.client.until(lambda: self.client.here)
+            async with asyncio.timeout(patience):
+                await self._first_page_due.wait()
         self._turn_pages()
         self.client.tell(self._notice or Refreshed())
 
@@ -247,4 +254,6 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
             await self.client.run(self)
         except ClientError as error:
             self.failure = error
+        finally:
+            self._first_page_due.set()
         self.exit()

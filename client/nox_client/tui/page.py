@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from textual.app import ComposeResult
+from textual.events import ScreenResume
 from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.timer import Timer
@@ -29,19 +30,23 @@ from nox_client.tui.widgets.status import NARROW_BELOW, StatusLine
 from nox_client.tui.widgets.too_small import TooSmall
 
 _SMALLEST = Size(44, 17)
+_WIDTHS = [(0, "narrow"), (NARROW_BELOW, "wide")]
+_HEIGHTS = [(0, "short"), (24, "low"), (30, "tall")]
 _LOOKS_LIKE_TEXT = _("That looked like text, so it did nothing. Press Esc to go on.")
 
 
 class Page(Screen[None], inherit_bindings=False):
     BINDINGS = [COLOURS_KEY, key("f2", "palette")]
     AUTO_FOCUS = "Menu, #places LineInput"
-    VERTICAL_BREAKPOINTS = [(0, "short"), (24, "low"), (30, "tall")]
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (NARROW_BELOW, "wide")]
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = _WIDTHS, _HEIGHTS
 
     def __init__(
         self, client: Client, route: Route, act: Callable[[Action], object], draft: Draft
     ) -> None:
         super().__init__(classes=route.body.__name__)
+        # Textual would set these only after it has styled and drawn the page without them.
+        for length, classes in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
+            self.add_class(max(each for each in classes if each[0] <= length)[1], update=False)
         self.client, self.route, self.place, self.act = client, route, route.place, act
         self.notice: Notice | None = None
         """Shown in place of the advice, until the next key or click."""
@@ -193,7 +198,9 @@ class Page(Screen[None], inherit_bindings=False):
     def on_resize(self) -> None:
         self.update()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
+        # Its styles are kept up to date even while it is covered.
+        event.refresh_styles = False
         # The window may have changed while a dialog was in front.
         self.update()
         self.uncovered.restart()

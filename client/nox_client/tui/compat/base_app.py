@@ -2,17 +2,27 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import cache
 from typing import Any
 
 from rich.console import RenderableType
 from textual._compositor import ChopsUpdate
 from textual._styles_cache import StylesCache
 from textual.app import App
+from textual.cache import LRUCache
 from textual.screen import Screen
 from textual.timer import Timer
 from textual.widget import AwaitMount
 
 from nox_client.tui.compat.painting import CanvasCompositor, CompactUpdate
+
+_STYLESHEETS = 64
+
+
+@cache
+def _parsed_for(theme: str) -> LRUCache[Any, Any]:
+    """The stylesheets that any app has parsed, which a forked guest inherits."""
+    return LRUCache(_STYLESHEETS)
 
 
 class BaseApp(App[None], inherit_bindings=False):
@@ -21,13 +31,16 @@ class BaseApp(App[None], inherit_bindings=False):
     _window_title = _styled_for = ""
 
     def start_with_theme(self) -> None:
+        # Nox has neither, and each screen would mount and style a widget for both.
+        self._disable_tooltips = self._disable_notifications = True
         self.stylesheet.set_variables(self.get_css_variables())
+        self.stylesheet._parse_cache = _parsed_for(self.theme)
         self._styled_for = self.theme
 
     def refresh_css(self, animate: bool = True) -> None:
         # At start Textual would parse every stylesheet twice more, for the theme that it has.
         if self._styled_for != self.theme:
-            self._styled_for = self.theme
+            self._styled_for, self.stylesheet._parse_cache = self.theme, LRUCache(_STYLESHEETS)
             super().refresh_css(animate)
 
     def set_window_title(self, title: str) -> None:
