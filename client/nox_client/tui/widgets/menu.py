@@ -1,6 +1,6 @@
 """A sheet's actions and form as a list, whose cursor stays on its entry while the list changes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,15 +11,15 @@ from textual.widgets.option_list import Option
 
 from nox_client.errors import OfflineError
 from nox_client.sheets.sheet import Action, Column, Field, Row, Sheet
-from nox_client.tui.drawing.canvas import Line
+from nox_client.tui.drawing.canvas import Line, line_width
 from nox_client.tui.drawing.cells import steady
 from nox_client.tui.drawing.grid import grid
-from nox_client.tui.drawing.palette import palette_of
-from nox_client.tui.drawing.phrases import plain
+from nox_client.tui.drawing.palette import Palette, palette_of
+from nox_client.tui.drawing.phrases import plain, spans, wrap
 from nox_client.tui.key_guards import GracePeriod
 from nox_client.tui.keys import key
 
-_MARGINS = 4
+_MARGINS, _PADDING = 4, 2
 
 
 class RowChanged(Message):
@@ -55,28 +55,19 @@ class Menu(OptionList):
         palette, before = palette_of(self.app), self.current
         cursor = self.highlighted_option.id if self.highlighted_option else None
         fields = list(sheet.form.fields()) if sheet.form else []
-        settings = Sheet(
-            "", [Row((f.label, f.wording(f.value))) for f in fields], (Column(), Column())
-        )
         width = (self.size.width or min(self.app.size.width, 78)) - _MARGINS
         rows = zip(sheet.rows, grid(sheet, width, palette), strict=True)
-        choices: list[tuple[str, Row | Field, Line]] = [
-            (row.id or (repr(row.action) if row.action else str(n)), row, line)
+        choices: list[tuple[str, Row | Field, str]] = [
+            (row.id or (repr(row.action) if row.action else str(n)), row, _text(line))
             for n, (row, line) in enumerate(rows)
         ]
-        form = [
-            (f"field {f.name}", f, line)
-            for f, line in zip(fields, grid(settings, width, palette), strict=True)
-        ]
+        form = [(f"field {f.name}", f, text) for f, text in _settings(fields, width, palette)]
         entries = [*form, *choices] if sheet.form and sheet.form.comes_first else [*choices, *form]
-        self._sheet, self._entries = sheet, {name: entry for name, entry, _line in entries}
+        self._sheet, self._entries = sheet, {name: entry for name, entry, _shown in entries}
         # Setting even the same title would repaint every row.
         if (title := steady(plain(sheet.title, palette))) != self._title:
             self._title, self.border_title = title, Content(title)
-        looks = {
-            name: (steady("".join(span[0] for span in line)), _is_usable(entry), _is_dim(entry))
-            for name, entry, line in entries
-        }
+        looks = {name: (text, _is_usable(entry), _is_dim(entry)) for name, entry, text in entries}
         if list(looks.items()) != self._looks:
             self._looks = list(looks.items())
             self.set_options(
@@ -113,6 +104,23 @@ class Menu(OptionList):
             with suppress(OfflineError):
                 self._sheet.form.change(field.name, _next_of(field.values, field.value, step))
             self.show(self._sheet)
+
+
+def _settings(fields: list[Field], width: int, palette: Palette) -> Iterator[tuple[Field, str]]:
+    """A value that is too long goes on below itself."""
+    rows = [Row((each.label, each.wording(each.value))) for each in fields]
+    lines = grid(Sheet("", rows, (Column(), Column())), width, palette)
+    for field, row, line in zip(fields, rows, lines, strict=True):
+        # Of the margins, only the option's own padding has to stay free.
+        if line_width(line) > width + _MARGINS - _PADDING:
+            indent = line_width(line) - line_width(spans(row.cells[1], palette))
+            yield field, "\n".join(map(_text, wrap(line, width, indent)))
+        else:
+            yield field, _text(line)
+
+
+def _text(line: Line) -> str:
+    return steady("".join(text for text, _look in line))
 
 
 def _first(entries: dict[str, Row | Field], usable: list[str]) -> str | None:
