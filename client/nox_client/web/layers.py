@@ -6,6 +6,7 @@ from typing import Any
 
 from nox_client.language import Language, Words
 from nox_client.session.questions import Question
+from nox_client.sheets import game
 from nox_client.sheets.sheet import Action, LiveSheet
 from nox_client.web.markup import macros
 
@@ -28,5 +29,5 @@ def html_of(layer: Layer | None, language: Language) -> str:
     elif isinstance(layer.content, Question):
         html = draw.question(layer.content, layer.problem, layer.needed)
     else:
-        html = draw.dialog(layer.content())
+        html = draw.dialog(layer.content(), leads_to_rules=layer.content is not game.rules)
     return str(html)
