@@ -12,14 +12,14 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
 
 import psutil
 
 from nox_client.tui.playfield.motion import LONGEST_SECONDS
 from nox_protocol.wire.codec import decode_event
 from nox_server.bots.simple import medium
-from scripts.bench.report import Report
+from scripts.bench.report import REPEATS, Report
 from tests.support.peer import Peer
 from tests.support.process import ServerProcess
 from tests.support.terminal import DOWN, ENTER, RIGHT, Terminal, play_by_keys, start_against_a_bot
@@ -74,18 +74,17 @@ def press(terminal, key):
 
 def launch(report):
     with stage() as (_, start):
-        for _ in range(3):
-            for subject, command, sign in (
-                ("nox", (), b"Play now"),
-                ("bare app", [BARE], b"ready"),
-            ):
-                began, seen = time.perf_counter(), b""
-                with start(*command) as terminal:
-                    while sign not in seen:
-                        seen += os.read(terminal.fileno(), 1 << 16)
-                    report.add(
-                        "from launch to usable (ms)", subject, 1000 * (time.perf_counter() - began)
-                    )
+        waits = [(_launch(start, b"Play now"), _launch(start, b"ready", BARE)) for _ in range(3)]
+    for subject, own in zip(("nox", "bare app"), zip(*waits, strict=True), strict=True):
+        report.add("from launch to usable (ms)", subject, median(own))
+
+
+def _launch(start, sign, *command):
+    began, seen = time.perf_counter(), b""
+    with start(*command) as terminal:
+        while sign not in seen:
+            seen += os.read(terminal.fileno(), 1 << 16)
+        return 1000 * (time.perf_counter() - began)
 
 
 def keys(report):
@@ -93,13 +92,15 @@ def keys(report):
         with stage(size) as (server, start), start() as terminal, start(BARE) as bare:
             bare.wait_for("ready")
             pairs = asyncio.run(_press_in_turn(server, terminal, bare))
-        for kind, (nox, label) in pairs:
+        for kind in "any key", *_KEYS:
             measure = f"{kind} at {size[0]}x{size[1]}"
-            for subject, (milliseconds, cpu, _) in ("nox", nox), ("bare app", label):
-                for name in measure, f"any key at {size[0]}x{size[1]}":
-                    report.add(f"{name}, until painted (ms)", subject, milliseconds, quietly=True)
-                    report.add(f"{name}, CPU (ms)", subject, cpu, quietly=True)
-            report.add(f"{measure}, bytes", "nox", nox[2], quietly=True)
+            ours, bares = zip(*(p for each, p in pairs if kind in (each, "any key")), strict=True)
+            for subject, presses in ("nox", ours), ("bare app", bares):
+                milliseconds, cpu, written = map(median, zip(*presses, strict=True))
+                report.add(f"{measure}, until painted (ms)", subject, milliseconds)
+                report.add(f"{measure}, CPU (ms)", subject, cpu)
+                if subject == "nox":
+                    report.add(f"{measure}, bytes", subject, written)
 
 
 async def _press_in_turn(server, terminal, bare):
@@ -126,8 +127,7 @@ def moves(report):
         measure = f"bytes for an opponent's move {motion}"
         report.add(f"{measure}, mean", colours, fmean(within + endings))
         report.add(f"{measure}, most within a round", colours, max(within))
-        for size in endings:
-            report.add(f"{measure}, with the round's summary", colours, size)
+        report.add(f"{measure}, with the round's summary", colours, median(endings))
 
 
 async def _watch_moves(server, terminal, quiet):
@@ -200,7 +200,7 @@ def main():
     measures = {each.__name__: each for each in (launch, keys, moves, idle, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=measures, default=list(measures))
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=REPEATS)
     chosen = parser.parse_args()
     report = Report()
     for name in chosen.only:

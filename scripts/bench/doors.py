@@ -14,7 +14,7 @@ from statistics import median
 import psutil
 
 from scripts.bench.pages import pages_arriving, pages_playing
-from scripts.bench.report import Report
+from scripts.bench.report import REPEATS, Report
 from tests.support.openssh import ssh
 from tests.support.process import ServerProcess
 from tests.support.terminal import ENTER, Terminal
@@ -86,12 +86,12 @@ def memory_of(server):
 async def arriving(report):
     with open_door() as (server, arrive):
         await timed(arrive("First"), arrive("Second", directly=True))
-        alone = []
+        alone, directly = [], []
         for number in range(5):
             alone.append(await timed(arrive(f"Guest{number}")))
-            report.add("wait for the lobby (ms)", "a guest", alone[-1])
-            directly = await timed(arrive(f"Own{number}", directly=True))
-            report.add("wait for the lobby (ms)", "started directly", directly)
+            directly.append(await timed(arrive(f"Own{number}", directly=True)))
+        report.add("wait for the lobby (ms)", "a guest", median(alone))
+        report.add("wait for the lobby (ms)", "started directly", median(directly))
         before = memory_of(server)
         together = await timed(*(arrive(f"Crowd{number}") for number in range(30)))
         report.add("until the last has the lobby (ms)", "30 at once", together)
@@ -159,7 +159,7 @@ def main():
     measures = {each.__name__: each for each in (arriving, playing, pages_arriving, pages_playing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=measures, default=list(measures))
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=REPEATS)
     chosen, report = parser.parse_args(), Report()
     for name in chosen.only:
         for _ in range(chosen.repeats):
