@@ -43,7 +43,7 @@ def of_detour(client: Client, *, arrived: bool) -> Iterator[Words]:
 
 def _to_move(view: View) -> Iterator[Words]:
     yield from position.table(view, turn=False)
-    yield joined([_("Your turn."), position.hand(view)])
+    yield position.your_turn(view)
 
 
 def _of_replay(replay: Replay, *, arrived: bool) -> Iterator[Words]:
@@ -79,9 +79,6 @@ def _of_lesson(client: Client, lesson: Lesson, *, arrived: bool) -> Iterator[Wor
         yield from (narration.tell_winners(view, view.winners), lesson.title, lesson.text)
         yield joined([after_tutorial(client), _("Press Enter for it. Type quit to finish.")])
     elif lesson.takes_move:
-        yield from _to_move(view) if arrived else [joined([_("Your turn."), position.hand(view)])]
-        yield from (
-            lesson.title,
-            lesson.text,
-            _("Type {move}", move=shortest(lesson.task.move, view)),
-        )
+        yield from _to_move(view) if arrived else [position.your_turn(view)]
+        yield from (lesson.title, lesson.text)
+        yield _("Type {move}", move=shortest(lesson.task.move, view))

@@ -13,6 +13,7 @@ from nox_client.language import (
     ngettext,
     noted,
 )
+from nox_client.plain.sheets import settings
 from nox_client.session.table import options_of
 from nox_client.sheets.forms import option_fields
 from nox_client.wording import holdups, labels, narration
@@ -24,6 +25,13 @@ HOSTING = _("You are the host. Type bot to add a bot, and start when everyone is
 
 def hand(view: View) -> Words:
     return _("Your hand: {cards}", cards=_cards(view.hand) if view.hand else _("no cards"))
+
+
+def your_turn(view: View) -> Words:
+    if view.seconds_left is None:
+        return joined([_("Your turn."), hand(view)])
+    time = labels.of_seconds(round(view.seconds_left))
+    return joined([_("Your turn, with {time}.", time=time), hand(view)])
 
 
 def table(
@@ -77,7 +85,7 @@ def round_summary(view: View) -> Iterator[Words]:
 
 
 def options(view: View) -> list[Words]:
-    return [labelled(f.label, f.wording(f.value)) for f in option_fields(view, options_of(view))]
+    return settings(option_fields(view, options_of(view)))
 
 
 def _kitty(kitty: Kitty) -> Words:

@@ -1,11 +1,11 @@
 """Reads any sheet out, line by line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from nox_client.language import ENGLISH, Keyword, Percent, Words, _, commas, joined, labelled, noted
 from nox_client.plain.console import Console
-from nox_client.sheets.sheet import Chances, Column, Journal, Row, Sheet, Trend
+from nox_client.sheets.sheet import Chances, Column, Field, Journal, Row, Sheet, Trend
 from nox_client.wording import company
 from nox_client.wording.vocabulary import WORDS
 from nox_protocol.wire.archive import Review
@@ -16,17 +16,16 @@ _LATEST_VALUES = 10
 
 def read_out(sheet: Sheet, console: Console) -> None:
     console.say(sheet.title, *sheet.intro)
-    console.say(
-        *(
-            labelled(f.label, f.wording(f.value))
-            for f in (sheet.form.fields() if sheet.form else ())
-        )
-    )
+    console.say(*settings(sheet.form.fields() if sheet.form else ()))
     if isinstance(sheet.figure, Invitation):
         console.write(*ways_in(sheet.figure))
     else:
         console.say(*_figure(sheet))
     console.say(*(rows(sheet) if sheet.rows else [sheet.empty]), *sheet.notes)
+
+
+def settings(fields: Iterable[Field]) -> list[Words]:
+    return [labelled(each.label, each.wording(each.value)) for each in fields]
 
 
 def ways_in(invitation: Invitation) -> list[Words]:

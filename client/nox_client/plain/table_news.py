@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import starmap
 
-from nox_client.language import Words, _, joined, labelled
+from nox_client.language import Words, _, labelled
 from nox_client.plain import position
 from nox_client.session.table import Table
 from nox_client.wording import labels, narration
@@ -34,13 +34,7 @@ def since(table: Table, before: View | None, *, returned: bool) -> Iterator[Word
     if table.hosting and view.applicant and view.applicant != (before and before.applicant):
         yield _("Type agree or decline.")
     if table.my_turn and (arrived or returned or _moment(before or view) != _moment(view)):
-        time = labels.of_seconds(round(view.seconds_left or 0))
-        turn = (
-            _("Your turn.")
-            if view.seconds_left is None
-            else _("Your turn, with {time}.", time=time)
-        )
-        yield joined([turn, position.hand(view)])
+        yield position.your_turn(view)
 
 
 def _on_arrival(table: Table, *, is_first: bool) -> Iterator[Words]:

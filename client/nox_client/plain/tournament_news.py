@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from nox_client.language import Words, _, commas, joined, labelled
-from nox_client.plain.sheets import rows
+from nox_client.plain.sheets import rows, settings
 from nox_client.session.client import Client
 from nox_client.sheets import tournament as sheets
 from nox_client.wording import labels, tournaments
@@ -65,8 +65,7 @@ def _facts(client: Client, now: Tournament) -> Iterator[Words]:
     own = next((each for each in now.standings if each.name == client.name), None)
     if now.phase == "waiting":
         yield labelled(_("Name"), now.name) if now.name else ""
-        fields = sheets.options(client, now).fields()
-        yield from (labelled(each.label, each.wording(each.value)) for each in fields)
+        yield from settings(sheets.options(client, now).fields())
     yield sheets.what_next(now, client.name)
     if own and own.out:
         yield tournaments.tell_own_absence(own)

@@ -18,7 +18,6 @@ from nox_client.tui.body import Body
 from nox_client.tui.drawing.cells import clip
 from nox_client.tui.drawing.palette import palette_of
 from nox_client.tui.drawing.phrases import spans, wrap
-from nox_client.tui.drawing.qr import qr_size
 from nox_client.tui.key_guards import GracePeriod, KeyHistory
 from nox_client.tui.page import Page
 from nox_client.tui.playfield import motion, scenes
@@ -27,7 +26,7 @@ from nox_client.tui.playfield.panels import Panels
 from nox_client.tui.playfield.playfield import CardClicked, CardDragged, PlaceClicked, Playfield
 from nox_client.tui.widgets.log import LogScene
 from nox_client.tui.widgets.standings import Race
-from nox_client.tui.widgets.ways_in import WaysIn
+from nox_client.tui.widgets.ways_in import WaysIn, code_column
 from nox_client.wording.narration import REMINDERS, named
 from nox_protocol.wire.limits import NAME_CHARACTERS
 
@@ -83,14 +82,10 @@ class BoardBody(Body):
         )
 
     def advise(self, advice: Advice) -> Advice:
-        board, layout, chat, place = (
-            self.board,
-            self.table_layout,
-            self.client.chat,
-            self.page.place,
-        )
         if move := self.aiming.move:
-            return preview(board, move)
+            return preview(self.board, move)
+        board, layout = self.board, self.table_layout
+        chat, place = self.client.chat, self.page.place
         if isinstance(place, Puzzles) and not self._text_fits(layout):
             return advice._replace(
                 second=place.text if place.revealed else place.setting, second_tone="text"
@@ -98,11 +93,8 @@ class BoardBody(Body):
         if board.ended or advice.second_tone == "accent" or not isinstance(place, Table):
             return advice
         if chat.unread and chat.lines:
-            said = (
-                named(board.view, chat.lines[-1].name),
-                COLON,
-                clip(chat.lines[-1].text, _CHAT_CELLS),
-            )
+            latest = chat.lines[-1]
+            said = named(board.view, latest.name), COLON, clip(latest.text, _CHAT_CELLS)
             return advice._replace(second=said, second_tone="text")
         if board.log and not (layout and layout.panels):
             return advice._replace(second=board.log[-1], second_tone="text")
@@ -189,7 +181,7 @@ class BoardBody(Body):
     def _code_width(self) -> int:
         """A screen for the room keeps a column for the QR code."""
         invitation = self.client.lobby.invitation if self.client.login.watch else None
-        width = qr_size(invitation.web).width + 2 if invitation and invitation.web else 0
+        width = code_column(invitation)
         return width if self.page.body_size.width - width >= 80 else 0
 
     def _log_scene(self, layout: Layout) -> LogScene:

@@ -5,7 +5,6 @@ from textual.containers import Container
 
 from nox_client.sheets import tournament as sheets
 from nox_client.tui.body import Body
-from nox_client.tui.drawing.qr import qr_size
 from nox_client.tui.keys import KeyHint, adjusting_hints
 from nox_client.tui.page import Page
 from nox_client.tui.widgets.crowd import CrowdPanel
@@ -13,7 +12,7 @@ from nox_client.tui.widgets.logo import MOTTO, Logo
 from nox_client.tui.widgets.menu import Menu
 from nox_client.tui.widgets.sheet_panel import SheetPanel
 from nox_client.tui.widgets.wall import Wall
-from nox_client.tui.widgets.ways_in import WaysIn
+from nox_client.tui.widgets.ways_in import WaysIn, code_column
 from nox_protocol.wire import why_not
 from nox_protocol.wire.people import Invitation
 
@@ -62,7 +61,7 @@ class BigScreen(Body):
         self.page.set_class(bool(invitation.web), "coded")
         self.page.set_class(bool(views), "walled")
         # Where the tables leave it no room, the prompt says how to join.
-        column = qr_size(invitation.web).width + 2 if invitation.web else 0
+        column = code_column(invitation)
         roomy = column and self.app.size.width - column >= _WALL_AND_STANDINGS_CELLS
         self._ways_in.display = bool(roomy) or not views
         self._ways_in.styles.width = (

@@ -4,6 +4,4 @@ import concurrent.futures.thread  # noqa: F401
 import encodings.idna  # noqa: F401
 
 import segno  # noqa: F401
-import textual.layouts.factory
-import textual.pilot
 import textual.scrollbar  # noqa: F401

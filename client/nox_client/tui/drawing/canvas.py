@@ -11,9 +11,7 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 
-from nox_client.language import (
-    Words,
-)
+from nox_client.language import Words
 from nox_client.tui.drawing.cells import cells_of, width_of
 from nox_client.tui.drawing.palette import Palette, style
 

@@ -2,10 +2,7 @@
 
 from textual.geometry import Region
 
-from nox_client.language import (
-    _,
-    pgettext,
-)
+from nox_client.language import _, pgettext
 from nox_client.sheets.sheet import Chances
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cells import clip, width_of

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from nox_client.language import (
-    Words,
-)
+from nox_client.language import Words
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cells import width_of
 

@@ -10,10 +10,7 @@ from rich.style import Style
 from textual.app import App
 from textual.theme import Theme
 
-from nox_client.language import (
-    ENGLISH,
-    Language,
-)
+from nox_client.language import ENGLISH, Language
 from nox_client.terminal import Depth
 from nox_protocol.game.cards import Colour
 

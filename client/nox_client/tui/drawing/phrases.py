@@ -5,16 +5,7 @@ import re
 from rich.text import Text
 from textual.content import Content
 
-from nox_client.language import (
-    CardName,
-    Change,
-    Figure,
-    Part,
-    Shape,
-    Who,
-    Words,
-    _,
-)
+from nox_client.language import CardName, Change, Figure, Part, Shape, Who, Words, _
 from nox_client.tui.drawing.canvas import Line, Span
 from nox_client.tui.drawing.cells import clip, steady
 from nox_client.tui.drawing.palette import MARKS, SHAPES, Palette, style

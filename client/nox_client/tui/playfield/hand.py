@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from nox_client.language import (
-    Words,
-    _,
-)
+from nox_client.language import Words, _
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cards import draw_card, draw_cursor
 from nox_client.tui.drawing.cells import centred, clip

@@ -6,14 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size, clamp
 
-from nox_client.language import (
-    Change,
-    Figure,
-    Words,
-    _,
-    pgettext,
-    shapes,
-)
+from nox_client.language import Change, Figure, Words, _, pgettext, shapes
 from nox_client.tui.drawing.canvas import Canvas, Line, line_width
 from nox_client.tui.drawing.cards import draw_card, draw_cursor, draw_empty
 from nox_client.tui.drawing.cells import cells_of, centred, clip, width_of

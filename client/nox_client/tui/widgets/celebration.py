@@ -6,11 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from nox_client.language import (
-    Words,
-    _,
-    ngettext,
-)
+from nox_client.language import Words, _, ngettext
 from nox_client.tui.drawing.canvas import Canvas, Line
 from nox_client.tui.drawing.cells import width_of
 from nox_client.tui.drawing.lettering import large
@@ -88,15 +84,8 @@ def _draw_banner(canvas: Canvas, height: int, view: View) -> None:
         if width_of(title[0]) > canvas.width:
             title = large(words, ascii=True)
         for y, row in enumerate(title, start=top):
-            canvas.centre(
-                y,
-                [
-                    (
-                        row if width_of(row) > canvas.width - 4 else f"  {row}  ",
-                        palette.accent if won else palette.text,
-                    )
-                ],
-            )
+            cleared = row if width_of(row) > canvas.width - 4 else f"  {row}  "
+            canvas.centre(y, [(cleared, palette.accent if won else palette.text)])
     marks = [mark(seat, palette) for seat in view.winners]
     canvas.centre(
         max(top + 3, 0) * (height > 1),

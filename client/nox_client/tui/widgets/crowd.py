@@ -1,8 +1,6 @@
 """Who is on the server, and where."""
 
-from nox_client.language import (
-    ngettext,
-)
+from nox_client.language import ngettext
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.phrases import plain, spans, wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget

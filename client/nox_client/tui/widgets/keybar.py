@@ -45,12 +45,8 @@ class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
         roomy = sum(map(_cells, hints)) + len(hints) - 2 <= canvas.width
         x = 1
         for hint in hints:
-            end = canvas.put(
-                x,
-                0,
-                hint.key,
-                canvas.palette.muted if hint.dim else f"bold {canvas.palette.accent}",
-            )
+            look = canvas.palette.muted if hint.dim else f"bold {canvas.palette.accent}"
+            end = canvas.put(x, 0, hint.key, look)
             end = canvas.put(end, 0, f" {hint.label}", canvas.palette.muted)
             if hint.unread:
                 end = canvas.put(end + 1, 0, str(min(hint.unread, 9)), canvas.palette.alarm)

@@ -8,11 +8,9 @@ from nox_protocol.wire.text import harmless
 
 
 class LineInput(Input):
-    def __init__(
-        self, value: str = "", *, password: bool = False, placeholder: str = "", leaves: str = ""
-    ) -> None:
+    def __init__(self, value: str = "", *, password: bool = False, leaves: str = "") -> None:
         """`leaves` holds the characters that stay keys of the screen."""
-        super().__init__(value, placeholder, password=password, max_length=CHAT_CHARACTERS)
+        super().__init__(value, password=password, max_length=CHAT_CHARACTERS)
         self._leaves = leaves
         # An idle screen writes nothing.
         self.cursor_blink = False

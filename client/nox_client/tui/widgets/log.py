@@ -4,13 +4,7 @@ from typing import NamedTuple
 
 from textual import events
 
-from nox_client.language import (
-    Change,
-    Phrase,
-    Who,
-    Words,
-    ngettext,
-)
+from nox_client.language import Change, Phrase, Who, Words, ngettext
 from nox_client.tui.drawing.canvas import Canvas, Line, line_width
 from nox_client.tui.drawing.phrases import mark, spans, wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
@@ -62,10 +56,8 @@ class Log(CanvasWidget[LogScene]):
         left = len(scene.lines) - scene.back
         while left and len(rows) < room:
             left -= 1
-            phrase, newest = (
-                tuple(palette.language.parts(scene.lines[left])),
-                not rows and not scene.back,
-            )
+            phrase = tuple(palette.language.parts(scene.lines[left]))
+            newest = not rows and not scene.back
             look = palette.text if newest or scene.prose else palette.muted
             seat = phrase[0].seat if phrase and isinstance(phrase[0], Who) else None
             gutter = ("" if scene.prose else "  ", "") if seat is None else mark(seat, palette)

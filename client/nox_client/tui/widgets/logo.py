@@ -2,10 +2,7 @@
 
 from textual.geometry import Region
 
-from nox_client.language import (
-    Words,
-    _,
-)
+from nox_client.language import Words, _
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.lettering import large
 from nox_client.tui.drawing.palette import SHAPES

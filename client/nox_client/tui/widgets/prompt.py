@@ -4,9 +4,7 @@ from functools import lru_cache
 
 from textual.geometry import Size
 
-from nox_client.language import (
-    Words,
-)
+from nox_client.language import Words
 from nox_client.sheets.situation import Advice
 from nox_client.tui.drawing.canvas import Canvas, Line, line_width
 from nox_client.tui.drawing.palette import Palette

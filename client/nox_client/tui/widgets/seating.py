@@ -5,11 +5,7 @@ from dataclasses import dataclass
 from textual.geometry import Region
 from textual.message import Message
 
-from nox_client.language import (
-    _,
-    commas,
-    pgettext,
-)
+from nox_client.language import _, commas, pgettext
 from nox_client.tui.drawing.canvas import Canvas, line_width
 from nox_client.tui.drawing.cells import clip, width_of
 from nox_client.tui.drawing.phrases import mark, plain, spans

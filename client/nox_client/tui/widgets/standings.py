@@ -4,10 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from nox_client.language import (
-    Words,
-    _,
-)
+from nox_client.language import Words, _
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cells import clip, width_of
 from nox_client.tui.drawing.phrases import mark

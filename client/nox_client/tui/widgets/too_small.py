@@ -2,11 +2,7 @@
 
 from textual.geometry import Size
 
-from nox_client.language import (
-    Worded,
-    _,
-    joined,
-)
+from nox_client.language import Worded, _, joined
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.phrases import spans, wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget

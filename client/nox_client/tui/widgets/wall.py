@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from nox_client.language import Who, _, commas, joined
+from nox_client.language import Who, _, joined
 from nox_client.sheets.sheet import Column, Row, Sheet
 from nox_client.tui.drawing.canvas import Canvas
 from nox_client.tui.drawing.cards import draw_card, draw_empty
@@ -40,8 +40,8 @@ class Wall(CanvasWidget[tuple[View, ...]]):
 
 
 def _in_a_line(view: View) -> Row:
-    ranked = sorted(view.seats, key=lambda seat: -seat.score)
-    return Row((view.table, commas(joined([Who(s.name), s.score]) for s in ranked[:1])))
+    leader = max(view.seats, key=lambda seat: seat.score, default=None)
+    return Row((view.table, joined([Who(leader.name), leader.score]) if leader else ""))
 
 
 def _draw_table(canvas: Canvas, area: Region, view: View, most: int) -> None:

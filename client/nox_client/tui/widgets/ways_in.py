@@ -2,10 +2,7 @@
 
 from textual.geometry import Region
 
-from nox_client.language import (
-    Words,
-    _,
-)
+from nox_client.language import Words, _
 from nox_client.tui.drawing.canvas import Canvas, Line
 from nox_client.tui.drawing.cells import width_of
 from nox_client.tui.drawing.phrases import spans
@@ -13,6 +10,11 @@ from nox_client.tui.drawing.qr import draw_qr, qr_size
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_protocol.wire.people import Invitation
 from nox_protocol.wire.text import in_groups
+
+
+def code_column(invitation: Invitation | None) -> int:
+    """The least width at which the panel shows its QR code, or 0 if it has none."""
+    return qr_size(invitation.web).width + 2 if invitation and invitation.web else 0
 
 
 class WaysIn(CanvasWidget[Invitation]):
