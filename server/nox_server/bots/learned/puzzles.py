@@ -7,10 +7,10 @@ from random import Random
 import numpy as np
 from msgspec.structs import replace
 
+from nox_protocol.game.game import Game
 from nox_protocol.game.move import Move
 from nox_protocol.game.position import Position
 from nox_protocol.game.puzzle import Solution, answers, effect_of
-from nox_protocol.game.record import Record
 from nox_protocol.wire.archive import Mistake
 from nox_server.bots.learned.boards import Array
 from nox_server.bots.learned.sampling import sample
@@ -61,16 +61,14 @@ def costs(position: Position, solution: Solution) -> tuple[int, ...]:
     return tuple(lost[effect] for effect in answers(position))
 
 
-def with_puzzles(mistakes: list[Mistake], record: Record) -> list[Mistake]:
-    """The mistakes, each with its solution if the position was a puzzle that the mover missed."""
-    costly = {m.turn for m in mistakes if m.better_chance - m.chance >= LEAD * 1000}
-    solutions = {}
-    for game in record.states() if costly else ():
-        if game.turn in costly and (found := solve(position := game.seen_from(game.round.active))):
-            made = Move(*record.moves[game.turn])
-            if effect_of(position, made) != effect_of(position, found.best):
-                solutions[game.turn] = found
-    return [replace(mistake, puzzle=solutions.get(mistake.turn)) for mistake in mistakes]
+def with_puzzle(mistake: Mistake, game: Game, made: Move) -> Mistake:
+    """The mistake, with its solution if the position was a puzzle that the mover missed."""
+    position = game.seen_from(game.round.active)
+    costly = mistake.better_chance - mistake.chance >= LEAD * 1000
+    found = solve(position) if costly else None
+    if found and effect_of(position, made) != effect_of(position, found.best):
+        return replace(mistake, puzzle=found)
+    return mistake
 
 
 def _best_other(

@@ -12,7 +12,7 @@ from nox_protocol.wire.archive import Candidate, Mistake, Review
 from nox_protocol.wire.limits import ABOUT_EQUAL, CHANCES_PER_REVIEW
 from nox_server.bots.learned.boards import Array, Boards
 from nox_server.bots.learned.luck import fortunes
-from nox_server.bots.learned.puzzles import with_puzzles
+from nox_server.bots.learned.puzzles import with_puzzle
 from nox_server.bots.learned.search import (
     best_of,
     board_of,
@@ -40,13 +40,13 @@ def review(record: Record, seat: int) -> Review:
     chances = np.concatenate(batches)
     gains = np.diff(chances[:, seat], prepend=chances[0, seat])
     suspects = set(sorted(own_turns, key=gains.__getitem__)[:_MOST_WEIGHED])
-    judged = [_weigh(game, moves[game.turn]) for game in record.states() if game.turn in suspects]
+    games = {game.turn: game for game in record.states() if game.turn in suspects}
+    judged = [_weigh(game, moves[turn]) for turn, game in games.items()]
     judged.sort(key=lambda each: each.chance - each.better_chance)
     mistakes = [m for m in judged[:3] if m.better_chance - m.chance >= ABOUT_EQUAL]
-    games = {game.turn: game for game in record.states() if game.turn in {m.turn for m in mistakes}}
     mistakes = [_with_every_move(games[each.turn], moves[each.turn]) for each in mistakes]
     mistakes.sort(key=lambda each: each.chance - each.better_chance)
-    mistakes = with_puzzles(mistakes, record)
+    mistakes = [with_puzzle(each, games[each.turn], moves[each.turn]) for each in mistakes]
     rows = np.rint(chances[::stride] * 1000).astype(int).tolist()
     loss = round(sum(m.better_chance - m.chance for m in judged) / max(len(own_turns), 1), 2)
     return Review(
