@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from filelock import FileLock
 
 from tests.support.namespaces import lan  # noqa: F401 - a fixture
 from tests.support.process import ServerProcess
@@ -17,21 +18,40 @@ ROOT = Path(__file__).parents[2]
 FORK_SERVER = "nox_client.fork_server"
 
 
+def _uv(folder, *arguments):
+    command = [sys.executable, "-m", "uv", "--quiet", *arguments]
+    return subprocess.check_output(command, cwd=folder)
+
+
+def _install(folder, *what):
+    _uv(folder, "venv", "--python", sys.executable, "venv")
+    _uv(folder, "pip", "install", "--compile-bytecode", "--python", "venv", *what)
+
+
 @pytest.fixture(scope="session")
-def installed(tmp_path_factory):
+def built(tmp_path_factory):
+    """The folder, shared by all workers, in which the wheel is built and installed."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "built"
+    folder.mkdir(exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not (done := folder / "done").exists():
+            _uv(folder, "build", "--wheel", "--out-dir", folder, ROOT)
+            # The same versions as the tests themselves run on.
+            pins = _uv(folder, "pip", "freeze", "--exclude-editable", "--python", sys.executable)
+            (folder / "pins.txt").write_bytes(pins)
+            _install(folder, "--constraint", "pins.txt", *folder.glob("*.whl"))
+            done.touch()
+    return folder
+
+
+@pytest.fixture(scope="session")
+def installed(built, tmp_path_factory):
+    """Each worker has programs of its own, and knows its processes by their path."""
     folder = tmp_path_factory.mktemp("installed")
-
-    def uv(*arguments):
-        subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], check=True, cwd=folder)
-
-    uv("build", "--wheel", "--out-dir", folder, ROOT)
-    uv("venv", "--python", sys.executable, "venv")
-    # The same versions as the tests themselves run on.
-    pins = folder / "pins.txt"
-    frozen = ["pip", "freeze", "--exclude-editable", "--python", sys.executable]
-    pins.write_bytes(subprocess.check_output([sys.executable, "-m", "uv", "--quiet", *frozen]))
-    wheel = next(folder.glob("*.whl"))
-    uv("pip", "install", "--compile-bytecode", "--python", "venv", "--constraint", pins, wheel)
+    _install(folder, "--no-deps", *built.glob("*.whl"))
+    (own,), (shared,) = (each.glob("venv/lib/*/site-packages") for each in (folder, built))
+    (own / "dependencies.pth").write_text(f"{shared}\n")
     return folder / "venv" / "bin"
 
 
@@ -67,7 +87,8 @@ class Machine:
         return server
 
     def terminal(self, *command, size=(80, 24), controlling=True, **environment):
-        terminal = Terminal(command, self.environment(**environment), size, controlling)
+        environment = self.environment(**environment)
+        terminal = Terminal(command, environment, size, controlling, frames=True)
         self._endings.append(terminal.close)
         return terminal
 

@@ -31,7 +31,7 @@ def test_a_tournament_from_the_lobby_to_the_podium_and_the_history(machine):
         if turn:
             return cy, turn[1].decode() + ENTER
         for each in (ann, bob):
-            if "Press Space" in each.text:
+            if "End of round" in each.text.partition("\n")[0]:
                 return each, " "
             if "YOUR TURN" in each.text and "Pick a card" in each.text:
                 return each, f"1{ENTER}"

@@ -21,6 +21,11 @@ _TAKE_TERMINAL = (
     "os.execvp(sys.argv[1], sys.argv[1:])"
 )
 
+# Synchronised output: a program that hears of it sets this mode for as long as it paints.
+_ASKS_FOR_FRAMES, _HAS_FRAMES, _IN_A_FRAME = b"\x1b[?2026$p", b"\x1b[?2026;2$y", 2026 << 5
+# The program may have been stopped or killed in the middle of one.
+_SILENT_FRAME_SECONDS = 2
+
 
 class _Screen(pyte.Screen):
     """Ignores surplus parameters as real terminals do, where pyte raises.
@@ -38,9 +43,10 @@ class _Screen(pyte.Screen):
 
 
 class Terminal:
-    def __init__(self, command, environment, size=(80, 24), controlling=True):
+    def __init__(self, command, environment, size=(80, 24), controlling=True, frames=False):
         self.screen = _Screen(*size)
         self.output, self._heard = b"", 0
+        self._frames, self._last_output = frames, 0
         self.screen.write_process_input = lambda reply: os.write(self._master, reply.encode())
         self._stream = pyte.ByteStream(self.screen)
         self._master, slave = os.openpty()
@@ -62,6 +68,11 @@ class Terminal:
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         columns = range(self.screen.columns)
         return "\n".join("".join(row[x].data for x in columns).rstrip() for row in rows)
+
+    @property
+    def half_painted(self):
+        silence = time.monotonic() - self._last_output
+        return _IN_A_FRAME in self.screen.mode and silence < _SILENT_FRAME_SECONDS
 
     def modes(self):
         return termios.tcgetattr(self._master)
@@ -88,7 +99,10 @@ class Terminal:
         return bool(data)
 
     def take(self, data):
+        if self._frames and _ASKS_FOR_FRAMES in self.output[1 - len(_ASKS_FOR_FRAMES) :] + data:
+            os.write(self._master, _HAS_FRAMES)
         self.output += data
+        self._last_output = time.monotonic()
         self._stream.feed(data)
 
     def wait_until(self, holds):
@@ -130,7 +144,7 @@ def wait_for_any(terminals, holds):
         # A repaint comes in pieces; judge the screen only once they are all in.
         while any([terminal.read(0.005) for terminal in terminals]):  # noqa: C419
             pass
-        if result := holds():
+        if not any(terminal.half_painted for terminal in terminals) and (result := holds()):
             return result
         assert time.monotonic() < deadline, "\n\n".join(terminal.text for terminal in terminals)
         select.select(terminals, [], [], 0.05)
@@ -143,7 +157,8 @@ def play_by_keys(*terminals):
         text = terminal.text
         if "Final scores" in text:
             return "done"
-        if "Press Space" in text:
+        # Not by the prompt: a notice covers that when the last round is won against a bot.
+        if "End of round" in text.partition("\n")[0]:
             return "summary"
         return "turn" if "YOUR TURN" in text and "Pick a card" in text else None
 
@@ -161,7 +176,7 @@ def play_by_keys(*terminals):
 
 
 def final_scores(terminal):
-    terminal.wait_for("q leave")
+    terminal.wait_for("r rematch")
     rows = re.findall(r"[│|] \S (\S.*?) +[━─=-]+ +(\d+) [│|]", terminal.text)
     return {name: int(total) for name, total in rows}
 
