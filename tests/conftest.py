@@ -1,3 +1,6 @@
+import gc
+import os
+import sys
 from contextlib import AsyncExitStack
 
 import pytest
@@ -9,6 +12,24 @@ from tests.support.peer import Peer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# Many containers forbid it, and then each worker and each child compiles all that it imports.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# The bots' matrices are small, so more threads would only spin, on the other workers' cores.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported stays, and searching it for garbage takes a quarter of a screen's test."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(50_000, 3, 3)
+        gc.enable()
 
 
 @pytest.fixture(autouse=True)
