@@ -31,6 +31,14 @@ def test_regulars_and_the_operator_do_all_that_changes_who_plays():
     assert {thing for pub in pubs for thing in pub.done} == HAPPENINGS
 
 
+def search(seeds, first):
+    """Until one raises. `first` showed a rare fault when it was last looked for."""
+    for seed in (first, *seeds):
+        # Run with -s to see which one does now, if a search has become slow.
+        print("seed", seed)
+        simulate(seed)
+
+
 def with_credits(**changes):
     return lambda state: [each._replace(**changes) for each in credits_of(state)]
 
@@ -59,19 +67,20 @@ def test_outsiders_try_every_request_on_all_that_a_club_does():
     assert {doing for club in clubs for doing in club.done} == DOINGS
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize(
-    ("owner", "name", "fault", "leak"),
+    ("owner", "name", "fault", "leak", "first"),
     [
-        (Lobby, "_send_spectators_away", lambda *_: None, "learned a code"),
-        (Header, "may_follow", lambda *_: True, "learned a code"),
-        (Header, "has_played", lambda *_: True, "private game's record"),
-        (chat, "clear", lambda *_: None, "read private chat"),
+        (Lobby, "_send_spectators_away", lambda *_: None, "learned a code", 10),
+        (Header, "may_follow", lambda *_: True, "learned a code", 496),
+        (Header, "has_played", lambda *_: True, "private game's record", 4),
+        (chat, "clear", lambda *_: None, "read private chat", 40),
     ],
 )
-def test_it_catches_a_leak_from_a_private_table(monkeypatch, owner, name, fault, leak):
+def test_it_catches_a_leak_from_a_private_table(monkeypatch, owner, name, fault, leak, first):
     monkeypatch.setattr(owner, name, fault)
     with pytest.raises(AssertionError, match=leak):
-        [simulate(seed) for seed in range(1, 1200, 3)]
+        search(range(1, 1200, 3), first)
 
 
 def test_an_evening_replays_from_its_seed():
@@ -109,11 +118,11 @@ def test_it_catches_standings_that_the_games_do_not_bear_out(monkeypatch):
 def test_it_catches_a_bot_that_never_tries_again(monkeypatch):
     monkeypatch.setattr(Autoplay, "_settled", lambda *_: None)
     with pytest.raises(AssertionError, match="could not finish"):
-        [simulate(seed) for seed in range(20)]
+        search(range(20), first=14)
 
 
-@pytest.mark.parametrize("name", ["_GRACES_FOR_ONE_ALONE", "_GRACES_FOR_AN_ORGANISER"])
-def test_it_catches_a_tournament_that_waits_for_ever(monkeypatch, name):
+@pytest.mark.parametrize(("name", "first"), [("_GRACES_FOR_ONE_ALONE", 156), ("_GRACES_FOR_AN_ORGANISER", 30)])
+def test_it_catches_a_tournament_that_waits_for_ever(monkeypatch, name, first):
     monkeypatch.setattr(attendance, name, 10_000)
     with pytest.raises(AssertionError, match="could not finish"):
-        [simulate(seed) for seed in range(0, 600, 3)]
+        search(range(0, 600, 3), first)
