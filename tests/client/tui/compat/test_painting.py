@@ -26,10 +26,13 @@ def shown(frames, size):
     return "".join(f"{row.rstrip()}\n" for row in screen.display)
 
 
-async def test_a_page_appears_whole(showing, frames):
-    async with showing(Tables(())):
-        first = await until(lambda: [each for each in frames if "Play now" in each])
-        assert "Collect all three colours" in first[0]
+async def test_what_is_due_during_a_batch_is_drawn_after_it(showing):
+    async with showing(Tables(())) as north:
+        compositor = north.app.screen._compositor
+        compositor._dirty_regions.add(compositor.size.region)
+        with north.app.batch_update():
+            assert compositor.render_update() is None
+        assert "Play now" in compositor.render_update().render_segments(north.app.console)
 
 
 @pytest.mark.parametrize("cover", ["c", "question_mark"])
