@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.support.peer import Peer
-from tests.support.terminal import start_against_a_bot
+from tests.support.terminal import at_rest, start_against_a_bot
 
 
 def back_up(machine):
@@ -30,7 +30,7 @@ def fingerprints(server):
 def test_a_pinned_client_plays_on_at_a_restored_server(machine, killed_first):
     flags = ("--tls", "--ssh", 0, "--web", 0)
     server = machine.server(*flags)
-    ann = start_against_a_bot(machine.client(server.address, "Ann"))
+    ann = at_rest(start_against_a_bot(machine.client(server.address, "Ann")))
     before = ann.text
     if killed_first:
         server.kill()

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.killing import kill_repeatedly
 from tests.support.peer import Peer, any_move
-from tests.support.terminal import play_by_keys, start_against_a_bot
+from tests.support.terminal import at_rest, play_by_keys, start_against_a_bot
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ async def test_a_tournament_survives_a_kill_in_each_of_its_games(machine, visit)
 
 def test_a_game_on_screen_survives_a_kill(machine):
     server = machine.server()
-    ann = start_against_a_bot(machine.client(server.address, "Ann"))
+    ann = at_rest(start_against_a_bot(machine.client(server.address, "Ann")))
     before = ann.text
     server.kill()
     ann.wait_for("Connection lost")

@@ -8,7 +8,7 @@ import pyte
 import pytest
 
 from tests.support.peer import Peer
-from tests.support.terminal import DOWN, ENTER, ESCAPE, RIGHT, start_against_a_bot
+from tests.support.terminal import DOWN, ENTER, ESCAPE, RIGHT, at_rest, start_against_a_bot
 
 F2 = "\x1bOQ"
 
@@ -113,6 +113,7 @@ def test_the_columns_hold_where_ambiguous_characters_are_wide(machine, server, m
 
     monkeypatch.setattr(pyte.screens, "wcwidth", width)
     ann = start_against_a_bot(machine.client(server.address, "Zoé Юля 三", *flags), bots=3)
+    at_rest(ann)
     rows = [ann.screen.buffer[y] for y in range(24)]
     edges = [row[39].data + row[40].data + row[79].data for row in rows if row[0].data == "+"]
     assert edges[:4] == ["+++"] * 4

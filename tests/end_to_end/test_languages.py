@@ -1,7 +1,5 @@
 """The installed wheel speaks every language, to terminals and through the SSH door."""
 
-import pytest
-
 from nox_client.language import Keyword, _
 from nox_client.locales import NAMES, load
 from tests.support.door import open_door
@@ -46,10 +44,10 @@ def test_latin_1_shows_german_and_takes_its_letters(machine):
     terminal.wait_until(lambda: "grüße".encode("latin-1") in terminal.output)
 
 
-@pytest.mark.parametrize("code", NAMES)
-def test_an_ssh_guest_reads_and_types_their_own_language(machine, code):
+def test_each_guest_of_one_ssh_door_reads_and_types_their_own_language(machine):
     _server, port = open_door(machine)
-    rules, leave = (load(code).plain(Keyword("command", each)) for each in ("rules", "quit"))
-    command = ssh(port, "Ann", "-T", f"-oSetEnv=LANGUAGE={code}")
-    done = machine.run(*command, input=f"{rules.upper()}\nrules\n{leave}\nrules\n")
-    assert done.stdout.count(f"\n{said(code)}") == 2
+    for code in NAMES:
+        rules, leave = (load(code).plain(Keyword("command", each)) for each in ("rules", "quit"))
+        command = ssh(port, f"Ann-{code}", "-T", f"-oSetEnv=LANGUAGE={code}")
+        done = machine.run(*command, input=f"{rules.upper()}\nrules\n{leave}\nrules\n")
+        assert done.stdout.count(f"\n{said(code)}") == 2, code

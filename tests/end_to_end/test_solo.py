@@ -6,7 +6,7 @@ import pytest
 
 from nox_client.exercises.lesson import TASKS
 from nox_client.language import ENGLISH
-from tests.support.door import open_door
+from tests.support.door import open_door, with_limits
 from tests.support.openssh import needs_ssh, ssh
 from tests.support.terminal import ENTER, UP
 
@@ -31,7 +31,8 @@ def test_a_solo_game_starts_at_once_goes_on_later_and_leaves_no_process(machine,
 
 @hit
 def test_a_solo_game_outlives_its_server(machine, number):
-    solo = machine.terminal("nox-client", "--solo", "--plain", NOX_PACE="0")
+    limits = with_limits(machine, "nox_client.net.connection", _GIVE_UP_SECONDS=8)
+    solo = machine.terminal("nox-client", "--solo", "--plain", NOX_PACE="0", **limits)
     hand = solo.hear("Your hand: .*\r")[0]
     (server,) = psutil.Process(solo.process.pid).children()
     server.send_signal(number)
@@ -42,7 +43,8 @@ def test_a_solo_game_outlives_its_server(machine, number):
 
 @hit
 def test_a_solo_game_starts_though_its_server_is_hit_while_starting(machine, number):
-    solo = machine.terminal("nox-client", "--solo", "--plain", NOX_PACE="0")
+    limits = with_limits(machine, "nox_client.backends.private_server", _START_SECONDS=12)
+    solo = machine.terminal("nox-client", "--solo", "--plain", NOX_PACE="0", **limits)
     children = psutil.Process(solo.process.pid).children
     (server,) = solo.wait_until(lambda: [c for c in children() if "--attached" in c.cmdline()])
     server.send_signal(number)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.door import open_door, with_limits
 from tests.support.openssh import make_key, needs_ssh, ssh
-from tests.support.terminal import ENTER, play_by_keys, start_against_a_bot
+from tests.support.terminal import ENTER, at_rest, play_by_keys, start_against_a_bot
 
 pytestmark = needs_ssh
 
@@ -39,7 +39,7 @@ def test_a_key_gets_its_seat_back_across_a_restart_and_a_name_does_not(machine):
     fingerprint = server.wait_for(r"SHA256:\S+")[0]
     key = make_key(machine.folder / "key")
     ann = start_against_a_bot(machine.terminal(*ssh(port, "Ann", key=key)))
-    before = cards_shown(ann)
+    before = cards_shown(at_rest(ann))
     server.kill()
     ann.wait_until(lambda: not machine.processes())
     assert ann.wait_for_exit() == 1
@@ -76,7 +76,7 @@ def test_a_laptop_and_a_key_are_one_person_who_plays_on_one_at_a_time(machine):
     code = laptop.wait_for(r"code is (\w{4}-\w{4})")[1]
     laptop.type(ENTER)
     laptop.wait_until(lambda: code not in laptop.text)
-    hand = cards_shown(start_against_a_bot(laptop))
+    hand = cards_shown(at_rest(start_against_a_bot(laptop)))
 
     key = make_key(machine.folder / "key")
     guest = machine.terminal(*ssh(port, "Ann", key=key))
@@ -207,21 +207,21 @@ def test_the_door_works_for_a_user_with_no_home(machine):
     machine.terminal(*ssh(port, "Ann")).wait_for("You are Ann")
 
 
-@pytest.mark.parametrize(
-    ("locale", "encoding", "name"),
-    [
-        ("LC_ALL=en_US.ISO-8859-1 LC_CTYPE=en_US.UTF-8", "latin-1", "Zoë"),
-        ("LC_CTYPE=ru_RU.KOI8-R LANG=en_US.UTF-8", "koi8-r", "Zoe"),
-        ("LANG=C", "ascii", "Zoe"),
-        ("LC_CTYPE=UTF-8 LANG=C", "utf-8", "Zoë"),
-        ("LANG=nl_NL.utf8@euro", "utf-8", "Zoë"),
-        ("LANG= LANGUAGE=../de", "utf-8", "Zoë"),
-    ],
-)
-def test_a_guest_is_sent_what_their_locale_can_show(machine, locale, encoding, name):
+LOCALES = [
+    ("LC_ALL=en_US.ISO-8859-1 LC_CTYPE=en_US.UTF-8", "latin-1", "Zoë"),
+    ("LC_CTYPE=ru_RU.KOI8-R LANG=en_US.UTF-8", "koi8-r", "Zoe"),
+    ("LANG=C", "ascii", "Zoe"),
+    ("LC_CTYPE=UTF-8 LANG=C", "utf-8", "Zoë"),
+    ("LANG=nl_NL.utf8@euro", "utf-8", "Zoë"),
+    ("LANG= LANGUAGE=../de", "utf-8", "Zoë"),
+]
+
+
+def test_each_guest_of_one_door_is_sent_what_their_locale_can_show(machine):
     _, port = open_door(machine)
-    guest = start_against_a_bot(machine.terminal(*ssh(port, "Zoë", f"-oSetEnv={locale}")))
-    shown = guest.output.decode(encoding, "ignore")
-    assert name in shown
-    assert ("─" in shown) == (encoding == "utf-8")
-    assert guest.output.isascii() == (encoding == "ascii")
+    for number, (locale, encoding, name) in enumerate(LOCALES):
+        guest = machine.terminal(*ssh(port, f"Zoë{number}", f"-oSetEnv={locale}"))
+        shown = start_against_a_bot(guest).output.decode(encoding, "ignore")
+        assert f"{name}{number}" in shown, locale
+        assert ("─" in shown) == (encoding == "utf-8"), locale
+        assert guest.output.isascii() == (encoding == "ascii"), locale

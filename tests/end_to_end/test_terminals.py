@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, start_against_a_bot
+from tests.support.terminal import DOWN, ENTER, ESCAPE, LEFT, RIGHT, at_rest, start_against_a_bot
 
 RESTORED = (b"\x1b[?1049l", b"\x1b[?25h", b"\x1b[?1003l", b"\x1b[?2004l", b"\x1b[23;2t")
 
@@ -141,7 +141,7 @@ def test_the_terminal_is_restored_after_every_kind_of_exit(machine, server, stop
 
 
 def test_suspend_and_resume(machine, server):
-    terminal = start_against_a_bot(machine.client(server.address, "Ann"))
+    terminal = at_rest(start_against_a_bot(machine.client(server.address, "Ann")))
     status = Path(f"/proc/{terminal.process.pid}/status")
     if not status.exists():
         pytest.skip("needs /proc")

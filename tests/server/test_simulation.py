@@ -121,7 +121,9 @@ def test_it_catches_a_bot_that_never_tries_again(monkeypatch):
         search(range(20), first=14)
 
 
-@pytest.mark.parametrize(("name", "first"), [("_GRACES_FOR_ONE_ALONE", 156), ("_GRACES_FOR_AN_ORGANISER", 30)])
+@pytest.mark.parametrize(
+    ("name", "first"), [("_GRACES_FOR_ONE_ALONE", 156), ("_GRACES_FOR_AN_ORGANISER", 30)]
+)
 def test_it_catches_a_tournament_that_waits_for_ever(monkeypatch, name, first):
     monkeypatch.setattr(attendance, name, 10_000)
     with pytest.raises(AssertionError, match="could not finish"):

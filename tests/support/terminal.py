@@ -188,3 +188,12 @@ def start_against_a_bot(terminal, bots=1):
         terminal.type(keys)
     terminal.wait_for("Pick a card")
     return terminal
+
+
+def at_rest(terminal):
+    """A bot's card may still be flying when the turn comes. Any key ends that."""
+    terminal.type("1")
+    terminal.wait_until(lambda: "Pick a card" not in terminal.text)
+    terminal.type(ESCAPE)
+    terminal.wait_for("Pick a card")
+    return terminal
