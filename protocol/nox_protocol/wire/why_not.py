@@ -207,9 +207,11 @@ def abandon(view: View) -> Refusal:
 
 
 def take_back(view: View) -> Refusal:
+    if refusal := abandon(view):
+        return refusal
     # Every seat moves in a round, since none ends before its sixth move.
     moved = view.rounds or view.turn > ((view.you or 0) - view.opener) % len(view.seats)
-    return abandon(view) or practice_length(view.turn) or _when(not moved, Reason.NO_MOVE_YET)
+    return practice_length(view.turn) or _when(not moved, Reason.NO_MOVE_YET)
 
 
 def set_speed(view: View) -> Refusal:

@@ -192,3 +192,14 @@ def test_the_speed_is_the_bots_and_ends_when_somebody_else_sits_down():
     bob.ask("watch", table=ann.view["table"])
     bob.ask("ask_for_seat", seat=1)
     assert "speed" not in ann.ask("answer_applicant", name="Bob", agree=True)
+
+
+@pytest.mark.parametrize("kind", ["take_back", "abandon", "start", "call_clock", "rematch", "luck"])
+def test_a_request_that_waits_behind_the_abandoning_meets_no_bug(kind):
+    ann, bob = practising(world := World()), world.visitor("Bob")
+    bob.ask("watch", table=ann.view["table"])
+    ann.send("abandon")
+    world.wait(0.0002)
+    bob.ask(kind)
+    assert "server_error" not in ann.errors() + bob.errors()
+    assert not world.server.lobby.tables
