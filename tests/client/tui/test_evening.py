@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from nox_client.profile.profile import Profile
 from nox_client.session import onlooker
-from nox_client.sheets import situation
 from tests.support.screens import client, plain_client
 from tests.support.views import waiting_view
 
@@ -149,7 +148,7 @@ async def test_the_code_of_a_full_table_offers_to_watch_it(host, profile):
 
 
 async def test_a_spectator_sees_the_end_and_the_rematch_with_no_key(host, profile, monkeypatch):
-    monkeypatch.setattr(situation, "_GLANCE_SECONDS", 0.1)
+    monkeypatch.setattr("nox_client.sheets.situation.table._GLANCE_SECONDS", 0.1)
     (ann,) = await host.table("Ann", bots=["easy"], target=10)
     async with client(host.address, profile, "Bob", table=ann.view["table"]) as bob:
         await bob.confirm()
@@ -173,7 +172,7 @@ async def test_the_lobby_keeps_up_with_who_is_where(host, profile):
 
 
 async def test_the_big_screen_follows_games_and_standings_with_no_key(host, profile, monkeypatch):
-    monkeypatch.setattr(situation, "_GLANCE_SECONDS", 0.1)
+    monkeypatch.setattr("nox_client.sheets.situation.table._GLANCE_SECONDS", 0.1)
     monkeypatch.setattr(onlooker, "_RESULT_SECONDS", 0)
     async with client(host.address, profile, watch=True) as screen:
         await screen.sees("To join", f"nox-client 127.0.0.1:{host.address.port}")
