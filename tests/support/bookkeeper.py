@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nox_protocol.game.game import Game
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move, stand_in_moves, unpack_moves
+from nox_protocol.game.shuffle import commitment_to
 from nox_protocol.wire.archive import FIRST_RATING
 from nox_server.storage import games
 
@@ -33,7 +34,7 @@ class Bookkeeper:
         self.sent = set()
         """Each move that anybody sent: player, turn and move."""
         self.removers_behind = set()
-        """By game and player, the hosts who were seen to remove a rival while not in the lead."""
+        """By deal and player, the hosts who were seen to remove a rival while not in the lead."""
 
     def saw(self, player, before, view):
         """Two views in a row of one connection."""
@@ -44,7 +45,7 @@ class Bookkeeper:
         if now > was and own is not None and own == before.get("host") == view.get("host"):
             standing = [seat["score"] + Kitty.of(seat["kitty"]).worth for seat in seats]
             if standing.pop(own) <= max(standing):
-                self.removers_behind.add((view["game"], player))
+                self.removers_behind.add((view["commitment"], player))
 
     def audit(self):
         played, won, best, rated = Counter(), Counter(), Counter(), Counter()
@@ -95,7 +96,9 @@ class Bookkeeper:
         seats = {player: n for _, n, player in sorted(spells, key=lambda s: s[:2])[::-1] if player}
         own, share = Counter((e.player, e.seat) for e in made), Counter(e.seat for e in made)
         hosts = {each.host for each in header.oustings}
-        seen = {player for game, player in self.removers_behind if game == state.id}
+        # Not by id, because that of a closed table is given out again.
+        deal = commitment_to(header.secret)
+        seen = {player for each, player in self.removers_behind if each == deal}
         assert seen <= hosts, "a removal was forgotten"
         return seats, {p for p, n in seats.items() if 2 * own[p, n] >= share[n]} - hosts
 
