@@ -13,7 +13,7 @@ from statistics import median
 
 import psutil
 
-from scripts.bench.pages import pages_arriving, pages_playing
+from scripts.bench.pages import first_visit, pages_arriving, pages_playing
 from scripts.bench.report import REPEATS, Report
 from tests.support.openssh import ssh
 from tests.support.process import ServerProcess
@@ -156,7 +156,8 @@ async def _play(guest, waits):
 
 
 def main():
-    measures = {each.__name__: each for each in (arriving, playing, pages_arriving, pages_playing)}
+    everything = arriving, playing, first_visit, pages_arriving, pages_playing
+    measures = {each.__name__: each for each in everything}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=measures, default=list(measures))
     parser.add_argument("--repeats", type=int, default=REPEATS)

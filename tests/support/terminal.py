@@ -157,7 +157,6 @@ def play_by_keys(*terminals):
         text = terminal.text
         if "Final scores" in text:
             return "done"
-        # Not by the prompt: a notice covers that when the last round is won against a bot.
         if "End of round" in text.partition("\n")[0]:
             return "summary"
         return "turn" if "YOUR TURN" in text and "Pick a card" in text else None

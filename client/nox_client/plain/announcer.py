@@ -19,6 +19,7 @@ from nox_client.session.changes import (
     Recalled,
     Refreshed,
     Stepped,
+    Suggested,
     TableOpened,
     TableSeen,
     TableUpdated,
@@ -33,6 +34,7 @@ from nox_client.sheets.comparison import comparison_of
 from nox_client.wording import holdups, labels
 from nox_client.wording.awards import luck_and_skill
 from nox_client.wording.coach import explain_hint
+from nox_client.wording.practice import of_suggestion
 from nox_client.wording.typed_moves import spell
 from nox_protocol.wire.archive import Luck, Standing
 from nox_protocol.wire.events import Chat, Hint
@@ -105,6 +107,8 @@ class Announcer:
                 say(*self._after_the_game(table, news))
             case Standing() if table:
                 say(_("You are now rated {rating}.", rating=labels.of_rating(news, table.gain)))
+            case Suggested(strength):
+                self._write(of_suggestion(strength))
             case Notice():
                 self._write(news.text)
         self._detours = len(client.detours)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nox_client.backends.backend import Notice
 from nox_client.language import Words
 from nox_client.session.shuffle_check import Verdict
+from nox_protocol.game.strength import Strength
 from nox_protocol.wire.archive import Luck, Standing
 from nox_protocol.wire.events import Chat, Hint, View
 from nox_protocol.wire.people import Crowd, Invitation
@@ -63,6 +64,10 @@ class GameFile(NamedTuple):
     text: str
 
 
+class Suggested(NamedTuple):
+    strength: Strength
+
+
 class Recalled(NamedTuple):
     missed: list[Chat]
 
@@ -85,5 +90,6 @@ News = (
     | Luck
     | Verdict
     | Standing
+    | Suggested
     | Notice
 )

@@ -9,7 +9,6 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from nox_client.backends.backend import Notice
 from nox_client.errors import ClientError, RequestRefusedError
 from nox_client.language import Words, _
 from nox_client.profile import results
@@ -17,14 +16,13 @@ from nox_client.profile.profile import Profile
 from nox_client.puzzles.missed import keep_missed_moves
 from nox_client.replay.move_log import MoveLog
 from nox_client.replay.replay import Replay
-from nox_client.session.changes import Refreshed
+from nox_client.session.changes import Refreshed, Suggested
 from nox_client.session.connection import Connection
 from nox_client.session.shuffle_check import ShuffleCheck
 from nox_client.wording.news import news
-from nox_client.wording.practice import of_suggestion
 from nox_protocol.game.move import Move
 from nox_protocol.game.record import Record
-from nox_protocol.game.strength import KINDS, Kind, kind_named, nearest_level, strength_of
+from nox_protocol.game.strength import KINDS, Kind, Strength, kind_named, nearest_level, strength_of
 from nox_protocol.wire import requests, why_not
 from nox_protocol.wire.archive import FIRST_RATING, Standing
 from nox_protocol.wire.events import Hint, View
@@ -55,6 +53,8 @@ class Table:
         """The person's on the ladder, once this game has counted."""
         self.gain = 0
         """What this game did to their rating."""
+        self.suggestion: Strength | None = None
+        """For the next game, if this one was against others."""
         self.hint: Hint | None = None
         self.next_bot: Kind = "medium"
         """Of the next bot that the host adds."""
@@ -241,7 +241,8 @@ class Table:
         results.keep(self._profile, result)
         suggestion = results.Results.of(self._profile).suggestion()
         if suggestion and suggestion not in result.strengths:
-            self._server.tell(Notice(of_suggestion(suggestion), good=True))
+            self.suggestion = suggestion
+            self._server.tell(Suggested(suggestion))
         with suppress(RequestRefusedError):
             review = await self._server.ask(requests.AskForReview(record, seat))
             keep_missed_moves(review, record, self.name, self._profile)

@@ -19,6 +19,7 @@ from nox_client.sheets.situation.parts import (
 )
 from nox_client.wording import holdups, labels, narration, tournaments
 from nox_client.wording.coach import explain_hint
+from nox_client.wording.practice import of_suggestion
 from nox_protocol.game.move import MIN_SEATS, Move
 from nox_protocol.wire.events import View
 
@@ -271,6 +272,8 @@ def of_finished_game(client: Client, table: Table, narrow: bool) -> Situation:
         )
     else:
         advice = Advice(narration.tell_wins(view) if view.wins else "")
+    if table.suggestion:
+        advice = advice._replace(second=of_suggestion(table.suggestion), second_tone="good")
     if verdict and verdict.grade == "failed":
         status = Status(place, _("SHUFFLE CHECK FAILED"), "alarm")
         advice = advice._replace(second=verdict.text, second_tone="bad")

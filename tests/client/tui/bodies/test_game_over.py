@@ -1,11 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from nox_client.profile import results
 from nox_protocol.game.record import Participant
 from nox_protocol.wire.events import Tables
 from nox_protocol.wire.requests import AskForPlayer
 from tests.support.records import random_record
 from tests.support.scenes import ENDED, FINISHED, PAGE, RECORD, finished
+from tests.support.waiting import until
 
 
 async def test_the_end_of_a_rated_game_shows_the_new_rating_and_the_gain(showing):
@@ -68,3 +70,14 @@ async def test_only_a_game_against_bots_offers_a_new_one(showing):
             await north.press("space")
             await north.sees("r rematch")
             assert ("n new game" in north.text) == practice
+
+
+async def test_a_suggested_strength_waits_until_the_last_round_has_been_read(showing, monkeypatch):
+    monkeypatch.setattr(results.Results, "suggestion", lambda _: 8)
+    practice = [replace(e, practice=True) if hasattr(e, "practice") else e for e in FINISHED]
+    async with showing(*practice) as north:
+        await until(lambda: north.app.client.table.suggestion)
+        await north.sees("Press Space")
+        assert "call for" not in north.text
+        await north.press("space")
+        await north.sees("Final scores", "results call for strength 8")
