@@ -10,6 +10,7 @@ from functools import partial
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from nox_client.web.markup import compile_templates
 from nox_server.doors.guests import Guests
 from nox_server.doors.messages import Setup
 from nox_server.net.accepting import accepting
@@ -44,6 +45,7 @@ async def open_door(
     )
     await runner.setup()
     assert runner.server is not None
+    compile_templates()
     # A full collection stops every page, so it comes seldom and leaves out the modules.
     gc.freeze()
     gc.set_threshold(5000, 10, 100)

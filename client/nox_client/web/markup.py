@@ -4,12 +4,15 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from itertools import groupby
+from types import CodeType
 from typing import Any, cast
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, PackageLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
 from nox_client.language import (
+    ENGLISH,
     CardName,
     Change,
     Figure,
@@ -40,12 +43,35 @@ def read_action(text: str) -> Action:
     return Action(command, argument, text.startswith("!"))
 
 
+class _SharedCode(BytecodeCache):
+    """Compiling holds up every page, and gives the same code in each language."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get(bucket.key)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.code
+
+
+_shared_code = _SharedCode()
+
+
+def compile_templates() -> None:
+    environment = templates(ENGLISH)
+    for name in environment.list_templates():
+        environment.get_template(name)
+
+
 @cache
 def templates(language: Language) -> Environment:
     environment = Environment(
         loader=PackageLoader("nox_client.web"),
         autoescape=True,
         auto_reload=False,
+        bytecode_cache=_shared_code,
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=StrictUndefined,
