@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import aiohttp
+
 from nox_client.profile.profile import Profile
 from nox_client.profile.results import Results
 from nox_client.puzzles.missed import Missed
@@ -14,6 +16,7 @@ from nox_protocol.wire.requests import Practise
 from tests.support.peer import Peer
 from tests.support.screens import plain_client
 from tests.support.waiting import until
+from tests.support.web_guest import WebGuest
 
 PROGRAMS = Path(sys.executable).parent
 
@@ -66,7 +69,7 @@ async def begin_a_tournament(address, data):
     peers = [await _arrive(address, name) for name in ("North", "East", "South", "West")]
     pest = await _arrive(address, "Pest")
     subprocess.run([PROGRAMS / "nox-server", "--data", data, "--ban", "Pest"], check=True)
-    wish = {"variant": "standard", "games": 2, "target": 20}
+    wish = {"variant": "standard", "games": 2, "target": 20, "name": "Cup", "timer": 3600}
     code = (await peers[0].ask("open_tournament", "tournament", **wish))["tournament"]
     for peer in peers[1:]:
         await peer.ask("enter", "tournament", tournament=code)
@@ -80,6 +83,24 @@ async def begin_a_tournament(address, data):
     latest = [each for each in peers[0].received if each["type"] == "tournament"][-1]
     points = {each["name"]: each["points"] for each in latest["standings"]}
     return {"tokens": _tokens(peers), "banned": _tokens([pest]), "points": points}
+
+
+async def visit_the_page(link):
+    """Leaves a guest with a new name and a setting. Returns their cookie and seat code."""
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as session:
+        guest = WebGuest(session, link)
+        tab = await guest.enter("Phone")
+        await tab.send("do", action="settings")
+        await tab.wait_for("Motion")
+        await tab.send("choose", field="motion", value="False")
+        await tab.send("back")
+        await tab.send("do", action="name")
+        await tab.wait_for("new name")
+        await tab.send("answer", text="Zoë")
+        await tab.wait_for("You are Zoë")
+        await tab.send("do", action="code")
+        code = (await tab.wait_for(r"\w{4}-\w{4}"))[0]
+        return {"cookie": guest.headers()["Cookie"], "code": code}
 
 
 async def play_alone(folder):

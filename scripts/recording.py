@@ -2,18 +2,19 @@
 
 import asyncio
 
-from nox_protocol.wire.limits import MESSAGES_PER_SECOND
 from nox_protocol.wire.server_proof import label_of
 from tests.support.peer import Peer, any_move
 
+# A request may set off commits at other tables. If a step ended before them, its replay would race.
+_SETTLING_SECONDS = 0.3
 # Wording, clocks and the bots' judgement are free to change.
 _FREE = {
-    "error": {"message"},
+    "error": {"message", "details"},
     "pong": {"version", "certificate_proof"},
     "view": {"seconds_left", "clock_in"},
     "invitation": {"command"},
     "seat_code": {"code"},
-    "hint": {"move", "chance", "other", "other_chance"},
+    "hint": {"move", "chance", "other", "other_chance", "moves"},
     "review": {"chances", "mistakes", "loss", "luck"},
     "luck": {"seats"},
     "ladder": {"standings"},
@@ -30,9 +31,9 @@ class Recorder:
         if who not in self.peers:
             self.peers[who] = await Peer.connect(self.address)
         self.peers[who].send(kind, **fields)
+        await asyncio.sleep(_SETTLING_SECONDS)
         got = {name: await _heard(self.peers[name]) for name in {who: None} | self.peers}
         self.steps.append({"from": who, "sent": {"type": kind, **fields}, "got": got})
-        await asyncio.sleep(2 / MESSAGES_PER_SECOND)
         return got[who][-1] if got[who] else None
 
     def by_chance(self, **values):

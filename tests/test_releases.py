@@ -12,12 +12,13 @@ import shutil
 import sqlite3
 from contextlib import closing
 from hashlib import sha256
+from http.cookies import SimpleCookie
 from pathlib import Path
 
+import aiohttp
 import msgspec
 import pytest
 
-from nox_client import cli
 from nox_client.profile.profile import Profile
 from nox_client.profile.results import Results
 from nox_client.puzzles.missed import Missed
@@ -28,11 +29,12 @@ from nox_protocol.wire.codec import REQUESTS
 from nox_server.clock import LoopClock
 from nox_server.login.identity import Claim, identify
 from nox_server.login.tickets import Ticket
-from nox_server.startup import options
 from nox_server.storage import schema
 from scripts import recording
+from scripts.pin_release import flags_of
 from tests.support.conversation import matches, read_conversation, replay
 from tests.support.screens import client, plain_client
+from tests.support.web_guest import WebGuest
 
 RELEASES = sorted(Path(__file__).with_name("releases").iterdir())
 PINNED_0_2_0 = f"{(RELEASES[1] / 'nox.sqlite3').as_uri()}?immutable=1"
@@ -48,12 +50,12 @@ def releases_with(name):
     return pytest.mark.parametrize("release", having, ids=lambda folder: folder.name)
 
 
-async def restart_on(host, folder, pace):
+async def restart_on(host, folder, **options):
     await host.stop()
     shutil.rmtree(host.data)
     host.data.mkdir()
     shutil.copy(folder / "nox.sqlite3", host.data)
-    await host.start(pace=pace)
+    await host.start(**options)
     return host
 
 
@@ -120,6 +122,20 @@ async def test_the_tournament_is_played_to_its_end_and_the_ban_holds(host, relea
     assert sum(each["points"] for each in podium["standings"]) == 2 * sum(left["points"].values())
 
 
+@releases_with("backup")
+async def test_the_backup_brings_back_the_certificate_and_a_guest_of_the_page(host, release):
+    left = json.loads((release / "backup.json").read_text())
+    await restart_on(host, release / "backup", web=0)
+    assert left["certificate"] in host.banner
+    async with aiohttp.ClientSession() as session:
+        guest = WebGuest(session, re.search(r"opens (http\S+)/", host.banner)[1])
+        guest.cookie = SimpleCookie(left["cookie"])["nox"]
+        tab = await guest.tab()
+        await tab.wait_for("You are Zoë")
+        await tab.until(lambda: "still" in tab.state["marks"])
+    assert (await host.player("Zoë", code=left["code"])).welcome["name"] == "Zoë"
+
+
 @releases_with("alone")
 async def test_results_puzzles_and_the_solo_game_open_whole(release, tmp_path):
     profile = Profile(shutil.copytree(release / "alone", tmp_path / "alone"))
@@ -145,14 +161,9 @@ def test_the_exported_game_opens_whole(release):
     assert read_game(release / "game.txt") == stored
 
 
-@pytest.mark.parametrize(
-    ("program", "start"), [("nox-server", options.parse), ("nox-client", cli.main)]
-)
-def test_every_flag_is_still_there(release, program, start, capsys):
-    with pytest.raises(SystemExit):
-        start(["--help"])
-    offered = {word.strip("[],") for word in capsys.readouterr().out.split()}
-    assert set(json.loads((release / "flags.json").read_text())[program]) <= offered
+def test_every_flag_is_still_there(release):
+    for program, flags in json.loads((release / "flags.json").read_text()).items():
+        assert set(flags) <= set(flags_of(program))
 
 
 def test_every_request_is_in_some_release_or_in_the_recording_for_the_next():

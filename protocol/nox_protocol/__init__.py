@@ -1,3 +1,3 @@
 """What the Nox server and its clients agree on: the rules and the wire format."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

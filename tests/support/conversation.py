@@ -3,7 +3,11 @@
 "*" stands for any value. A text that starts with "$" stands for the value first seen in its place.
 """
 
+import asyncio
 import json
+from contextlib import suppress
+
+from tests.support.peer import PATIENCE
 
 
 def read_conversation(path):
@@ -47,12 +51,11 @@ async def replay(steps, connect):
 
 async def _find(recorded, peer, names):
     skipped = []
-    while True:
-        try:
-            message = await peer.receive()
-        except TimeoutError:
-            message = None
-        assert message is not None, f"{recorded} never came, only {skipped}"
-        if matches(recorded, message, learnt := dict(names)):
-            return names.update(learnt)
-        skipped.append(message)
+    # For the whole search, because pings would keep each single wait alive.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            while (message := await peer.receive()) is not None:
+                if matches(recorded, message, learnt := dict(names)):
+                    return names.update(learnt)
+                skipped.append(message)
+    raise AssertionError(f"{recorded} never came, only {skipped}")
