@@ -16,7 +16,10 @@ async def hand(call: Call) -> None:
 
 @command("table", _("who is here, and every kitty"), *AT_TABLE, "replay", *EXERCISES)
 async def table(call: Call) -> None:
-    call.choose("", (), *position.table(call.board.view, call.board.hands))
+    view = call.board.view
+    # An exercise has no score sheet to tell them.
+    totals = [position.totals(view)] if call.client.where in EXERCISES else []
+    call.choose("", (), *totals, *position.table(view, call.board.hands))
 
 
 @command("moves", _("list your legal moves"), *BOARDS, unless=[no_cards])

@@ -31,13 +31,15 @@ def of_detour(client: Client, *, arrived: bool) -> Iterator[Words]:
                 joined([place.standing, _("Press Enter for the next puzzle.")]),
             )
         case Puzzles():
-            yield from (place.title, place.standing, place.setting, *_to_move(place.view))
+            yield from (place.title, place.standing, place.setting, position.totals(place.view))
+            yield from _to_move(place.view)
             yield _("Type a move, why for the answer, or puzzles themes to choose a theme.")
         case Threat():
             yield from (place.title, place.text, _("Type table to hear it, or close to go back."))
         case SecondTry(judgement=Judgement(text=verdict)):
             yield verdict
         case SecondTry():
+            yield position.totals(place.view)
             yield from (*_to_move(place.view), _("Type a move, or close to go back."))
 
 

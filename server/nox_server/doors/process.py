@@ -51,7 +51,7 @@ async def _serve(open_door: Opener, data: Path, setup: Setup) -> None:
     server = take_input()
 
     def listen() -> None:
-        with suppress(OSError, RuntimeError):
+        with server, suppress(OSError, RuntimeError):
             for line in server:
                 if line.endswith(b"\n"):
                     loop.call_soon_threadsafe(guests.hear, to_door(line))

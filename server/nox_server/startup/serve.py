@@ -147,7 +147,7 @@ def _tell_parent(settings: Settings, outcome: Started | NotStarted) -> None:
 
 def _watch_parent(pipe: BinaryIO, stopped: asyncio.Event, loop: asyncio.AbstractEventLoop) -> None:
     # However the parent ends, the system closes its end of the pipe.
-    with suppress(OSError, RuntimeError):
+    with pipe, suppress(OSError, RuntimeError):
         while pipe.read(4096):
             pass
         loop.call_soon_threadsafe(stopped.set)

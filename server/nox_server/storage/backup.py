@@ -5,7 +5,7 @@ A server that starts on such a database moves the keys out of it, and that is th
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from nox_server.settings import StartError
@@ -35,7 +35,7 @@ def write_backup(folder: Path, target: Path) -> list[str]:
 
 def restore_keys(database: sqlite3.Connection, folder: Path) -> None:
     """If `database` is a backup, make it an ordinary one. After a crash this can run again."""
-    if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'backup'").fetchone():
+    if not _is_backup(database):
         return
     if database.execute("SELECT 1 FROM backup WHERE format > ?", (FORMAT,)).fetchone():
         raise StartError(
@@ -53,6 +53,20 @@ def restore_keys(database: sqlite3.Connection, folder: Path) -> None:
     database.executescript("BEGIN IMMEDIATE; DROP TABLE backup; DROP TABLE backup_keys; COMMIT")
 
 
+def _is_backup(database: sqlite3.Connection) -> bool:
+    return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = 'backup'").fetchone())
+
+
+def _may_replace(path: Path) -> bool:
+    if not path.exists() or not path.stat().st_size:
+        return True
+    uri = f"{path.as_uri()}?immutable=1"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as database:
+        ours = database.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
+        return ours and _is_backup(database)
+    return False
+
+
 def _read_keys(folder: Path) -> dict[str, bytes]:
     try:
         return {
@@ -66,7 +80,10 @@ def _read_keys(folder: Path) -> dict[str, bytes]:
 
 def _copy(database: sqlite3.Connection, keys: dict[str, bytes], target: Path, folder: Path) -> None:
     try:
-        with atomic_write(safe_place(target, folder, "nox-backup.sqlite3")) as draft:
+        place = safe_place(target, folder, "nox-backup.sqlite3")
+        if not _may_replace(place):
+            raise StartError(f"{target} is not a backup, and is left as it is; give another name.")
+        with atomic_write(place) as draft:
             # As bytes, because a file's name need not be UTF-8.
             database.execute("VACUUM INTO CAST(? AS TEXT)", (os.fsencode(draft),))
             _complete(draft, keys)

@@ -217,3 +217,10 @@ def test_one_field_sets_the_strength_of_every_bot():
     assert form.plan == USUAL
     form.change("strength", 4)
     assert form.plan.bots == (4, 4)
+
+
+async def test_a_puzzle_tells_the_totals_on_which_its_answer_may_turn(profile):
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears(r"Totals, playing to \d+: ")
+        told = (await ann.asks("table", "Totals, playing to .*"))[0]
+        assert all(f"{seat.name} {seat.score}" in told for seat in ann.client.here.view.seats)

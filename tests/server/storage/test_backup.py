@@ -133,3 +133,14 @@ def test_a_full_disk_keeps_the_earlier_backup(data, small_disk):
     with pytest.raises(StartError, match=r"holds .*backup is full"):
         back_up(data, small_disk / "backup")
     assert files(small_disk) == before
+
+
+@pytest.mark.parametrize("content", [b"precious", OLDEST.read_bytes()], ids=["text", "database"])
+def test_only_an_earlier_backup_or_an_empty_file_is_replaced(data, backup, content):
+    (other := backup.with_name("other")).write_bytes(content)
+    with pytest.raises(StartError, match="other is not a backup"):
+        back_up(data, other)
+    assert other.read_bytes() == content
+    other.write_bytes(b"")
+    for target in (other, backup):
+        assert "now holds" in back_up(data, target)
