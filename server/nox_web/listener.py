@@ -46,9 +46,8 @@ async def open_door(
     await runner.setup()
     assert runner.server is not None
     compile_templates()
-    # A full collection stops every page, so it comes seldom and leaves out the modules.
+    # Only a full collection frees a guest who has gone. It stops every page, so it skips modules.
     gc.freeze()
-    gc.set_threshold(5000, 10, 100)
     try:
         # It ends first, so that the port is free for the next server.
         async with accepting(sockets, partial(connections.take, runner.server, tls)):

@@ -74,7 +74,7 @@ class SocketConnection(asyncio.Protocol):
         self._transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._in_turn(self._session.close)
+        self._in_turn(self._end)
 
     def write(self, data: bytes) -> None:
         if self._opening is None or (self._tls and self._tls.ready):
@@ -96,6 +96,11 @@ class SocketConnection(asyncio.Protocol):
         # On loopback, even a client that goes on to TLS asks in the clear first.
         if not self._refusal or self.loopback or self._peer_finished:
             self._hang_up()
+
+    def _end(self) -> None:
+        self._session.close()
+        # It is most of a connection's memory, and the garbage collector comes seldom.
+        self._tls = None
 
     def _hang_up(self) -> None:
         self._deliver(self._refusal)
