@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import socket
 import ssl
 from ipaddress import ip_address
@@ -9,6 +10,7 @@ from nox_protocol.wire import limits
 from nox_server.moderation.orders import Order
 from nox_server.net import connection
 from nox_server.net.control.caller import send_order
+from nox_server.net.tls import TlsLayer
 from tests.support.peer import Peer, framed
 from tests.support.waiting import until
 
@@ -113,3 +115,16 @@ async def test_a_failed_accept_closes_neither_the_game_port_nor_the_operators(ho
     await host.player("Ann")
     assert await asyncio.to_thread(send_order, Order("who"), host.data) is None
     assert "Ann" in (await asyncio.to_thread(send_order, Order("who"), host.data)).text
+
+
+async def test_a_closed_connections_tls_is_freed_without_the_garbage_collector(host, request):
+    def layers():
+        return {id(each) for each in gc.get_objects() if type(each) is TlsLayer}
+
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    before, ann = layers(), await Peer.connect(host.address, ssl=ssl._create_unverified_context())
+    await ann.hello("Ann")
+    assert len(own := layers() - before) == 1
+    ann.close()
+    await until(lambda: not own & layers())
