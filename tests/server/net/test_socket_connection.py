@@ -125,6 +125,7 @@ async def test_a_closed_connections_tls_is_freed_without_the_garbage_collector(h
     request.addfinalizer(gc.enable)
     before, ann = layers(), await Peer.connect(host.address, ssl=ssl._create_unverified_context())
     await ann.hello("Ann")
-    assert len(own := layers() - before) == 1
+    own = layers() - before
+    assert len(own) == 1
     ann.close()
     await until(lambda: not own & layers())
