@@ -156,7 +156,9 @@ class Tournaments:
     def _require_free(self, player: Player, wanted: Director | None) -> None:
         other = self._entered.get(player.id)
         if other is not None and other is not wanted:
-            require(why_not.open_tournament(other.event(), player.name))
+            # Their new name may not have reached it yet.
+            named = other.state.with_names({player.id: player.name})
+            require(why_not.open_tournament(other.event(named), player.name))
 
     def _changed(self, director: Director, before: TournamentState) -> None:
         now, earlier = ({p.id: p for p in s.players("in", "out")} for s in (director.state, before))

@@ -237,3 +237,11 @@ def test_the_organiser_sees_who_is_offline_and_can_begin_without_them():
     ask(first, "begin", without_offline=True)
     assert len(second.view["seats"]) == 2
     assert to_the_end(world, second)["standings"][-1].items() >= {"name": "P2", "missed": 1}.items()
+
+
+def test_a_new_name_does_not_free_an_entrant_for_a_second_tournament():
+    first, _ = (world := World()).tournament(2, begin=False)
+    first.send("rename", name="Ann")
+    first.ask("open_tournament", variant="standard", games=1)
+    assert first.errors() == ["not_allowed"]
+    assert len(world.server.tournaments.directors) == 1
