@@ -249,10 +249,13 @@ async def test_no_offered_command_is_refused_and_none_that_would_succeed_is_hidd
                 actor.rows = []
             if choices := [each for each in actor.offered() if each.command not in LEFT_OUT]:
                 actor.complaints.clear()
-                where, action = client.where, chance.choice(choices)
+                where, action, known = client.where, chance.choice(choices), facts(client)
+                # Bots play out its deserted tables, so it may end at any moment.
+                runs = client.room.tournament and client.room.tournament.phase == "playing"
                 await perform(client, actor, action)
                 await client.catch_up()
-                assert not actor.complaints, f"{action} was offered in {where}"
+                overtaken = runs and facts(client) != known
+                assert overtaken or not actor.complaints, f"{action} was offered in {where}"
                 done[action.command] += 1
     assert len(done) >= 12, done
     assert len(refused) >= 6, refused

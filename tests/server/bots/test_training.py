@@ -34,6 +34,7 @@ def test_every_network_has_a_recipe():
 
 
 # One test, because each process that runs the trainer spends half a minute compiling it.
+@pytest.mark.timeout(600)
 def test_the_trainer_judges_as_the_bots_do_and_repeats_from_its_seed(tmp_path):
     for seats, variant in product((2, 3, 6), VARIANTS):
         judge = judge_of(network_for(seats, variant), seats)
