@@ -25,6 +25,7 @@ from nox_client.language import (
     colour_name,
     commas,
     labelled,
+    pgettext,
     shapes,
 )
 from nox_client.sheets.sheet import Action, Row, Sheet
@@ -78,7 +79,8 @@ def templates(language: Language) -> Environment:
         finalize=partial(_finished, language),
     )
     environment.globals |= {
-        **{each.__name__: each for each in (_, labelled, commas, CardName, Who, Action, holders)},
+        **{each.__name__: each for each in (_, pgettext, labelled, commas)},
+        **{each.__name__: each for each in (CardName, Who, Action, holders)},
         "figures": figures,
         "COLOUR_OF": COLOUR_OF,
     }
