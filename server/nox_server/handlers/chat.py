@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Callable
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from nox_protocol.wire.events import Chat, RecentChat
 from nox_protocol.wire.reasons import Reason
 from nox_protocol.wire.text import harmless, is_visible
 from nox_server.handlers.caller import Caller, handles
-from nox_server.storage import chat
+from nox_server.storage import chat, games
 from nox_server.tournaments.director import Director
 
 
@@ -22,6 +21,7 @@ def say(caller: Caller, request: requests.Say) -> None:
     if not is_visible(line.text):
         raise RefusedError(Reason.CHAT_INVISIBLE)
     tell: Callable[[Chat], None]
+    private_game = None
     if request.lobby:
         listings = caller.lobby.listings
         room, tell, behind = chat.LOBBY, listings.tell_all, listings.followers.is_behind
@@ -31,10 +31,18 @@ def say(caller: Caller, request: requests.Say) -> None:
     else:
         table = caller.table
         room, tell, behind = table.state.room, table.tell_all, table.presence.watchers.is_behind
+        private_game = table.state.id if table.state.header.options.private else None
     if behind:
         raise RefusedError(Reason.CHAT_BUSY)
-    job = partial(chat.append, room, line, caller.services.clock.date())
-    caller.services.store.run(job, caller.reply.later(tell))
+    date = caller.services.clock.date()
+
+    def keep(database: sqlite3.Connection) -> Chat:
+        # The disk may be a commit ahead of the table, and a restart would open the line to all.
+        if private_game is not None and games.is_public(private_game, database):
+            return line
+        return chat.append(room, line, date, database)
+
+    caller.services.store.run(keep, caller.reply.later(tell))
 
 
 @handles

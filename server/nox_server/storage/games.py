@@ -69,6 +69,11 @@ def is_finished(number: int, database: sqlite3.Connection) -> bool:
     return database.execute(query, (number,)).fetchone() is not None
 
 
+def is_public(number: int, database: sqlite3.Connection) -> bool:
+    rows = database.execute(f"{_SELECT} WHERE id = ?", (number,))
+    return any(not decode_header(header).options.private for _, header, _, _ in rows)
+
+
 def highest_id(database: sqlite3.Connection) -> int:
     """The highest table id in use, also by chat that was stored after its table was deleted."""
     queries = "SELECT max(id) FROM games", "SELECT max(room) FROM chat"

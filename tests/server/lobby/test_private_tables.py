@@ -137,3 +137,14 @@ def test_no_later_table_inherits_a_line_that_was_said_as_a_private_one_closed():
     cy.ask("chat", text="Between us")
     world.restart()
     assert recalled(*world.table("Dee", start=False)) == []
+
+
+def test_a_change_to_public_that_only_seemed_to_fail_opens_no_later_private_line():
+    (ann,) = (world := World()).table("Ann", start=False, private=True)
+    world.database.fault = "failed sync"
+    assert ann.ask("configure", private=False)["code"] == "not_saved"
+    world.database.fault = None
+    assert ann.ask("chat", text="Between us")["text"] == "Between us"
+    restart(world, ann)
+    assert not ann.view.get("private")
+    assert recalled(watching(world, ann)) == []
