@@ -76,6 +76,7 @@ class Reason(Enum):
 
     # Logging in
     SERVER_FULL = Code.SERVER_FULL, N_("The server is full; try again later.")
+    VISIT_OVER = Code.TIMED_OUT, N_("The visit for which that ticket was given is over.")
     HELLO_FIRST = Code.BAD_MESSAGE, N_("Send `hello` first and wait for `welcome`.")
     HELLO_TWICE = Code.NOT_ALLOWED, N_("You have already said hello.")
     OUTSIDER = (

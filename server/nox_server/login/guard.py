@@ -14,7 +14,7 @@ from nox_protocol.wire.requests import Confirm, Hello, Prove
 from nox_server.login import identity, outsiders
 from nox_server.login.server_secret import ServerSecret
 from nox_server.login.throttle import SkipDelay, Throttle
-from nox_server.login.tickets import Tickets, Visitor
+from nox_server.login.tickets import Ticket, Tickets, Visitor
 from nox_server.services import Services
 from nox_server.session.reply import Reply
 from nox_server.session.session import Session
@@ -49,7 +49,6 @@ class Guard:
         self, session: Session, hello: Hello, reply: Reply, admitted: Callable[[SkipDelay], None]
     ) -> None:
         """Calls `admitted` with what to call if any seat code turns out to be right."""
-        self._check_connection(session, hello.ticket)
         if not hello.password:
             self._require_password(session)
 
@@ -70,7 +69,7 @@ class Guard:
             check(lambda: None)
 
     def prove(self, session: Session, request: Prove, reply: Reply) -> None:
-        self._check_connection(session, request.ticket)
+        self.check_connection(session, request.ticket)
         if not session.connection.encrypted:
             raise RefusedError(Reason.PROOF_NEEDS_TLS)
         if request.name is not None:
@@ -139,11 +138,14 @@ class Guard:
         else:
             done(None)
 
-    def _check_connection(self, session: Session, ticket_secret: str | None) -> None:
+    def check_connection(self, session: Session, ticket_secret: str | None) -> Ticket | None:
         connection = session.connection
         if ticket := self.tickets.get(ticket_secret or ""):
             # The door has judged the guest's address.
             connection.address, session.at_door = ticket.address, True
+        elif ticket_secret:
+            # Without their key, a new guest's name would go to a token that nobody keeps.
+            raise RefusedError(Reason.VISIT_OVER)
         elif connection.outsider and self._password is None:
             self.outsider_log.turned_away(connection.address)
             raise RefusedError(Reason.OUTSIDER)
@@ -151,6 +153,7 @@ class Guard:
             raise RefusedError(Reason.TLS_REQUIRED)
         if ticket and ticket.vouched:
             session.stage = "naming"
+        return ticket
 
     def _require_password(self, session: Session) -> None:
         if self._password is not None and session.stage == "connected":

@@ -65,23 +65,24 @@ class Handshake:
         return Pong()
 
     def greet(self, session: Session, hello: Hello, reply: Reply) -> None:
-        self.guard.admit(session, hello, reply, partial(self._identify, session, hello, reply))
+        ticket = self.guard.check_connection(session, hello.ticket)
+        identify = self._identify_screen if hello.role == "screen" else self._identify
+        self.guard.admit(session, hello, reply, partial(identify, session, hello, ticket, reply))
 
     def _identify(
-        self, session: Session, hello: Hello, reply: Reply, skip_delay: SkipDelay
+        self,
+        session: Session,
+        hello: Hello,
+        ticket: Ticket | None,
+        reply: Reply,
+        skip_delay: SkipDelay,
     ) -> None:
-        if hello.role == "screen":
-            welcome_screen = reply.later(partial(self._welcome_screen, session, hello, reply))
-            device = _machine(self.guard.tickets.get(hello.ticket or ""), hello)
-            self._services.store.run(partial(removals.sharing, device), welcome_screen)
-            skip_delay()
-            return
-        claim, date = self._claim(hello), self._services.clock.date()
+        claim, date = self._claim(hello, ticket), self._services.clock.date()
 
         def look_up(database: sqlite3.Connection) -> _Found:
             admitted = identify(claim, self._services.entropy, date, database)
             since = date - UNSEEN_FINISH_SECONDS
-            player, device = admitted.player.id, _machine(claim.ticket, hello)
+            player, device = admitted.player.id, _machine(ticket, hello)
             if device and admitted.code:
                 # With the new name, so that no failure can come between the two.
                 removals.note_device(player, device, database)
@@ -92,40 +93,51 @@ class Handshake:
         def welcome(found: _Found) -> None:
             # Only now is a seat code known to be right, or not to matter.
             skip_delay()
-            self._welcome(session, reply, hello, found)
+            if session.stage != "closed":
+                if ticket:
+                    ticket.signed_in()
+                self._welcome(session, reply, hello, found)
 
         def looked_up(found: _Found | RefusedError) -> None:
             asked = isinstance(found, RefusedError) and found.reason is Reason.WHO_IS_PLAYING
-            if claim.ticket and (asked or not isinstance(found, RefusedError)):
-                claim.ticket.used = True
+            if ticket and (asked or not isinstance(found, RefusedError)):
+                ticket.used = True
             go_on(found)
 
         go_on = reply.later(welcome)
         self._services.store.run(look_up, looked_up)
 
-    def _welcome_screen(self, session: Session, hello: Hello, reply: Reply, kin: set[int]) -> None:
-        if session.stage == "closed":
-            return
-        if ticket := self.guard.tickets.get(hello.ticket or ""):
-            ticket.signed_in()
-        screen = session.player = Player(next(self._screen_ids), "Screen")
-        session.stage, session.brief, session.kin = "welcomed", bool(hello.brief), kin
-        reply.send(Welcome(PROTOCOL, screen.name, ""))
-        self._lobby.connect(screen, session)
+    def _identify_screen(
+        self,
+        session: Session,
+        hello: Hello,
+        ticket: Ticket | None,
+        reply: Reply,
+        skip_delay: SkipDelay,
+    ) -> None:
+        def welcome(kin: set[int]) -> None:
+            if session.stage == "closed":
+                return
+            if ticket:
+                ticket.signed_in()
+            screen = session.player = Player(next(self._screen_ids), "Screen")
+            session.stage, session.brief, session.kin = "welcomed", bool(hello.brief), kin
+            reply.send(Welcome(PROTOCOL, screen.name, ""))
+            self._lobby.connect(screen, session)
 
-    def _claim(self, hello: Hello) -> Claim:
+        sharing = partial(removals.sharing, _machine(ticket, hello))
+        self._services.store.run(sharing, reply.later(welcome))
+        skip_delay()
+
+    def _claim(self, hello: Hello, ticket: Ticket | None) -> Claim:
         name = clean_name(hello.name)
         attempt = hello.attempt or self._services.entropy.randbytes(16).hex()
         token = self._secret.token(f"{attempt}:{name_key(name)}")
-        if ticket := self.guard.tickets.get(hello.ticket or ""):
+        if ticket:
             ticket.user = ticket.user or name_key(name)
         return Claim(name, hello.token, hello.code, token, self._secret.seat_code(token), ticket)
 
     def _welcome(self, session: Session, reply: Reply, hello: Hello, found: _Found) -> None:
-        if session.stage == "closed":
-            return
-        if ticket := self.guard.tickets.get(hello.ticket or ""):
-            ticket.signed_in()
         admitted, finished = found.admitted, found.finished
         player = Player(admitted.player.id, admitted.player.name, hello.role == "program")
         token = admitted.token

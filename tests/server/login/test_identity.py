@@ -189,3 +189,10 @@ def test_a_shared_key_asks_who_is_playing_unless_the_user_name_says():
     world.visitor("Cy", ticket=guest(world, "Ann", "key").ticket)
     assert guest(world, "Ann", "key").received[-1]["reason"] == "who_is_playing"
     assert guest(world, "Bob", "another key").errors() == ["name_taken"]
+
+
+def test_a_hello_that_outlives_its_visit_takes_no_name_from_the_guest():
+    world = World()
+    late = world.visitor("Ann", ticket="of a tab that has been closed")
+    assert (late.received[-1]["reason"], late.welcome) == ("visit_over", None)
+    assert guest(world, "Ann", "browser", browser=True).welcome["name"] == "Ann"
