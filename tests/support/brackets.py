@@ -27,7 +27,7 @@ def bare_english(text, allowed=()):
     for piece in re.split("([⟦⟧])", text):
         depth = max(depth + (piece == "⟦") - (piece == "⟧"), 0)
         outside += " " if depth else piece
-    for name in sorted(allowed, key=len, reverse=True):
+    for name in sorted(filter(outside.__contains__, allowed), key=len, reverse=True):
         outside = re.sub(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])", " ", outside)
     return re.findall("[A-Za-z]{2,}", outside)
 

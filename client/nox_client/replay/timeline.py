@@ -15,13 +15,10 @@ class Timeline:
         """Raises IllegalMoveError unless the record is whole."""
         self._moves = record.moves
         self._kept: list[Game] = []
-        self.round_ends: list[int] = []
-        """How many moves had been made when each round ended."""
         for game in record.states():
             if game.turn % _KEPT_EVERY == 0:
                 self._kept.append(game)
-            if game.turn == game.ending_turn > 0:
-                self.round_ends.append(game.turn)
+        self.round_ends = game.round_ends
 
     def at(self, turn: int) -> Game:
         return self.between(turn, turn)[0]

@@ -120,6 +120,6 @@ def review(replay: Replay) -> Sheet:
         if found
         else _("Expert is going through the game…"),
         [labelled(_("Chance of winning"), of_fortune(each)) for each in luck],
-        figure=Chances(replay.record, tuple(replay.round_ends), found),
+        figure=Chances(replay.record, replay.round_ends, found),
         page="review",
     )

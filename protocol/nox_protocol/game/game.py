@@ -108,12 +108,13 @@ class Game(Struct, frozen=True, gc=False):
         setup, kitties = self.setup, self.round.kitties
         points = VARIANTS[setup.variant].points([kitty.worth for kitty in kitties])
         totals = add_points(self.totals, points)
+        # Unpacking would copy these twice, which is a third of the time of a very long game.
         scored = replace(
             self,
             totals=totals,
-            rounds=(*self.rounds, points),
+            rounds=self.rounds + (points,),  # noqa: RUF005
             ending=kitties,
-            round_ends=(*self.round_ends, self.turn),
+            round_ends=self.round_ends + (self.turn,),  # noqa: RUF005
             winners=winners(totals, setup.target),
         )
         if scored.winners:

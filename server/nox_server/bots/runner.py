@@ -12,6 +12,7 @@ from nox_protocol.wire.archive import Luck, Review
 from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.events import Hint
 from nox_protocol.wire.reasons import Reason
+from nox_server.bots import jobs
 from nox_server.bots.levels import STRENGTHS
 from nox_server.bots.workers import Workers
 
@@ -53,11 +54,11 @@ class BotRunner:
         if strength <= _MEDIUM:
             chosen(STRENGTHS[strength](position, self._random), strength)
         else:
-            self._moves.run(partial(_choose, strength, position), thought)
+            self._moves.run(partial(jobs.choose, strength, position), thought)
 
     def advise(self, position: Position, turn: int, done: Callable[[Hint | None], None]) -> None:
         _require_room(self._moves.urgently_waiting, _MOST_HINTS_WAITING)
-        self._moves.run(partial(_advise, position, turn), done, urgent=True)
+        self._moves.run(partial(jobs.hint, position, turn), done, urgent=True)
 
     def fallback(self, position: Position) -> Move:
         """The medium bot's move, for when a strong bot has failed."""
@@ -73,7 +74,7 @@ class BotRunner:
                 done(result or RefusedError(Reason.REVIEW_FAILED))
 
         _require_room(self._reviews.pending - len(self._awaiting_luck), _MOST_REVIEWS)
-        self._reviews.run(partial(_review, record, seat), finished)
+        self._reviews.run(partial(jobs.judge, record, seat), finished)
 
     def luck(self, record: Record, done: Callable[[Luck | RefusedError], None]) -> None:
         """Everybody at a table asks at once, and it is worked out once."""
@@ -84,7 +85,7 @@ class BotRunner:
 
         if record.commitment not in self._awaiting_luck:
             _require_room(len(self._awaiting_luck), _MOST_AWAITING_LUCK)
-            self._reviews.run(partial(_luck, record), finished, urgent=True)
+            self._reviews.run(partial(jobs.luck, record), finished, urgent=True)
         self._awaiting_luck.setdefault(record.commitment, []).append(done)
 
     async def aclose(self) -> None:
@@ -95,28 +96,3 @@ class BotRunner:
 def _require_room(waiting: int, most: int) -> None:
     if waiting >= most:
         raise RefusedError(Reason.EXPERT_BUSY)
-
-
-def _choose(strength: Strength, position: Position) -> Move:
-    return STRENGTHS[strength](position, Random())
-
-
-def _advise(position: Position, turn: int) -> Hint:
-    from nox_server.bots.learned.advice import advise
-
-    return advise(position, turn)
-
-
-def _luck(record: Record) -> Luck:
-    from nox_server.bots.learned.luck import fortunes
-
-    return Luck(fortunes(record))
-
-
-def _review(record: Record, seat: int) -> Review | IllegalMoveError:
-    from nox_server.bots.learned.review import review
-
-    try:
-        return review(record, seat)
-    except IllegalMoveError as error:
-        return error

@@ -1,7 +1,6 @@
 """A worker's process: pickled jobs come in and outcomes go out, until its input ends."""
 
 import os
-import pickle
 import sys
 import threading
 import time
@@ -25,6 +24,8 @@ def framed(body: bytes) -> bytes:
 
 
 def _main() -> None:
+    import pickle
+
     jobs: SimpleQueue[bytes] = SimpleQueue()
     thinking, writing = threading.Event(), threading.Lock()
     server = take_input()

@@ -8,7 +8,6 @@ when the server is killed.
 import asyncio
 import logging
 import os
-import pickle
 import sys
 from collections import deque
 from collections.abc import Callable
@@ -33,6 +32,9 @@ class _Worker:
 
     async def do(self, work: Callable[[], object]) -> Any:
         """Run one job. Raises OSError or EOFError if the process dies, hangs or cannot start."""
+        # Imported here, because a server with no strong bot has no use for it.
+        import pickle
+
         if self._process is None or self._process.returncode is not None:
             self._process = await _start_process()
         jobs, outcomes = self._process.stdin, self._process.stdout

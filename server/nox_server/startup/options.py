@@ -18,7 +18,6 @@ from nox_protocol.wire.errors import RefusedError
 from nox_protocol.wire.text import clean_name, clean_password, harmless
 from nox_server.moderation.orders import Order
 from nox_server.settings import Settings
-from nox_server.startup import operator_commands
 
 _LONGEST_CODE = 20
 _N = TypeVar("_N", int, float)
@@ -109,6 +108,9 @@ def _interpret(**values: Any) -> tuple[Settings, OperatorCommand | None]:
 
 
 def _command(settings: Settings, name: Any, value: Any) -> OperatorCommand:
+    # Imported here, because a server that runs has no use for them.
+    from nox_server.startup import operator_commands
+
     if name == "seat_code":
         return partial(operator_commands.new_seat_code, settings.data, value, settings.attached)
     if name == "backup":

@@ -1,7 +1,7 @@
 """Ratings, by the Plackett-Luce model of the openskill library."""
 
 from collections.abc import Sequence
-from statistics import mean
+from math import fsum
 from typing import NamedTuple
 
 from nox_protocol.game.strength import LOG_ODDS, Strength
@@ -26,7 +26,8 @@ YARDSTICKS = {n: Skill(round(Skill().mu + 5.9 * odds, 1), 0.5) for n, odds in LO
 
 def yardstick(strengths: Sequence[Strength]) -> Skill:
     """Of a bot that made one move at each of these."""
-    return YARDSTICKS[strengths[0]]._replace(mu=mean(YARDSTICKS[each].mu for each in strengths))
+    mu = fsum(YARDSTICKS[each].mu for each in strengths) / len(strengths)
+    return YARDSTICKS[strengths[0]]._replace(mu=mu)
 
 
 def after_game(skills: Sequence[Skill], totals: Sequence[float]) -> list[Skill]:
