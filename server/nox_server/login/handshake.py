@@ -97,11 +97,12 @@ class Handshake:
                 if ticket:
                     ticket.signed_in()
                 self._welcome(session, reply, hello, found)
+                if ticket:
+                    ticket.chooses_name = True
 
         def looked_up(found: _Found | RefusedError) -> None:
-            asked = isinstance(found, RefusedError) and found.reason is Reason.WHO_IS_PLAYING
-            if ticket and (asked or not isinstance(found, RefusedError)):
-                ticket.used = True
+            if ticket and isinstance(found, RefusedError) and found.reason is Reason.WHO_IS_PLAYING:
+                ticket.chooses_name = True
             go_on(found)
 
         go_on = reply.later(welcome)

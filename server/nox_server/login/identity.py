@@ -91,7 +91,7 @@ def _recognise(
         if claim.token is not None and (owner is None or known[0].alias == name):
             return known[0]
         return named
-    if ticket.used:
+    if ticket.chooses_name:
         return next((e for e in known if _token(device, e.player) == claim.token), named)
     if ticket.vouched:
         # A page has asked for a name only once, and comes back by itself.

@@ -16,8 +16,8 @@ class Ticket:
     """The guest has given the password or the key at the door."""
     user: str | None = None
     """The name that the guest came with, as a key."""
-    used: bool = False
-    """From now on a name in a `hello` is the guest's own choice."""
+    chooses_name: bool = False
+    """The guest has been told or asked who they are, so the name in a `hello` is meant."""
 
 
 Tickets = dict[str, Ticket]

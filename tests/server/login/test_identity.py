@@ -196,3 +196,12 @@ def test_a_hello_that_outlives_its_visit_takes_no_name_from_the_guest():
     late = world.visitor("Ann", ticket="of a tab that has been closed")
     assert (late.received[-1]["reason"], late.welcome) == ("visit_over", None)
     assert guest(world, "Ann", "browser", browser=True).welcome["name"] == "Ann"
+
+
+def test_a_page_that_was_told_to_wait_for_another_device_is_still_its_renamed_person():
+    world = World()
+    code = guest(world, "Ann", "phone", browser=True).welcome["code"]
+    world.visitor("Ann", code=code).ask("rename", name="Zoe")
+    page = guest(world, "Ann", "phone", browser=True, unasked=True)
+    assert page.errors() == ["replaced"]
+    assert world.visitor("Ann", ticket=page.ticket).welcome["name"] == "Zoe"
