@@ -85,6 +85,9 @@ class GuestProfile(Profile):
 
     def offer(self) -> Remember | None:
         """The next thing for the server to keep."""
+        if self._offer:
+            # It may have arrived, and `take` can tell that only by its text.
+            return self._offer.request
         for kind, changes in self._changes.items():
             if changes:
                 own = self.own(kind)

@@ -20,6 +20,7 @@ from nox_protocol.wire.limits import MEMORY_BYTES
 from nox_server.moderation.orders import Order
 from nox_server.startup.operator_commands import carry_out
 from nox_server.storage.database import DATABASE_FILE
+from tests.support.relay import Relay
 from tests.support.screens import client, plain_client
 from tests.support.waiting import until
 from tests.support.world import World
@@ -95,6 +96,26 @@ async def test_a_change_made_while_the_server_is_away_is_kept_once(host):
         await host.start()
         await until(lambda: kept(host))
         assert kept(host)["Ann", "puzzles"]["tries"] == Progress.of(profile).tries == 1
+
+
+async def test_a_change_whose_answer_was_lost_is_kept_once_though_another_follows(host):
+    def try_once_more():
+        profile.change(Progress, lambda was: replace(was, tries=was.tries + 1))
+
+    async with (
+        Relay(host.address) as relay,
+        plain_client(relay.address, profile := GuestProfile(), "Ann") as ann,
+    ):
+        await ann.hears("Ann")
+        await ann.client.catch_up()
+        relay.swallowing.add("down")
+        try_once_more()
+        await until(lambda: kept(host))
+        try_once_more()
+        relay.cut()
+        relay.swallowing.clear()
+        await until(lambda: kept(host)["Ann", "puzzles"]["tries"] > 1)
+        assert kept(host)["Ann", "puzzles"]["tries"] == Progress.of(profile).tries == 2
 
 
 async def test_what_is_too_long_loses_its_oldest_part(host):
