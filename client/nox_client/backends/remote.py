@@ -167,11 +167,11 @@ class RemoteServer:
         login, key, connection = self._login, identity.key, reached.connection
         if key is not None:
             await recognise(connection, key)
-        token, attempt = key.token if key else None, None
-        if key is None or login.code is not None:
-            # With the certificate in it, what an impostor is told recovers no real token.
-            purpose = f"hello {identity.server} {identity.name} {login.code}"
-            attempt = self._profile.secret(purpose + (connection.fingerprint or ""))
+        token = key.token if key else None
+        # Even a token may be answered with a new one, if the server has forgotten it.
+        purpose = f"hello {identity.server} {identity.name} {login.code or token}"
+        # With the certificate in it, what an impostor is told recovers no real token.
+        attempt = self._profile.secret(purpose + (connection.fingerprint or ""))
         try:
             if login.password:
                 known = reached.pinned or key is not None or connection.loopback

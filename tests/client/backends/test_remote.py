@@ -12,6 +12,8 @@ from nox_client.errors import ClientError, PasswordNeededError
 from nox_client.language import ENGLISH
 from nox_client.profile.profile import Profile
 from nox_server.login.server_secret import ServerSecret
+from nox_server.moderation.orders import Order
+from nox_server.startup.operator_commands import carry_out
 from tests.support.peer import Peer
 from tests.support.relay import Relay
 
@@ -91,6 +93,14 @@ async def test_a_first_welcome_that_never_arrived_does_not_cost_the_name(host, p
     token = (await visit(host.address, profile)).token
     next(profile.folder.glob("keys/*/*.json")).unlink()
     assert (await visit(host.address, profile)).token == token
+
+
+async def test_nor_does_one_that_answers_a_key_which_the_server_has_forgotten(host, profile):
+    old = await visit(host.address, profile)
+    await asyncio.to_thread(carry_out, host.data, Order("release", "Ann"))
+    token = (await visit(host.address, profile)).token
+    profile.save_key(profile.servers()[0].id, old)
+    assert (await visit(host.address, profile)).token == token != old.token
 
 
 async def test_the_profile_is_private(host, profile):
