@@ -83,7 +83,8 @@ def _as_client(fields):
     if (event := decode_event(fields)) is None:
         return
     if not isinstance(event, Ping) and isinstance(view := sanitised(event), events.View):
-        Table(view, "North", Connection(None, print), NOWHERE).take(None, view, returned=False)
+        table = Table(view, "North", Connection(None, print), NOWHERE, lambda: True)
+        table.take(None, view, returned=False)
         position = view.position()
         for move in position.legal_moves():
             position.outcome(move)

@@ -437,7 +437,8 @@ class Client:
         before = table.view if table is not None and table.view.game == view.game else None
         called_away = call_to(view, self.view, busy=bool(self.detours)) if before is None else ""
         if table is None or before is None:
-            table = self.place = Table(view, self.name, server, self.profile)
+            table = Table(view, self.name, server, self.profile, lambda: self.table is table)
+            self.place = table
             self.chat.move(self.chat_room)
         if before is None or (before.phase, view.phase) == ("waiting", "playing"):
             self.detours.clear()
@@ -445,7 +446,7 @@ class Client:
         # After a reconnection these go again, in case they were lost.
         if before is None or returned:
             server.start(self._recall_chat())
-            server.start(table.fill_log(lambda: table is self.table))
+            server.start(table.fill_log())
             if view.phase == "waiting" and self.has_company:
                 server.start(self.learn_invitation())
         if before is None or returned or (before.phase, before.you) != (view.phase, view.you):

@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from nox_client.backends.backend import Notice
 from nox_client.errors import ClientError, RequestRefusedError
 from nox_client.language import Words, _
 from nox_client.profile import results
@@ -16,7 +17,7 @@ from nox_client.profile.profile import Profile
 from nox_client.puzzles.missed import keep_missed_moves
 from nox_client.replay.move_log import MoveLog
 from nox_client.replay.replay import Replay
-from nox_client.session.changes import Refreshed, Suggested
+from nox_client.session.changes import News, Refreshed, Suggested
 from nox_client.session.connection import Connection
 from nox_client.session.shuffle_check import ShuffleCheck
 from nox_client.wording.news import news
@@ -45,7 +46,14 @@ def people_at(view: View) -> list[str]:
 
 
 class Table:
-    def __init__(self, view: View, name: str, server: Connection, profile: Profile) -> None:
+    def __init__(
+        self,
+        view: View,
+        name: str,
+        server: Connection,
+        profile: Profile,
+        is_current: Callable[[], bool],
+    ) -> None:
         self.view, self.position, self.log = view, view.position(), MoveLog(view)
         self.shuffle = ShuffleCheck(view, name, profile)
         self.record: Record | None = None
@@ -63,6 +71,7 @@ class Table:
         self.departed: list[str] = []
         """The latest people to have come and gone, whom a host may still want to keep out."""
         self.name, self._server, self._profile = name, server, profile
+        self._is_current = is_current
         self._heard = time.monotonic()
         self._replay: Replay | None = None
         self._sent_move: asyncio.Future[None] | None = None
@@ -163,7 +172,7 @@ class Table:
         if hint.turn != self.view.turn or hint.move not in self.position.legal_moves():
             raise ClientError(_("That hint does not fit the table as it is now; ask again."))
         self.hint, self.log.summary = hint, None
-        self._server.tell(hint)
+        self._tell(hint)
 
     def replay(self) -> Replay | None:
         """None until the record has come."""
@@ -188,15 +197,15 @@ class Table:
         if self.view.you is not None and (mine := self.shuffle.contribution()):
             self._server.send(mine)
 
-    async def fill_log(self, is_current: Callable[[], bool]) -> None:
+    async def fill_log(self) -> None:
         moves, stand_ins = list[Move](), set[int]()
         with suppress(RequestRefusedError):
-            while self.log.has_gaps and len(moves) < self.view.turn and is_current():
+            while self.log.has_gaps and len(moves) < self.view.turn and self._is_current():
                 if not (page := await self._server.ask(requests.AskForMoves(len(moves)))).moves:
                     break
                 moves += starmap(Move, page.moves)
                 stand_ins.update(page.stand_ins)
-        if moves and is_current():
+        if moves and self._is_current():
             self.log.fill_in(moves, stand_ins)
             self._server.tell(Refreshed())
 
@@ -207,7 +216,9 @@ class Table:
         record = self.record = (await self._server.ask(requests.AskForRecord(view.game))).record
         if self.log.has_gaps:
             self.log.fill_in(starmap(Move, record.moves), set(record.stand_ins))
-        self._server.tell(self.shuffle.judge(record))
+        self._tell(verdict := self.shuffle.judge(record))
+        if verdict.grade == "failed" and not self._is_current():
+            self._server.tell(Notice(verdict.text))
         if view.you is not None and view.practice and not view.altered:
             await self._keep_result(record, view.you)
 
@@ -215,7 +226,7 @@ class Table:
         if not (self.log.luck or why_not.record(self.view)):
             with suppress(RequestRefusedError):
                 self.log.luck = (luck := await self._server.ask(requests.AskForLuck())).seats
-                self._server.tell(luck)
+                self._tell(luck)
 
     async def learn_rating(self) -> None:
         if self.view.you is not None and not self.view.hints:
@@ -224,7 +235,12 @@ class Table:
                 if page.ratings and page.rated_game == self.view.game:
                     *_earlier, before, after = FIRST_RATING, *page.ratings
                     self.standing, self.gain = page.standing, after - before
-                    self._server.tell(page.standing)
+                    self._tell(page.standing)
+
+    def _tell(self, answer: News) -> None:
+        """A face would take it to be about the table that the person has been moved to since."""
+        if self._is_current():
+            self._server.tell(answer)
 
     async def _keep_result(self, record: Record, seat: int) -> None:
         view, bots = self.view, self.plan.bots

@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from nox_client.backends.backend import Login
+from nox_client.backends.backend import Login, Notice
+from nox_client.session.changes import TableUpdated
 from nox_client.session.client import Client, Face
 from nox_client.session.shuffle_check import check_record
 from nox_protocol.game import game as rules
@@ -64,6 +65,27 @@ async def test_a_secret_changed_after_the_commitment(host, profile, monkeypatch)
         actions, "start", lambda state: honest(actions.amend(state, secret=bytes(32)))
     )
     assert "changed its commitment" in str((await play(host, profile)).verdict.text)
+
+
+async def test_a_failure_is_told_even_to_somebody_who_has_left_the_table(
+    host, profile, monkeypatch
+):
+    class Leaver(Player):
+        def show(self, change):
+            told.append(change)
+            if isinstance(change, TableUpdated) and client.view.winners:
+                client.server.send(requests.Leave())
+
+        async def attend(self):
+            await super().attend()
+            await client.until(lambda: client.table is None)
+            await client.catch_up()
+
+    honest, told = TableState.record, []
+    monkeypatch.setattr(TableState, "record", lambda *of: replace(honest(*of), secret="00" * 32))
+    client = Client(Login(host.address, "Ann"), profile)
+    await client.run(Leaver(client, lambda table: table is None or table.view.winners, None))
+    assert any(isinstance(each, Notice) and "FAILED" in str(each.text) for each in told)
 
 
 async def test_a_contribution_that_is_left_out(host, profile, monkeypatch):

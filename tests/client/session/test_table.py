@@ -1,13 +1,15 @@
+import asyncio
 from random import Random
 
 import pytest
 
 from nox_client.backends.backend import Connected, Disconnected
 from nox_client.wording.narration import tell_move
+from nox_protocol.wire.archive import Fortune, Luck
 from nox_protocol.wire.events import Error, Moves
 from tests.support.peer import any_move
 from tests.support.positions import new_game, random_game
-from tests.support.screens import client
+from tests.support.screens import client, plain_client
 from tests.support.views import view_of
 from tests.support.waiting import until
 
@@ -67,3 +69,21 @@ async def test_somebody_who_comes_late_gets_the_log_from_a_real_server(host, pro
         await cy.sees("You are watching")
         table = cy.app.client.table
         await until(lambda: len(table.log.steps) == table.view.turn >= 5)
+
+
+async def test_the_luck_of_one_game_is_not_told_of_the_next(host, profile, monkeypatch):
+    asked = []
+    monkeypatch.setattr(host.server._services.bots, "luck", lambda _, done: asked.append(done))
+    players = await host.table("Ann", "Bob", target=10)
+    async with plain_client(host.address, profile, "Cy") as cy:
+        await cy.asks(f"watch {players[0].view['table']}", "Round 1")
+        await asyncio.gather(*(each.finish() for each in players))
+        await until(lambda: asked)
+        for each in players:
+            each.send("rematch")
+            view = await each.view_where(lambda view: view["phase"] == "waiting")
+            each.send("contribute", commitment=view["commitment"], randomness="0" * 64)
+        await until(lambda: cy.client.where == "playing")
+        asked[0](Luck((Fortune(0, 0, 0, 0),) * 2))
+        await cy.client.catch_up()
+        assert "played best" not in cy.text
