@@ -23,7 +23,7 @@ def test_a_guest_with_a_key_and_one_without_play_a_whole_game(machine):
     ann.type(ENTER)
     bob.wait_for("Play now: join Ann")
     bob.type(ENTER)
-    ann.wait_for("Bob")
+    ann.wait_for("(?s)2 of 6.*Bob")
     ann.type(ENTER)
     bob.resize(140, 45)
     bob.wait_for("First to 150")

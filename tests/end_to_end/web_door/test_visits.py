@@ -8,7 +8,6 @@ import pytest
 from nox_web.link import Closing
 from tests.support.door import with_limits
 from tests.support.openssh import needs_ssh, ssh
-from tests.support.peer import Peer
 from tests.support.terminal import ENTER
 from tests.support.waiting import until
 from tests.support.web_guest import seat_together
@@ -39,13 +38,11 @@ async def test_a_burst_of_take_overs_leaves_the_last_tab(door):
 async def test_a_full_door_says_so_until_a_lost_guests_place_is_free(door):
     limits = with_limits(door.machine, "nox_web.visit", _LINGER_SECONDS=0)
     ann, bob = door.open("--web-sessions", 1, env=limits), door.guest()
-    tab, program = await ann.enter("Ann"), await Peer.connect(door.server.address)
+    tab = await ann.enter("Ann")
     await bob.knock(name="Bob")
     assert await (await bob.tab()).closing() == Closing.FULL
-    await program.hello("Cy")
     await tab.socket.close()
-    while len((await program.ask("who", "people"))["people"]) > 1:
-        pass
+    await until(lambda: "Ann left" in door.server.log)
     await bob.enter("Bob")
 
 
