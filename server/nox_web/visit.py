@@ -4,9 +4,8 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from nox_client.backends.backend import Login
 from nox_client.errors import ClientError
@@ -113,7 +112,8 @@ class Visit:
         key = None if guest.watches else guest.browser.key
         try:
             await turn_to_start()
-            with self._guests.place(guest.address, key, self._time_out, vouched=True) as ticket:
+            hang_up = partial(self.end, Closing.ENDED)
+            with self._guests.place(guest.address, key, hang_up, vouched=True) as ticket:
                 await self._play(guest, arrival, ticket)
             self._closing = Closing.ENDED
         except Exception as error:
@@ -124,8 +124,15 @@ class Visit:
     async def _play(self, guest: Guest, arrival: Arrival, ticket: str) -> None:
         name, code = (None, None) if guest.watches else arrival.seat or (guest.browser.name, None)
         table = arrival.table.upper() or None
-        login = Login(self._guests.game, name, None, code, ticket, table, guest.watches)
-        login = replace(login, unasked=arrival.unasked)
+        login = Login(
+            self._guests.game,
+            name,
+            code=code,
+            ticket=ticket,
+            table=table,
+            watch=guest.watches,
+            unasked=arrival.unasked,
+        )
         chosen = code_for(arrival.language) if arrival.chosen else None
         reader = Reader.wishing([arrival.language], chosen, touch=arrival.touch)
         client = Client(login, GuestProfile(arrival.zone), reader)
@@ -136,9 +143,6 @@ class Visit:
             self._farewell = client.language.plain(error.text)
         finally:
             face.close()
-
-    def _time_out(self) -> None:
-        self.end(Closing.ENDED)
 
     def _fail(self, error: Exception) -> None:
         log.error("a guest's page met a bug", exc_info=error)

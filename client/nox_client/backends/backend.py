@@ -20,7 +20,7 @@ class Login(Struct, frozen=True):
     code: str | None = None
     """A seat code of `name`. Empty if the name is theirs, and the code has yet to be asked for."""
     ticket: str | None = None
-    """From the SSH door, which vouches for its guest with it."""
+    """From a door, which vouches for its guest with it."""
     table: str | None = None
     """The code of a table or a tournament to go straight to."""
     watch: bool = False

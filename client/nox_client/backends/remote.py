@@ -182,12 +182,19 @@ class RemoteServer:
                 if not await prove(connection, secret, identity.name, login.ticket):
                     wrong = RefusedError(Reason.WRONG_SEAT_CODE, name=identity.name)
                     raise CodeNeededError(text_of(wrong), identity.name)
-            hello = Hello(PROTOCOL, identity.name, token, None, login.code, attempt, login.ticket)
-            role = "screen" if login.watch else "program" if login.program else None
-            hello = replace(hello, role=role, brief=True)
-            if login.mode != "solo":
-                hello = replace(hello, device=self._profile.device(identity.server))
-            welcome = await ask(connection, replace(hello, unasked=login.unasked or None))
+            hello = Hello(
+                PROTOCOL,
+                identity.name,
+                token,
+                code=login.code,
+                attempt=attempt,
+                ticket=login.ticket,
+                unasked=login.unasked or None,
+                device=None if login.mode == "solo" else self._profile.device(identity.server),
+                role="screen" if login.watch else "program" if login.program else None,
+                brief=True,
+            )
+            welcome = await ask(connection, hello)
         except RequestRefusedError as error:
             if error.code == Code.BAD_PASSWORD:
                 raise PasswordNeededError(error.text) from error

@@ -6,6 +6,7 @@ The address that they ssh from is only a hint: it changes, and may go to somebod
 import secrets
 from contextlib import suppress
 from functools import partial
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -59,8 +60,8 @@ def choose(profile: Profile, name: str, *, new: bool = False) -> None:
 def hand_over(name: str, account: Profile, guest: Profile) -> None:
     """Releases up to 0.2.0 kept the files of an sshd's guests in its account."""
     for each, ids in _everyone(account).items():
-        for person in ids * (name_key(each) == name_key(name)):
-            for kind in _KINDS:
+        if name_key(each) == name_key(name):
+            for person, kind in product(ids, _KINDS):
                 guest.change(kind, partial(_taking_over, account.of(person).own(kind)))
 
 

@@ -15,6 +15,8 @@ from nox_protocol.sentences import N_
 
 Digest = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 """32 bytes in hexadecimal."""
+Date = Annotated[int, Meta(ge=0, lt=2**35)]
+"""In Unix time."""
 MOST_MOVES = 200_000
 """Players who never score could go on for ever. This many fit in a frame with room to spare."""
 Moves = Annotated[tuple[tuple[Card, SeatNumber, Card | None], ...], Meta(max_length=MOST_MOVES)]
@@ -48,7 +50,7 @@ class Participant(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True):
-    date: Annotated[int, Meta(ge=0, lt=2**35)]
+    date: Date
     variant: VariantName
     target: Target
     commitment: Digest

@@ -6,14 +6,13 @@ from msgspec import Meta, Struct
 
 from nox_protocol.game.move import MAX_SEATS, Move, SeatNumber
 from nox_protocol.game.puzzle import Solution
-from nox_protocol.game.record import Record
+from nox_protocol.game.record import Date, Record
 from nox_protocol.game.scoring import Points, VariantName
 from nox_protocol.wire.limits import MOST_AS_GOOD
 from nox_protocol.wire.message import Chance, Count, Event
 from nox_protocol.wire.tournaments import Tournament, TournamentListing
 
 Rating = Annotated[int, Meta(ge=-100_000, le=100_000)]
-Date = Annotated[int, Meta(ge=0, lt=2**35)]
 FIRST_RATING = 1500
 
 

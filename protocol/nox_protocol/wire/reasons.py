@@ -112,10 +112,7 @@ class Reason(Enum):
     NAME_BANNED = Code.BANNED, N_("The operator has banned the name {name}.")
     NAME_NOT_ALLOWED = Code.BAD_NAME, N_("The operator has banned the name {name}.")
     WHO_IS_PLAYING = Code.BAD_NAME, N_("{name} was the last to play with this key.")
-    WRONG_SEAT_CODE = (
-        Code.BAD_CODE,
-        N_("That is not a seat code of {name}."),
-    )
+    WRONG_SEAT_CODE = Code.BAD_CODE, N_("That is not a seat code of {name}.")
     REPLACED = Code.REPLACED, N_("You connected from somewhere else.")
     BANNED = Code.BANNED, N_("The operator has banned you from this server.")
     RELEASED = (

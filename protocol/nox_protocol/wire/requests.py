@@ -42,7 +42,7 @@ class Hello(Request[events.Welcome], frozen=True, tag="hello"):
     attempt: Annotated[str, Meta(min_length=32, max_length=128)] | None = None
     """A random string. Repeating it recovers a new token whose `welcome` never arrived."""
     ticket: Secret | None = None
-    """Given by the server's SSH door to a client that it starts."""
+    """Given by one of the server's doors to a client that it starts."""
     unasked: bool | None = None
     """It is reconnecting by itself, so it does not take over from another device."""
     device: Secret | None = None

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from nox_protocol.game.move import MAX_SEATS
+from nox_protocol.game.record import Date
 from nox_protocol.game.scoring import VariantName
 from nox_protocol.wire.limits import ENTRANTS
 from nox_protocol.wire.message import Count, Event, Phase, SeatCount, Seconds, TableId
@@ -115,7 +116,7 @@ class TournamentListing(Struct, frozen=True, gc=False):
     played: Count
     entrants: Count
     leaders: Annotated[tuple[str, ...], Meta(max_length=3)]
-    date: Annotated[int, Meta(ge=0, lt=2**35)] = 0
+    date: Date = 0
     last_game: bool = False
     name: str = ""
 

@@ -36,7 +36,7 @@ class _Found(NamedTuple):
     admitted: Admitted
     finished: games.Dated | None
     untold: Reason | None
-    device: str | None
+    machine: str | None
     kin: set[int]
 
 
@@ -66,10 +66,10 @@ class Handshake:
 
     def greet(self, session: Session, hello: Hello, reply: Reply) -> None:
         ticket = self.guard.check_connection(session, hello.ticket)
-        identify = self._identify_screen if hello.role == "screen" else self._identify
-        self.guard.admit(session, hello, reply, partial(identify, session, hello, ticket, reply))
+        log_in = self._log_in_screen if hello.role == "screen" else self._log_in_person
+        self.guard.admit(session, hello, reply, partial(log_in, session, hello, ticket, reply))
 
-    def _identify(
+    def _log_in_person(
         self,
         session: Session,
         hello: Hello,
@@ -82,13 +82,13 @@ class Handshake:
         def look_up(database: sqlite3.Connection) -> _Found:
             admitted = identify(claim, self._services.entropy, date, database)
             since = date - UNSEEN_FINISH_SECONDS
-            player, device = admitted.player.id, _machine(ticket, hello)
-            if device and admitted.code:
+            player, machine = admitted.player.id, _machine(ticket, hello)
+            if machine and admitted.code:
                 # With the new name, so that no failure can come between the two.
-                removals.note_device(player, device, database)
+                removals.note_device(player, machine, database)
             finished = games.unseen_finish(player, since, database)
-            untold, kin = removals.untold(player, database), removals.sharing(device, database)
-            return _Found(admitted, finished, untold, device, kin)
+            untold, kin = removals.untold(player, database), removals.sharing(machine, database)
+            return _Found(admitted, finished, untold, machine, kin)
 
         def welcome(found: _Found) -> None:
             # Only now is a seat code known to be right, or not to matter.
@@ -108,7 +108,7 @@ class Handshake:
         go_on = reply.later(welcome)
         self._services.store.run(look_up, looked_up)
 
-    def _identify_screen(
+    def _log_in_screen(
         self,
         session: Session,
         hello: Hello,
@@ -156,13 +156,17 @@ class Handshake:
         why = RefusedError(found.untold).event() if found.untold and not table else None
         reply.send(Welcome(PROTOCOL, player.name, token, code, admitted.code, seal, why))
         session.kin, session.untold = found.kin | {player.id}, found.untold is not None
-        if found.device and player.id not in found.kin:
-            self._services.store.run(partial(removals.note_device, player.id, found.device), ignore)
+        if found.machine and player.id not in found.kin:
+            self._services.store.run(
+                partial(removals.note_device, player.id, found.machine), ignore
+            )
         log.info("%s arrived from %s.", player.name, session.connection.address)
         session.player, session.device, session.stage = player, admitted.device, "welcomed"
         session.brief = bool(hello.brief)
         self._lobby.connect(player, session)
-        self._services.store.run(partial(_note, admitted, self._services.clock.date()), ignore)
+        self._services.store.run(
+            partial(_note_visit, admitted, self._services.clock.date()), ignore
+        )
 
 
 def _machine(ticket: Ticket | None, hello: Hello) -> str | None:
@@ -173,7 +177,7 @@ def _machine(ticket: Ticket | None, hello: Hello) -> str | None:
     return f"key {ticket.key.split()[0]}" if ticket.key else f"address {ticket.address}"
 
 
-def _note(admitted: Admitted, date: float, database: sqlite3.Connection) -> None:
+def _note_visit(admitted: Admitted, date: float, database: sqlite3.Connection) -> None:
     """Apart from the login, which must work on a full disk too."""
     players.note_visit(admitted.player, date, database)
     proofs.note_use(admitted.player, admitted.device, admitted.alias, date, database)
