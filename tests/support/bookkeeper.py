@@ -55,8 +55,10 @@ class Bookkeeper:
             seats, earned = self._players(state)
             private = state.header.options.private
             played.update(() if private else seats.keys())
+            totals = state.game.totals
+            rivals = [totals[seats[p]] for p in earned] if state.header.tournament else totals
             for player in () if state.header.altered or private else earned:
-                won[player] += seats[player] in state.game.winners
+                won[player] += totals[seats[player]] == max(rivals) > 0
                 best[player] = max(best[player], *(r[seats[player]] for r in state.game.rounds))
             after = dict(
                 self._rows("SELECT player, rating FROM past_ratings WHERE number = ?", finish)

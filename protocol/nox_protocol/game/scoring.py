@@ -43,3 +43,8 @@ def winners(totals: Points, target: int) -> tuple[int, ...]:
     if best < target:
         return ()
     return tuple([seat for seat, total in enumerate(totals) if total == best])
+
+
+def leaders(totals: Sequence[int]) -> tuple[int, ...]:
+    """The seats with the highest total, if anybody has scored."""
+    return tuple(seat for seat, total in enumerate(totals) if total == max(totals) > 0)

@@ -26,6 +26,8 @@ class Summary(Struct, frozen=True):
     private: bool = False
     earlier: tuple[tuple[str, ...], ...] = ()
     """By seat, those who had it before its player."""
+    won: tuple[bool, ...] = ()
+    """By seat, whether it counts as a win."""
 
 
 class History(Event, frozen=True, tag="history"):

@@ -1,7 +1,8 @@
 """The one rule by which a game counts. Results, ratings, points and the tally all follow it.
 
 A game is at stake for whoever sat down in time to make half of their seat's moves, and only those
-who did make half can gain from it. Somebody who had two seats is judged by the first.
+who did make half can gain from it. Somebody who had two seats is judged by the first. In a
+tournament the others come last, for everybody; elsewhere a host could gain by removing a rival.
 """
 
 from bisect import bisect_left
@@ -9,6 +10,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from nox_protocol.game.move import stand_in_moves
+from nox_protocol.game.scoring import leaders
 from nox_protocol.wire.limits import NAMES_IN_TALLY
 from nox_server.state.table import Holder, TableState
 
@@ -49,17 +51,23 @@ def credits_of(state: TableState) -> list[Credit]:
         first.setdefault(who, (start, number, holder))
         made[who, number] += sum(turn + 1 not in by_stand_in for turn in own[start:end])
 
+    earners = {who for who, (_, n, _) in first.items() if 2 * made[who, n] >= len(turns[n])}
+    earners -= {each.host for each in header.oustings}
+    outcome, winners = list(game.totals), game.winners
+    if header.tournament is not None:
+        played = {first[who][1] for who in earners}
+        outcome = [t if n in played else t - max(outcome) - 1 for n, t in enumerate(outcome)]
+        winners = leaders(outcome) if winners else ()
+
     found = []
     for who, (missed, number, holder) in first.items():
-        ousted_a_rival = any(each.host == who for each in header.oustings)
-        earned = 2 * made[who, number] >= len(turns[number]) and not ousted_a_rival
-        totals: list[float] = list(game.totals)
+        earned, totals = who in earners, list[float](outcome)
         for each in header.oustings:
             if each.ahead and who in (each.host, each.player):
                 totals[each.seat] = max(totals[each.seat], game.totals[first[each.host][1]] + 0.5)
         # Anybody can play on from a position that is already won.
         counts = earned and not header.altered
-        won = counts and number in game.winners
+        won = counts and number in winners
         best = max((points[number] for points in game.rounds if counts), default=0)
         at_stake = 2 * missed <= len(turns[number])
         found.append(Credit(holder, number, at_stake, earned, won, best, tuple(totals)))

@@ -254,6 +254,15 @@ class TableState(Struct, frozen=True, gc=False):
         series = self.header.series
         return self.id if series is None or series.access_changed else series.first
 
+    def played_for(self) -> list[int]:
+        """The people whose latest two moves a bot has made."""
+        by_bot = set(stand_in_moves(self.moves))
+        runs = [0] * len(self.header.seats)
+        for turn, seat in enumerate(self.game.movers() if self.game and by_bot else (), 1):
+            runs[seat] = runs[seat] + 1 if turn in by_bot else 0
+        seats = zip(self.header.seats, runs, strict=True)
+        return [s.player for s, run in seats if s.player and run >= CLOCKS_BEFORE_A_STAND_IN]
+
     def with_names(self, names: Mapping[int, str]) -> "TableState":
         """With these people under these names."""
         old = self.header

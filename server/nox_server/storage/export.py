@@ -14,17 +14,14 @@ from nox_server.storage import schema
 from nox_server.storage.database import inspect, open_for_reading
 from nox_server.storage.failures import explain
 from nox_server.storage.folder import DATABASE_FILE, atomic_write, safe_place
+from nox_server.storage.results import WON
 
 _COLUMNS = "game date variant rated tournament seat name bot total won earlier"
-_SEATS = """
+_SEATS = f"""
     SELECT finishes.game, datetime(date, 'unixepoch', 'localtime'), variant, rated,
         CASE WHEN json_valid(CAST(header AS TEXT))
         THEN json_extract(CAST(header AS TEXT), '$.tournament') END,
-        seat + 1, coalesce(players.name, results.name), player IS NULL, total,
-        ifnull(
-            (SELECT won FROM outings WHERE (game, player) = (finishes.game, results.player)),
-            total = (SELECT max(total) FROM results AS others WHERE others.game = finishes.game)
-        )
+        seat + 1, coalesce(players.name, results.name), player IS NULL, total, {WON}
     FROM finishes CROSS JOIN results USING (game) LEFT JOIN players ON players.id = player
     LEFT JOIN games ON games.id = finishes.game
     WHERE NOT private ORDER BY number, seat, place

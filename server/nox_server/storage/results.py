@@ -14,6 +14,11 @@ from nox_server.state.table import TableState
 from nox_server.storage import tournaments
 
 _HISTORY_PAGE = 50
+WON = """ifnull(
+    (SELECT won FROM outings WHERE (game, player) = (results.game, results.player)),
+    total = (SELECT max(total) FROM results AS others WHERE others.game = results.game)
+)"""
+"""Of a row of `results`. A bot's, or a private game's, goes by the totals."""
 
 
 def count(state: TableState, date: float, database: sqlite3.Connection) -> None:
@@ -67,15 +72,16 @@ def history(reader: Player, before: int | None, database: sqlite3.Connection) ->
     games = []
     for _, game, date, variant, rated, private in rows[:_HISTORY_PAGE]:
         holders = database.execute(
-            "SELECT seat, coalesce(players.name, results.name), total FROM results "
+            f"SELECT seat, coalesce(players.name, results.name), total, {WON} FROM results "
             "LEFT JOIN players ON id = player WHERE results.game = ? ORDER BY seat, place",
             (game,),
         ).fetchall()
-        totals = {seat: total for seat, _, total in holders}
-        seats = [tuple(name for n, name, _ in holders if n == seat) for seat in totals]
+        totals = {seat: total for seat, _, total, _ in holders}
+        seats = [tuple(name for n, name, _, _ in holders if n == seat) for seat in totals]
+        won = tuple(any(won for n, _, _, won in holders if n == seat) for seat in totals)
         names, earlier = tuple(each[-1] for each in seats), tuple(each[:-1] for each in seats)
         facts = tuple(totals.values()), bool(rated), bool(private), earlier if any(earlier) else ()
-        games.append(Summary(game, date, variant, names, *facts))
+        games.append(Summary(game, date, variant, names, *facts, won))
     following = rows[-2][0] if len(rows) > _HISTORY_PAGE else None
     latest = () if before else tournaments.finished(None, database).tournaments
     return History(tuple(games), following, latest)

@@ -1,9 +1,9 @@
 """Who is connected to a table, who hosts it, and for whom a bot stands in.
 
-None of this is stored: after a restart nobody is connected and everyone's grace starts afresh.
+None of this is stored: after a restart nobody is connected and each grace starts afresh.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 from math import inf
@@ -29,6 +29,7 @@ class Receiver(Listener, Protocol):
 class Presence:
     __slots__ = (
         "_clock",
+        "_given_up",
         "_grace",
         "_grace_ended",
         "_host_timer",
@@ -64,6 +65,7 @@ class Presence:
         self._grace_ended = grace_ended
         self._waiting_for: dict[int, tuple[Timer, float]] = {}
         self._overdue: set[int] = set()
+        self._given_up: tuple[int, ...] = ()
 
     def admit(self, player: int, receiver: Receiver) -> None:
         """Add a connection. It counts as a spectator until `refresh` finds that it has a seat."""
@@ -94,6 +96,10 @@ class Presence:
             self.watchers.remove(receiver)
             self.remove_screen(receiver)
         return receiver is not None
+
+    def give_up_on(self, players: Iterable[int]) -> None:
+        """A bot stood in for these before a restart, and goes on until they are seen."""
+        self._given_up = tuple(players)
 
     def waive_grace(self, player: int) -> None:
         """They are going to another table, so they do not host this one meanwhile."""
@@ -140,7 +146,8 @@ class Presence:
         self._keep_hosting(header, missing)
         if not playing or not self.attended or header.adjourned:
             missing = set()
-        self._overdue &= missing
+        self._given_up = tuple(each for each in self._given_up if each not in self.receivers)
+        self._overdue = missing & {*self._overdue, *self._given_up}
         for player in self._waiting_for.keys() - missing:
             self._waiting_for.pop(player)[0].cancel()
         for player in sorted(missing - self._overdue - self._waiting_for.keys()):

@@ -62,6 +62,7 @@ class Table(ActionQueue[TableState]):
         self.presence = Presence(
             services.clock, services.settings.grace, partial(self.guard, self._attendance_changed)
         )
+        self.presence.give_up_on(state.played_for())
         self.autoplay = Autoplay(self, services)
         self.clock_calls = ClockCalls(self, services)
         self._changed_at = self.visited

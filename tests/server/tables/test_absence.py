@@ -68,6 +68,19 @@ def test_after_a_restart_everyone_gets_a_fresh_grace_period():
     assert bobs_seat(ann.view) == (False, "dropped", True)
 
 
+def test_a_bot_that_was_standing_in_goes_on_after_a_restart_until_they_are_seen():
+    world = World(grace=60)
+    ann, bob = table_waiting_for_bob(world)
+    bob.hang_up()
+    ann.play_until(lambda view, turn=ann.view["turn"]: view["turn"] > turn + 3)
+    world.restart()
+    ann.come_back()
+    assert bobs_seat(ann.view) == (False, "dropped", True)
+    bob.come_back()
+    bob.hang_up()
+    assert bobs_seat(ann.view) == (False, "dropped", False)
+
+
 def test_a_new_connection_replaces_the_old_one_whose_end_leaves_it_alone():
     world = World()
     ann, old = table_waiting_for_bob(world)

@@ -21,6 +21,15 @@ def test_a_no_show_wins_nothing_and_the_best_of_the_rest_wins_the_game(seed):
     *played, last = to_the_end(world, second)["standings"]
     assert (last["name"], last["points"], last["wins"], last["total"]) == ("P2", 0, 0, 0)
     assert (sum(each["points"] for each in played), played[0]["wins"]) == (36, 1)
+    (game,) = second.ask("history")["games"]
+    assert [name for name, won in zip(game["players"], game["won"], strict=True) if won] == [
+        played[0]["name"]
+    ]
+    ladder = [each for each in second.ask("ladder")["standings"] if not each.get("bot")]
+    assert [(each["name"], each["wins"]) for each in ladder] == [
+        (each["name"], each["wins"]) for each in (*played, last)
+    ]
+    assert ladder[-1]["rating"] < 1500
 
 
 @pytest.mark.parametrize("impatient", [False, True])
