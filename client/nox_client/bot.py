@@ -1,6 +1,7 @@
 """Write a Nox bot as one function. This module is the package's only public Python API."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -58,8 +59,9 @@ def play(
 
     The bot goes back to its seat if it has one. With `seats` or `against`, it opens a table, seats
     those built-in bots, and starts when it is full. Otherwise it joins the table or tournament with
-    the code `table`, or waits for somebody to open a table. Raises ClientError if it cannot get in,
-    ValueError for a bad address or option, and IllegalMoveError if `bot` chooses an illegal move.
+    the code `table`, or waits for somebody to open a table. It says on standard error where it is
+    and what it waits for. Raises ClientError if it cannot get in, ValueError for a bad address or
+    option, and IllegalMoveError if `bot` chooses an illegal move.
     """
     opening = None
     if seats is not None or against:
@@ -91,16 +93,20 @@ class _Player(Face):
         self.totals: dict[str, int] = {}
         self._client, self._bot, self._code = client, bot, code
         self._opening, self._against = opening, against
+        self._said = ""
 
     async def attend(self) -> None:
         client = self._client
-        await client.catch_up()
+        if await client.catch_up():
+            self._say(f"Connected to {client.login.address} as {client.name}.")
         # A game that ended while this program was not running is not the one that it came for.
         old = client.table if client.table and client.table.view.winners else None
         if old is not None and old.view.table == self._code:
             old = None
         while (totals := self._outcome(old)) is None:
             table = client.table
+            if table is not old or table is None:
+                self._say(self._doing())
             try:
                 await self._act(table, is_old=table is old)
             except RequestRefusedError:
@@ -113,6 +119,25 @@ class _Player(Face):
         self.totals = totals
         with suppress(ClientError):
             await client.ask(requests.Leave())
+
+    def _say(self, text: str) -> None:
+        if text not in ("", self._said):
+            self._said = text
+            print(text, file=sys.stderr)
+
+    def _doing(self) -> str:
+        """Nothing for a place that it only passes through."""
+        client, view = self._client, self._client.view
+        if client.server.dropped:
+            return "The connection is down. Reconnecting."
+        if view and view.phase == "waiting" and not view.tournament:
+            awaited = "more players" if self._opening else "the host to start the game"
+            return f"At table {view.table}, waiting for {awaited}."
+        if view and not view.winners:
+            return f"Playing at table {view.table}."
+        if client.is_entrant:
+            return f"In tournament {client.room.code}, waiting for its next game."
+        return "" if self._code or self._opening else "Waiting for somebody to open a table."
 
     def _outcome(self, old: Table | None) -> dict[str, int] | None:
         table, tournament = self._client.table, self._client.room.tournament

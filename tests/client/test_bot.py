@@ -73,3 +73,23 @@ async def test_a_program_plays_a_whole_tournament(host):
     one, other = await asyncio.gather(*programs)
     assert one == other
     assert (set(one), sum(one.values())) == ({"Ann", "One", "Other"}, 2 * 36)
+
+
+async def test_a_program_says_once_what_it_waits_for(host, capsys):
+    said = []
+
+    async def says(fact):
+        await until(lambda: said.extend(capsys.readouterr().err.splitlines()) or fact in str(said))
+
+    await host.start()
+    playing = running(host, "Bot")
+    await says("to open a table")
+    (ann,) = await host.table("Ann", start=False, target=10)
+    await says("to start")
+    await ann.ask("start", "view")
+    await ann.finish()
+    await playing
+    await says("Playing")
+    connected, _, *at_table = said
+    assert f"{host.address} as Bot" in connected
+    assert [ann.view["table"] in line for line in at_table] == [True, True]
