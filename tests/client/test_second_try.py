@@ -1,6 +1,7 @@
 """A review's costly moves, tried again and played on from, in both interfaces."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -161,6 +162,24 @@ async def test_a_hint_compares_three_moves_and_shows_the_reply_to_fear(showing, 
         await north.sees("WHAT IF", "threat", "East could give you")
         await north.press("q")
         await north.sees("YOUR TURN")
+
+
+@pytest.mark.parametrize(("others", "shown"), [(0, 3), (2, 2), (4, 1)])
+async def test_the_moves_beside_the_cards_are_whole_and_the_best_come_first(showing, others, shown):
+    view = view_of(game_with((2, 3, 5), (15, 14, 13), hand=(10, 7, 11)))
+    rival = replace(view.seats[1], name="Strength 4 bot")
+    view = replace(view, hints=True, seats=(view.seats[0], *[rival] * (1 + others)))
+    moves = Move(10, 1, 13), Move(7, 1, 14), Move(11, 1, 15)
+    ranked = tuple(map(Candidate, moves, (400, 250, 120)))
+    async with showing(view) as north:
+        await north.press("h")
+        await north.gets(Hint(0, moves[0], 400, moves[1], 250, ranked))
+        await north.sees("40.0%")
+        beside = " ".join(" ".join(row[41:-1] for row in north.text.splitlines()[:-3]).split())
+        assert re.findall(r"% covering Strength 4 bot's \D\d+ with \D(\d+)", beside) == [
+            str(move.card) for move in moves[:shown]
+        ]
+        assert beside.count("%") == shown
 
 
 async def test_everybody_is_told_their_luck_and_skill_after_a_game(host, profile):

@@ -189,7 +189,7 @@ class BoardBody(Body):
         if isinstance(place, Puzzles) and not self._text_fits(layout):
             return LogScene(_("Your puzzles"), (place.standing,), prose=True)
         if board.options:
-            return LogScene(_("Chance of winning"), (), notes=board.options)
+            return LogScene(_("Chance of winning"), (), ranked=board.options)
         if board.text:
             keys = place.task.keys if isinstance(place, Lesson) else ""
             return LogScene(board.title, (joined([board.text, keys]),), prose=True)

@@ -10,6 +10,7 @@ from nox_client.tui.drawing.phrases import mark, spans, wrap
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 
 _NAME_CELLS = 13
+_HANGING_CELLS = 6
 # In a panel as short as this a wrapped line would push out another move.
 _WRAP_FROM_ROWS = 7
 
@@ -22,6 +23,8 @@ class LogScene(NamedTuple):
     """It must be read whole, and its older lines do not fade."""
     notes: tuple[Words, ...] = ()
     """Spread over the rows that the lines leave free."""
+    ranked: tuple[Words, ...] = ()
+    """In place of lines, the best first. Each is shown whole or not at all."""
     back: int = 0
     """How many of the newest lines are scrolled out of sight."""
 
@@ -68,6 +71,11 @@ class Log(CanvasWidget[LogScene]):
                 if wraps
                 else [_one_row(line, phrase, canvas)]
             )
+        for each in scene.ranked:
+            whole = wrap(spans(each, palette), canvas.width - 3, _HANGING_CELLS)
+            if rows and len(rows) + len(whole) > room:
+                break
+            rows += whole[:room]
         self._older = min(left + (len(rows) > room), len(scene.lines) - scene.back - 1)
         for y, row in enumerate(
             rows[-room:] or [spans(scene.empty, palette, palette.muted)], start=1
