@@ -10,14 +10,14 @@ from nox_client.exercises.exercise import Exercise
 from nox_client.exercises.lesson import Lesson
 from nox_client.exercises.puzzles import Puzzles
 from nox_client.exercises.threat import Threat
-from nox_client.language import Words, _
+from nox_client.language import Words, _, joined
 from nox_client.puzzles.progress import Progress
 from nox_client.puzzles.themes import Theme
 from nox_client.session.changes import Arrived, Refreshed, Stepped
 from nox_client.session.client import Client
 from nox_client.sheets.comparison import comparison_of
 from nox_client.sheets.sheet import Action, Column, Row, Sheet
-from nox_client.wording.puzzles import THEMES
+from nox_client.wording.puzzles import THEMES, WHAT_TO_TYPE
 
 
 @command("tutorial", _("learn Nox in three minutes"), *OFF_TABLE, unless=[only_watches])
@@ -25,8 +25,11 @@ async def tutorial(call: Call) -> None:
     call.client.open("lesson", Lesson(call.client.profile, call.client.language))
 
 
-def _unanswered(client: Client) -> bool:
-    return isinstance(client.here, Puzzles) and client.here.judgement is None
+def _unanswered(client: Client) -> Words | None:
+    if not isinstance(client.here, Puzzles) or client.here.judgement:
+        return None
+    how = _("Make the move that you think is best, or ask for the answer.")
+    return joined([_("Answer this puzzle first."), WHAT_TO_TYPE if client.face.prints else how])
 
 
 @command(
@@ -35,7 +38,7 @@ def _unanswered(client: Client) -> bool:
     *OFF_TABLE,
     Key("z", _("puzzles"), "lobby", minor=True),
     Key("z", _("puzzles"), "tournament", rank=2),
-    Key("space", lambda client: "" if _unanswered(client) else _("next"), "puzzle"),
+    "puzzle",
     takes=_("[themes or THEME]"),
     unless=[only_watches],
 )
@@ -46,12 +49,17 @@ async def puzzles(call: Call) -> None:
         await themes(call)
     elif not isinstance(client.here, Puzzles):
         client.open("puzzle", Puzzles(client.profile, client.language, theme))
-    elif not words and _unanswered(client):
-        raise ClientError(_("Make the move that you think is best, or ask for the answer."))
+    elif not words and (refusal := _unanswered(client)):
+        raise ClientError(refusal)
     else:
         client.here.theme = theme if words else client.here.theme
         client.here.set_next()
         client.tell(Arrived())
+
+
+@command("another", "", Key("space", _("next"), "puzzle"), unless=[_unanswered])
+async def another(call: Call) -> None:
+    await puzzles(call)
 
 
 @command("themes", "", Key("t", _("themes"), "puzzle", rank=1))
@@ -102,8 +110,7 @@ def _no_advice(client: Client) -> Words | None:
     "compare",
     _("after a hint or an answer, the best three moves and their chances"),
     Key("h", _("compare"), "playing"),
-    Key("h", _("compare"), "replay", "second_try", rank=-1),
-    Key("h", _("compare"), "puzzle", minor=True),
+    Key("h", _("compare"), "puzzle", "replay", "second_try", rank=-1),
     unless=[_no_advice],
 )
 async def compare(call: Call) -> None:

@@ -14,6 +14,7 @@ from nox_client.session.client import Client
 from nox_client.session.shuffle_check import check_record
 from nox_client.sheets.situation import after_tutorial
 from nox_client.wording import narration
+from nox_client.wording.puzzles import WHAT_TO_TYPE
 from nox_client.wording.typed_moves import shortest
 from nox_protocol.wire.events import View
 
@@ -33,7 +34,7 @@ def of_detour(client: Client, *, arrived: bool) -> Iterator[Words]:
         case Puzzles():
             yield from (place.title, place.standing, place.setting, position.totals(place.view))
             yield from _to_move(place.view)
-            yield _("Type a move, why for the answer, or puzzles themes to choose a theme.")
+            yield WHAT_TO_TYPE
         case Threat():
             yield from (place.title, place.text, _("Type table to hear it, or close to go back."))
         case SecondTry(judgement=Judgement(text=verdict)):

@@ -7,7 +7,6 @@ from nox_client.commands.command import COMMANDS, Command
 from nox_client.commands.playing import BOARDS
 from nox_client.errors import ClientError
 from nox_client.exercises.lesson import Lesson
-from nox_client.exercises.puzzles import Puzzles
 from nox_client.language import Capitalised, Keyword, Language, Words, _, joined, labelled, one_of
 from nox_client.session.client import Client, Where
 from nox_client.sheets.sheet import Action
@@ -25,6 +24,7 @@ OTHER_WORDS = {
 OTHER_WORDS |= {"chat": "say", "unseen": "stacks"}
 _AS_AT_A_TABLE = {"set": "arrange", "start": "begin", "pause": "hold", "remove": "expel"}
 _AS_AT_A_TABLE |= {"readmit": "allow", "leave": "withdraw"}
+_ONLY_HERE = {"tournament": _AS_AT_A_TABLE, "puzzle": {"next": "puzzles"}}
 _ON_ENTER: dict[Where, str] = {
     "home": "connect",
     "lobby": "join",
@@ -32,6 +32,7 @@ _ON_ENTER: dict[Where, str] = {
     "screen": "join",
     "alone": "new",
     "replay": "next",
+    "puzzle": "next",
 }
 
 
@@ -50,7 +51,7 @@ def action_in(line: str, client: Client) -> Action | None:
     names = _names(client.language)
     typed, rest = names.first_word(line or _on_enter(client))
     word = names.word(typed)
-    other_words = OTHER_WORDS | (_AS_AT_A_TABLE if client.where == "tournament" else {})
+    other_words = OTHER_WORDS | _ONLY_HERE.get(client.where, {})
     found = COMMANDS.get(other_words.get(word, word))
     if found is not None and found.help:
         if client.where not in found.places:
@@ -89,11 +90,8 @@ def help_lines(client: Client) -> Iterator[Words]:
 
 
 def _on_enter(client: Client) -> str:
-    match client.here:
-        case Lesson(view=view) if view.winners:
-            return "new"
-        case Puzzles() as puzzle if puzzle.judgement:
-            return "puzzles"
+    if isinstance(client.here, Lesson) and client.here.view.winners:
+        return "new"
     return _ON_ENTER.get(client.where, "")
 
 

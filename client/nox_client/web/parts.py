@@ -79,7 +79,7 @@ def _task_and_hand(
     client: Client, board: Board, now: Situation, buttons: Buttons
 ) -> Iterator[tuple[str, str]]:
     draw, place, view = macros(client.language, "board"), client.here, board.view
-    onward = buttons.take("onward", "puzzles")
+    onward = buttons.take("onward", "another")
     hint = buttons.take("hint", "why", "compare") if board.can_aim else []
     if isinstance(place, Puzzles) and place.takes_move:
         hint += onward

@@ -14,6 +14,7 @@ THEMES = {
     "building": (_("Building"), _("improve your own kitty")),
 }
 """Each one's name, and what its answers do."""
+WHAT_TO_TYPE = _("Type a move, why for the answer, or puzzles themes to choose a theme.")
 
 
 def setting(view: View, rounds_over: int) -> Words:

@@ -68,13 +68,29 @@ async def test_a_puzzle_is_missed_by_taps_on_a_phone(profile):
 async def test_plain_mode_takes_more_tries_and_remembers_the_first(profile):
     async with plain_client(None, profile, mode="puzzles") as ann:
         await ann.hears("Puzzle of the day(?s:.*)Your turn")
-        await ann.asks("puzzles", "Make the move")
         await ann.asks("hint", "Hint works during a game")
         await ann.asks(str(spell(DAILY.runner_up)), r"Not that one: it costs \d+%")
         await ann.asks(str(spell(DAILY.best)), r"Right(?s:.*)rating is \d+ \(-")
         await ann.asks(str(spell(DAILY.best)), "puzzle is over")
     async with plain_client(None, profile, mode="puzzles") as ann:
         await ann.hears(r"Puzzle, rated \d+\.\nYour rating is [89]")
+
+
+async def test_going_on_too_early_says_how_to_in_plain_mode(profile):
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears("choose a theme")
+        for line in "next", "", "puzzles":
+            await ann.asks(line, "Answer this puzzle first.* why for the answer")
+        await ann.asks("why", "Best: ")
+        await ann.asks("next", "Puzzle, rated")
+
+
+async def test_going_on_too_early_says_how_to_on_the_full_screen(profile):
+    async with client(None, profile, mode="puzzles") as ann:
+        await ann.sees("Find the best move")
+        await ann.press("space")
+        await ann.sees("Answer this puzzle first", "Puzzle of the day", "h answer")
+        assert "Space next" not in ann.text
 
 
 async def test_any_wrong_move_has_its_cost_and_only_the_first_try_counts(profile):
@@ -117,7 +133,7 @@ async def test_a_puzzle_shows_the_reply_to_fear_and_is_there_afterwards(profile,
     async with client(None, profile, mode="puzzles") as ann:
         await ann.sees("Find the best move")
         await ann.press("h")
-        await ann.sees("Best: ")
+        await ann.sees("Best: ", "h compare")
         await ann.press("h")
         await ann.sees("Cost in chance of winning", "Show the reply")
         await ann.press("enter")
