@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Region, Size, clamp
+from textual.geometry import Region, Size
 
 from nox_client.language import Change, Figure, Words, _, pgettext, shapes
 from nox_client.tui.drawing.canvas import Canvas, Line, line_width
@@ -205,10 +205,10 @@ def _draw_comparison(canvas: Canvas, scene: KittyScene, slots: Sequence[Region])
         draw_cursor(canvas, at, look)
         text = plain(_COMPARED[label], palette)
         marks[at] = [*([*marks[at], (" ", "")] if at in marks else []), (text, f"reverse {look}")]
-    labels = []
-    for at, line in marks.items():
-        width = line_width(line)
-        x = clamp(at.x + (at.width - width) // 2, 1, canvas.width - 1 - width)
+    labels: list[Region] = []
+    for at, line in sorted(marks.items()):
+        width, left = line_width(line), labels[-1].right + 1 if labels else 1
+        x = min(max(at.x + (at.width - width) // 2, left), canvas.width - 1 - width)
         canvas.write(x, at.bottom, line)
         labels.append(Region(x, at.bottom, width, 1))
     return labels

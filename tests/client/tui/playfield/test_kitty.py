@@ -1,9 +1,12 @@
+import re
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 from textual.geometry import Size
 
 from nox_client.language import CardName
+from nox_client.locales import load
 from nox_client.tui.drawing.palette import DARK
 from nox_client.tui.playfield.kitty import KittyScene, kitty_tile
 from nox_client.tui.playfield.layout import arrange
@@ -31,3 +34,15 @@ def test_the_labels_of_a_comparison_cover_no_other_text(body):
         assert (below.count("made"), below.count("best")) == (1, 1)
         assert "■14 ▲10 ●11" in others[-1] or not any(map(str.isdigit, others[-1]))
         assert "■14 ▲10 ●11" in others[-1] or made != best
+
+
+@pytest.mark.parametrize("first", range(len(TOPS)))
+def test_long_labels_under_neighbours_stay_apart(first):
+    layout, places = arrange(Size(80, 20), 4, 0), [*TOPS, None]
+    compared = ((Move(14, 0, places[first + 1]), "made"), (Move(11, 0, places[first]), "best"))
+    scene = KittyScene(0, "North", "", 64, 150, Kitty.of([(top,) for top in TOPS]))
+    german = replace(DARK, language=load("de"))
+    tile = kitty_tile(
+        scene._replace(compared=compared), layout.kitties[0].size, layout.card, german
+    )
+    assert re.search("bester.gelegt", "".join(tile.strip(y).text for y in range(tile.height)))
