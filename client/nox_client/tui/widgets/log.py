@@ -96,10 +96,15 @@ class Log(CanvasWidget[LogScene]):
 
 def _one_row(line: Line, phrase: Phrase, canvas: Canvas) -> Line:
     """The change of worth is what matters most, so names and remarks give way to it."""
-    if line_width(line) <= canvas.width - 3:
+    room, look = canvas.width - 3, canvas.palette.muted
+    if line_width(line) <= room:
         return line
     if isinstance(phrase[-1], Change):
         phrase = tuple(part for part in phrase if not (isinstance(part, str) and part[:1] in ",，"))
-    look = canvas.palette.muted
-    tries = ([line[0], *spans(phrase, canvas.palette, look, cells)] for cells in (13, 9, 6, 4))
-    return next((each for each in tries if line_width(each) <= canvas.width - 3), line)
+    for cells in (13, 9, 6, 4):
+        if line_width(short := [line[0], *spans(phrase, canvas.palette, look, cells)]) <= room:
+            return short
+    if not isinstance(phrase[-1], Change):
+        return line
+    end = spans(("… ", phrase[-1]), canvas.palette, look)
+    return [*wrap(short, room - line_width(end))[0], *end]
