@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nox_client.cli import main
 from nox_client.exercises import puzzles
 from nox_client.language import ENGLISH, Percent
+from nox_client.locales import NAMES, load
 from nox_client.profile.profile import Profile
 from nox_client.puzzles.book import Book
 from nox_client.puzzles.missed import Missed
@@ -16,6 +17,7 @@ from nox_client.puzzles.progress import Progress
 from nox_client.sheets.comparison import comparison_of
 from nox_client.tui.playfield.aim import Place
 from nox_client.wording.coach import main_reason
+from nox_client.wording.puzzles import THEMES
 from nox_client.wording.typed_moves import spell
 from tests.support.screens import client, plain_client
 from tests.support.waiting import until
@@ -170,6 +172,16 @@ async def test_a_theme_is_chosen_from_the_record_and_lasts(profile):
         await ann.sees("Stopping, rated", "Find the best move")
         await ann.press("t")
         await ann.sees("3 of 8 solved")
+
+
+@pytest.mark.parametrize("code", NAMES)
+async def test_the_themes_are_explained_beside_the_record(profile, code):
+    profile.prefer(language=code)
+    profile.change(Progress, lambda was: replace(was, solved=3, tries=7))
+    async with client(None, profile, mode="puzzles") as ann:
+        await ann.sees("Ada")
+        await ann.press("t")
+        await ann.sees(*(load(code).plain(about) for _name, about in THEMES.values()))
 
 
 async def test_plain_mode_lists_the_themes_and_takes_one_by_name(profile):
