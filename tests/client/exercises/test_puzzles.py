@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nox_client.cli import main
 from nox_client.exercises import puzzles
 from nox_client.language import ENGLISH, Percent
+from nox_client.locales import NAMES, load
 from nox_client.profile.profile import Profile
 from nox_client.puzzles.book import Book
 from nox_client.puzzles.missed import Missed
@@ -16,6 +17,7 @@ from nox_client.puzzles.progress import Progress
 from nox_client.sheets.comparison import comparison_of
 from nox_client.tui.playfield.aim import Place
 from nox_client.wording.coach import main_reason
+from nox_client.wording.puzzles import THEMES
 from nox_client.wording.typed_moves import spell
 from tests.support.screens import client, plain_client
 from tests.support.waiting import until
@@ -68,13 +70,29 @@ async def test_a_puzzle_is_missed_by_taps_on_a_phone(profile):
 async def test_plain_mode_takes_more_tries_and_remembers_the_first(profile):
     async with plain_client(None, profile, mode="puzzles") as ann:
         await ann.hears("Puzzle of the day(?s:.*)Your turn")
-        await ann.asks("puzzles", "Make the move")
         await ann.asks("hint", "Hint works during a game")
         await ann.asks(str(spell(DAILY.runner_up)), r"Not that one: it costs \d+%")
         await ann.asks(str(spell(DAILY.best)), r"Right(?s:.*)rating is \d+ \(-")
         await ann.asks(str(spell(DAILY.best)), "puzzle is over")
     async with plain_client(None, profile, mode="puzzles") as ann:
         await ann.hears(r"Puzzle, rated \d+\.\nYour rating is [89]")
+
+
+async def test_going_on_too_early_says_how_to_in_plain_mode(profile):
+    async with plain_client(None, profile, mode="puzzles") as ann:
+        await ann.hears("choose a theme")
+        for line in "next", "", "puzzles":
+            await ann.asks(line, "Answer this puzzle first.* why for the answer")
+        await ann.asks("why", "Best: ")
+        await ann.asks("next", "Puzzle, rated")
+
+
+async def test_going_on_too_early_says_how_to_on_the_full_screen(profile):
+    async with client(None, profile, mode="puzzles") as ann:
+        await ann.sees("Find the best move")
+        await ann.press("space")
+        await ann.sees("Answer this puzzle first", "Puzzle of the day", "h answer")
+        assert "Space next" not in ann.text
 
 
 async def test_any_wrong_move_has_its_cost_and_only_the_first_try_counts(profile):
@@ -117,7 +135,7 @@ async def test_a_puzzle_shows_the_reply_to_fear_and_is_there_afterwards(profile,
     async with client(None, profile, mode="puzzles") as ann:
         await ann.sees("Find the best move")
         await ann.press("h")
-        await ann.sees("Best: ")
+        await ann.sees("Best: ", "h compare")
         await ann.press("h")
         await ann.sees("Cost in chance of winning", "Show the reply")
         await ann.press("enter")
@@ -154,6 +172,16 @@ async def test_a_theme_is_chosen_from_the_record_and_lasts(profile):
         await ann.sees("Stopping, rated", "Find the best move")
         await ann.press("t")
         await ann.sees("3 of 8 solved")
+
+
+@pytest.mark.parametrize("code", NAMES)
+async def test_the_themes_are_explained_beside_the_record(profile, code):
+    profile.prefer(language=code)
+    profile.change(Progress, lambda was: replace(was, solved=3, tries=7))
+    async with client(None, profile, mode="puzzles") as ann:
+        await ann.sees("Ada")
+        await ann.press("t")
+        await ann.sees(*(load(code).plain(about) for _name, about in THEMES.values()))
 
 
 async def test_plain_mode_lists_the_themes_and_takes_one_by_name(profile):
