@@ -41,15 +41,17 @@ def test_a_period_begins_at_six_in_the_readers_morning(zone, now, evening, month
 
 def test_a_history_row_leads_with_the_winner_and_has_its_marks():
     games = [
-        Summary(3, 86_400, "standard", ("Ann", "Bob"), (90, 150), rated=True),
-        Summary(2, 0, "standard", ("Ann", "Bob"), (150, 150), rated=True, private=True),
-        Summary(1, 0, "standard", ("Ann", "Bob"), (150, 9), private=True),
+        Summary(3, 86_400, "standard", ("Ann", "Bob"), (90, 150), rated=True, won=(False, True)),
+        Summary(2, 0, "standard", ("Ann", "Bob"), (150, 150), True, True, won=(True, True)),
+        Summary(1, 0, "standard", ("Ann", "Bob"), (150, 9), private=True, won=(True, False)),
+        Summary(0, 0, "standard", ("Ann", "Bob"), (150, 9), rated=True, won=(False, False)),
     ]
     sheet = past.history(SimpleNamespace(profile=living_in(ZoneInfo("UTC"))), History(games))
     assert [list(map(ENGLISH.plain, row.cells)) for row in sheet.rows] == [
         ["Bob won", "02 Jan 1970", "Bob 150, Ann 90"],
         ["Ann and Bob won", "01 Jan 1970", "private: Ann 150, Bob 150"],
         ["Ann won", "01 Jan 1970", "private, unrated: Ann 150, Bob 9"],
+        ["No winner", "01 Jan 1970", "Ann 150, Bob 9"],
     ]
 
 

@@ -66,7 +66,7 @@ REVIEW = Review(
     (Mistake(_COSTLY.turn, _BETTER, 200, 350),),
 )
 HISTORY = History(
-    (Summary(1, RECORD.date, "standard", NAMES[:2], (150, 90)),),
+    (Summary(1, RECORD.date, "standard", NAMES[:2], (150, 90), won=(True, False)),),
     1,
     (TournamentListing("LMNPQ", "over", "harsh", 3, 3, 9, ("East",)),),
 )

@@ -79,7 +79,7 @@ def _of_lesson(client: Client, lesson: Lesson, *, arrived: bool) -> Iterator[Wor
         yield from position.round_summary(lesson.log.summary)
         lesson.log.summary = None
     if view.winners:
-        yield from (narration.tell_winners(view, view.winners), lesson.title, lesson.text)
+        yield from (narration.tell_result(view), lesson.title, lesson.text)
         yield joined([after_tutorial(client), _("Press Enter for it. Type quit to finish.")])
     elif lesson.takes_move:
         yield from _to_move(view) if arrived else [position.your_turn(view)]

@@ -18,7 +18,7 @@ def since(table: Table, before: View | None, *, returned: bool) -> Iterator[Word
         yield from position.round_summary(table.log.summary)
         table.log.summary = None
     if view.winners and arrived:
-        yield narration.tell_winners(view, view.winners)
+        yield narration.tell_result(view)
         yield narration.tell_wins(view) if view.wins else ""
         yield from starmap(labelled, table.log.awards())
     elif arrived:

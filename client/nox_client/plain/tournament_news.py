@@ -25,8 +25,10 @@ def since(client: Client, before: Tournament | None) -> Iterator[Words]:
         yield from _comings_and_goings(before, now)
     earlier = set(_facts(client, before)) if before else set()
     yield from (each for each in _facts(client, now) if each not in earlier)
+    if before and before.missing and not now.missing:
+        yield _("The tournament goes on.")
     if now.next_in and not (before and before.next_in):
-        time = labels.of_seconds(math.ceil(now.next_in))
+        time = labels.of_wait(math.ceil(now.next_in))
         if now.missing:
             yield _("It goes on without them in {time}.", time=time)
         else:

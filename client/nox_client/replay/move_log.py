@@ -7,7 +7,7 @@ from operator import itemgetter
 from nox_client.language import Words, _
 from nox_client.replay.steps import Step, steps_of
 from nox_client.wording import narration
-from nox_client.wording.awards import awards, luck_and_skill
+from nox_client.wording.awards import awards, credit, luck_and_skill
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import IllegalMoveError, Move
 from nox_protocol.wire.archive import Fortunes
@@ -69,7 +69,8 @@ class MoveLog:
 
     def awards(self) -> tuple[tuple[Words, Words], ...]:
         moves = {turn: step.played for turn, step in self.steps.items()}
-        return (*luck_and_skill(self.view, self.luck), *awards(self.view, moves))
+        view = self.view
+        return (*credit(view), *luck_and_skill(view, self.luck), *awards(view, moves))
 
     def _note(self, step: Step) -> list[Words]:
         view, self.steps[step.turn] = self.view, step

@@ -438,6 +438,7 @@ class Client:
         called_away = call_to(view, self.view, busy=bool(self.detours)) if before is None else ""
         if table is None or before is None:
             table = Table(view, self.name, server, self.profile, lambda: self.table is table)
+            table.shuffle.resumed = self.place is None
             self.place = table
             self.chat.move(self.chat_room)
         if before is None or (before.phase, view.phase) == ("waiting", "playing"):

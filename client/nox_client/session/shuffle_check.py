@@ -25,6 +25,8 @@ class ShuffleCheck:
 
     def __init__(self, view: View, name: str, profile: Profile) -> None:
         self.verdict: Verdict | None = None
+        self.resumed = False
+        """The person had their seat before this client ran, so another may have added for them."""
         self._commitment = view.commitment
         self._changed, self._altered = False, view.altered
         self._purpose = f"shuffle {view.commitment} {name}"
@@ -65,12 +67,14 @@ class ShuffleCheck:
                 return _failed(
                     _("what you saw after move {turn} does not follow from the secret", turn=turn)
                 )
-        if self._pledge is None:
+        added = [each.contribution for each in record.players]
+        own = [added[view.you] for view in self._seen.values() if view.you is not None]
+        if self._pledge is None or (self.resumed and any(own) and self._pledge not in added):
             return Verdict(
                 "unproven",
                 _("Shuffle checked: every card matches. This client had no part in making it."),
             )
-        if self._pledge not in [each.contribution for each in record.players]:
+        if self._pledge not in added:
             return Verdict(
                 "unproven", _("Shuffle not proven: the server left out your randomness.")
             )

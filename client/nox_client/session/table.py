@@ -229,7 +229,7 @@ class Table:
                 self._tell(luck)
 
     async def learn_rating(self) -> None:
-        if self.view.you is not None and not self.view.hints:
+        if self.view.you is not None and not (self.view.hints or self.standing):
             with suppress(RequestRefusedError):
                 page = await self._server.ask(requests.AskForPlayer(self.name))
                 if page.ratings and page.rated_game == self.view.game:

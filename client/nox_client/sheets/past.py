@@ -1,6 +1,6 @@
 """Finished games, past tournaments, a person's results and a game's review."""
 
-from itertools import zip_longest
+from itertools import compress, zip_longest
 
 from nox_client.language import (
     Percent,
@@ -56,14 +56,15 @@ def _tournament_row(client: Client, listing: TournamentListing) -> Row:
 
 def _game_row(client: Client, game: Summary) -> Row:
     seats = zip_longest(game.earlier[: len(game.players)], game.players, fillvalue=())
-    names = (narration.together(*earlier, str(name)) for earlier, name in seats)
+    names = [narration.together(*earlier, str(name)) for earlier, name in seats]
     ranked = sorted(zip(names, game.totals, strict=False), key=lambda each: -each[1])
-    winners = [name for name, total in ranked if total == ranked[0][1]]
+    winners = list(compress(names, game.won))
     won = ngettext("{names} won", "{names} won", len(winners), names=all_of(winners))
     marks = [pgettext("game", "private")] * game.private
     marks += [pgettext("game", "unrated")] * (not game.rated)
     totals = commas(joined(each) for each in ranked)
-    cells = won, _when(client, game.date), labelled(commas(marks), totals) if marks else totals
+    result = won if winners else narration.NO_WINNER
+    cells = result, _when(client, game.date), labelled(commas(marks), totals) if marks else totals
     return Row(cells, Action("replay", str(game.game)))
 
 

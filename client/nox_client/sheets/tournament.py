@@ -12,6 +12,8 @@ from nox_client.wording import tournaments
 from nox_protocol.wire import why_not
 from nox_protocol.wire.tournaments import Tournament
 
+_LAST_GAME = _("The last game is being played.")
+
 
 def options(client: Client, tournament: Tournament) -> TournamentOptions:
     fixed = why_not.configure_tournament(tournament, client.name)
@@ -101,11 +103,11 @@ def own_part(client: Client, tournament: Tournament) -> Words:
     if not why_not.enter(tournament, tournament, client.name):
         how = Worded(_("Press e to play."), _("Enter the tournament to play."))
         why = tournaments.tell_own_absence(client.room.placing_of(client.name))
-        return joined([why, how])
+        return joined([why, _LAST_GAME if tournament.last_game else how])
     if tournament.bye == client.name:
         return _("The numbers are odd, so you miss this game and get 12 points.")
     if tournament.last_game:
-        return _("The last game is being played.")
+        return _LAST_GAME
     if client.is_entrant and tournament.phase == "playing" and not what_next(tournament, ""):
         return _("You will be seated when the next game starts.")
     return ""
@@ -128,5 +130,7 @@ def remarks(tournament: Tournament, reader: str) -> Iterator[Words]:
                 deputy=tournament.organiser or "",
                 name=real,
             )
+    if tournament.tables and tournament.played:
+        yield _("The standings change once every table has finished.")
     points = [each.points for each in tournament.standings if each.points]
     yield tournaments.TIE_BREAKS if len(set(points)) < len(points) else tournaments.POINTS

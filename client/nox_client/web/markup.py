@@ -30,7 +30,7 @@ from nox_client.language import (
 )
 from nox_client.sheets.sheet import Action, Row, Sheet
 from nox_client.web import figures
-from nox_client.wording.narration import holders
+from nox_client.wording.narration import holders, tell_absence, victors
 from nox_protocol.game.cards import COLOUR_OF, Colour
 
 
@@ -80,7 +80,7 @@ def templates(language: Language) -> Environment:
     )
     environment.globals |= {
         **{each.__name__: each for each in (_, pgettext, labelled, commas)},
-        **{each.__name__: each for each in (CardName, Who, Action, holders)},
+        **{each.__name__: each for each in (CardName, Who, Action, holders, tell_absence, victors)},
         "figures": figures,
         "COLOUR_OF": COLOUR_OF,
     }

@@ -104,7 +104,7 @@ def _task_and_hand(
     if (
         isinstance(place, Table)
         and board.log
-        and not (board.ended or advice.second_tone == "accent")
+        and not (board.ended or advice.second_tone == "accent" or advice.first == board.log[-1])
     ):
         advice = advice._replace(second=board.log[-1], second_tone="muted")
     yield "advice", draw.advice(advice)
@@ -139,10 +139,11 @@ def _place(client: Client, now: Situation, buttons: Buttons) -> str:
             html = draw.waiting(view, absences, sheet, now.advice, way_in, buttons.main())
         case "over" | "lesson", Table() | Lesson():
             view, first = place.view, buttons.take("dismiss", "rematch", "new")
-            headline: Words = narration.tell_winners(view, view.winners)
+            headline: Words = narration.tell_result(view)
             html = draw.over(view, headline, place.log.awards(), now.advice, first, buttons.main())
         case "tournament", _ if tournament:
-            first, room = buttons.take("enter"), tournament_sheets.room(client, tournament)
+            first = [] if tournament.last_game else buttons.take("enter")
+            room = tournament_sheets.room(client, tournament)
             buttons.take("invite")
             organising = buttons.take("organise", "hold")
             way_in = (

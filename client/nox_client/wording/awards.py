@@ -28,7 +28,7 @@ def luck_and_skill(view: View, luck: Fortunes) -> Iterator[tuple[Words, Words]]:
     if len(luck) != len(view.seats):
         return
     seats = range(len(luck))
-    best = min(seats, key=lambda seat: luck[seat].error)
+    best = min(seats, key=lambda seat: (view.seats[seat].credited == (), luck[seat].error))
     unlucky, *_others, lucky = sorted(seats, key=lambda seat: luck[seat].cards)
     name, own = holders(view, best), best == view.you
     if best == unlucky:
@@ -54,19 +54,26 @@ def luck_and_skill(view: View, luck: Fortunes) -> Iterator[tuple[Words, Words]]:
         yield _("Your chance"), of_fortune(luck[view.you])
 
 
-def awards(view: View, moves: Mapping[int, Played]) -> Iterator[tuple[Words, Words]]:
-    """`moves` are by number. An award that nobody earned is left out."""
+def credit(view: View) -> Iterator[tuple[Words, Words]]:
+    """Why a seat's result is not simply that of its name."""
     for seat, each in enumerate(view.seats):
         if each.credited:
             names = all_of(Who(name, seat) for name in each.credited)
             told = _("{seat} counts for {names}", seat=holders(view, seat), names=names)
             yield _("Credit"), told
+        elif each.credited is not None and view.tournament:
+            name = holders(view, seat)
+            yield _("Credit"), _("{name} comes last: a bot made most of the moves", name=name)
         elif each.credited is not None and seat in (view.you, *view.winners):
             told = _(
                 "{name} gains nothing: too few own moves, or a removal while not ahead",
                 name=holders(view, seat),
             )
             yield _("Credit"), told
+
+
+def awards(view: View, moves: Mapping[int, Played]) -> Iterator[tuple[Words, Words]]:
+    """`moves` are by number. An award that nobody earned is left out."""
     cuts = [turn for turn, move in moves.items() if move.seat != move.by and _loss(move) > 0]
     if turn := max(cuts, key=lambda turn: _loss(moves[turn]), default=0):
         meanest, then = moves[turn], as_of(view, turn)

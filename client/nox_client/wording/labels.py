@@ -48,6 +48,10 @@ def of_seconds(seconds: int) -> Words:
     return ngettext("{count} second", "{count} seconds", seconds)
 
 
+def of_wait(seconds: int) -> Words:
+    return of_seconds(seconds) if seconds < 120 else _("about {minutes} min", minutes=seconds // 60)
+
+
 def of_hints(view: View, hints: bool) -> Words:
     if not hints and any(seat.program for seat in view.seats):
         return _("off; unrated with a program")

@@ -28,8 +28,10 @@ from nox_protocol.game.cards import DECK, Colour
 from nox_protocol.game.kitty import Kitty
 from nox_protocol.game.move import Move, Played
 from nox_protocol.game.position import Outcome
+from nox_protocol.game.scoring import leaders
 from nox_protocol.wire.events import Applicant, SeatView, View
 
+NO_WINNER = _("No winner")
 VARIANT_RULES = {"standard": _("every kitty scores"), "harsh": _("only the best kitty scores")}
 
 HOW_TO_PLAY = (
@@ -211,6 +213,18 @@ def explain_points(kitty: Kitty, points: int) -> Words:
     if points != kitty.worth:
         return labelled(_("{worth} is not the best", worth=kitty.worth), Figure(0))
     return (joined(kitty.tops, "+"), " = ", Figure(points))
+
+
+def victors(view: View) -> tuple[int, ...]:
+    """The seats for which a finished game counts as a win."""
+    earned = [seat.credited != () for seat in view.seats]
+    if view.tournament is None or not view.winners:
+        return tuple(seat for seat in view.winners if earned[seat])
+    return leaders([seat.score * own for seat, own in zip(view.seats, earned, strict=True)])
+
+
+def tell_result(view: View) -> Words:
+    return tell_winners(view, won) if (won := victors(view)) else NO_WINNER
 
 
 def tell_winners(view: View, winners: Sequence[int]) -> Words:

@@ -3,8 +3,9 @@
 from itertools import pairwise
 from typing import Any
 
-from nox_client.language import Words, _, all_of, commas, joined, ngettext, pgettext
+from nox_client.language import Words, _, all_of, commas, joined, ngettext, noted, pgettext
 from nox_client.wording.labels import of_variant
+from nox_client.wording.narration import tell_result
 from nox_protocol.game.move import MIN_SEATS
 from nox_protocol.wire.events import SeatView, View
 from nox_protocol.wire.tournaments import Placing, Tournament, TournamentListing, table_sizes
@@ -85,7 +86,9 @@ def tell_change(before: Tournament | None, now: Tournament | None, reader: str) 
 
 
 def name_at_table(seat: SeatView) -> Words:
-    return _("{name} (bot)", name=seat.name) if seat.stand_in else seat.name
+    if seat.stand_in or seat.credited == ():
+        return _("{name} (bot)", name=seat.name)
+    return noted(seat.name, "" if seat.connected else pgettext("entrant", "offline"))
 
 
 def call_to(view: View, before: View | None, *, busy: bool) -> Words:
@@ -99,7 +102,7 @@ def call_to(view: View, before: View | None, *, busy: bool) -> Words:
 
 def of_table(view: View) -> Words:
     """Its heading on the big screen."""
-    now = _("Game over") if view.winners else _("Round {number}", number=len(view.rounds) + 1)
+    now = tell_result(view) if view.winners else _("Round {number}", number=len(view.rounds) + 1)
     return joined([view.table, now, _("to {target}", target=view.target_points)], " · ")
 
 

@@ -135,3 +135,19 @@ async def test_a_record_of_another_game_from_the_same_secret(host, profile, monk
 )
 def test_a_record_on_its_own(record, grade):
     assert check_record(record).grade == grade
+
+
+async def test_a_client_that_takes_over_in_the_waiting_room_accuses_nobody(host, profile):
+    class Starter(Player):
+        async def attend(self):
+            await self.client.catch_up()
+            await self.client.ask(requests.Start())
+            await super().attend()
+
+    (locked,) = await host.table("Ann", bots=["easy"], start=False, target=20)
+    await locked.ask(
+        "contribute", "view", commitment=locked.view["commitment"], randomness="1" * 64
+    )
+    client = Client(Login(host.address, "Ann", code=locked.welcome["code"]), profile)
+    await client.run(Starter(client, lambda table: table.shuffle.verdict, lambda: None))
+    assert "had no part" in str(client.table.shuffle.verdict.text)

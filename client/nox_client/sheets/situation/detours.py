@@ -33,7 +33,7 @@ def of_replay(replay: Replay, narrow: bool) -> Situation:
         return Situation(status, Advice(replay.tell_made(mistake), ways))
     status, first = Status(place), narration.tell_round_end(view) if replay.round_ended else ""
     if view.winners:
-        first = _("The game is over: {result}", result=narration.tell_winners(view, view.winners))
+        first = _("The game is over: {result}", result=narration.tell_result(view))
     elif not (narrow or replay.round_ended):
         status = Status(place, _("{name} to move", name=view.seats[view.active or 0].name))
     if verdict.grade == "failed":

@@ -145,13 +145,17 @@ def about_round(log: MoveLog, terse: bool) -> tuple[Words, ...]:
     return _("Round {number}", number=len(view.rounds) + 1), target, deck, variant
 
 
-def at_round_end(log: MoveLog, summary: View) -> Advice:
+def at_round_end(log: MoveLog, summary: View, *, my_turn: bool = False) -> Advice:
     then = _("Press Space to see who won.") if summary.winners else _("Press Space to go on.")
     last = log.steps.get(summary.ending.turn if summary.ending else 0)
     how = (log.tell(last), BETWEEN_SENTENCES) if last else ""
     return Advice(
         narration.tell_round_end(summary),
-        (how, "" if summary.you is None else Worded(then)),
+        (
+            how,
+            (_("You are next."), " ") if my_turn else "",
+            "" if summary.you is None else Worded(then),
+        ),
         second_tone="text",
     )
 
@@ -160,12 +164,13 @@ def of_game(client: Client, table: Table, narrow: bool) -> Situation:
     view, audience = table.view, _audience(client, table.view)
     unrated = _("unrated") if view.altered and not narrow else ""
     place = (*about_round(table.log, narrow or bool(audience)), unrated, *audience)
-    advice = (
-        at_round_end(table.log, table.log.summary) if table.log.summary else _turn_advice(table)
-    )
+    if summary := table.log.summary:
+        advice = at_round_end(table.log, summary, my_turn=table.my_turn)
+    else:
+        advice = _turn_advice(table)
     if extra := way_in(client) or _missing_a_game(client, view):
         advice = advice._replace(second=extra, second_tone="accent")
-    return _at_table(table, _turn_status(table, place), advice)
+    return _at_table(table, _turn_status(table, place, narrow), advice)
 
 
 def _missing_a_game(client: Client, view: View) -> Words:
@@ -175,7 +180,7 @@ def _missing_a_game(client: Client, view: View) -> Words:
     return ""
 
 
-def _turn_status(table: Table, place: tuple[Words, ...]) -> Status:
+def _turn_status(table: Table, place: tuple[Words, ...], narrow: bool) -> Status:
     view, left = table.view, table.left_of(table.view.seconds_left)
     seconds = None if left is None else math.ceil(left)
     clock = "" if seconds is None else f" {labels.of_clock(seconds)}"
@@ -202,7 +207,9 @@ def _turn_status(table: Table, place: tuple[Words, ...]) -> Status:
         return Status(place, (_("YOUR TURN"), clock), "badge")
     if view.active == view.you:
         return Status(place, _("Sending your move…"))
-    return Status(place, (_("{name}'s turn", name=Who(view.seats[view.active].name)), clock))
+    whose = _("{name}'s turn", name=Who(view.seats[view.active].name))
+    # Where it is cut short, the time matters more.
+    return Status(place, (clock[1:], " ", whose) if narrow and clock else (whose, clock))
 
 
 def _turn_advice(table: Table) -> Advice:

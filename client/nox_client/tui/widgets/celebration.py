@@ -69,14 +69,13 @@ def _award_rows(result: Result, room: Size, palette: Palette) -> list[Line]:
 
 
 def _draw_banner(canvas: Canvas, height: int, view: View) -> None:
-    palette, won = canvas.palette, view.you in view.winners
-    total, top = view.seats[view.winners[0]].score, (height - 4) // 2
-    headline = ngettext(
-        "{result} with {count} point",
-        "{result} with {count} points",
-        total,
-        result=narration.tell_winners(view, view.winners),
-    )
+    palette, victors, top = canvas.palette, narration.victors(view), (height - 4) // 2
+    headline, won = narration.tell_result(view), view.you in victors
+    if victors:
+        total = view.seats[victors[0]].score
+        headline = ngettext(
+            "{result} with {count} point", "{result} with {count} points", total, result=headline
+        )
     if height > 1:
         _scatter_confetti(canvas, height, view)
         words = plain(_("YOU WIN") if won else _("GAME OVER"), palette)
@@ -86,7 +85,7 @@ def _draw_banner(canvas: Canvas, height: int, view: View) -> None:
         for y, row in enumerate(title, start=top):
             cleared = row if width_of(row) > canvas.width - 4 else f"  {row}  "
             canvas.centre(y, [(cleared, palette.accent if won else palette.text)])
-    marks = [mark(seat, palette) for seat in view.winners]
+    marks = [mark(seat, palette) for seat in victors]
     canvas.centre(
         max(top + 3, 0) * (height > 1),
         [("  ", ""), *marks, *spans((headline, "  "), palette, f"bold {palette.accent}", 20)],
@@ -96,7 +95,7 @@ def _draw_banner(canvas: Canvas, height: int, view: View) -> None:
 def _scatter_confetti(canvas: Canvas, height: int, view: View) -> None:
     """The winner's mark falls among the cards' shapes. Seeded, so a repaint does not shake it."""
     palette, random = canvas.palette, Random(canvas.width)
-    pieces = [(MARKS[seat], palette.players[seat]) for seat in view.winners] * 2
+    pieces = [(MARKS[seat], palette.players[seat]) for seat in narration.victors(view)] * 2
     pieces += [(SHAPES[colour], palette.suit(colour).ink) for colour in Colour if not palette.ascii]
     for piece in islice(cycle(pieces), canvas.width * height // _CELLS_FOR_A_PIECE):
         canvas.put(random.randrange(canvas.width), random.randrange(height), *piece)

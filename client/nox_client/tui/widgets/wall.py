@@ -9,7 +9,7 @@ from nox_client.tui.drawing.cards import draw_card, draw_empty
 from nox_client.tui.drawing.phrases import mark, plain
 from nox_client.tui.widgets.canvas_widget import CanvasWidget
 from nox_client.tui.widgets.sheet_panel import draw_rows
-from nox_client.wording import tournaments
+from nox_client.wording import narration, tournaments
 from nox_protocol.game.kitty import FULL_KITTY
 from nox_protocol.wire.events import View
 from nox_protocol.wire.limits import NAME_CHARACTERS
@@ -53,7 +53,7 @@ def _draw_table(canvas: Canvas, area: Region, view: View, most: int) -> None:
     left = area.right - wide * FULL_KITTY
     top = area.y + (area.height - step * len(view.seats) + step - tall) // 2
     for number, seat in enumerate(view.seats):
-        y, lit = top + number * step, number == view.active or number in view.winners
+        y, lit = top + number * step, number == view.active or number in narration.victors(view)
         look = f"{palette.players[number]} bold reverse" if lit else palette.players[number]
         middle = y + (tall - 1) // 2
         end = canvas.write_right(left - 1, middle, [(f" {seat.score}", f"bold {palette.text}")])

@@ -175,7 +175,7 @@ async def test_an_incomplete_kitty_says_what_it_waits_for(showing):
 async def test_the_summary_shows_the_last_move_and_never_says_your_turn(showing):
     async with showing(view_of(GAME, seat=1), view_of(ENDED, seat=1)) as east:
         assert east.view.active == east.view.you
-        await east.sees("ROUND OVER", "North gave you ●1: 47 → 48. Press Space")
+        await east.sees("ROUND OVER", "North gave you ●1: 47 → 48. You are next. Press Space")
         assert "your turn" not in east.text.lower()
         await east.press("space")
         await east.sees("YOUR TURN")
