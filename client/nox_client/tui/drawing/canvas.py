@@ -20,7 +20,8 @@ Span = tuple[str, str]
 Line = Sequence[Span]
 
 # Changed cells are ones. Moving the cursor costs about as many bytes as eight unchanged cells.
-_RUN = re.compile(rb"\x01+(?:\x00{1,7}\x01+)*")
+# A pattern that begins with a plain byte is searched for twice as fast.
+_RUN = re.compile(rb"\x01\x01*(?:\x00{1,7}\x01+)*")
 
 
 def line_width(line: Line) -> int:
@@ -116,7 +117,7 @@ class Canvas:
         """The row, start and stop of each stretch that differs. None cuts a wide character."""
         changes = []
         for y, (before, row) in enumerate(zip(old.rows, self.rows, strict=True)):
-            for run in _RUN.finditer(bytes(map(is_not, before, row))) if before != row else ():
+            for run in _RUN.finditer(bytearray(map(is_not, before, row))) if before != row else ():
                 start, stop = run.span()
                 # An empty cell is the right half of a wide character.
                 start -= start > 0 and not row[start][0]
