@@ -145,6 +145,32 @@ async def test_a_tournament_is_entered_left_begun_and_ended(arrive):
     assert "Type enter" not in ann.text.partition(code)[2]
 
 
+async def test_the_first_back_at_a_tournament_hears_how_long_it_waits(host, arrive):
+    people = ann, bob, cy = await arrive("Ann"), await arrive("Bob"), await arrive("Cy")
+    code = (await ann.asks("tournament 2", r"Tournament (\w+), 2 games"))[1]
+    for person in (bob, cy):
+        await person.asks(f"enter {code}", "Ann begins it")
+    await ann.asks("begin", "Round 1")
+    for person in people:
+        person.running.cancel()
+    await host.start(grace=60)
+    bob = await arrive("Bob")
+    await bob.hears("Waiting for 2 entrants(?s:.*)It goes on without them in about 30 min")
+    await arrive("Cy")
+    await bob.hears("The tournament goes on")
+
+
+async def test_a_new_rating_is_told_once_though_the_link_drops(host, arrive):
+    ann, bob = await seated(arrive)
+    await asyncio.gather(ann.play_out(), bob.play_out())
+    await until(lambda: ann.client.table.standing)
+    await host.start()
+    await ann.hears("The connection is back")
+    await ann.asks("ladder", "Bob")
+    assert ann.client.table
+    assert ann.text.count("You are now rated") == 1
+
+
 async def test_a_spectator_follows_a_rematch(host, arrive):
     (ann,) = await host.table("Ann", bots=["easy"], target=10)
     bob = await arrive("Bob")

@@ -59,6 +59,12 @@ def test_a_tournament_by_touch_with_a_television(phone, machine):
     ann.wait_for("Bob")
     ann.press("Begin the tournament")
     television.wait_for("Round 1")
+    late = phone().arrive(link + server.wait_for(r"Tournament (\w+)")[1], "Cy")
+    late.wait_for("last game has begun")
+    late.tap(late.page.locator("tr", has_text="game 1 of 1"))
+    late.wait_for("The last game is being played")
+    assert not late.button("enter").count()
+    assert not late.has(".invitation")
 
     play_together([ann, bob], until=".podium")
 
