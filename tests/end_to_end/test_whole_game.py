@@ -26,7 +26,7 @@ def test_two_people_play_to_the_same_final_scores(machine):
     ann.type(ENTER)
     bob.wait_for("Play now: join Ann")
     bob.type(ENTER)
-    ann.wait_for("Bob")
+    ann.wait_for("2 of 6")
     ann.type(ENTER)
 
     hers, his = play_by_keys(ann, bob)

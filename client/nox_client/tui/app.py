@@ -14,7 +14,15 @@ from nox_client.commands.arrival import arrive
 from nox_client.commands.call import Asker, perform
 from nox_client.errors import ClientError, Need, OfflineError
 from nox_client.language import STOP, Words, _
-from nox_client.session.changes import Arrived, LinkChanged, LinkState, News, Refreshed
+from nox_client.session.changes import (
+    Arrived,
+    LinkChanged,
+    LinkState,
+    News,
+    Refreshed,
+    TableUpdated,
+    TournamentChanged,
+)
 from nox_client.session.client import Client
 from nox_client.session.home import Home
 from nox_client.session.questions import Question, Value
@@ -86,7 +94,7 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
             if self.client.here:
                 self._first_page_due.set()
             return
-        if isinstance(news, LinkChanged) and news.before is not LinkState.ONLINE:
+        if self._outdates_the_notice(news):
             self.page.notice = None
         elif isinstance(news, Notice):
             self.page.notice = news
@@ -193,6 +201,18 @@ class NoxApp(BaseApp, Asker, inherit_bindings=False):
     def bell(self) -> None:
         if self.client.preferences.bell:
             super().bell()
+
+    def _outdates_the_notice(self, news: News) -> bool:
+        """A link that is back, or the company that a refusal said was needed."""
+        view, tournament = self.client.view, self.client.room.tournament
+        match news:
+            case LinkChanged(state):
+                return state is not LinkState.ONLINE
+            case TableUpdated(before) if before and view:
+                return len(view.seats) > len(before.seats)
+            case TournamentChanged(earlier) if earlier and tournament and not view:
+                return len(tournament.standings) > len(earlier.standings)
+        return False
 
     def _wanted_palette(self) -> Palette:
         light, language = self.client.preferences.light, self.client.language

@@ -56,7 +56,7 @@ def test_a_tournament_by_touch_with_a_television(phone, machine):
     bob = phone((660, 310), reduced_motion="reduce").arrive(link, "Bob")
     bob.press("Play now: enter")
     television.wait_for("(?s)Ann.*Bob")
-    ann.wait_for("Bob")
+    ann.wait_for("2 entered")
     ann.press("Begin the tournament")
     television.wait_for("Round 1")
     late = phone().arrive(link + server.wait_for(r"Tournament (\w+)")[1], "Cy")

@@ -49,6 +49,32 @@ async def test_help_lists_the_keys_of_the_page_that_it_opens_on(showing):
         assert "pick a card" not in north.text
 
 
+async def test_a_host_who_started_too_soon_is_not_left_waiting_for_a_friend(host, profile):
+    async with client(host.address, profile, "Ann") as ann:
+        await ann.sees("Play now: open a table")
+        await ann.press("enter")
+        await ann.sees("1 of 6")
+        await ann.press("enter")
+        await ann.sees("A game needs two players")
+        await (await host.player("Bob")).ask("join", "view", table=ann.view.table)
+        await ann.sees("2 of 6")
+        await ann.stops_seeing("A game needs two players")
+
+
+async def test_an_organiser_who_began_too_soon_is_not_left_waiting_either(host, profile):
+    async with client(host.address, profile, "Ann") as ann:
+        await ann.sees("Play now: open a table")
+        await ann.press("t")
+        await ann.click("Open it")
+        await ann.click("Begin the tournament")
+        await ann.sees("It takes two entrants")
+        await (await host.player("Bob")).ask(
+            "enter", "tournament", tournament=ann.app.client.room.code
+        )
+        await ann.sees("2 entered")
+        await ann.stops_seeing("It takes two entrants")
+
+
 async def test_two_newcomers_need_only_enter(host, tmp_path):
     async with client(host.address, Profile(tmp_path / "a"), "Ann") as ann:
         await ann.sees("Play now: open a table")
@@ -57,7 +83,7 @@ async def test_two_newcomers_need_only_enter(host, tmp_path):
             await ann.press("enter")
             await bob.sees("Play now: join Ann")
             await bob.press("enter")
-            await ann.sees("Bob")
+            await ann.sees("2 of 6")
             await ann.press("enter")
             await ann.sees("Round 1")
             await bob.sees("Round 1")
