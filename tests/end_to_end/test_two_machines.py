@@ -45,7 +45,7 @@ def test_a_whole_game_shows_the_network_no_name_token_or_password(machine, lan, 
         bob = machine.terminal(*client, "Bobbie", home="b", NOX_PASSWORD=password)
         bob.wait_for("Play now: join")
         bob.type(ENTER)
-        ann.wait_for("Bobbie")
+        ann.wait_for("(?s)waiting room.*Bobbie")
         ann.type(ENTER)
         play_by_keys(ann, bob)
         server.wait_for("finished and")
